@@ -1,0 +1,180 @@
+package io.mullion;
+
+import io.mullion.internal.flow.Flow;
+import io.mullion.time.TimestampAssigner;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running {@link Pipeline}. It is synchronous and starts no thread: results reach their callbacks before the call that
+ * caused them returns, and the same calls give the same results in the same order.
+ *
+ * <p>One call runs at a time. A call from one of the job's own callbacks, or from a second thread meanwhile, throws
+ * {@link IllegalStateException}. An exception from a function or a callback arrives as a {@link JobFailedException},
+ * after which the job takes no more input.
+ */
+public final class Job implements AutoCloseable {
+    private final Pipeline pipeline;
+    private final Flow flow;
+    private final Turnstile turnstile = new Turnstile();
+    private boolean running = true;
+    private @Nullable Throwable failure;
+    private @Nullable JobStats finalStats;
+    private long elements;
+    private long clock;
+
+    private Job(Pipeline pipeline, Flow flow) {
+        this.pipeline = pipeline;
+        this.flow = flow;
+    }
+
+    static Job start(Pipeline pipeline, Flow flow) {
+        Job job = new Job(pipeline, flow);
+        try {
+            job.run(flow::open);
+        } catch (RuntimeException | Error e) {
+            try (job) {
+                throw e;
+            }
+        }
+        return job;
+    }
+
+    /** Gives an element to an input. Its timestamp, if it needs one, comes from the input's strategy. */
+    public <T> void push(Input<T> input, T element) {
+        push(input, element, TimestampAssigner.NO_TIMESTAMP);
+    }
+
+    /**
+     * Gives an element to an input, with a timestamp in milliseconds since 1970. The job may keep the element, so do
+     * not change it afterwards.
+     */
+    public <T> void push(Input<T> input, T element, long timestamp) {
+        int index = indexOf(input);
+        Objects.requireNonNull(element, "The element is null. Leave it out.");
+        // This is run(), spelt out so that no lambda is allocated for each element.
+        enter();
+        try {
+            elements++;
+            flow.push(index, element, timestamp);
+        } catch (Exception e) {
+            throw fail(JobFailedException.of(e));
+        } catch (Error e) {
+            throw fail(e);
+        } finally {
+            turnstile.leave();
+        }
+    }
+
+    /** Raises an input's watermark, and fires what is then due. A watermark that does not rise is ignored. */
+    public void advanceWatermark(Input<?> input, long watermark) {
+        int index = indexOf(input);
+        run(() -> flow.advanceWatermark(index, watermark));
+    }
+
+    /**
+     * Sets the clock of processing time, which starts at 0 and moves only by this call, and fires what is then due. A
+     * time in the past counts as the present one, since wall clocks do step back.
+     */
+    public void advanceClock(long now) {
+        run(() -> {
+            clock = Math.max(clock, now);
+            flow.advanceClock(clock);
+        });
+    }
+
+    /**
+     * Ends all inputs, which fires every event-time window, and closes the job. As in Flink, open processing-time
+     * windows and unfinished count windows give no result; {@link #stats} counts their elements.
+     */
+    public void finish() {
+        run(() -> {
+            flow.finish();
+            release();
+        });
+    }
+
+    /** Closes the rich functions and frees the state, without firing anything. It does nothing the second time. */
+    @Override
+    public void close() {
+        turnstile.enter();
+        try {
+            release();
+        } catch (Exception e) {
+            throw JobFailedException.of(e);
+        } finally {
+            turnstile.leave();
+        }
+    }
+
+    /** Returns the counts so far. Callbacks may call this too. */
+    public JobStats stats() {
+        if (finalStats != null) {
+            return finalStats;
+        }
+        return new JobStats(
+                elements,
+                flow.sum(progress -> progress.results),
+                flow.sum(progress -> progress.late),
+                flow.sum(progress -> progress.unassigned),
+                flow.sum(progress -> progress.unfinished),
+                flow.liveKeys());
+    }
+
+    /** Says how each window definition runs, and why, in the order in which they were defined. */
+    public List<WindowPlan> plans() {
+        return flow.plans((name, plan) -> new WindowPlan(
+                name, plan.strategy().algorithm(), plan.strategy().layout(), plan.reason()));
+    }
+
+    private int indexOf(Input<?> input) {
+        if (input.pipeline != pipeline || input.index >= flow.inputs()) {
+            throw new IllegalArgumentException("The input \"" + input.name() + "\" is no part of this job. Use an input"
+                    + " that its pipeline had when it was started.");
+        }
+        return input.index;
+    }
+
+    private void release() throws Exception {
+        if (finalStats == null) {
+            running = false;
+            finalStats = stats();
+            flow.close();
+        }
+    }
+
+    private void run(Step step) {
+        enter();
+        try {
+            step.run();
+        } catch (Exception e) {
+            throw fail(JobFailedException.of(e));
+        } catch (Error e) {
+            throw fail(e);
+        } finally {
+            turnstile.leave();
+        }
+    }
+
+    private void enter() {
+        turnstile.enter();
+        if (!running) {
+            turnstile.leave();
+            throw new IllegalStateException(
+                    "The job has " + (failure == null ? "ended" : "failed")
+                            + " and takes no more input. Start another.",
+                    failure);
+        }
+    }
+
+    private <E extends Throwable> E fail(E cause) {
+        running = false;
+        failure = cause;
+        return cause;
+    }
+
+    private interface Step {
+        void run() throws Exception;
+    }
+}

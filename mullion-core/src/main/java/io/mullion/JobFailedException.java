@@ -1,0 +1,44 @@
+package io.mullion;
+
+import io.mullion.internal.seam.Failure;
+import io.mullion.windows.Window;
+import org.jspecify.annotations.Nullable;
+
+/** Says that a function, a callback or an element has made a job fail. Its cause is the original exception. */
+public final class JobFailedException extends RuntimeException {
+    private final transient @Nullable Object key;
+    private final transient @Nullable Window window;
+
+    private JobFailedException(@Nullable Throwable cause, @Nullable Object key, @Nullable Window window) {
+        super(
+                "The job failed" + (key == null ? "" : " for the key " + key) + (window == null ? "" : " in " + window)
+                        + ": " + cause,
+                cause);
+        this.key = key;
+        this.window = window;
+    }
+
+    static JobFailedException of(Exception exception) {
+        if (exception instanceof Failure failure) {
+            if (failure.getCause() instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            Object key = failure.key() == NoKey.NONE ? null : failure.key();
+            return new JobFailedException(failure.getCause(), key, failure.window());
+        }
+        return of(Failure.of(exception, null, null));
+    }
+
+    /** Returns the key that was being handled, or null if none was. */
+    public @Nullable Object key() {
+        return key;
+    }
+
+    /**
+     * Returns the window that was being handled, or null if none was. For an element that was being added to several
+     * windows at once, it is the newest of them.
+     */
+    public @Nullable Window window() {
+        return window;
+    }
+}

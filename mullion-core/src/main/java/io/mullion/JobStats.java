@@ -1,0 +1,20 @@
+package io.mullion;
+
+/**
+ * The counts of a job. All but the first are sums over its window definitions.
+ *
+ * @param elements the elements pushed
+ * @param results the results that windows emitted
+ * @param lateElements the elements that came after all their windows had expired, whether or not a side output took them
+ * @param unassignedElements the elements that were not late but had no window, as when the slide exceeds the size
+ * @param unfinishedElements the elements that no firing of their earliest window included, because it was purged or
+ *     expired first, or was still open when the job finished
+ * @param liveKeys the keys that have state
+ */
+public record JobStats(
+        long elements,
+        long results,
+        long lateElements,
+        long unassignedElements,
+        long unfinishedElements,
+        long liveKeys) {}

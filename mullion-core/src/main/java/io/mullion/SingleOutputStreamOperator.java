@@ -1,0 +1,29 @@
+package io.mullion;
+
+import io.mullion.codec.StoredType;
+import io.mullion.functions.OutputTag;
+import io.mullion.internal.flow.Port;
+import java.util.Objects;
+
+/**
+ * The stream that leaves one step of a pipeline.
+ *
+ * @param <T> the type of the elements
+ */
+public class SingleOutputStreamOperator<T> extends DataStream<T> {
+    SingleOutputStreamOperator(Pipeline pipeline, Port<T> port, StoredType<T> type) {
+        super(pipeline, port, type);
+    }
+
+    /** Names the step. The name of a window shows in its plan; other steps have no use for theirs. */
+    public SingleOutputStreamOperator<T> name(String name) {
+        Objects.requireNonNull(name, "name");
+        return this;
+    }
+
+    /** Returns a window's late elements, or what its function sent to this tag. Other steps have no side outputs. */
+    public <X> DataStream<X> getSideOutput(OutputTag<X> sideOutputTag) {
+        throw new UnsupportedOperationException("Only windows have side outputs. Ask for " + sideOutputTag
+                + " on the stream that the window's function returns, before any map or filter.");
+    }
+}

@@ -1,0 +1,26 @@
+package io.mullion.assigners;
+
+import java.time.Duration;
+
+/** Puts elements, by the clock's time of their arrival, into sessions that end after a fixed gap of silence. */
+public final class ProcessingTimeSessionWindows extends SessionWindowAssigner<Object> {
+    private ProcessingTimeSessionWindows(Duration gap) {
+        super(gap);
+    }
+
+    /** Returns sessions with this gap, which is at least 1 ms. */
+    public static ProcessingTimeSessionWindows withGap(Duration size) {
+        return new ProcessingTimeSessionWindows(size);
+    }
+
+    /** Returns sessions whose gap each element sets. */
+    public static <T> DynamicProcessingTimeSessionWindows<T> withDynamicGap(
+            SessionWindowTimeGapExtractor<T> extractor) {
+        return DynamicProcessingTimeSessionWindows.withDynamicGap(extractor);
+    }
+
+    @Override
+    public boolean isEventTime() {
+        return false;
+    }
+}

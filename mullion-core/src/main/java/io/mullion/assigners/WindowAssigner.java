@@ -1,0 +1,47 @@
+package io.mullion.assigners;
+
+import io.mullion.codec.StoredType;
+import io.mullion.triggers.Trigger;
+import io.mullion.windows.Window;
+import java.io.Serializable;
+import java.util.Collection;
+
+/**
+ * Puts each element into any number of windows.
+ *
+ * @param <T> the type of the elements
+ * @param <W> the type of the windows
+ */
+public abstract class WindowAssigner<T, W extends Window> implements Serializable {
+    /** For subclasses. */
+    protected WindowAssigner() {}
+
+    /** Returns the element's windows. The timestamp is {@code Long.MIN_VALUE} if the element has none. */
+    public abstract Collection<W> assignWindows(T element, long timestamp, WindowAssignerContext context)
+            throws Exception;
+
+    /** Returns the trigger that is used unless another is set. */
+    public abstract Trigger<T, W> getDefaultTrigger();
+
+    /** Tells whether the windows expire by the watermark. Otherwise they expire by the clock. */
+    public abstract boolean isEventTime();
+
+    /** Returns how the windows are stored. A subclass with its own kind of window can name its class or its codec. */
+    public StoredType<W> getWindowType() {
+        return StoredType.unknown();
+    }
+
+    /** What an assigner can ask of the job that it runs in. */
+    public abstract static class WindowAssignerContext {
+        /** For subclasses. */
+        protected WindowAssignerContext() {}
+
+        /** Returns the job's clock. */
+        public abstract long getCurrentProcessingTime();
+
+        /** Returns the stagger for windows of this size. A job chooses it when first asked, and then keeps it. */
+        public long getStaggerOffset(WindowStagger stagger, long size) {
+            return stagger.getStaggerOffset(getCurrentProcessingTime(), size);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.mullion.internal.algorithm;
+
+import io.mullion.internal.contents.Contents;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Storage;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.triggers.TriggerResult;
+import io.mullion.windows.GlobalWindow;
+import io.mullion.windows.Timing;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/**
+ * The global window with a count trigger: a counter beside the contents, and no timers.
+ *
+ * @param <T> the type of the elements
+ */
+public final class Counted<T> implements Algorithm<T, Counted.Key> {
+    private final Rules<T, GlobalWindow> rules;
+    private final Contents<T> contents;
+    private final long every;
+    private final TriggerResult onCount;
+
+    /** Fires every so many elements, and then purges if asked to. */
+    public Counted(Rules<T, GlobalWindow> rules, long every, boolean purge) {
+        this.rules = rules;
+        this.contents = rules.contents;
+        this.every = every;
+        this.onCount = purge ? TriggerResult.FIRE_AND_PURGE : TriggerResult.FIRE;
+    }
+
+    /** The contents of a key's window, if it is {@code filled}, and the elements since it last fired. */
+    public static final class Key extends KeyState {
+        private boolean filled;
+        private long count;
+
+        private Key() {}
+    }
+
+    @Override
+    public Key newKey() {
+        return new Key();
+    }
+
+    @Override
+    public boolean add(Key key, T element, long timestamp) {
+        try {
+            if (!key.filled) {
+                contents.open(key);
+                key.filled = true;
+            }
+            contents.add(key, element, timestamp);
+        } catch (Exception e) {
+            throw Failure.of(e, key.key(), GlobalWindow.get());
+        }
+        if (++key.count < every) {
+            return false;
+        }
+        key.count = 0;
+        key.filled = rules.apply(onCount, key, GlobalWindow.get(), Timing.EARLY, key);
+        return !key.filled;
+    }
+
+    @Override
+    public void wake(Key key, TimeDomain domain, long time) {}
+
+    @Override
+    public long nextWake(Key key, TimeDomain domain) {
+        return NEVER;
+    }
+
+    @Override
+    public boolean isEmpty(Key key) {
+        return !key.filled && key.userState == null;
+    }
+
+    @Override
+    public long unreported(Key key) {
+        return key.count;
+    }
+
+    @Override
+    public void write(Key key, DataOutput out, Storage<T> storage) throws IOException {
+        rules.scope.write(key, out, storage);
+        out.writeBoolean(key.filled);
+        if (key.filled) {
+            out.writeLong(key.count);
+            contents.write(key, out, storage);
+        }
+    }
+
+    @Override
+    public Key read(DataInput in, Storage<T> storage) throws IOException {
+        Key key = new Key();
+        rules.scope.read(key, in, storage);
+        key.filled = in.readBoolean();
+        if (key.filled) {
+            key.count = in.readLong();
+            contents.read(key, in, storage);
+        }
+        return key;
+    }
+}

@@ -1,0 +1,263 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Contents;
+import io.mullion.internal.contents.Rows;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Storage;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+
+/**
+ * When the windows of a grid take elements, fire and are cleaned up. Subclasses decide how their contents are laid out.
+ *
+ * <p>A key has no timer per window, only two cursors that walk over its windows with contents and skip all others. So a
+ * watermark that leaps costs nothing for the empty time that it passes.
+ *
+ * @param <T> the type of the elements
+ * @param <S> the state of a key
+ */
+abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
+    final Rules<T, TimeWindow> rules;
+    final Contents<T> contents;
+    final Slicer slicer;
+    final Cell scratch = new Cell();
+
+    /** Whether rows have room for partial results. */
+    final boolean partials;
+
+    Aligned(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
+        this.rules = rules;
+        this.contents = rules.contents;
+        this.slicer = new Slicer(assigner, rules.progress);
+        this.partials = partials;
+    }
+
+    /** Adds an element to the windows of its slice, from the number {@code from} on. */
+    abstract void store(S key, Slice slice, long from, T element, long timestamp) throws Exception;
+
+    /** Fires a window that has contents. */
+    abstract void fire(S key, long number, TimeWindow window, Timing timing) throws Exception;
+
+    /** Returns the first window with contents from this number on, or {@code NO_WINDOW}. */
+    abstract long following(S key, long number);
+
+    /** Drops what only this window and earlier ones need. */
+    abstract void dropThrough(S key, long number);
+
+    /** As {@link #store}, for a slice whose oldest window has ended. */
+    void storeBehind(S key, Slice slice, long from, T element, long timestamp) throws Exception {
+        store(key, slice, from, element, timestamp);
+    }
+
+    /** Fires the windows from {@code from} up to {@code to}, excluded, newest first. They have ended. */
+    void fireLate(S key, long from, long to) throws Exception {
+        for (long number = to - 1; number >= from; number--) {
+            fire(key, number, slicer.window(number), Timing.LATE);
+        }
+    }
+
+    @Override
+    public final boolean add(S key, T element, long timestamp) throws Exception {
+        long now = rules.now();
+        Slice slice = slicer.sliceAt(rules.eventTime ? timestamp : now);
+        if (slice.firstWindow() > slice.lastWindow()) {
+            rules.skip(element, timestamp);
+            return true;
+        }
+        if (!rules.eventTime) {
+            ((AlignedKey.Clocked) key).unreported++;
+        }
+        try {
+            if (slice.firstFiring() <= now) {
+                addBehind(key, slice, element, timestamp);
+                return true;
+            }
+            store(key, slice, slice.firstWindow(), element, timestamp);
+        } catch (Exception e) {
+            throw Failure.of(e, key.key(), slicer.window(slice.lastWindow()));
+        }
+        if (slice.firstWindow() >= key.nextFiring) {
+            return false;
+        }
+        key.nextFiring = slice.firstWindow();
+        key.nextCleanup = Math.min(key.nextCleanup, slice.firstWindow());
+        return true;
+    }
+
+    /** On the clock, the oldest window is at its last millisecond: it opens anew, and fires at the next tick. */
+    private void addBehind(S key, Slice slice, T element, long timestamp) throws Exception {
+        long kept = firstWindow(slice, last -> !rules.isExpired(last));
+        if (kept > slice.lastWindow()) {
+            rules.skip(element, timestamp);
+            return;
+        }
+        long ahead = rules.eventTime ? firstWindow(slice, last -> last > rules.now()) : kept;
+        storeBehind(key, slice, kept, element, timestamp);
+        key.nextCleanup = Math.min(key.nextCleanup, kept);
+        if (ahead <= slice.lastWindow()) {
+            key.nextFiring = Math.min(key.nextFiring, ahead);
+        }
+        if (kept < ahead) {
+            fireLate(key, kept, ahead);
+        }
+    }
+
+    /** Returns the slice's first window whose last millisecond passes a test that all later ones pass too. */
+    private long firstWindow(Slice slice, LongPredicate test) {
+        long low = slice.firstWindow();
+        long high = slice.lastWindow() + 1;
+        while (low < high) {
+            long middle = low + (high - low) / 2;
+            if (test.test(slicer.grid().end(middle) - 1)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    @Override
+    public final void wake(S key, TimeDomain domain, long time) {
+        while (key.nextCleanup < key.nextFiring && cleanupTime(key.nextCleanup) <= time) {
+            cleanUp(key, slicer.window(key.nextCleanup));
+        }
+        long number = key.nextFiring;
+        if (number == AlignedKey.NO_WINDOW) {
+            return;
+        }
+        TimeWindow window = slicer.window(number);
+        if (window.maxTimestamp() > time) {
+            return;
+        }
+        try {
+            fire(key, number, window, Timing.ON_TIME);
+        } catch (Exception e) {
+            throw Failure.of(e, key.key(), window);
+        }
+        if (!rules.eventTime) {
+            ((AlignedKey.Clocked) key).unreported = 0;
+        }
+        if (rules.lateness == 0) {
+            cleanUp(key, window);
+            key.nextFiring = key.nextCleanup;
+        } else {
+            key.nextFiring = following(key, number + 1);
+        }
+    }
+
+    private void cleanUp(S key, TimeWindow window) {
+        dropThrough(key, key.nextCleanup);
+        key.nextCleanup = following(key, key.nextCleanup + 1);
+        rules.expire(key, window);
+    }
+
+    private long cleanupTime(long number) {
+        return rules.cleanupTime(slicer.window(number).maxTimestamp());
+    }
+
+    /** Drops the rows whose keys are below a bound. */
+    final void dropRows(S key, long bound) {
+        Rows rows = key.rows;
+        if (rows == null) {
+            return;
+        }
+        rows.first();
+        while (rows.key() < bound) {
+            rows.load(scratch);
+            contents.drop(scratch);
+            if (!rows.removeFirst()) {
+                key.rows = null;
+                return;
+            }
+        }
+    }
+
+    /** Returns the key's rows, to which the caller adds one if there are none. */
+    final Rows rowsOf(S key) {
+        if (key.rows == null) {
+            key.rows = new Rows(contents, partials, 1);
+        }
+        return key.rows;
+    }
+
+    /** Fires the row with this key. */
+    final void fireRow(S key, long row, TimeWindow window, Timing timing) {
+        Rows rows = Objects.requireNonNull(key.rows);
+        rows.findNumber(row);
+        rows.load(scratch);
+        rules.fire(key, window, timing, scratch);
+    }
+
+    @Override
+    public final long nextWake(S key, TimeDomain domain) {
+        if (domain != rules.domain || key.nextCleanup == AlignedKey.NO_WINDOW) {
+            return NEVER;
+        }
+        long cleanup = key.nextCleanup < key.nextFiring ? cleanupTime(key.nextCleanup) : Long.MAX_VALUE;
+        return key.nextFiring == AlignedKey.NO_WINDOW
+                ? cleanup
+                : Math.min(cleanup, slicer.window(key.nextFiring).maxTimestamp());
+    }
+
+    @Override
+    public final boolean isEmpty(S key) {
+        return key.nextCleanup == AlignedKey.NO_WINDOW && key.userState == null;
+    }
+
+    @Override
+    public final long unreported(S key) {
+        return key instanceof AlignedKey.Clocked clocked ? clocked.unreported : 0;
+    }
+
+    /** Returns a key without the fields that only sliding windows need. */
+    final AlignedKey plainKey() {
+        return rules.eventTime ? new AlignedKey() : new AlignedKey.Clocked();
+    }
+
+    @Override
+    public void write(S key, DataOutput out, Storage<T> storage) throws IOException {
+        rules.scope.write(key, out, storage);
+        out.writeLong(key.nextFiring);
+        out.writeLong(key.nextCleanup);
+        if (!rules.eventTime) {
+            out.writeLong(unreported(key));
+        }
+        out.writeBoolean(key.rows != null);
+        if (key.rows != null) {
+            key.rows.write(contents, out, storage);
+        }
+        out.writeLong(key.newest);
+        if (key.newest != Times.NONE) {
+            contents.write(key, out, storage);
+        }
+    }
+
+    @Override
+    public S read(DataInput in, Storage<T> storage) throws IOException {
+        S key = newKey();
+        rules.scope.read(key, in, storage);
+        key.nextFiring = in.readLong();
+        key.nextCleanup = in.readLong();
+        if (!rules.eventTime) {
+            ((AlignedKey.Clocked) key).unreported = in.readLong();
+        }
+        key.rows = in.readBoolean() ? Rows.read(contents, partials, in, storage) : null;
+        key.newest = in.readLong();
+        if (key.newest != Times.NONE) {
+            contents.read(key, in, storage);
+        }
+        return key;
+    }
+}

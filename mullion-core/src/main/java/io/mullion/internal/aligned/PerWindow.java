@@ -1,0 +1,63 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Fold;
+import io.mullion.internal.contents.Rows;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+
+/**
+ * Overlapping windows whose function promises nothing: each window has its own accumulator, in rows by its number.
+ *
+ * <p>Cost: one add per element and window, in a tight loop.
+ *
+ * @param <T> the type of the elements
+ */
+public final class PerWindow<T> extends Aligned<T, AlignedKey> {
+    private final Fold<T> fold;
+
+    /** Creates the algorithm. The fold is the rules' contents. */
+    public PerWindow(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Fold<T> fold) {
+        super(rules, assigner, false);
+        this.fold = fold;
+    }
+
+    @Override
+    public AlignedKey newKey() {
+        return plainKey();
+    }
+
+    @Override
+    void store(AlignedKey key, Slice slice, long from, T element, long timestamp) throws Exception {
+        Rows rows = rowsOf(key);
+        for (long number = from; number <= slice.lastWindow(); ) {
+            if (!rows.findNumber(number)) {
+                fold.open(scratch);
+                rows.insert(number, scratch);
+            }
+            int run = rows.run(slice.lastWindow() - number + 1);
+            fold.addToRun(rows, run, scratch, element, timestamp);
+            number += run;
+        }
+    }
+
+    @Override
+    void fire(AlignedKey key, long number, TimeWindow window, Timing timing) {
+        fireRow(key, number, window, timing);
+    }
+
+    @Override
+    long following(AlignedKey key, long number) {
+        Rows rows = key.rows;
+        if (rows != null && rows.findNumber(number)) {
+            return number;
+        }
+        return rows != null && rows.seek(number) ? rows.key() : AlignedKey.NO_WINDOW;
+    }
+
+    @Override
+    void dropThrough(AlignedKey key, long number) {
+        dropRows(key, number + 1);
+    }
+}

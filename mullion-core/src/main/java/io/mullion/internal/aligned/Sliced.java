@@ -1,0 +1,82 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Rows;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.TimeWindow;
+
+/**
+ * Keeps one cell for each slice that has elements, by the slice's start: the newest in the key's own cell, the others
+ * in its rows. A slice leaves when its last window is cleaned up.
+ *
+ * <p>Cost: one add per element.
+ */
+abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
+    Sliced(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
+        super(rules, assigner, partials);
+    }
+
+    @Override
+    void store(S key, Slice slice, long from, T element, long timestamp) throws Exception {
+        if (slice.start() == key.newest) {
+            contents.add(key, element, timestamp);
+        } else {
+            storeElsewhere(key, slice.start(), element, timestamp);
+        }
+    }
+
+    private void storeElsewhere(S key, long start, T element, long timestamp) throws Exception {
+        boolean latest = key.newest != Times.NONE
+                ? start > key.newest
+                : key.rows == null || (key.rows.last() && start > key.rows.key());
+        if (latest) {
+            moveNewestToRows(key);
+            key.newest = start;
+            contents.open(key);
+            contents.add(key, element, timestamp);
+            return;
+        }
+        Rows rows = rowsOf(key);
+        if (rows.find(start)) {
+            rows.load(scratch);
+            contents.add(scratch, element, timestamp);
+            rows.store(scratch);
+        } else {
+            contents.open(scratch);
+            contents.add(scratch, element, timestamp);
+            rows.insert(start, scratch);
+        }
+    }
+
+    final void moveNewestToRows(S key) {
+        if (key.newest != Times.NONE) {
+            rowsOf(key).append(key.newest, key);
+            key.newest = Times.NONE;
+            key.ref = null;
+        }
+    }
+
+    @Override
+    final long following(S key, long number) {
+        TimeWindow window = slicer.window(number);
+        Rows rows = key.rows;
+        long start = key.newest;
+        if (rows != null && ((rows.first() && rows.key() >= window.getStart()) || rows.seek(window.getStart()))) {
+            start = rows.key();
+        } else if (start == Times.NONE || start < window.getStart()) {
+            return AlignedKey.NO_WINDOW;
+        }
+        return start < window.getEnd() ? number : slicer.grid().first(start);
+    }
+
+    @Override
+    final void dropThrough(S key, long number) {
+        long bound = slicer.window(number + 1).getStart();
+        dropRows(key, bound);
+        if (key.newest != Times.NONE && key.newest < bound) {
+            contents.drop(key);
+            key.newest = Times.NONE;
+        }
+    }
+}

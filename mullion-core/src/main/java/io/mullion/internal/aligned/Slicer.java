@@ -1,0 +1,78 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.WindowGrid;
+import io.mullion.internal.seam.Progress;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.TimeWindow;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the slices and windows of a grid. It remembers recent ones, since all keys ask for the same few. */
+final class Slicer {
+    private static final int SLICES = 256;
+    private static final int WINDOWS = 16;
+    private static final Slice NO_SLICE = new Slice(0, 0, 0, -1, Long.MIN_VALUE);
+
+    private final AlignedWindowAssigner assigner;
+    private final Progress progress;
+    private final Slice[] slices = new Slice[SLICES];
+    private final long[] numbers = new long[WINDOWS];
+    private final TimeWindow[] windows = new TimeWindow[WINDOWS];
+    private @Nullable WindowGrid grid;
+
+    /** Makes an entry of {@code slices} cover a sixteenth of a slice or less, so that few entries cover two. */
+    private int shift;
+
+    Slicer(AlignedWindowAssigner assigner, Progress progress) {
+        this.assigner = assigner;
+        this.progress = progress;
+        Arrays.fill(slices, NO_SLICE);
+        Arrays.fill(numbers, AlignedKey.NO_WINDOW);
+    }
+
+    /** The grid is fetched late, because the first element chooses the stagger. */
+    WindowGrid grid() {
+        if (grid == null) {
+            grid = assigner.getGrid(progress);
+            long slide = grid.end(1) - grid.end(0);
+            shift = slide <= 0 ? 0 : Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(slide) - 5);
+        }
+        return grid;
+    }
+
+    Slice sliceAt(long time) {
+        Slice slice = slices[(int) (time >> shift) & (SLICES - 1)];
+        return slice.contains(time) ? slice : miss(time);
+    }
+
+    private Slice miss(long time) {
+        WindowGrid lines = grid();
+        int entry = (int) (time >> shift);
+        Slice slice = slices[(entry - 1) & (SLICES - 1)];
+        if (!slice.contains(time)) {
+            slice = slices[(entry + 1) & (SLICES - 1)];
+        }
+        if (!slice.contains(time)) {
+            long first = lines.first(Times.required(time));
+            long last = lines.last(time);
+            slice = new Slice(
+                    Math.max(Math.max(lines.end(first - 1), lines.start(last)), Times.NONE + 1),
+                    Math.min(lines.end(first), lines.start(last + 1)),
+                    first,
+                    last,
+                    first <= last ? lines.end(first) - 1 : Long.MIN_VALUE);
+        }
+        slices[entry & (SLICES - 1)] = slice;
+        return slice;
+    }
+
+    TimeWindow window(long number) {
+        int entry = (int) number & (WINDOWS - 1);
+        if (numbers[entry] != number) {
+            windows[entry] = new TimeWindow(grid().start(number), grid().end(number));
+            numbers[entry] = number;
+        }
+        return windows[entry];
+    }
+}

@@ -1,0 +1,85 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Rows;
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Storage;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Overlapping windows that are put together from slices when they fire.
+ *
+ * <p>A processing-time window that opens anew at its last millisecond holds only the new elements, which the slices
+ * cannot tell apart from the old. So those also go to a cell of their own.
+ */
+abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
+    Sliding(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
+        super(rules, assigner, partials);
+    }
+
+    static class Key extends AlignedKey.Clocked {
+        /** The contents of the next window to fire, if it has opened anew. */
+        @Nullable
+        Cell reopened;
+    }
+
+    /** Fires a window from its slices, which are all in the rows. */
+    abstract void fireSlices(S key, Rows rows, TimeWindow window, Timing timing) throws Exception;
+
+    @Override
+    void storeBehind(S key, Slice slice, long from, T element, long timestamp) throws Exception {
+        if (!rules.eventTime) {
+            if (key.reopened == null) {
+                key.reopened = new Cell();
+                contents.open(key.reopened);
+            }
+            contents.add(key.reopened, element, timestamp);
+        }
+        store(key, slice, from, element, timestamp);
+    }
+
+    @Override
+    final void fire(S key, long number, TimeWindow window, Timing timing) throws Exception {
+        if (key.reopened == null) {
+            fireSlices(key, rowsThrough(key, window), window, timing);
+        } else {
+            rules.fire(key, window, timing, key.reopened);
+            contents.drop(key.reopened);
+            key.reopened = null;
+        }
+    }
+
+    /** Returns the key's rows, having made sure that they hold all the slices of a window that has any. */
+    final Rows rowsThrough(S key, TimeWindow window) {
+        if (key.newest < window.getEnd()) {
+            moveNewestToRows(key);
+        }
+        return Objects.requireNonNull(key.rows);
+    }
+
+    @Override
+    public void write(S key, DataOutput out, Storage<T> storage) throws IOException {
+        super.write(key, out, storage);
+        out.writeBoolean(key.reopened != null);
+        if (key.reopened != null) {
+            contents.write(key.reopened, out, storage);
+        }
+    }
+
+    @Override
+    public S read(DataInput in, Storage<T> storage) throws IOException {
+        S key = super.read(in, storage);
+        if (in.readBoolean()) {
+            key.reopened = new Cell();
+            contents.read(key.reopened, in, storage);
+        }
+        return key;
+    }
+}

@@ -1,0 +1,32 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+
+/**
+ * Windows that do not overlap. Each is one slice, so any function will do.
+ *
+ * @param <T> the type of the elements
+ */
+public final class Tumbling<T> extends Sliced<T, AlignedKey> {
+    /** Creates the algorithm. */
+    public Tumbling(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
+        super(rules, assigner, false);
+    }
+
+    @Override
+    public AlignedKey newKey() {
+        return plainKey();
+    }
+
+    @Override
+    void fire(AlignedKey key, long number, TimeWindow window, Timing timing) {
+        if (key.newest == window.getStart()) {
+            rules.fire(key, window, timing, key);
+        } else {
+            fireRow(key, window.getStart(), window, timing);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.mullion.internal.contents;
+
+import io.mullion.codec.StoredType;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.TimestampedAggregateFunction;
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.user.Sink;
+import io.mullion.windows.Window;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The accumulator of an {@link AggregateFunction}.
+ *
+ * @param <T> the type of the elements
+ * @param <A> the type of the accumulator
+ * @param <R> the type of the result
+ */
+public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
+    private final AggregateFunction<? super T, A, R> function;
+    private final @Nullable TimestampedAggregateFunction<? super T, A, R> timestamped;
+    private final Sink<R> sink;
+
+    /** Creates the contents. */
+    public AggregateFold(AggregateFunction<? super T, A, R> function, StoredType<A> type, Sink<R> sink) {
+        super(type);
+        this.function = function;
+        this.timestamped = function instanceof TimestampedAggregateFunction<? super T, A, R> timed ? timed : null;
+        this.sink = sink;
+    }
+
+    @Override
+    public void open(Cell cell) throws Exception {
+        cell.ref = function.createAccumulator();
+    }
+
+    @Override
+    public void add(Cell cell, T element, long timestamp) throws Exception {
+        A before = accumulator(cell.ref);
+        A after = timestamped == null ? function.add(element, before) : timestamped.add(element, timestamp, before);
+        // Most functions return their argument, and storing a reference costs a write barrier.
+        if (after != before) {
+            cell.ref = after;
+        }
+    }
+
+    @Override
+    public void addToRun(Rows rows, int count, Cell scratch, T element, long timestamp) throws Exception {
+        if (timestamped != null) {
+            super.addToRun(rows, count, scratch, element, timestamp);
+            return;
+        }
+        AggregateFunction<? super T, A, R> adder = function;
+        @Nullable Object[] accumulators = rows.refs();
+        for (int at = rows.cursor(), end = at + count; at < end; at++) {
+            A before = accumulator(accumulators[at]);
+            A after = adder.add(element, before);
+            if (after != before) {
+                accumulators[at] = after;
+            }
+        }
+    }
+
+    @Override
+    public void merge(Cell target, Cell other) throws Exception {
+        target.ref = function.merge(accumulator(target.ref), accumulator(other.ref));
+    }
+
+    @Override
+    public boolean fire(Cell cell, Window window) throws Exception {
+        R result = function.getResult(accumulator(cell.ref));
+        if (result != null) {
+            sink.value(result);
+        }
+        return true;
+    }
+
+    /** With an evictor, Flink calls the window function even for a null result. */
+    @Override
+    void fireEvicted(Cell cell, Window window) throws Exception {
+        sink.value(function.getResult(accumulator(cell.ref)));
+    }
+}

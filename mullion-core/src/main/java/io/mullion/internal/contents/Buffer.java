@@ -1,0 +1,69 @@
+package io.mullion.internal.contents;
+
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Entries;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.user.Sink;
+import io.mullion.windows.Window;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The elements, in order of arrival, for a window function.
+ *
+ * @param <T> the type of the elements
+ */
+public final class Buffer<T> extends LogContents<T> {
+    private final boolean numbered;
+    private final Sink<T> sink;
+
+    /**
+     * Creates the contents.
+     *
+     * @param numbered whether the cells are slices, whose elements come with their number in the order of arrival in
+     *     place of a timestamp
+     */
+    public Buffer(Supplier<Log<T>> logs, boolean numbered, Sink<T> sink) {
+        super(logs);
+        this.numbered = numbered;
+        this.sink = sink;
+    }
+
+    @Override
+    public void add(Cell cell, T element, long timestamp) {
+        log(cell).append(element, numbered ? timestamp : Entries.NO_TAG);
+    }
+
+    @Override
+    public boolean fire(Cell cell, Window window) throws Exception {
+        sink.elements(log(cell).read().snapshot());
+        return true;
+    }
+
+    /** Fires the numbered elements of the rows from the cursor up to the key {@code end}, in order of arrival. */
+    public void fireRows(Rows rows, long end) throws Exception {
+        Entries<T> all = new Entries<>(16);
+        Cell row = new Cell();
+        boolean ordered = true;
+        do {
+            rows.load(row);
+            Entries<T> slice = log(row).read();
+            ordered &= all.size() == 0 || all.tag(all.size() - 1) < slice.tag(0);
+            all.appendAll(slice);
+        } while (rows.next() && rows.key() < end);
+        sink.elements(ordered ? all.snapshot() : sorted(all));
+    }
+
+    private static <T> List<T> sorted(Entries<T> entries) {
+        long[] numbers = new long[entries.size()];
+        Arrays.setAll(numbers, entries::tag);
+        Arrays.sort(numbers);
+        List<T> list = new ArrayList<>(entries.snapshot());
+        for (int i = 0; i < numbers.length; i++) {
+            list.set(Arrays.binarySearch(numbers, entries.tag(i)), entries.element(i));
+        }
+        return list;
+    }
+}

@@ -1,0 +1,46 @@
+package io.mullion.internal.contents;
+
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Storage;
+import io.mullion.windows.Window;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/**
+ * What windows keep of their elements, in a {@link Cell}, and what they yield when they fire. It knows nothing of time
+ * or triggers, so every algorithm can hold any kind.
+ *
+ * @param <T> the type of the elements
+ */
+public abstract class Contents<T> {
+    Contents() {}
+
+    /** Tells whether a cell's {@code bits} are used, and not its {@code ref}. */
+    public boolean isPrimitive() {
+        return false;
+    }
+
+    /** Makes a cell ready for its first element. */
+    public abstract void open(Cell cell) throws Exception;
+
+    /** Adds an element. */
+    public abstract void add(Cell cell, T element, long timestamp) throws Exception;
+
+    /** Joins the contents of a later session to those of an earlier one. The later cell is not used again. */
+    public abstract void absorb(Cell earlier, Cell later) throws Exception;
+
+    /** Gives the contents to the window function. Returns whether any are left; if not, the caller drops the cell. */
+    public abstract boolean fire(Cell cell, Window window) throws Exception;
+
+    /** Frees what a cell holds. */
+    public void drop(Cell cell) {
+        cell.ref = null;
+    }
+
+    /** Writes what a cell holds. */
+    public abstract void write(Cell cell, DataOutput out, Storage<T> storage) throws IOException;
+
+    /** Reads what {@link #write} wrote. */
+    public abstract void read(Cell cell, DataInput in, Storage<T> storage) throws IOException;
+}

@@ -1,0 +1,66 @@
+package io.mullion.internal.contents;
+
+import io.mullion.evictors.Evictor;
+import io.mullion.evictors.TimestampedValue;
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Entries;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.user.Sink;
+import io.mullion.windows.Window;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements with their timestamps, for any evictor. At each firing it evicts, computes afresh, and evicts again.
+ *
+ * @param <T> the type of the elements
+ * @param <W> the type of the windows
+ */
+public final class EvictingBuffer<T, W extends Window> extends LogContents<T> {
+    private final Evictor<T, W> evictor;
+    private final Evictor.EvictorContext context;
+    private final Sink<T> sink;
+    private final @Nullable Fold<T> fold;
+
+    /** Creates the contents. What is left after eviction goes through the fold or, without one, to the sink. */
+    public EvictingBuffer(
+            Supplier<Log<T>> logs,
+            Evictor<T, W> evictor,
+            Evictor.EvictorContext context,
+            @Nullable Fold<T> fold,
+            Sink<T> sink) {
+        super(logs);
+        this.evictor = evictor;
+        this.context = context;
+        this.fold = fold;
+        this.sink = sink;
+    }
+
+    @Override
+    public void add(Cell cell, T element, long timestamp) {
+        log(cell).append(element, timestamp);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The window is one of this definition's.
+    public boolean fire(Cell cell, Window window) throws Exception {
+        Entries<T> entries = log(cell).read();
+        Survivors<T> survivors = new Survivors<>(entries);
+        evictor.evictBefore(survivors.timestamped(), survivors.size(), (W) window, context);
+        if (fold == null) {
+            sink.elements(survivors.values());
+        } else {
+            Cell total = new Cell();
+            fold.open(total);
+            for (TimestampedValue<T> element : survivors.timestamped()) {
+                fold.add(total, element.getValue(), element.getTimestamp());
+            }
+            fold.fireEvicted(total, window);
+        }
+        evictor.evictAfter(survivors.timestamped(), survivors.size(), (W) window, context);
+        if (survivors.size() < entries.size()) {
+            log(cell).replace(survivors.toEntries());
+        }
+        return survivors.size() > 0;
+    }
+}

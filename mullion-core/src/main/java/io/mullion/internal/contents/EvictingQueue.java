@@ -1,0 +1,248 @@
+package io.mullion.internal.contents;
+
+import io.mullion.evictors.CountEvictor;
+import io.mullion.evictors.TimeEvictor;
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Storage;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.Window;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What a count or a time evictor leaves of a combinable function's input, as partial results, so that a firing does not
+ * fold the elements again.
+ *
+ * <p>Each element has a position: its timestamp, or the number of its group in the order of arrival. Eviction removes
+ * the positions that are at least {@code keep} below the largest. New positions gather in the back, which has one total.
+ * When eviction reaches the back, it becomes a run, whose every row holds the fold of itself and the rows after it. The
+ * result is the fold of the back's total and the first row of each run.
+ *
+ * <p>Cost: in order there is one run, as in two stacks, and amortised O(1) per element and firing. Out of order, runs of
+ * like size are merged, which keeps both at O(log n).
+ *
+ * @param <T> the type of the elements
+ */
+public final class EvictingQueue<T> extends Contents<T> {
+    private static final long BY_TIME = 0;
+
+    private final Fold<T> fold;
+    private final long group;
+    private final long keep;
+    private final boolean after;
+    private final Cell scratch = new Cell();
+    private final Cell total = new Cell();
+
+    private EvictingQueue(Fold<T> fold, long group, long keep, boolean after) {
+        this.fold = fold;
+        this.group = group;
+        this.keep = keep;
+        this.after = after;
+    }
+
+    /** For an evictor that keeps at least one element, in a window that fires only at multiples of {@code step}. */
+    public static <T> EvictingQueue<T> of(CountEvictor<?> evictor, long step, Fold<T> fold) {
+        long group = BigInteger.valueOf(step)
+                .gcd(BigInteger.valueOf(evictor.getMaxCount()))
+                .longValueExact();
+        return new EvictingQueue<>(fold, group, evictor.getMaxCount() / group, evictor.isEvictAfter());
+    }
+
+    /** For an evictor that keeps at least one millisecond. */
+    public static <T> EvictingQueue<T> of(TimeEvictor<?> evictor, Fold<T> fold) {
+        return new EvictingQueue<>(fold, BY_TIME, evictor.getWindowSize(), evictor.isEvictAfter());
+    }
+
+    /** The contents of one window. As a cell, it holds the latest elements of one position, if {@code isOpen}. */
+    private static final class Line extends Cell {
+        boolean isOpen;
+        long position;
+        long largest = Long.MIN_VALUE;
+
+        /** By count, the elements that the current group still takes. */
+        long room;
+
+        /** By time, whether the first element had no timestamp, which turns the evictor off. */
+        boolean untimed;
+
+        Rows back;
+        final Cell backTotal = new Cell();
+        final List<Rows> runs = new ArrayList<>(1);
+
+        Line(Rows back) {
+            this.back = back;
+        }
+    }
+
+    private static Line line(Cell cell) {
+        return (Line) Objects.requireNonNull(cell.ref);
+    }
+
+    @Override
+    public void open(Cell cell) throws Exception {
+        Line line = new Line(new Rows(fold, true, 1));
+        fold.open(line.backTotal);
+        cell.ref = line;
+    }
+
+    @Override
+    public void add(Cell cell, T element, long timestamp) throws Exception {
+        Line line = line(cell);
+        long position = line.position;
+        if (group != BY_TIME) {
+            if (line.room-- == 0) {
+                line.room = group - 1;
+                position++;
+            }
+        } else {
+            line.untimed |= line.largest == Long.MIN_VALUE && timestamp == Times.NONE;
+            position = line.untimed ? 0 : timestamp;
+        }
+        if (!line.isOpen || position != line.position) {
+            seal(line);
+            fold.open(line);
+            line.isOpen = true;
+            line.position = position;
+            line.largest = Math.max(line.largest, position);
+        }
+        fold.add(line, element, timestamp);
+    }
+
+    /** Moves the open position to the back. */
+    private void seal(Line line) throws Exception {
+        if (line.isOpen) {
+            line.isOpen = false;
+            fold.merge(line.backTotal, line);
+            mergeInto(line.back, line.position, line);
+        }
+    }
+
+    private void mergeInto(Rows rows, long position, Cell cell) throws Exception {
+        if (rows.find(position)) {
+            rows.load(scratch);
+            fold.merge(scratch, cell);
+            rows.store(scratch);
+        } else {
+            rows.insert(position, cell);
+        }
+    }
+
+    @Override
+    public boolean fire(Cell cell, Window window) throws Exception {
+        Line line = line(cell);
+        seal(line);
+        if (!after) {
+            evict(line);
+        }
+        fold.open(total);
+        for (int i = 0; i < line.runs.size(); i++) {
+            Rows run = line.runs.get(i);
+            run.first();
+            run.loadPartial(scratch);
+            fold.merge(total, scratch);
+        }
+        if (!line.back.isEmpty()) {
+            fold.merge(total, line.backTotal);
+        }
+        fold.fireEvicted(total, window);
+        if (after) {
+            evict(line);
+        }
+        return true;
+    }
+
+    private void evict(Line line) throws Exception {
+        long cutoff = Times.plus(line.largest, -keep);
+        for (int i = line.runs.size() - 1; i >= 0; i--) {
+            if (!trim(line.runs.get(i), cutoff)) {
+                line.runs.remove(i);
+            }
+        }
+        Rows back = line.back;
+        if (back.first() && back.key() <= cutoff) {
+            int size = back.size();
+            line.back = new Rows(fold, true, size + size / 8 + 1);
+            fold.open(line.backTotal);
+            if (trim(back, cutoff)) {
+                addRun(line.runs, back);
+            }
+        }
+    }
+
+    /** Removes the rows up to the cutoff, and tells whether any are left. */
+    private static boolean trim(Rows rows, long cutoff) {
+        boolean more = rows.first();
+        while (more && rows.key() <= cutoff) {
+            more = rows.removeFirst();
+        }
+        return more;
+    }
+
+    private void addRun(List<Rows> runs, Rows run) throws Exception {
+        Cell row = new Cell();
+        while (!runs.isEmpty() && runs.get(runs.size() - 1).size() <= 2L * run.size()) {
+            Rows older = runs.remove(runs.size() - 1);
+            for (boolean more = older.first(); more; more = older.next()) {
+                older.load(row);
+                mergeInto(run, older.key(), row);
+            }
+        }
+        run.last();
+        fold.buildPartials(run, Long.MIN_VALUE);
+        runs.add(run);
+    }
+
+    @Override
+    public void absorb(Cell earlier, Cell later) {
+        throw new UnsupportedOperationException("Queues are planned only for windows that do not merge.");
+    }
+
+    @Override
+    public void write(Cell cell, DataOutput out, Storage<T> storage) throws IOException {
+        Line line = line(cell);
+        line.back.write(fold, out, storage);
+        fold.write(line.backTotal, out, storage);
+        out.writeLong(line.position);
+        out.writeLong(line.largest);
+        out.writeLong(line.room);
+        out.writeBoolean(line.untimed);
+        out.writeBoolean(line.isOpen);
+        if (line.isOpen) {
+            fold.write(line, out, storage);
+        }
+        out.writeInt(line.runs.size());
+        for (Rows run : line.runs) {
+            run.write(fold, out, storage);
+        }
+    }
+
+    @Override
+    public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
+        Line line = new Line(Rows.read(fold, true, in, storage));
+        fold.read(line.backTotal, in, storage);
+        line.position = in.readLong();
+        line.largest = in.readLong();
+        line.room = in.readLong();
+        line.untimed = in.readBoolean();
+        line.isOpen = in.readBoolean();
+        if (line.isOpen) {
+            fold.read(line, in, storage);
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            Rows run = Rows.read(fold, true, in, storage);
+            run.last();
+            try {
+                fold.buildPartials(run, Long.MIN_VALUE);
+            } catch (Exception e) {
+                throw new IOException("The aggregate failed on its restored accumulators.", e);
+            }
+            line.runs.add(run);
+        }
+        cell.ref = line;
+    }
+}

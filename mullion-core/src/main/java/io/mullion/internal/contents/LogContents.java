@@ -1,0 +1,50 @@
+package io.mullion.internal.contents;
+
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.seam.Storage;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** Contents that are the elements themselves, in one of the host's logs. */
+abstract class LogContents<T> extends Contents<T> {
+    private final Supplier<Log<T>> logs;
+
+    LogContents(Supplier<Log<T>> logs) {
+        this.logs = logs;
+    }
+
+    @SuppressWarnings("unchecked") // Only open and read fill a cell.
+    final Log<T> log(Cell cell) {
+        return (Log<T>) Objects.requireNonNull(cell.ref);
+    }
+
+    @Override
+    public final void open(Cell cell) {
+        cell.ref = logs.get();
+    }
+
+    @Override
+    public final void absorb(Cell earlier, Cell later) {
+        log(earlier).join(log(later));
+    }
+
+    @Override
+    public final void drop(Cell cell) {
+        log(cell).drop();
+        cell.ref = null;
+    }
+
+    @Override
+    public final void write(Cell cell, DataOutput out, Storage<T> storage) throws IOException {
+        storage.writeLog(log(cell), out);
+    }
+
+    @Override
+    public final void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
+        cell.ref = storage.readLog(in);
+    }
+}

@@ -1,0 +1,399 @@
+package io.mullion.internal.contents;
+
+import io.mullion.internal.seam.Cell;
+import io.mullion.internal.seam.Storage;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cells in order of a {@code long} key, with a cursor. A row may have a second cell, for a partial result.
+ *
+ * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion that would move more than
+ * {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then those of the page
+ * at the cursor, and no page is empty.
+ *
+ * <p>Cost: amortised O(1) at either end and O(log n) elsewhere.
+ */
+public final class Rows {
+    private static final int PAGE = 256;
+    private static final @Nullable Object[] NO_REFS = {};
+
+    private final byte wordsPerRow;
+    private final byte refsPerRow;
+
+    /** For each row its key, then its cells if they are primitive. */
+    private long[] words;
+
+    private @Nullable Object[] refs;
+    private int head;
+    private int tail;
+    private int at;
+    private @Nullable Book book;
+
+    /** Creates an empty list with room for {@code capacity} rows, which is at least 1. */
+    public Rows(Contents<?> contents, boolean partials, int capacity) {
+        int cells = partials ? 2 : 1;
+        wordsPerRow = (byte) (contents.isPrimitive() ? 1 + cells : 1);
+        refsPerRow = (byte) (contents.isPrimitive() ? 0 : cells);
+        words = new long[capacity * wordsPerRow];
+        refs = newRefs(capacity);
+    }
+
+    private @Nullable Object[] newRefs(int rows) {
+        return refsPerRow == 0 ? NO_REFS : new Object[rows * refsPerRow];
+    }
+
+    /** Tells whether there is no row. */
+    public boolean isEmpty() {
+        return head == tail;
+    }
+
+    /** Counts the rows, in time proportional to the pages. */
+    public int size() {
+        int size = tail - head;
+        if (book != null) {
+            for (Page page : book.pages.values()) {
+                size += page == book.open ? 0 : page.tail - page.head;
+            }
+        }
+        return size;
+    }
+
+    /** Returns the key of the row at the cursor. */
+    public long key() {
+        return keyAt(at);
+    }
+
+    private long keyAt(int index) {
+        return words[index * wordsPerRow];
+    }
+
+    /** Copies the row at the cursor into a cell. */
+    public void load(Cell cell) {
+        load(cell, 0);
+    }
+
+    /** Copies the partial result at the cursor into a cell. */
+    public void loadPartial(Cell cell) {
+        load(cell, 1);
+    }
+
+    private void load(Cell cell, int column) {
+        if (refsPerRow == 0) {
+            cell.bits = words[at * wordsPerRow + 1 + column];
+        } else {
+            cell.ref = refs[at * refsPerRow + column];
+        }
+    }
+
+    /** Copies a cell into the row at the cursor. */
+    public void store(Cell cell) {
+        store(cell, 0);
+    }
+
+    /** Copies a cell into the partial result at the cursor. */
+    public void storePartial(Cell cell) {
+        store(cell, 1);
+    }
+
+    private void store(Cell cell, int column) {
+        if (refsPerRow == 0) {
+            words[at * wordsPerRow + 1 + column] = cell.bits;
+        } else {
+            refs[at * refsPerRow + column] = cell.ref;
+        }
+    }
+
+    /** Returns the cells of the cursor's page, for a tight loop over rows that are objects and have no partials. */
+    @Nullable
+    Object[] refs() {
+        return refs;
+    }
+
+    /** Returns the cursor's index in {@link #refs}. */
+    int cursor() {
+        return at;
+    }
+
+    /** Moves to the first row, if there is one. */
+    public boolean first() {
+        if (book != null) {
+            turnTo(book.pages.firstEntry());
+        }
+        at = head;
+        return head < tail;
+    }
+
+    /** Moves to the last row, if there is one. */
+    public boolean last() {
+        if (book != null) {
+            turnTo(book.pages.lastEntry());
+        }
+        at = tail - 1;
+        return head < tail;
+    }
+
+    /** Moves to the next row, if there is one. */
+    public boolean next() {
+        return ++at < tail || nextPage();
+    }
+
+    private boolean nextPage() {
+        if (book == null || !turnTo(book.pages.higherEntry(book.open.floor))) {
+            return false;
+        }
+        at = head;
+        return true;
+    }
+
+    /** Moves to the row before the cursor, if there is one. */
+    public boolean previous() {
+        if (--at >= head) {
+            return true;
+        }
+        if (book == null || !turnTo(book.pages.lowerEntry(book.open.floor))) {
+            return false;
+        }
+        at = tail - 1;
+        return true;
+    }
+
+    /** Moves to the first row whose key is at least this, or else to just after the last row and returns false. */
+    public boolean seek(long key) {
+        locate(key);
+        return at < tail || nextPage();
+    }
+
+    /** Moves to the row with this key, or else to where {@link #insert} puts it and returns false. */
+    public boolean find(long key) {
+        locate(key);
+        return at < tail && keyAt(at) == key;
+    }
+
+    /** As {@link #find}, but in O(1) where the keys are consecutive numbers. */
+    public boolean findNumber(long key) {
+        if (head < tail) {
+            long distance = key - keyAt(head);
+            if (distance >= 0 && distance < tail - head && keyAt(head + (int) distance) == key) {
+                at = head + (int) distance;
+                return true;
+            }
+        }
+        return find(key);
+    }
+
+    /** Counts the rows of this page, from the cursor on and at most {@code limit}, whose keys are consecutive. */
+    public int run(long limit) {
+        int low = 1;
+        int high = (int) Math.min(limit, tail - at);
+        for (int tried = high; low < high; tried = (low + high + 1) >>> 1) {
+            if (keyAt(at + tried - 1) - key() == tried - 1) {
+                low = tried;
+            } else {
+                high = tried - 1;
+            }
+        }
+        return low;
+    }
+
+    private void locate(long key) {
+        if (book != null) {
+            turnTo(book.pages.floorEntry(key));
+        }
+        // Most keys belong among the last few rows, or at the first.
+        int high = tail;
+        for (int near = Math.max(head, tail - 4); high > near; high--) {
+            if (keyAt(high - 1) < key) {
+                at = high;
+                return;
+            }
+        }
+        int low = head;
+        if (low < high && keyAt(low) >= key) {
+            high = low;
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (keyAt(middle) < key) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        at = low;
+    }
+
+    /** Adds a row whose key is above all others, and moves to it. */
+    public void append(long key, Cell cell) {
+        last();
+        at = tail;
+        insert(key, cell);
+    }
+
+    /** Adds a row where {@link #find} has just failed to find its key, and moves to it. */
+    public void insert(long key, Cell cell) {
+        if (tail - at > PAGE) {
+            cutIntoPages();
+            locate(key);
+        }
+        if (tail * wordsPerRow == words.length) {
+            makeRoom();
+        }
+        if (at < tail) {
+            copy(at, words, refs, at + 1, tail - at);
+        }
+        tail++;
+        words[at * wordsPerRow] = key;
+        store(cell);
+    }
+
+    private void copy(int from, long[] toWords, @Nullable Object[] toRefs, int to, int rows) {
+        System.arraycopy(words, from * wordsPerRow, toWords, to * wordsPerRow, rows * wordsPerRow);
+        if (refsPerRow != 0) {
+            System.arraycopy(refs, from * refsPerRow, toRefs, to * refsPerRow, rows * refsPerRow);
+        }
+    }
+
+    /** Moves the rows to the start of their arrays, or to new ones if that frees too little or far too much. */
+    private void makeRoom() {
+        int rows = tail - head;
+        if (head > rows / 8 && head <= 4 * rows + 8) {
+            copy(head, words, refs, 0, rows);
+            Arrays.fill(refs, rows * refsPerRow, tail * refsPerRow, null);
+        } else {
+            int capacity = rows + Math.max(rows < PAGE ? rows / 4 : rows / 2, Math.min(rows + 1, 4));
+            long[] newWords = new long[Math.multiplyExact(capacity, wordsPerRow)];
+            @Nullable Object[] newRefs = newRefs(capacity);
+            copy(head, newWords, newRefs, 0, rows);
+            words = newWords;
+            refs = newRefs;
+        }
+        at -= head;
+        head = 0;
+        tail = rows;
+    }
+
+    /** Replaces the cursor's page by pages that are half full. */
+    private void cutIntoPages() {
+        long floor = book == null ? Long.MIN_VALUE : book.open.floor;
+        TreeMap<Long, Page> pages = book == null ? new TreeMap<>() : book.pages;
+        int count = (tail - head) / (PAGE / 2);
+        int from = head;
+        for (int left = count; left > 0; left--) {
+            int rows = (tail - from) / left;
+            int capacity = rows + rows / 4;
+            Page page =
+                    new Page(from == head ? floor : keyAt(from), new long[capacity * wordsPerRow], newRefs(capacity));
+            copy(from, page.words, page.refs, 0, rows);
+            page.tail = rows;
+            pages.put(page.floor, page);
+            from += rows;
+        }
+        book = new Book(pages, Objects.requireNonNull(pages.get(floor)));
+        show(book.open);
+    }
+
+    /** Removes the first row. The cursor must be on it, and is then on the new first row, if there is one. */
+    public boolean removeFirst() {
+        for (int column = 0; column < refsPerRow; column++) {
+            refs[head * refsPerRow + column] = null;
+        }
+        at = ++head;
+        if (head < tail || book == null) {
+            return head < tail;
+        }
+        book.pages.pollFirstEntry();
+        Page page = Objects.requireNonNull(book.pages.pollFirstEntry()).getValue();
+        page.floor = Long.MIN_VALUE;
+        book.pages.put(page.floor, page);
+        book.open = page;
+        show(page);
+        if (book.pages.size() == 1) {
+            book = null;
+        }
+        return true;
+    }
+
+    private boolean turnTo(Map.@Nullable Entry<Long, Page> entry) {
+        if (entry == null || book == null) {
+            return false;
+        }
+        Page open = book.open;
+        if (entry.getValue() != open) {
+            open.words = words;
+            open.refs = refs;
+            open.head = head;
+            open.tail = tail;
+            book.open = entry.getValue();
+            show(book.open);
+        }
+        return true;
+    }
+
+    private void show(Page page) {
+        words = page.words;
+        refs = page.refs;
+        head = page.head;
+        tail = page.tail;
+        at = head;
+    }
+
+    /** Writes the rows, without their partial results. */
+    public <T> void write(Contents<T> contents, DataOutput out, Storage<T> storage) throws IOException {
+        out.writeInt(size());
+        Cell cell = new Cell();
+        for (boolean more = first(); more; more = next()) {
+            out.writeLong(key());
+            load(cell);
+            contents.write(cell, out, storage);
+        }
+    }
+
+    /** Reads what {@link #write} wrote. */
+    public static <T> Rows read(Contents<T> contents, boolean partials, DataInput in, Storage<T> storage)
+            throws IOException {
+        int size = in.readInt();
+        Rows rows = new Rows(contents, partials, size + 1);
+        Cell cell = new Cell();
+        for (int i = 0; i < size; i++) {
+            long key = in.readLong();
+            contents.read(cell, in, storage);
+            rows.append(key, cell);
+        }
+        return rows;
+    }
+
+    /** Two or more pages, by the least key that each may hold. The open one's fields are out of date. */
+    private static final class Book {
+        final TreeMap<Long, Page> pages;
+        Page open;
+
+        Book(TreeMap<Long, Page> pages, Page open) {
+            this.pages = pages;
+            this.open = open;
+        }
+    }
+
+    private static final class Page {
+        long floor;
+        long[] words;
+
+        @Nullable
+        Object[] refs;
+
+        int head;
+        int tail;
+
+        Page(long floor, long[] words, @Nullable Object[] refs) {
+            this.floor = floor;
+            this.words = words;
+            this.refs = refs;
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package io.mullion.internal.flow;
+
+/**
+ * Takes a stream in a running job.
+ *
+ * @param <T> the type of the elements
+ */
+public interface Receiver<T> {
+    /** Takes an element. */
+    void element(T element, long timestamp) throws Exception;
+
+    /** Takes a watermark, which is above the one before. */
+    void watermark(long watermark) throws Exception;
+
+    /** Is told that the stream has become idle, or active again. */
+    void idle(boolean idle) throws Exception;
+}

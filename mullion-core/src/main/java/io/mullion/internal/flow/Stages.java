@@ -1,0 +1,126 @@
+package io.mullion.internal.flow;
+
+import io.mullion.functions.FilterFunction;
+import io.mullion.functions.FlatMapFunction;
+import io.mullion.functions.MapFunction;
+import io.mullion.functions.TimestampedCallback;
+import io.mullion.internal.seam.Failure;
+import io.mullion.time.WatermarkStrategy;
+import java.util.List;
+import java.util.Objects;
+
+/** The stages that are not windows. */
+public final class Stages {
+    private Stages() {}
+
+    /** An input, which the job feeds. */
+    public static <T> Stage input(WatermarkStrategy<T> strategy, Port<T> out) {
+        return wiring -> wiring.inputs.add(0, watermarker(strategy, out, wiring));
+    }
+
+    /** Replaces a stream's timestamps and watermarks. */
+    public static <T> Stage watermarks(Port<T> in, WatermarkStrategy<T> strategy, Port<T> out) {
+        return wiring -> wiring.attach(in, watermarker(strategy, out, wiring));
+    }
+
+    private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
+        Watermarker<T> watermarker = new Watermarker<>(strategy, wiring.readersOf(out));
+        wiring.operators.add(watermarker);
+        return watermarker;
+    }
+
+    /** Replaces each element. */
+    public static <T, R> Stage map(Port<T> in, MapFunction<? super T, R> function, Port<R> out) {
+        return wiring -> {
+            wiring.manage(function);
+            wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
+                @Override
+                public void element(T element, long timestamp) throws Exception {
+                    R result = Objects.requireNonNull(
+                            function.map(element), "The map function returned null. To drop elements, use flatMap.");
+                    next.element(result, timestamp);
+                }
+            });
+        };
+    }
+
+    /** Keeps some elements. */
+    public static <T> Stage filter(Port<T> in, FilterFunction<? super T> function, Port<T> out) {
+        return wiring -> {
+            wiring.manage(function);
+            wiring.attach(in, new Relay<T, T>(wiring.readersOf(out)) {
+                @Override
+                public void element(T element, long timestamp) throws Exception {
+                    if (function.filter(element)) {
+                        next.element(element, timestamp);
+                    }
+                }
+            });
+        };
+    }
+
+    /** Replaces each element by any number. */
+    public static <T, R> Stage flatMap(Port<T> in, FlatMapFunction<? super T, R> function, Port<R> out) {
+        return wiring -> {
+            wiring.manage(function);
+            wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
+                @Override
+                public void element(T element, long timestamp) throws Exception {
+                    function.flatMap(element, result -> {
+                        Objects.requireNonNull(result, "The flatMap function collected null. Collect nothing instead.");
+                        try {
+                            next.element(result, timestamp);
+                        } catch (Exception e) {
+                            throw Failure.of(e, null, null);
+                        }
+                    });
+                }
+            });
+        };
+    }
+
+    /** Joins streams into one. */
+    public static <T> Stage union(List<Port<T>> ins, Port<T> out) {
+        return wiring -> {
+            Union<T> union = new Union<>(ins.size(), wiring.readersOf(out));
+            for (int i = 0; i < ins.size(); i++) {
+                wiring.attach(ins.get(i), union.side(i));
+            }
+        };
+    }
+
+    /** Gives each element to a callback. */
+    public static <T> Stage callback(Port<T> in, TimestampedCallback<? super T> callback) {
+        return wiring -> wiring.attach(in, new Receiver<T>() {
+            @Override
+            public void element(T element, long timestamp) throws Exception {
+                callback.accept(element, timestamp);
+            }
+
+            @Override
+            public void watermark(long watermark) {}
+
+            @Override
+            public void idle(boolean idle) {}
+        });
+    }
+
+    /** A receiver that passes time on unchanged. */
+    private abstract static class Relay<T, R> implements Receiver<T> {
+        final Receiver<R> next;
+
+        Relay(Receiver<R> next) {
+            this.next = next;
+        }
+
+        @Override
+        public final void watermark(long watermark) throws Exception {
+            next.watermark(watermark);
+        }
+
+        @Override
+        public final void idle(boolean idle) throws Exception {
+            next.idle(idle);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package io.mullion.internal.flow;
+
+import io.mullion.functions.KeySelector;
+import io.mullion.functions.OutputTag;
+import io.mullion.internal.plan.Assembly;
+import io.mullion.internal.plan.Plan;
+import io.mullion.internal.plan.Planner;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.Output;
+import io.mullion.internal.seam.Progress;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.windows.Firing;
+import io.mullion.windows.Timing;
+import io.mullion.windows.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one window definition in a job: keys the elements for its host, and passes on what the algorithm emits. */
+final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Operator, Output<K, W, R> {
+    final String name;
+    final Plan plan;
+    final Progress progress = new Progress();
+    final Host<T> host;
+
+    private final KeySelector<? super T, K> keys;
+    private final Assembly<T, ?, R, K, W> assembly;
+    private final @Nullable Receiver<R> results;
+    private final @Nullable Receiver<Firing<K, W, R>> firings;
+    private final Map<OutputTag<?>, Receiver<?>> sides = new HashMap<>();
+    private final List<Receiver<?>> outputs = new ArrayList<>();
+
+    WindowOperator(WindowStage<T, R, K, W> stage, Wiring wiring) {
+        name = stage.name();
+        keys = stage.keys;
+        plan = wiring.generalOnly ? Planner.FORCED : Planner.plan(stage.definition);
+        results = connect(stage.results, wiring, outputs);
+        firings = connect(stage.firings, wiring, outputs);
+        stage.sides.forEach((tag, port) -> {
+            Receiver<?> readers = connect(port, wiring, outputs);
+            if (readers != null) {
+                sides.put(tag, readers);
+            }
+        });
+        assembly = new Assembly<>(stage.definition, plan.strategy(), progress, this);
+        host = wiring.hosts.open(stage.definition.windowing().elementType(), assembly::algorithm);
+    }
+
+    private static <X> @Nullable Receiver<X> connect(Port<X> port, Wiring wiring, List<Receiver<?>> outputs) {
+        if (!wiring.isRead(port)) {
+            return null;
+        }
+        Receiver<X> readers = wiring.readersOf(port);
+        outputs.add(readers);
+        return readers;
+    }
+
+    @Override
+    public void open() throws Exception {
+        assembly.open();
+    }
+
+    @Override
+    public void close() throws Exception {
+        assembly.close();
+    }
+
+    @Override
+    public void element(T element, long timestamp) throws Exception {
+        K key = Objects.requireNonNull(
+                keys.getKey(element), "The key is null. Filter such elements out, or give them a key such as \"\".");
+        try {
+            host.add(key, element, timestamp);
+        } catch (Exception e) {
+            throw Failure.of(e, key, null);
+        }
+    }
+
+    @Override
+    public void watermark(long watermark) throws Exception {
+        progress.watermark = watermark;
+        host.advance(TimeDomain.EVENT, watermark);
+        for (int i = 0; i < outputs.size(); i++) {
+            outputs.get(i).watermark(watermark);
+        }
+    }
+
+    @Override
+    public void idle(boolean idle) throws Exception {
+        for (Receiver<?> output : outputs) {
+            output.idle(idle);
+        }
+    }
+
+    @Override
+    public void tick(long now) throws Exception {
+        progress.clock = now;
+        host.advance(TimeDomain.PROCESSING, now);
+    }
+
+    @Override
+    public void result(K key, W window, Timing timing, R value) throws Exception {
+        if (results != null) {
+            results.element(value, window.maxTimestamp());
+        }
+        if (firings != null) {
+            firings.element(new Firing<>(key, window, value, timing), window.maxTimestamp());
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // Equal tags are taken to have the same type.
+    public <X> void side(OutputTag<X> tag, X value, long timestamp) throws Exception {
+        Receiver<X> readers = (Receiver<X>) sides.get(tag);
+        if (readers != null) {
+            readers.element(value, timestamp);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.mullion.internal.flow;
+
+import io.mullion.functions.KeySelector;
+import io.mullion.functions.OutputTag;
+import io.mullion.internal.plan.Definition;
+import io.mullion.windows.Firing;
+import io.mullion.windows.Window;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A window definition in a pipeline, with the streams that leave it.
+ *
+ * @param <T> the type of the elements
+ * @param <R> the type of the results
+ * @param <K> the type of the key
+ * @param <W> the type of the windows
+ */
+public final class WindowStage<T, R, K, W extends Window> implements Stage {
+    /** The results. */
+    public final Port<R> results = new Port<>();
+
+    /** The results, each with its key, window and timing. */
+    public final Port<Firing<K, W, R>> firings = new Port<>();
+
+    final KeySelector<? super T, K> keys;
+    final Definition<T, ?, R, K, W> definition;
+    final Map<OutputTag<?>, Port<?>> sides = new LinkedHashMap<>();
+    private final Port<T> in;
+    private String name;
+
+    /** Creates the stage, named after its assigner. */
+    public WindowStage(Port<T> in, KeySelector<? super T, K> keys, Definition<T, ?, R, K, W> definition) {
+        this.in = in;
+        this.keys = keys;
+        this.definition = definition;
+        this.name = definition.windowing().assigner().toString();
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** Sets the name that plans show. */
+    public void rename(String newName) {
+        name = newName;
+    }
+
+    /** Returns the stream of a side output. */
+    @SuppressWarnings("unchecked") // Equal tags are taken to have the same type.
+    public <X> Port<X> side(OutputTag<X> tag) {
+        return (Port<X>) sides.computeIfAbsent(tag, unused -> new Port<X>());
+    }
+
+    @Override
+    public void wire(Wiring wiring) {
+        WindowOperator<T, R, K, W> operator = new WindowOperator<>(this, wiring);
+        wiring.operators.add(operator);
+        wiring.windows.add(0, operator);
+        wiring.attach(in, operator);
+    }
+}

@@ -1,0 +1,67 @@
+package io.mullion.internal.flow;
+
+import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.user.StateStore;
+import io.mullion.process.OpenContext;
+import io.mullion.process.RichFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The operators of a job while they are being created, from the last stage to the first. */
+public final class Wiring {
+    final HostFactory hosts;
+    final boolean generalOnly;
+
+    /** Downstream operators come first. */
+    final List<Operator> operators = new ArrayList<>();
+
+    /** In the order in which they were defined. */
+    final List<WindowOperator<?, ?, ?, ?>> windows = new ArrayList<>();
+
+    /** In the order in which they were defined. */
+    final List<Watermarker<?>> inputs = new ArrayList<>();
+
+    private final Map<Port<?>, List<Receiver<?>>> readers = new HashMap<>();
+
+    Wiring(HostFactory hosts, boolean generalOnly) {
+        this.hosts = hosts;
+        this.generalOnly = generalOnly;
+    }
+
+    <T> void attach(Port<T> port, Receiver<? super T> reader) {
+        readers.computeIfAbsent(port, unused -> new ArrayList<>()).add(0, reader);
+    }
+
+    boolean isRead(Port<?> port) {
+        return readers.containsKey(port);
+    }
+
+    /** Returns what takes a stream to all its readers. */
+    @SuppressWarnings("unchecked") // Attach has checked the readers' types.
+    <T> Receiver<T> readersOf(Port<T> port) {
+        List<Receiver<? super T>> all = new ArrayList<>();
+        readers.getOrDefault(port, List.of()).forEach(reader -> all.add((Receiver<? super T>) reader));
+        return all.size() == 1 ? (Receiver<T>) all.get(0) : new FanOut<>(all);
+    }
+
+    /** Gives a function outside a window its life cycle, if it is rich. */
+    void manage(Object function) {
+        if (function instanceof RichFunction rich) {
+            operators.add(new Operator() {
+                @Override
+                public void open() throws Exception {
+                    rich.setRuntimeContext(
+                            StateStore.refusing("Only window functions have keyed state. Use a window's process."));
+                    rich.open(new OpenContext() {});
+                }
+
+                @Override
+                public void close() throws Exception {
+                    rich.close();
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,231 @@
+package io.mullion.internal.general;
+
+import io.mullion.assigners.MergingWindowAssigner;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.codec.Codec;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Contents;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Storage;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.triggers.EventTimeTrigger;
+import io.mullion.triggers.Trigger;
+import io.mullion.triggers.TriggerResult;
+import io.mullion.windows.Timing;
+import io.mullion.windows.Window;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Flink's window semantics, step by step, for any assigner, trigger, evictor and function. The other algorithms are
+ * held against this one.
+ *
+ * <p>Cost: one add and one call of the trigger for each window of an element.
+ *
+ * @param <T> the type of the elements
+ * @param <W> the type of the windows
+ */
+public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
+    private final Rules<T, W> rules;
+    private final Contents<T> contents;
+    private final WindowAssigner<? super T, W> assigner;
+    private final Trigger<? super T, ? super W> trigger;
+    private final PaneContext<W> context;
+    private final @Nullable Merger<T, W> merger;
+
+    /** Creates the algorithm. */
+    public General(Rules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {
+        this.rules = rules;
+        this.contents = rules.contents;
+        this.assigner = assigner;
+        this.trigger = trigger;
+        this.context = new PaneContext<>(rules.progress, rules.scope);
+        this.merger = assigner instanceof MergingWindowAssigner<? super T, W> merging
+                ? new Merger<>(rules, merging, trigger, context, this::armCleanup)
+                : null;
+    }
+
+    @Override
+    public GeneralKey<W> newKey() {
+        return new GeneralKey<>();
+    }
+
+    @Override
+    public boolean add(GeneralKey<W> key, T element, long timestamp) throws Exception {
+        key.changed = false;
+        Collection<W> windows = assigner.assignWindows(element, timestamp, rules.progress);
+        W earliest = windows.size() > 1 ? earliestKept(windows) : null;
+        boolean taken = false;
+        for (W assigned : windows) {
+            W window = assigned;
+            try {
+                if (merger != null) {
+                    window = merger.merge(key, assigned);
+                }
+                if (!rules.isExpired(window.maxTimestamp())) {
+                    boolean counted = earliest == null ? !taken : assigned.equals(earliest);
+                    taken = true;
+                    addTo(key, key.pane(window), element, timestamp, counted);
+                }
+            } catch (Exception e) {
+                throw Failure.of(e, key.key(), window);
+            }
+        }
+        if (!taken) {
+            rules.skip(element, timestamp);
+        }
+        return key.changed || !taken;
+    }
+
+    private @Nullable W earliestKept(Collection<W> windows) {
+        W earliest = null;
+        for (W window : windows) {
+            if (!rules.isExpired(window.maxTimestamp())
+                    && (earliest == null || window.maxTimestamp() < earliest.maxTimestamp())) {
+                earliest = window;
+            }
+        }
+        return earliest;
+    }
+
+    private void addTo(GeneralKey<W> key, Pane<W> pane, T element, long timestamp, boolean counted) throws Exception {
+        if (merger != null) {
+            merger.admit(key, pane);
+        }
+        if (!pane.filled) {
+            contents.open(pane);
+            pane.filled = true;
+        }
+        contents.add(pane, element, timestamp);
+        pane.unreported += counted ? 1 : 0;
+        TriggerResult result = trigger.onElement(element, timestamp, pane.window, context.at(key, pane));
+        if (result != TriggerResult.CONTINUE) {
+            apply(result, key, pane, rules.timingOfElement(pane.window));
+        }
+        armCleanup(key, pane);
+        key.removeIfUnused(pane);
+    }
+
+    /**
+     * In Flink a window whose cleanup time is the end of time gets no timer, and triggers can tell. The event-time
+     * trigger cannot, so its windows get one, and leave nothing behind.
+     */
+    private void armCleanup(GeneralKey<W> key, Pane<W> pane) {
+        long time = rules.cleanupTime(pane.last);
+        if (time != Long.MAX_VALUE || (rules.eventTime && trigger instanceof EventTimeTrigger)) {
+            key.setTimer(pane, rules.domain, time);
+        }
+    }
+
+    private void apply(TriggerResult result, GeneralKey<W> key, Pane<W> pane, Timing timing) {
+        Objects.requireNonNull(result, "The trigger returned null. To do nothing, return TriggerResult.CONTINUE.");
+        if (pane.filled && result != TriggerResult.CONTINUE) {
+            rules.progress.unfinished += result.isFire() ? 0 : pane.unreported;
+            pane.unreported = 0;
+            pane.filled = rules.apply(result, key, pane.window, timing, pane);
+        }
+    }
+
+    @Override
+    public void wake(GeneralKey<W> key, TimeDomain domain, long time) {
+        TreeSet<Timer<W>> timers = key.timers(domain);
+        while (!timers.isEmpty() && timers.first().time() <= time) {
+            Timer<W> timer = timers.first();
+            Pane<W> pane = timer.pane();
+            key.deleteTimer(pane, domain, timer.time());
+            if (merger == null || pane.mergeable) {
+                try {
+                    onTimer(key, pane, domain, timer.time());
+                } catch (Exception e) {
+                    throw Failure.of(e, key.key(), pane.window);
+                }
+            }
+            key.removeIfUnused(pane);
+        }
+    }
+
+    private void onTimer(GeneralKey<W> key, Pane<W> pane, TimeDomain domain, long time) throws Exception {
+        TriggerResult result = domain == TimeDomain.EVENT
+                ? trigger.onEventTime(time, pane.window, context.at(key, pane))
+                : trigger.onProcessingTime(time, pane.window, context.at(key, pane));
+        Timing timing = rules.timingOfTimer(pane.window, domain, time);
+        apply(result, key, pane, timing);
+        if (domain == rules.domain && time == rules.cleanupTime(pane.last)) {
+            apply(TriggerResult.PURGE, key, pane, timing);
+            trigger.clear(pane.window, context.at(key, pane));
+            rules.expire(key, pane.window);
+            if (merger != null) {
+                merger.retire(key, pane);
+            }
+        }
+    }
+
+    @Override
+    public long nextWake(GeneralKey<W> key, TimeDomain domain) {
+        TreeSet<Timer<W>> timers = key.timers(domain);
+        return timers.isEmpty() ? NEVER : Math.max(timers.first().time(), NEVER + 1);
+    }
+
+    @Override
+    public boolean isEmpty(GeneralKey<W> key) {
+        return key.panes().isEmpty() && key.userState == null;
+    }
+
+    @Override
+    public long unreported(GeneralKey<W> key) {
+        return key.panes().stream().mapToLong(pane -> pane.unreported).sum();
+    }
+
+    @Override
+    public void write(GeneralKey<W> key, DataOutput out, Storage<T> storage) throws IOException {
+        rules.scope.write(key, out, storage);
+        Codec<W> windows = storage.codec(assigner.getWindowType());
+        out.writeInt(key.panes().size());
+        for (Pane<W> pane : key.panes()) {
+            windows.write(pane.window, out);
+            out.writeBoolean(pane.mergeable);
+            out.writeBoolean(pane.filled);
+            if (pane.filled) {
+                out.writeLong(pane.unreported);
+                contents.write(pane, out, storage);
+            }
+        }
+        for (TimeDomain domain : TimeDomain.values()) {
+            out.writeInt(key.timers(domain).size());
+            for (Timer<W> timer : key.timers(domain)) {
+                windows.write(timer.pane().window, out);
+                out.writeLong(timer.time());
+            }
+        }
+    }
+
+    @Override
+    public GeneralKey<W> read(DataInput in, Storage<T> storage) throws IOException {
+        GeneralKey<W> key = new GeneralKey<>();
+        rules.scope.read(key, in, storage);
+        Codec<W> windows = storage.codec(assigner.getWindowType());
+        for (int left = in.readInt(); left > 0; left--) {
+            Pane<W> pane = key.pane(windows.read(in));
+            if (in.readBoolean()) {
+                Objects.requireNonNull(merger).admit(key, pane);
+            }
+            pane.filled = in.readBoolean();
+            if (pane.filled) {
+                pane.unreported = in.readLong();
+                contents.read(pane, in, storage);
+            }
+        }
+        for (TimeDomain domain : TimeDomain.values()) {
+            for (int left = in.readInt(); left > 0; left--) {
+                key.setTimer(key.pane(windows.read(in)), domain, in.readLong());
+            }
+        }
+        return key;
+    }
+}

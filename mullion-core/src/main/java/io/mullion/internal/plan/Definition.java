@@ -1,0 +1,28 @@
+package io.mullion.internal.plan;
+
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.windows.Window;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole window definition. It is immutable, and any host can run it.
+ *
+ * @param windowing how elements are grouped, and when the groups fire
+ * @param reduction what is done with the elements first
+ * @param function the window function, or null if the reduction's values are the results
+ * @param <T> the type of the elements
+ * @param <X> what the window function is given
+ * @param <R> the type of the results
+ * @param <K> the type of the key
+ * @param <W> the type of the windows
+ */
+public record Definition<T, X, R, K, W extends Window>(
+        Windowing<T, W> windowing,
+        Reduction<T, X> reduction,
+        @Nullable ProcessWindowFunction<X, R, K, W> function) implements Serializable {
+    /** Refuses a default trigger that cannot merge, which until now could still have been replaced. */
+    public Definition {
+        windowing.requireMergingTrigger();
+    }
+}

@@ -1,0 +1,86 @@
+package io.mullion.internal.plan;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.evictors.CountEvictor;
+import io.mullion.evictors.Evictor;
+import io.mullion.evictors.TimeEvictor;
+import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.PurgingTrigger;
+import io.mullion.triggers.Trigger;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the fastest strategy that gives the results of the general algorithm. */
+public final class Planner {
+    /** The plan of a user who asks for the general algorithm. */
+    public static final Plan FORCED = new Plan(Strategy.GENERAL, "the job's options ask for it");
+
+    private Planner() {}
+
+    /** Chooses for one definition. */
+    public static <T> Plan plan(Definition<T, ?, ?, ?, ?> definition) {
+        Windowing<T, ?> windowing = definition.windowing();
+        WindowAssigner<?, ?> assigner = windowing.assigner();
+        String obstacle = definition.reduction().whyNotCombinable(windowing.elementType());
+        if (assigner instanceof GlobalWindows) {
+            return global(windowing, obstacle);
+        }
+        if (!(assigner instanceof AlignedWindowAssigner || assigner instanceof SessionWindowAssigner)) {
+            return new Plan(Strategy.GENERAL, "faster algorithms need an AlignedWindowAssigner or built-in sessions");
+        }
+        if (!windowing.trigger().getClass().equals(assigner.getDefaultTrigger().getClass())) {
+            return new Plan(
+                    Strategy.GENERAL,
+                    "faster algorithms need the default trigger; this definition uses " + windowing.trigger());
+        }
+        if (windowing.evictor() != null) {
+            return new Plan(
+                    Strategy.GENERAL, "faster algorithms need no evictor; this definition uses " + windowing.evictor());
+        }
+        if (!(assigner instanceof AlignedWindowAssigner aligned)) {
+            return new Plan(Strategy.SESSION, "sessions with the default trigger need no timer of their own");
+        }
+        if (!aligned.isOverlapping()) {
+            return new Plan(Strategy.TUMBLING, "the windows do not overlap, so each is one slice");
+        }
+        if (definition.reduction() instanceof Reduction.None) {
+            return new Plan(Strategy.SLIDING_BUFFERS, "overlapping windows share slices of buffered elements");
+        }
+        return obstacle == null
+                ? new Plan(Strategy.TWO_STACKS, "the function is combinable, so overlapping windows share slices")
+                : new Plan(Strategy.PER_WINDOW, "each window needs its own accumulator: " + obstacle);
+    }
+
+    private static Plan global(Windowing<?, ?> windowing, @Nullable String obstacle) {
+        boolean counted = countTrigger(windowing.trigger()) != null;
+        Strategy plain = counted ? Strategy.COUNTED : Strategy.GENERAL;
+        Evictor<?, ?> evictor = windowing.evictor();
+        if (evictor == null) {
+            return new Plan(
+                    plain,
+                    counted
+                            ? "a count trigger on the global window needs only a counter"
+                            : "the counted algorithm needs a count trigger; this definition uses "
+                                    + windowing.trigger());
+        }
+        boolean keepsSome = (evictor instanceof CountEvictor<?> count && count.getMaxCount() > 0)
+                || (evictor instanceof TimeEvictor<?> time && time.getWindowSize() > 0);
+        if (!keepsSome) {
+            return new Plan(
+                    plain, "a queue needs a count or time evictor that keeps something; this one is " + evictor);
+        }
+        return obstacle == null
+                ? new Plan(
+                        counted ? Strategy.COUNTED_QUEUE : Strategy.GENERAL_QUEUE,
+                        "the function is combinable, so a firing reuses partial results")
+                : new Plan(plain, "each firing goes through all the elements: " + obstacle);
+    }
+
+    /** Returns the trigger if it is a count trigger, or the count trigger that it makes purge, or else null. */
+    static @Nullable CountTrigger<?> countTrigger(Trigger<?, ?> trigger) {
+        Trigger<?, ?> inner = trigger instanceof PurgingTrigger<?, ?> purging ? purging.getNestedTrigger() : trigger;
+        return inner instanceof CountTrigger<?> count ? count : null;
+    }
+}

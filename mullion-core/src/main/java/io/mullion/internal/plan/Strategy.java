@@ -1,0 +1,32 @@
+package io.mullion.internal.plan;
+
+/** The ways to run a definition. */
+public enum Strategy {
+    GENERAL("general", "per-window"),
+    GENERAL_QUEUE("general", "queue"),
+    TUMBLING("aligned", "tumbling"),
+    TWO_STACKS("aligned", "slices"),
+    SLIDING_BUFFERS("aligned", "buffered slices"),
+    PER_WINDOW("aligned", "per-window"),
+    SESSION("session", "per-window"),
+    COUNTED("counted", "per-window"),
+    COUNTED_QUEUE("counted", "queue");
+
+    private final String algorithm;
+    private final String layout;
+
+    Strategy(String algorithm, String layout) {
+        this.algorithm = algorithm;
+        this.layout = layout;
+    }
+
+    /** Returns the name of the algorithm that decides when windows fire. */
+    public String algorithm() {
+        return algorithm;
+    }
+
+    /** Returns the name of the way in which their contents are kept. */
+    public String layout() {
+        return layout;
+    }
+}

@@ -1,0 +1,78 @@
+package io.mullion.internal.plan;
+
+import io.mullion.assigners.MergingWindowAssigner;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.codec.StoredType;
+import io.mullion.evictors.Evictor;
+import io.mullion.functions.OutputTag;
+import io.mullion.internal.util.Times;
+import io.mullion.triggers.Trigger;
+import io.mullion.windows.Window;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How elements are grouped and when the groups fire: all of a window definition but its functions.
+ *
+ * @param assigner puts elements into windows
+ * @param trigger says when they fire
+ * @param evictor removes elements around a firing, if there is one
+ * @param allowedLateness the milliseconds for which an event-time window is kept after its end
+ * @param lateTag the side output of late elements, if there is one
+ * @param elementType what is known of the elements
+ * @param <T> the type of the elements
+ * @param <W> the type of the windows
+ */
+public record Windowing<T, W extends Window>(
+        WindowAssigner<? super T, W> assigner,
+        Trigger<? super T, ? super W> trigger,
+        @Nullable Evictor<? super T, ? super W> evictor,
+        long allowedLateness,
+        @Nullable OutputTag<T> lateTag,
+        StoredType<T> elementType)
+        implements Serializable {
+
+    /** Starts from an assigner's defaults. */
+    public static <T, W extends Window> Windowing<T, W> of(
+            WindowAssigner<? super T, W> assigner, StoredType<T> elementType) {
+        Trigger<? super T, W> trigger = Objects.requireNonNull(
+                assigner.getDefaultTrigger(), "The assigner's default trigger is null. Return a trigger.");
+        return new Windowing<>(assigner, trigger, null, 0, null, elementType);
+    }
+
+    /** Returns this with another trigger. */
+    public Windowing<T, W> withTrigger(Trigger<? super T, ? super W> other) {
+        Objects.requireNonNull(other, "trigger");
+        var changed = new Windowing<T, W>(assigner, other, evictor, allowedLateness, lateTag, elementType);
+        changed.requireMergingTrigger();
+        return changed;
+    }
+
+    /** Returns this with an evictor. */
+    public Windowing<T, W> withEvictor(Evictor<? super T, ? super W> other) {
+        Objects.requireNonNull(other, "evictor");
+        return new Windowing<>(assigner, trigger, other, allowedLateness, lateTag, elementType);
+    }
+
+    /** Returns this with another lateness. */
+    public Windowing<T, W> withLateness(Duration lateness) {
+        long millis = Times.notNegative(lateness, "The allowed lateness");
+        return new Windowing<>(assigner, trigger, evictor, millis, lateTag, elementType);
+    }
+
+    /** Returns this with a side output for late elements. */
+    public Windowing<T, W> withLateTag(OutputTag<T> tag) {
+        Objects.requireNonNull(tag, "outputTag");
+        return new Windowing<>(assigner, trigger, evictor, allowedLateness, tag, elementType);
+    }
+
+    void requireMergingTrigger() {
+        if (assigner instanceof MergingWindowAssigner && !trigger.canMerge()) {
+            throw new UnsupportedOperationException(assigner + " merges windows, but the trigger " + trigger
+                    + " cannot merge. Use a trigger that implements canMerge and onMerge, or windows that do not"
+                    + " merge.");
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.mullion.internal.seam;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/**
+ * Runs one window definition on the state of one key at a time. It keeps nothing about any key between calls, so a
+ * host may write a key's state after any call and reread it before the next.
+ *
+ * <p>A host has woken every key that is due before it adds the next element.
+ *
+ * @param <T> the type of the elements
+ * @param <S> the state of a key
+ */
+public interface Algorithm<T, S extends KeyState> {
+    /** The next wake-up of a key that wants none. */
+    long NEVER = Long.MIN_VALUE;
+
+    /** Returns the state of a key that has nothing yet. */
+    S newKey();
+
+    /** Takes an element. Returns false only if the key is not empty and wants no earlier wake-up than before. */
+    boolean add(S key, T element, long timestamp) throws Exception;
+
+    /** Does what is due at this time, which is no later than {@link #nextWake}. An early call is harmless. */
+    void wake(S key, TimeDomain domain, long time) throws Exception;
+
+    /** Returns when the key next wants waking, or {@link #NEVER}. */
+    long nextWake(S key, TimeDomain domain);
+
+    /** Tells whether the host can forget the key. An empty key has dropped all its logs. */
+    boolean isEmpty(S key);
+
+    /** Counts the elements that their earliest window has not reported, once the final watermark has passed. */
+    long unreported(S key);
+
+    /** Writes all of a key's state but the key itself. */
+    void write(S key, DataOutput out, Storage<T> storage) throws IOException;
+
+    /** Reads what {@link #write} wrote. */
+    S read(DataInput in, Storage<T> storage) throws IOException;
+}

@@ -1,0 +1,35 @@
+package io.mullion.internal.seam;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything about one key. Each algorithm has its subclass.
+ *
+ * <p>A key is found once per element, and with many keys each further object is a cache miss. So this one object is
+ * also the cell of the key's newest contents, its entry in a {@link KeyTable} and its place in a {@link WakeQueue}.
+ */
+public abstract class KeyState extends Cell {
+    private @Nullable Object key;
+    int hash;
+    WakeQueue.@Nullable Bucket eventBucket;
+    int eventSlot;
+    WakeQueue.@Nullable Bucket clockBucket;
+    int clockSlot;
+
+    /** The state of triggers and window functions, or null if they have none for this key. */
+    public @Nullable Object userState;
+
+    /** For subclasses. */
+    protected KeyState() {}
+
+    /** Returns the key. */
+    public final Object key() {
+        return Objects.requireNonNull(key);
+    }
+
+    /** Sets the key. A host does so before it hands a new or reread state to its algorithm. */
+    public final void bind(Object key) {
+        this.key = key;
+    }
+}

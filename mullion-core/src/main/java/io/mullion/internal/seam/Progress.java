@@ -1,0 +1,51 @@
+package io.mullion.internal.seam;
+
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.assigners.WindowStagger;
+import io.mullion.evictors.Evictor;
+
+/** What one running window definition has that belongs to no key: its times, its stagger and its counts. */
+public final class Progress extends WindowAssigner.WindowAssignerContext implements Evictor.EvictorContext {
+    private static final long UNCHOSEN = -1;
+
+    /** The watermark. It is raised before the keys that it makes due are woken. */
+    public long watermark = Long.MIN_VALUE;
+
+    /** The clock. It is raised before the keys that it makes due are woken. */
+    public long clock;
+
+    /** Results emitted. */
+    public long results;
+
+    /** Elements that came after all their windows had expired. */
+    public long late;
+
+    /** Elements that were not late, but that the assigner gave no window. */
+    public long unassigned;
+
+    /** Elements that their earliest window dropped without having reported them. */
+    public long unfinished;
+
+    private long stagger = UNCHOSEN;
+
+    /** Starts before the first watermark, with the clock at 0. */
+    public Progress() {}
+
+    @Override
+    public long getCurrentProcessingTime() {
+        return clock;
+    }
+
+    @Override
+    public long getCurrentWatermark() {
+        return watermark;
+    }
+
+    @Override
+    public long getStaggerOffset(WindowStagger kind, long size) {
+        if (stagger == UNCHOSEN) {
+            stagger = super.getStaggerOffset(kind, size);
+        }
+        return stagger % size;
+    }
+}

@@ -1,0 +1,55 @@
+package io.mullion.internal.seam;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+
+/** A list over the start of an array that others share. It copies the array before its first change. */
+final class Snapshot<T> extends AbstractList<T> implements RandomAccess {
+    private final Object[] shared;
+    private final int sharedSize;
+    private @Nullable List<T> own;
+
+    Snapshot(Object[] shared, int size) {
+        this.shared = shared;
+        this.sharedSize = size;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The array holds elements only.
+    public T get(int index) {
+        return own == null ? (T) shared[Objects.checkIndex(index, sharedSize)] : own.get(index);
+    }
+
+    @Override
+    public int size() {
+        return own == null ? sharedSize : own.size();
+    }
+
+    @Override
+    public T set(int index, T element) {
+        return own().set(index, element);
+    }
+
+    @Override
+    public void add(int index, T element) {
+        modCount++;
+        own().add(index, element);
+    }
+
+    @Override
+    public T remove(int index) {
+        modCount++;
+        return own().remove(index);
+    }
+
+    private List<T> own() {
+        if (own == null) {
+            own = new ArrayList<>(this);
+        }
+        return own;
+    }
+}

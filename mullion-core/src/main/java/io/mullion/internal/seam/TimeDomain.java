@@ -1,0 +1,9 @@
+package io.mullion.internal.seam;
+
+/** A kind of time. */
+public enum TimeDomain {
+    /** Moved by the watermark. */
+    EVENT,
+    /** Moved by the clock. */
+    PROCESSING
+}

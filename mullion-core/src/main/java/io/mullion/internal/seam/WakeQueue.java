@@ -1,0 +1,171 @@
+package io.mullion.internal.seam;
+
+import java.util.Arrays;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that want waking in one kind of time. They leave in order of time, and keys with the same time leave in the
+ * order in which they asked.
+ *
+ * <p>Keys with the same time share a bucket, so that the heap orders times and not keys. Buckets are found through a
+ * small cache. A miss only opens a further bucket for the same time, which sorts after the earlier ones.
+ *
+ * <p>Cost: O(1) to join a bucket or to leave the queue, O(log n) to open or close a bucket.
+ *
+ * @param <S> the state of a key
+ */
+public final class WakeQueue<S extends KeyState> {
+    private static final int CACHE_BITS = 12;
+
+    private final boolean eventTime;
+    private final PriorityQueue<Bucket> buckets = new PriorityQueue<>();
+    private @Nullable Bucket[] cache = new Bucket[1 << 4];
+    private long opened;
+    private int deserted;
+
+    /** Creates an empty queue. A key can be in one queue of each kind of time. */
+    public WakeQueue(TimeDomain domain) {
+        eventTime = domain == TimeDomain.EVENT;
+    }
+
+    /** Makes sure that the key is woken at this time or earlier. */
+    public void request(S key, long time) {
+        Bucket current = eventTime ? key.eventBucket : key.clockBucket;
+        if (current != null) {
+            if (current.time <= time) {
+                return;
+            }
+            cancel(key);
+        }
+        Bucket bucket = cache[slotOf(time)];
+        if (bucket == null || bucket.time != time || bucket.live == 0) {
+            bucket = open(time);
+        }
+        if (bucket.size == bucket.keys.length) {
+            makeRoom(bucket);
+        }
+        bucket.live++;
+        seat(key, bucket, bucket.size++);
+    }
+
+    private int slotOf(long time) {
+        return (int) (time * 0x9E3779B97F4A7C15L >>> (Long.SIZE - CACHE_BITS)) & (cache.length - 1);
+    }
+
+    private Bucket open(long time) {
+        if (buckets.size() > cache.length / 4 && cache.length < 1 << CACHE_BITS) {
+            cache = new Bucket[cache.length * 4];
+        }
+        Bucket bucket = new Bucket(time, opened++);
+        buckets.add(bucket);
+        cache[slotOf(time)] = bucket;
+        return bucket;
+    }
+
+    private void seat(KeyState key, Bucket bucket, int slot) {
+        bucket.keys[slot] = key;
+        if (eventTime) {
+            key.eventBucket = bucket;
+            key.eventSlot = slot;
+        } else {
+            key.clockBucket = bucket;
+            key.clockSlot = slot;
+        }
+    }
+
+    private void makeRoom(Bucket bucket) {
+        @Nullable KeyState[] keys = bucket.keys;
+        if (bucket.live > keys.length / 2) {
+            bucket.keys = Arrays.copyOf(keys, keys.length + Math.max(4, keys.length / 2));
+            return;
+        }
+        bucket.keys = new KeyState[keys.length];
+        bucket.size = 0;
+        bucket.next = 0;
+        for (KeyState key : keys) {
+            if (key != null) {
+                seat(key, bucket, bucket.size++);
+            }
+        }
+    }
+
+    /** Takes the key out of the queue, if it is in it. */
+    public void cancel(S key) {
+        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
+        if (bucket == null) {
+            return;
+        }
+        unseat(key, bucket, eventTime ? key.eventSlot : key.clockSlot);
+        if (bucket.live == 0 && ++deserted > 64 + buckets.size() / 2) {
+            buckets.removeIf(candidate -> candidate.live == 0);
+            deserted = 0;
+        }
+    }
+
+    private void unseat(KeyState key, Bucket bucket, int slot) {
+        bucket.keys[slot] = null;
+        if (--bucket.live == 0) {
+            bucket.keys = Bucket.NO_KEYS;
+        }
+        if (eventTime) {
+            key.eventBucket = null;
+        } else {
+            key.clockBucket = null;
+        }
+    }
+
+    /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
+    @SuppressWarnings("unchecked") // Only request stores keys.
+    public void drain(long limit, Waker<S> waker) throws Exception {
+        for (Bucket bucket = buckets.peek(); bucket != null && bucket.time <= limit; bucket = buckets.peek()) {
+            if (bucket.live == 0) {
+                buckets.remove();
+                deserted--;
+                continue;
+            }
+            int slot = bucket.next++;
+            KeyState key = bucket.keys[slot];
+            if (key != null) {
+                unseat(key, bucket, slot);
+                if (bucket.live == 0) {
+                    buckets.remove();
+                }
+                waker.wake((S) key, bucket.time);
+            }
+        }
+    }
+
+    /**
+     * Wakes a key.
+     *
+     * @param <S> the state of a key
+     */
+    @FunctionalInterface
+    public interface Waker<S> {
+        /** Wakes a key at the time that it asked for. */
+        void wake(S key, long time) throws Exception;
+    }
+
+    /** Keys with one time. Once none is left, it takes no more. */
+    static final class Bucket implements Comparable<Bucket> {
+        private static final @Nullable KeyState[] NO_KEYS = {};
+
+        private final long time;
+        private final long number;
+        private @Nullable KeyState[] keys = new KeyState[4];
+        private int size;
+        private int next;
+        private int live;
+
+        private Bucket(long time, long number) {
+            this.time = time;
+            this.number = number;
+        }
+
+        @Override
+        public int compareTo(Bucket other) {
+            return time != other.time ? Long.compare(time, other.time) : Long.compare(number, other.number);
+        }
+    }
+}

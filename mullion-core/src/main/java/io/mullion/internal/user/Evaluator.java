@@ -1,0 +1,180 @@
+package io.mullion.internal.user;
+
+import io.mullion.assigners.MergingWindowAssigner;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.functions.Collector;
+import io.mullion.functions.OutputTag;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Output;
+import io.mullion.internal.seam.Progress;
+import io.mullion.process.OpenContext;
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.state.KeyedStateStore;
+import io.mullion.windows.Timing;
+import io.mullion.windows.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls the window function, where there is one, and passes the results on.
+ *
+ * @param <X> what the window function is given
+ * @param <R> the type of the results
+ * @param <K> the type of the key
+ * @param <W> the type of the windows
+ */
+public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
+    private final @Nullable Call call;
+    private final Scope<W> scope;
+    private final Progress progress;
+    private final Output<K, W, R> output;
+    private final KeyedStateStore windowState;
+    private final StateStore globalState;
+    private Timing timing = Timing.EARLY;
+
+    /** Without a function, {@code X} is {@code R} and each value is a result. */
+    public Evaluator(
+            @Nullable ProcessWindowFunction<X, R, K, W> function,
+            WindowAssigner<?, W> assigner,
+            Progress progress,
+            Output<K, W, R> output) {
+        Scope<W> states = new Scope<>(assigner.getWindowType());
+        this.scope = states;
+        this.progress = progress;
+        this.output = output;
+        this.globalState = new StateStore(descriptor -> states.state(descriptor, false));
+        this.windowState = assigner instanceof MergingWindowAssigner
+                ? StateStore.refusing("windowState() does not exist for windows that merge, such as sessions. Use"
+                        + " globalState(), or keep the value in the aggregate's accumulator.")
+                : new StateStore(descriptor -> states.state(descriptor, true));
+        this.call = function == null ? null : new Call(function);
+    }
+
+    /** Returns the scope that this evaluator shares with the trigger. */
+    public Scope<W> scope() {
+        return scope;
+    }
+
+    /** Opens the window function. */
+    public void open() throws Exception {
+        if (call != null) {
+            call.function.setRuntimeContext(globalState);
+            call.function.open(new OpenContext() {});
+        }
+    }
+
+    /** Closes the window function. */
+    public void close() throws Exception {
+        scope.leave();
+        if (call != null) {
+            call.function.close();
+        }
+    }
+
+    /** Says which firing the next values or elements belong to. */
+    public void begin(KeyState key, W window, Timing when) {
+        scope.enter(key, window);
+        timing = when;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // See the constructor.
+    public void value(@Nullable X value) throws Exception {
+        if (call != null) {
+            List<X> values = new ArrayList<>(1);
+            values.add(value);
+            elements(values);
+        } else if (value != null) {
+            emit((R) value);
+        }
+    }
+
+    @Override
+    public void elements(Iterable<X> elements) throws Exception {
+        Call current = Objects.requireNonNull(call);
+        current.function.process(key(), current.context, elements, current);
+    }
+
+    /** Tells the window function that a window has expired. */
+    public void clear(KeyState key, W window) throws Exception {
+        if (call != null) {
+            scope.enter(key, window);
+            call.function.clear(call.context);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Hosts bind the keys that the definition's selector gave.
+    private K key() {
+        return (K) scope.key().key();
+    }
+
+    private void emit(R result) throws Exception {
+        progress.results++;
+        output.result(key(), scope.window(), timing, result);
+    }
+
+    /** The window function with the context and collector that it is given. */
+    private final class Call implements Collector<R> {
+        final ProcessWindowFunction<X, R, K, W> function;
+        final ProcessWindowFunction<X, R, K, W>.Context context;
+
+        Call(ProcessWindowFunction<X, R, K, W> function) {
+            this.function = function;
+            this.context = new Context(function);
+        }
+
+        @Override
+        public void collect(R result) {
+            Objects.requireNonNull(result, "The window function collected null. To emit nothing, do not collect.");
+            try {
+                emit(result);
+            } catch (Exception e) {
+                throw Failure.of(e, key(), scope.window());
+            }
+        }
+    }
+
+    private final class Context extends ProcessWindowFunction<X, R, K, W>.Context {
+        Context(ProcessWindowFunction<X, R, K, W> function) {
+            function.super();
+        }
+
+        @Override
+        public W window() {
+            return scope.window();
+        }
+
+        @Override
+        public long currentProcessingTime() {
+            return progress.clock;
+        }
+
+        @Override
+        public long currentWatermark() {
+            return progress.watermark;
+        }
+
+        @Override
+        public KeyedStateStore windowState() {
+            return windowState;
+        }
+
+        @Override
+        public KeyedStateStore globalState() {
+            return globalState;
+        }
+
+        @Override
+        public <V> void output(OutputTag<V> tag, V value) {
+            Objects.requireNonNull(value, "The value for a side output is null. To emit nothing, do not call output.");
+            try {
+                output.side(tag, value, window().maxTimestamp());
+            } catch (Exception e) {
+                throw Failure.of(e, key(), window());
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.mullion.time;
+
+import io.mullion.internal.util.Times;
+
+/** As in Flink, the first tick of the clock without a new element starts a stopwatch, and a later one marks idle. */
+final class Idleness<T> implements WatermarkGenerator<T> {
+    private final WatermarkGenerator<T> watermarks;
+    private final long timeout;
+    private final WatermarkGeneratorSupplier.Context clock;
+    private boolean sawElement;
+    private long quietSince = Times.NONE;
+
+    Idleness(WatermarkGenerator<T> watermarks, long timeout, WatermarkGeneratorSupplier.Context clock) {
+        this.watermarks = watermarks;
+        this.timeout = timeout;
+        this.clock = clock;
+    }
+
+    @Override
+    public void onEvent(T event, long eventTimestamp, WatermarkOutput output) {
+        sawElement = true;
+        watermarks.onEvent(event, eventTimestamp, output);
+    }
+
+    @Override
+    public void onPeriodicEmit(WatermarkOutput output) {
+        long now = clock.getCurrentProcessingTime();
+        if (sawElement) {
+            sawElement = false;
+            quietSince = Times.NONE;
+        } else if (quietSince == Times.NONE) {
+            quietSince = now;
+        } else if (now > Times.plus(quietSince, timeout)) {
+            output.markIdle();
+            return;
+        }
+        watermarks.onPeriodicEmit(output);
+    }
+}

@@ -1,0 +1,21 @@
+package io.mullion.time;
+
+import java.io.Serializable;
+
+/**
+ * Creates a {@link WatermarkGenerator} for each job.
+ *
+ * @param <T> the type of the elements
+ */
+@FunctionalInterface
+public interface WatermarkGeneratorSupplier<T> extends Serializable {
+    /** Returns a new generator. */
+    WatermarkGenerator<T> createWatermarkGenerator(Context context);
+
+    /** What a generator can ask of its job. */
+    @FunctionalInterface
+    interface Context {
+        /** Returns the job's clock. */
+        long getCurrentProcessingTime();
+    }
+}

@@ -1,0 +1,62 @@
+package io.mullion.time;
+
+import io.mullion.internal.util.Times;
+import java.time.Duration;
+import java.util.Objects;
+
+/**
+ * Says where a stream's timestamps and watermarks come from. Unlike in Flink, the watermark is brought up to date after
+ * each element, not on a timer, so the same input always gives the same results.
+ *
+ * @param <T> the type of the elements
+ */
+@FunctionalInterface
+public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, WatermarkGeneratorSupplier<T> {
+    /** For elements whose timestamps never fall. */
+    static <T> WatermarkStrategy<T> forMonotonousTimestamps() {
+        return forBoundedOutOfOrderness(Duration.ZERO);
+    }
+
+    /** For elements that are at most this far behind the newest. The watermark stays that far, and 1 ms, behind. */
+    static <T> WatermarkStrategy<T> forBoundedOutOfOrderness(Duration maxOutOfOrderness) {
+        long bound = Times.notNegative(maxOutOfOrderness, "The out-of-orderness");
+        return context -> new BoundedDisorder<>(bound);
+    }
+
+    /** For watermarks from your own generator. */
+    static <T> WatermarkStrategy<T> forGenerator(WatermarkGeneratorSupplier<T> generatorSupplier) {
+        return generatorSupplier::createWatermarkGenerator;
+    }
+
+    /** For a watermark that moves only by hand, and at the end of the input. */
+    static <T> WatermarkStrategy<T> noWatermarks() {
+        return context -> new NoWatermarks<>();
+    }
+
+    /** Keeps the timestamps that the elements already have. */
+    @Override
+    default TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context context) {
+        return (element, recordTimestamp) -> recordTimestamp;
+    }
+
+    /** Returns this strategy with timestamps that are read from the elements. */
+    default WatermarkStrategy<T> withTimestampAssigner(SerializableTimestampAssigner<T> timestampAssigner) {
+        Objects.requireNonNull(timestampAssigner, "timestampAssigner");
+        return new ComposedStrategy<>(context -> timestampAssigner, this);
+    }
+
+    /** Returns this strategy with timestamps from an assigner that is created for each job. */
+    default WatermarkStrategy<T> withTimestampAssigner(TimestampAssignerSupplier<T> timestampAssigner) {
+        return new ComposedStrategy<>(Objects.requireNonNull(timestampAssigner, "timestampAssigner"), this);
+    }
+
+    /**
+     * Returns this strategy for a stream that may fall silent. After more than the timeout on the job's clock without
+     * an element, the stream no longer holds back the watermark of a union.
+     */
+    default WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
+        long timeout = Times.positive(idleTimeout, "The idle timeout");
+        return new ComposedStrategy<>(
+                this, context -> new Idleness<>(createWatermarkGenerator(context), timeout, context));
+    }
+}

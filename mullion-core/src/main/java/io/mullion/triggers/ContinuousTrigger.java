@@ -1,0 +1,83 @@
+package io.mullion.triggers;
+
+import io.mullion.internal.util.Times;
+import io.mullion.state.ReducingState;
+import io.mullion.state.ReducingStateDescriptor;
+import io.mullion.windows.Window;
+import java.time.Duration;
+
+/** A trigger that ticks at each multiple of an interval, up to the window's last millisecond, in some kind of time. */
+abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
+    private static final ReducingStateDescriptor<Long> TICK =
+            new ReducingStateDescriptor<>("ContinuousTrigger.tick", Math::min, Long.class);
+
+    private final long interval;
+
+    ContinuousTrigger(Duration interval) {
+        this.interval = Times.positive(interval, "A continuous trigger's interval");
+    }
+
+    abstract void setTimer(long time, TriggerContext ctx);
+
+    abstract void deleteTimer(long time, TriggerContext ctx);
+
+    /** Returns the milliseconds from one tick to the next. */
+    public long getInterval() {
+        return interval;
+    }
+
+    final void startTicking(long time, W window, TriggerContext ctx) throws Exception {
+        if (ctx.getPartitionedState(TICK).get() == null) {
+            tickAfter(time - time % interval, window, ctx);
+        }
+    }
+
+    final TriggerResult onTimer(long time, W window, TriggerContext ctx) throws Exception {
+        if (time == window.maxTimestamp()) {
+            return TriggerResult.FIRE;
+        }
+        ReducingState<Long> state = ctx.getPartitionedState(TICK);
+        Long tick = state.get();
+        if (tick == null || tick != time) {
+            return TriggerResult.CONTINUE;
+        }
+        state.clear();
+        tickAfter(time, window, ctx);
+        return TriggerResult.FIRE;
+    }
+
+    private void tickAfter(long time, W window, TriggerContext ctx) throws Exception {
+        long tick = Math.min(Times.plus(time, interval), window.maxTimestamp());
+        ctx.getPartitionedState(TICK).add(tick);
+        setTimer(tick, ctx);
+    }
+
+    @Override
+    public boolean canMerge() {
+        return true;
+    }
+
+    @Override
+    public void onMerge(W window, OnMergeContext ctx) throws Exception {
+        ctx.mergePartitionedState(TICK);
+        Long tick = ctx.getPartitionedState(TICK).get();
+        if (tick != null) {
+            setTimer(tick, ctx);
+        }
+    }
+
+    @Override
+    public void clear(W window, TriggerContext ctx) throws Exception {
+        ReducingState<Long> state = ctx.getPartitionedState(TICK);
+        Long tick = state.get();
+        if (tick != null) {
+            deleteTimer(tick, ctx);
+            state.clear();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return getClass().getSimpleName() + "(" + Times.show(interval) + ")";
+    }
+}

@@ -16,6 +16,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flink.version>2.2.1</flink.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
@@ -117,7 +118,6 @@
             <configuration>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial</arg>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -10,7 +10,6 @@ import java.util.Objects;
  *
  * @param <T> the type of the elements
  */
-@FunctionalInterface
 public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, WatermarkGeneratorSupplier<T> {
     /** For elements whose timestamps never fall. */
     static <T> WatermarkStrategy<T> forMonotonousTimestamps() {

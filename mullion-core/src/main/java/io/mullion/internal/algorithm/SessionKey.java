@@ -3,6 +3,7 @@ package io.mullion.internal.algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.KeyState;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class SessionKey extends KeyState {
     long unreported;
 
     @Nullable
-    TreeMap<Long, Session> older;
+    NavigableMap<Long, Session> older;
 
     SessionKey() {}
 
@@ -44,8 +45,8 @@ public final class SessionKey extends KeyState {
     }
 
     /** Moves the newest session, if there is one, to the tree, and returns the tree. */
-    TreeMap<Long, Session> demote() {
-        TreeMap<Long, Session> tree = older == null ? new TreeMap<>() : older;
+    NavigableMap<Long, Session> demote() {
+        NavigableMap<Long, Session> tree = older == null ? new TreeMap<>() : older;
         if (hasSessions()) {
             Session session = new Session(start, end);
             session.take(this);

@@ -15,7 +15,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.NavigableMap;
 
 /**
  * Sessions with their default trigger. A growing session only moves its end: its key is then woken early, and asks
@@ -88,7 +88,12 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     }
 
     private void placeAmong(
-            TreeMap<Long, SessionKey.Session> tree, SessionKey key, long start, long end, T element, long timestamp)
+            NavigableMap<Long, SessionKey.Session> tree,
+            SessionKey key,
+            long start,
+            long end,
+            T element,
+            long timestamp)
             throws Exception {
         SessionKey.Session merged = null;
         for (var touched = tree.tailMap(start, true).values().iterator(); touched.hasNext(); ) {

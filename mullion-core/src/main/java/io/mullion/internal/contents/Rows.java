@@ -7,6 +7,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -282,7 +283,7 @@ public final class Rows {
     /** Replaces the cursor's page by pages that are half full. */
     private void cutIntoPages() {
         long floor = book == null ? Long.MIN_VALUE : book.open.floor;
-        TreeMap<Long, Page> pages = book == null ? new TreeMap<>() : book.pages;
+        NavigableMap<Long, Page> pages = book == null ? new TreeMap<>() : book.pages;
         int count = (tail - head) / (PAGE / 2);
         int from = head;
         for (int left = count; left > 0; left--) {
@@ -371,10 +372,10 @@ public final class Rows {
 
     /** Two or more pages, by the least key that each may hold. The open one's fields are out of date. */
     private static final class Book {
-        final TreeMap<Long, Page> pages;
+        final NavigableMap<Long, Page> pages;
         Page open;
 
-        Book(TreeMap<Long, Page> pages, Page open) {
+        Book(NavigableMap<Long, Page> pages, Page open) {
             this.pages = pages;
             this.open = open;
         }

@@ -5,6 +5,7 @@ package io.mullion.internal.flow;
  *
  * @param <T> the type of the elements
  */
+@SuppressWarnings("UnusedTypeParameter") // It ties the readers of a stream to its writer.
 public final class Port<T> {
     /** Creates a stream that is unlike any other. */
     public Port() {}

@@ -18,8 +18,8 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,7 +134,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
 
     @Override
     public void wake(GeneralKey<W> key, TimeDomain domain, long time) {
-        TreeSet<Timer<W>> timers = key.timers(domain);
+        NavigableSet<Timer<W>> timers = key.timers(domain);
         while (!timers.isEmpty() && timers.first().time() <= time) {
             Timer<W> timer = timers.first();
             Pane<W> pane = timer.pane();
@@ -168,7 +168,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
 
     @Override
     public long nextWake(GeneralKey<W> key, TimeDomain domain) {
-        TreeSet<Timer<W>> timers = key.timers(domain);
+        NavigableSet<Timer<W>> timers = key.timers(domain);
         return timers.isEmpty() ? NEVER : Math.max(timers.first().time(), NEVER + 1);
     }
 

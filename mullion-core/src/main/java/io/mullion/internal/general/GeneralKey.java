@@ -6,6 +6,7 @@ import io.mullion.windows.Window;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GeneralKey<W extends Window> extends KeyState {
     private final Map<W, Pane<W>> panes = new LinkedHashMap<>(4);
-    private final TreeSet<Timer<W>> eventTimers = new TreeSet<>();
-    private final TreeSet<Timer<W>> clockTimers = new TreeSet<>();
+    private final NavigableSet<Timer<W>> eventTimers = new TreeSet<>();
+    private final NavigableSet<Timer<W>> clockTimers = new TreeSet<>();
     private @Nullable Pane<W> recent;
     private long created;
 
@@ -64,7 +65,7 @@ public final class GeneralKey<W extends Window> extends KeyState {
         }
     }
 
-    TreeSet<Timer<W>> timers(TimeDomain domain) {
+    NavigableSet<Timer<W>> timers(TimeDomain domain) {
         return domain == TimeDomain.EVENT ? eventTimers : clockTimers;
     }
 

@@ -50,7 +50,7 @@ public final class WakeQueue<S extends KeyState> {
     }
 
     private int slotOf(long time) {
-        return (int) (time * 0x9E3779B97F4A7C15L >>> (Long.SIZE - CACHE_BITS)) & (cache.length - 1);
+        return (int) ((time * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS)) & (cache.length - 1);
     }
 
     private Bucket open(long time) {

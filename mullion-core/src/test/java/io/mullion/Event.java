@@ -1,0 +1,3 @@
+package io.mullion;
+
+record Event(String key, long value) {}

@@ -1,0 +1,199 @@
+package io.mullion;
+
+import static io.mullion.Timeline.ms;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.EventTimeSessionWindows;
+import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.functions.Collector;
+import io.mullion.process.OpenContext;
+import io.mullion.process.RichWindowFunction;
+import io.mullion.process.WindowFunction;
+import io.mullion.windows.GlobalWindow;
+import io.mullion.windows.TimeWindow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class JobTest {
+    private final Pipeline pipeline = Pipeline.create();
+    private final Input<Event> input = pipeline.input("events");
+    private final Event event = new Event("a", 1);
+
+    @Test
+    void exceptionOfAWindowFunctionArrivesWithKeyAndWindow() {
+        IOException cause = new IOException("disk");
+        WindowFunction<Event, Long, String, TimeWindow> failing = (key, window, elements, out) -> {
+            throw cause;
+        };
+        JobFailedException failure = Timeline.of(
+                        s -> s.window(SlidingEventTimeWindows.of(ms(10), ms(5))).apply(failing))
+                .element("a", 7, 1)
+                .failsAtWatermark(20);
+        assertThat(failure.getCause()).isSameAs(cause);
+        assertThat(failure.key()).isEqualTo("a");
+        assertThat(failure.window()).isEqualTo(new TimeWindow(0, 10));
+    }
+
+    @Test
+    void exceptionOfAnAggregateArrivesWithKeyAndWindow() {
+        var inverse = Aggregates.<Event>sumLong(e -> 1 / e.value());
+        Map<WindowAssigner<Object, TimeWindow>, TimeWindow> cases = Map.of(
+                TumblingEventTimeWindows.of(ms(10)), new TimeWindow(0, 10),
+                SlidingEventTimeWindows.of(ms(10), ms(5)), new TimeWindow(5, 15),
+                EventTimeSessionWindows.withGap(ms(5)), new TimeWindow(6, 12));
+        cases.forEach((assigner, window) -> {
+            JobFailedException failure = Timeline.of(s -> s.window(assigner).aggregate(inverse))
+                    .element("a", 6, 1)
+                    .failsAt("a", 7, 0);
+            assertThat(failure).hasCauseInstanceOf(ArithmeticException.class).hasMessageContaining("key a");
+            assertThat(failure.window()).isEqualTo(window);
+        });
+    }
+
+    @Test
+    void failedJobRefusesInput() {
+        input.forEach(e -> {
+            throw new IOException("full");
+        });
+        Job job = pipeline.start();
+        Throwable failure = catchThrowable(() -> job.push(input, event));
+        assertThat(failure).isInstanceOf(JobFailedException.class);
+        assertThatThrownBy(() -> job.push(input, event))
+                .isInstanceOf(IllegalStateException.class)
+                .hasCause(failure);
+        assertThatThrownBy(job::finish).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void errorAlsoFailsTheJob() {
+        input.forEach(e -> {
+            throw new StackOverflowError();
+        });
+        Job job = pipeline.start();
+        assertThatThrownBy(() -> job.push(input, event)).isInstanceOf(StackOverflowError.class);
+        assertThatThrownBy(() -> job.advanceClock(1)).hasMessageContaining("has failed");
+    }
+
+    @Test
+    void finishedJobRefusesInput() {
+        Job job = pipeline.start();
+        job.finish();
+        job.close();
+        assertThatThrownBy(() -> job.push(input, event)).hasMessageContaining("has ended");
+    }
+
+    @Test
+    void callFromACallbackIsAnError() {
+        Job[] job = new Job[1];
+        input.forEach(e -> job[0].push(input, e));
+        job[0] = pipeline.start();
+        assertThatThrownBy(() -> job[0].push(input, event))
+                .hasCauseInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("own callbacks");
+        assertThat(job[0].stats().elements()).isEqualTo(1);
+    }
+
+    @Test
+    void callFromASecondThreadIsAnErrorThatLeavesTheJobWhole() {
+        Job[] job = new Job[1];
+        List<Throwable> intruders = new ArrayList<>();
+        input.forEach(e ->
+                intruders.add(CompletableFuture.supplyAsync(() -> catchThrowable(() -> job[0].push(input, e)))
+                        .get()));
+        job[0] = pipeline.start();
+        job[0].push(input, event);
+        job[0].push(input, event);
+        assertThat(intruders).hasSize(2).allSatisfy(e -> assertThat(e).hasMessageContaining("another thread"));
+        assertThat(job[0].stats().elements()).isEqualTo(2);
+    }
+
+    @Test
+    void racingThreadsLoseOnlyTheElementsThatWereRefused() throws Exception {
+        for (int round = 0; round < 20; round++) {
+            Pipeline racing = Pipeline.create();
+            Input<Long> numbers = racing.input("numbers");
+            long[] counted = {0};
+            numbers.keyBy(n -> n % 100)
+                    .window(TumblingEventTimeWindows.of(ms(10)))
+                    .aggregate(Aggregates.count())
+                    .forEach(count -> counted[0] += count);
+            Job job = racing.start();
+            AtomicLong accepted = new AtomicLong();
+            Runnable producer = () -> {
+                for (long n = 0; n < 5_000; n++) {
+                    try {
+                        job.push(numbers, n, n);
+                        accepted.incrementAndGet();
+                    } catch (IllegalStateException refused) {
+                        assertThat(refused).hasMessageContaining("another thread");
+                    }
+                }
+            };
+            CompletableFuture<Void> other = CompletableFuture.runAsync(producer);
+            producer.run();
+            other.get();
+            job.finish();
+            assertThat(counted[0]).isEqualTo(accepted.get());
+        }
+    }
+
+    private static final class Logged extends RichWindowFunction<Event, String, String, GlobalWindow> {
+        private final List<String> log;
+        private final String name;
+
+        Logged(List<String> log, String name) {
+            this.log = log;
+            this.name = name;
+        }
+
+        @Override
+        public void open(OpenContext context) throws IOException {
+            if (name.equals("broken")) {
+                throw new IOException("no connection");
+            }
+            log.add("open " + name);
+        }
+
+        @Override
+        public void apply(String key, GlobalWindow window, Iterable<Event> input, Collector<String> out) {
+            log.add("apply " + name);
+        }
+
+        @Override
+        public void close() {
+            log.add("close " + name);
+        }
+    }
+
+    @Test
+    void richFunctionsAreOpenedAndClosedOnce() {
+        List<String> log = new ArrayList<>();
+        input.keyBy(Event::key).countWindow(1).apply(new Logged(log, "f"));
+        try (Job job = pipeline.start()) {
+            job.push(input, event);
+            job.finish();
+        }
+        assertThat(log).containsExactly("open f", "apply f", "close f");
+    }
+
+    @Test
+    void failureToOpenClosesWhatWasOpened() {
+        List<String> log = new ArrayList<>();
+        input.keyBy(Event::key).countWindow(1).apply(new Logged(log, "broken"));
+        input.keyBy(Event::key).countWindow(1).apply(new Logged(log, "f"));
+        assertThatThrownBy(pipeline::start)
+                .isInstanceOf(JobFailedException.class)
+                .hasMessageContaining("no connection");
+        assertThat(log).containsExactly("open f", "close f");
+    }
+}

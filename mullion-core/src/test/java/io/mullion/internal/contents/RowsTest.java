@@ -1,0 +1,68 @@
+package io.mullion.internal.contents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mullion.codec.StoredType;
+import io.mullion.internal.aggregate.WordAggregate;
+import io.mullion.internal.seam.Cell;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class RowsTest {
+    private static final Fold<Long> WORDS =
+            new WordFold<>(new WordAggregate<Long, Long>(WordAggregate.Operation.SUM, n -> n), null);
+    private static final Fold<Long> OBJECTS = new ReduceFold<>(Long::sum, StoredType.unknown(), null);
+
+    private static Cell cell(long value) {
+        Cell cell = new Cell();
+        cell.bits = value;
+        cell.ref = value;
+        return cell;
+    }
+
+    private static long valueAt(Rows rows, Fold<Long> fold) {
+        Cell cell = new Cell();
+        rows.load(cell);
+        return fold.isPrimitive() ? cell.bits : (Long) cell.ref;
+    }
+
+    @Test
+    void agreesWithATreeMap() {
+        for (int seed = 0; seed < 24; seed++) {
+            Random random = new Random(seed);
+            Fold<Long> fold = seed % 2 == 0 ? WORDS : OBJECTS;
+            Rows rows = new Rows(fold, seed % 4 < 2, 1);
+            TreeMap<Long, Long> model = new TreeMap<>();
+            int drift = seed % 3 - 1;
+            for (long step = 0; step < 6000; step++) {
+                long key = drift * step + random.nextInt(seed < 12 ? 20 : 5000);
+                Long ceiling = model.ceilingKey(key);
+                assertThat(rows.seek(key) ? (Long) rows.key() : null).isEqualTo(ceiling);
+                assertThat(rows.previous() ? (Long) rows.key() : null).isEqualTo(model.lowerKey(key));
+                assertThat(step % 2 == 0 ? rows.find(key) : rows.findNumber(key))
+                        .isEqualTo(model.containsKey(key));
+                if (model.putIfAbsent(key, step) == null) {
+                    rows.insert(key, cell(step));
+                }
+                int run = rows.run(50);
+                assertThat(model.subMap(key, key + run)).hasSize(run);
+                int removals = random.nextInt(2000) == 0 ? random.nextInt(1500) : random.nextInt(8) / 7;
+                for (; removals > 0 && rows.first(); removals--) {
+                    assertThat(valueAt(rows, fold))
+                            .isEqualTo(model.pollFirstEntry().getValue());
+                    assertThat(rows.removeFirst()).isEqualTo(!model.isEmpty());
+                }
+            }
+            Map<Long, Long> walked = new LinkedHashMap<>();
+            for (boolean more = rows.first(); more; more = rows.next()) {
+                walked.put(rows.key(), valueAt(rows, fold));
+            }
+            assertThat(List.copyOf(walked.entrySet())).as("seed %d", seed).isEqualTo(List.copyOf(model.entrySet()));
+            assertThat(rows.size()).isEqualTo(model.size());
+        }
+    }
+}

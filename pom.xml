@@ -12,6 +12,7 @@
 
   <modules>
     <module>mullion-core</module>
+    <module>mullion-conformance</module>
   </modules>
 
   <properties>

@@ -1,0 +1,96 @@
+package io.mullion.conformance;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether two sets of answers to the same scenario agree.
+ *
+ * <p>Order between keys is free. Within a key, order is free only among neighbours that are expected from timers of
+ * the same time, or from the same element.
+ */
+final class Comparison {
+    private Comparison() {}
+
+    /** Describes the first place where the answers differ, or is empty if they agree. */
+    static Optional<String> firstDifference(Scenario expected, Scenario actual) {
+        if (expected.refused() != actual.refused()) {
+            return Optional.of("set-up: " + contrast("refusal", expected.refused(), actual.refused()));
+        }
+        for (int i = 0; i < expected.steps().size(); i++) {
+            Step step = expected.steps().get(i);
+            Optional<String> difference = difference(step, actual.steps().get(i), expected.exactOrder());
+            if (difference.isPresent()) {
+                return Optional.of("step " + (i + 1) + " (" + step.action() + "): " + difference.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> difference(Step expected, Step actual, boolean exactOrder) {
+        if (expected.error() != actual.error()) {
+            return Optional.of(contrast("error", expected.error(), actual.error()));
+        }
+        if (expected.error() != null) {
+            return Optional.empty();
+        }
+        if (!expected.late().equals(actual.late())) {
+            return Optional.of(contrast("late elements", expected.late(), actual.late()));
+        }
+        Map<String, List<Result>> expectedByKey = expected.out().stream().collect(groupingBy(Result::key));
+        Map<String, List<Result>> actualByKey = actual.out().stream().collect(groupingBy(Result::key));
+        SortedSet<String> keys = new TreeSet<>(expectedByKey.keySet());
+        keys.addAll(actualByKey.keySet());
+        for (String key : keys) {
+            List<Result> wanted = expectedByKey.getOrDefault(key, List.of());
+            boolean timed = wanted.stream().anyMatch(result -> result.timing() != null);
+            List<String> wantedTexts = describe(wanted, timed);
+            List<String> actualTexts = describe(actualByKey.getOrDefault(key, List.of()), timed);
+            if (!wantedTexts.equals(actualTexts) && (exactOrder || !sameRuns(wanted, wantedTexts, actualTexts))) {
+                return Optional.of(contrast("results of key " + key, wantedTexts, actualTexts));
+            }
+        }
+        return expected.stats() == null || expected.stats().equals(actual.stats())
+                ? Optional.empty()
+                : Optional.of(contrast("counts", expected.stats(), actual.stats()));
+    }
+
+    private static boolean sameRuns(List<Result> expected, List<String> expectedTexts, List<String> actualTexts) {
+        if (expectedTexts.size() != actualTexts.size()) {
+            return false;
+        }
+        int start = 0;
+        for (int end = 1; end <= expected.size(); end++) {
+            if (end == expected.size()
+                    || !Objects.equals(
+                            expected.get(end).timer(), expected.get(start).timer())) {
+                if (!sorted(expectedTexts.subList(start, end)).equals(sorted(actualTexts.subList(start, end)))) {
+                    return false;
+                }
+                start = end;
+            }
+        }
+        return true;
+    }
+
+    private static List<String> sorted(List<String> texts) {
+        return texts.stream().sorted().toList();
+    }
+
+    private static List<String> describe(List<Result> results, boolean withTiming) {
+        return results.stream().map(result -> result.describe(withTiming)).toList();
+    }
+
+    private static String contrast(String what, @Nullable Object expected, @Nullable Object actual) {
+        return "wrong " + what
+                + "\n    expected: " + Objects.toString(expected, "none")
+                + "\n    actual:   " + Objects.toString(actual, "none");
+    }
+}

@@ -1,0 +1,45 @@
+package io.mullion.conformance;
+
+import io.mullion.Job;
+import io.mullion.JobOptions;
+import io.mullion.conformance.rereading.RereadingBackend;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What a scenario can be played on: the choices of {@code --on}. */
+enum Platform {
+    HEAP,
+    REREADING;
+
+    /** Returns the scenario with the answers that it gets here. */
+    Scenario play(Scenario scenario, Variant variant, Consumer<Job> observer) {
+        JobOptions options = switch (this) {
+            case HEAP -> JobOptions.defaults();
+            case REREADING -> JobOptions.defaults().withStateBackend(new RereadingBackend());
+        };
+        return Player.play(scenario, variant, options, observer);
+    }
+
+    /** Plays a scenario in all its variants, and describes the first that does not give the scenario's answers. */
+    Optional<String> check(Scenario scenario) {
+        return Variant.allFor(scenario).stream()
+                .flatMap(variant -> check(scenario, variant, job -> {}).stream())
+                .findFirst();
+    }
+
+    Optional<String> check(Scenario scenario, Variant variant, Consumer<Job> observer) {
+        Optional<String> failure;
+        try {
+            failure = Comparison.firstDifference(scenario, play(scenario, variant, observer));
+        } catch (Player.Crash crash) {
+            failure = Optional.of(String.valueOf(crash.getMessage()));
+        }
+        return failure.map(what -> "on " + this + ", " + variant + "\n  " + what);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,103 @@
+package io.mullion.conformance.rereading;
+
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.TimeDomain;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Reads a key's state from bytes before every call to the algorithm, and writes it after.
+ *
+ * <p>Invariant: between calls there is no live state of any key. A key's bytes leave when the algorithm calls it empty.
+ *
+ * <p>It also holds the algorithm to its word: that {@code add} tells when a key needs attention.
+ *
+ * <p>Cost: the size of the key's state, for each call.
+ */
+final class RereadingHost<T, S extends KeyState> implements Host<T> {
+    private final Algorithm<T, S> algorithm;
+    private final LogStore<T> logs;
+    private final Map<Object, byte[]> keys = new HashMap<>();
+    private final Map<TimeDomain, Alarms> alarms =
+            Map.of(TimeDomain.EVENT, new Alarms(), TimeDomain.PROCESSING, new Alarms());
+
+    RereadingHost(Algorithm<T, S> algorithm, LogStore<T> logs) {
+        this.algorithm = algorithm;
+        this.logs = logs;
+    }
+
+    @Override
+    public void add(Object key, T element, long timestamp) throws Exception {
+        S state = load(key);
+        boolean needsAttention = algorithm.add(state, element, timestamp);
+        if (!needsAttention && (algorithm.isEmpty(state) || wantsEarlierWake(state))) {
+            throw new IllegalStateException("add returned false, but key " + key + " is empty or due earlier.");
+        }
+        save(state);
+    }
+
+    @Override
+    public void advance(TimeDomain domain, long time) throws Exception {
+        for (Alarms.Alarm due = alarms(domain).poll(time);
+                due != null;
+                due = alarms(domain).poll(time)) {
+            S state = load(due.key());
+            algorithm.wake(state, domain, due.time());
+            save(state);
+        }
+    }
+
+    private S load(Object key) throws IOException {
+        byte[] bytes = keys.get(key);
+        logs.beginCall();
+        S state = bytes == null ? algorithm.newKey() : Bytes.read(bytes, in -> algorithm.read(in, logs));
+        state.bind(key);
+        return state;
+    }
+
+    private void save(S state) throws IOException {
+        if (algorithm.isEmpty(state)) {
+            keys.remove(state.key());
+            alarms.values().forEach(each -> each.cancel(state.key()));
+        } else {
+            keys.put(state.key(), Bytes.write(out -> algorithm.write(state, out, logs)));
+            alarms.forEach((domain, each) -> each.request(state.key(), algorithm.nextWake(state, domain)));
+        }
+        logs.endCall();
+    }
+
+    private boolean wantsEarlierWake(S state) {
+        return alarms.keySet().stream()
+                .anyMatch(domain -> alarms(domain).wouldBeEarlier(state.key(), algorithm.nextWake(state, domain)));
+    }
+
+    private Alarms alarms(TimeDomain domain) {
+        return Objects.requireNonNull(alarms.get(domain));
+    }
+
+    @Override
+    public long liveKeys() {
+        return keys.size();
+    }
+
+    @Override
+    public long unreported() {
+        long sum = 0;
+        try {
+            for (Object key : keys.keySet()) {
+                sum += algorithm.unreported(load(key));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return sum;
+    }
+
+    @Override
+    public void close() {}
+}

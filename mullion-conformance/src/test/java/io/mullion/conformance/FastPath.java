@@ -52,7 +52,7 @@ enum FastPath {
             timeline.withoutTimestamps(dice.oneOf(0, 0, 0, 10, 50, 100));
         }
         var steps = crowded
-                ? timeline.crowded(wide ? 900 : 3000, span, assigner.time())
+                ? timeline.crowded(wide ? 900 : 3000, span, assigner.time(), lateness)
                 : timeline.drifting(20 + dice.below(200));
         steps.add(Step.finish());
         String id = this + (crowded ? "-crowded" : "") + "-seed-" + seed;

@@ -77,7 +77,7 @@ final class Timeline {
      * One key with a great many windows open at once. Batches cover the whole span, each in an order of its own, and
      * between them time moves a part of the way, so that later batches are partly late.
      */
-    List<Step> crowded(int elements, long span, Domain time) {
+    List<Step> crowded(int elements, long span, Domain time, long lateness) {
         long origin = dice.oneOf(0L, -span / 2);
         int batches = 2 + dice.below(3);
         for (int batch = 0; batch < batches; batch++) {
@@ -91,8 +91,26 @@ final class Timeline {
                 }
             }
             watermark(origin + dice.between(span * batch / batches, span * (batch + 1) / batches));
+            if (time == Domain.EVENT && dice.flip()) {
+                creep(elements / 10, origin + span, lateness);
+            }
         }
         return ended();
+    }
+
+    /** Expires windows one or two at a time, and keeps opening ones just ahead of those or anywhere else. */
+    private void creep(int rounds, long end, long lateness) {
+        for (int i = 0; i < rounds && watermark < end; i++) {
+            long stride = Math.min(scale, 20);
+            watermark(watermark + dice.between(1, 2 * stride));
+            for (int left = 1 + dice.below(4); left > 0; left--) {
+                element(
+                        "a",
+                        dice.flip()
+                                ? dice.between(watermark, end + 2 * stride)
+                                : watermark - lateness + dice.between(0, 2 * stride));
+            }
+        }
     }
 
     private List<Long> times(int count, long from, long to) {

@@ -11,6 +11,7 @@
   <description>A window engine for keyed event streams.</description>
 
   <modules>
+    <module>mullion-bench</module>
     <module>mullion-core</module>
     <module>mullion-conformance</module>
   </modules>
@@ -118,7 +119,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-serial</arg>
+                <arg>-Xlint:all,-processing,-serial,-exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -1,0 +1,142 @@
+package io.mullion.bench;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** Runs the measurements that its arguments name, checks their results, and prints their ratios. */
+public final class Bench {
+    private static final List<String> OTHERS = List.of("variants", "memory", "latency", "growth", "file", "startup");
+
+    private final boolean withPeers;
+    private final Map<String, Map<String, String>> runs = new HashMap<>();
+    private final List<String> ratios = new ArrayList<>();
+
+    private Bench(boolean withPeers) {
+        this.withPeers = withPeers;
+    }
+
+    /** Exits with 1 on a wrong result, and with 2 on bad usage. */
+    public static void main(String[] args) throws Exception {
+        List<String> names = new ArrayList<>(List.of(args));
+        int only = Collections.indexOfSubList(names, List.of("--only", "mullion"));
+        if (only >= 0) {
+            names.subList(only, only + 2).clear();
+        }
+        List<String> workloads =
+                Arrays.stream(Workload.values()).map(Workload::toString).toList();
+        if (names.isEmpty() || names.equals(List.of("all"))) {
+            List<String> more = names.isEmpty() ? List.of() : OTHERS;
+            names = new ArrayList<>(workloads);
+            names.addAll(more);
+        }
+        for (String name : names) {
+            if (!OTHERS.contains(name) && Case.named(name).isEmpty()) {
+                System.err.println("There is no workload " + name + ".\n"
+                        + "Usage: scripts/bench [--only mullion] [all | NAME...]\n"
+                        + "Workloads: " + Case.all() + "\nOther measurements: " + OTHERS);
+                System.exit(2);
+            }
+        }
+        Bench bench = new Bench(only < 0);
+        try {
+            for (String name : names) {
+                bench.run(name);
+            }
+        } catch (IllegalStateException e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
+        }
+        bench.ratios.forEach(System.out::println);
+    }
+
+    private void run(String name) throws Exception {
+        switch (name) {
+            case "variants" -> {
+                for (Case variant : Case.all()) {
+                    if (variant.variant() != Case.Variant.PLAIN) {
+                        compare(variant);
+                    }
+                }
+            }
+            case "memory" -> {
+                both(Memory.class, Case.of(Workload.TUMBLE_WIDE));
+                both(Memory.class, Case.of(Workload.SLIDE_60));
+            }
+            case "latency" -> both(Latency.class, Case.of(Workload.SLIDE_1440));
+            case "growth" -> {
+                for (String shape : Growth.SHAPES) {
+                    Fork.measure(Growth.class, shape);
+                }
+            }
+            case "file", "startup" -> {
+                try (WholeProcess processes = new WholeProcess(withPeers)) {
+                    if (name.equals("file")) {
+                        processes.fileJob();
+                    } else {
+                        processes.startUp();
+                    }
+                }
+            }
+            default -> compare(Case.named(name).orElseThrow());
+        }
+    }
+
+    private void both(Class<?> measurement, Case of) throws Exception {
+        Fork.measure(measurement, "mullion", of);
+        if (withPeers) {
+            Fork.measure(measurement, "flink", of.forFlink());
+        }
+    }
+
+    private void compare(Case of) throws Exception {
+        Map<String, String> ours = throughput("mullion", of);
+        if (!of.isShort() && of.variant() != Case.Variant.STRINGS) {
+            requireEqual(of, outcome(ours), of.workload().outcome);
+        }
+        if (withPeers) {
+            Map<String, String> theirs = throughput("flink", of.forFlink());
+            Case same = of.shortForm();
+            String ourOutcome = same.equals(of)
+                    ? outcome(ours)
+                    : Throughput.pass(new MullionEngine(), same, new Feed(same, same.events()))
+                            .outcome();
+            requireEqual(same, ourOutcome, outcome(theirs));
+            ratios.add(String.format(
+                    Locale.ROOT,
+                    "ratio %s %.1f (with gc %.1f)",
+                    of,
+                    ratio("events/s", ours, theirs),
+                    ratio("with-gc", ours, theirs)));
+        }
+    }
+
+    private Map<String, String> throughput(String engine, Case of) throws Exception {
+        Map<String, String> fields = runs.get(engine + of);
+        if (fields == null) {
+            fields = Fork.measure(Throughput.class, engine, of);
+            runs.put(engine + of, fields);
+        }
+        return fields;
+    }
+
+    private static String outcome(Map<String, String> fields) {
+        return "results=" + fields.get("results") + " checksum=" + fields.get("checksum");
+    }
+
+    private static void requireEqual(Case of, String ours, String flinks) {
+        if (!ours.equals(flinks)) {
+            throw new IllegalStateException("On " + of + " Mullion gives " + ours + ", but Flink " + flinks + ".");
+        }
+    }
+
+    private static double ratio(String field, Map<String, String> ours, Map<String, String> theirs) {
+        return Double.parseDouble(Objects.requireNonNull(ours.get(field)))
+                / Double.parseDouble(Objects.requireNonNull(theirs.get(field)));
+    }
+}

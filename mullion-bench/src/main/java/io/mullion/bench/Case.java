@@ -1,0 +1,73 @@
+package io.mullion.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A workload in its full or short form and in one variant, named like {@code slide-60-short+strings}. */
+record Case(Workload workload, boolean isShort, Variant variant) {
+    enum Variant {
+        PLAIN,
+        /** The sum is a combinable function that a user wrote. */
+        USER,
+        /** The keys are strings. */
+        STRINGS,
+        /** The JVM has first run all the other kinds of window. */
+        MIXED,
+        /** A user wrote the trigger, so Mullion runs its general algorithm. */
+        TRIGGER
+    }
+
+    static Case of(Workload workload) {
+        return new Case(workload, false, Variant.PLAIN);
+    }
+
+    static List<Case> all() {
+        List<Case> cases = new ArrayList<>();
+        for (Workload workload : Workload.values()) {
+            cases.add(of(workload));
+        }
+        for (Variant variant : List.of(Variant.USER, Variant.STRINGS, Variant.MIXED)) {
+            for (Workload sum :
+                    List.of(Workload.TUMBLE, Workload.TUMBLE_WIDE, Workload.SLIDE_60, Workload.COUNT_SLIDE)) {
+                cases.add(new Case(sum, false, variant));
+            }
+        }
+        cases.add(new Case(Workload.TUMBLE, false, Variant.TRIGGER));
+        return cases;
+    }
+
+    static Optional<Case> named(String name) {
+        return all().stream()
+                .flatMap(full -> Stream.of(full, full.shortForm()))
+                .filter(candidate -> candidate.toString().equals(name))
+                .findFirst();
+    }
+
+    Case shortForm() {
+        return new Case(workload, workload.shortEvents() < workload.events, variant);
+    }
+
+    /** The case that Flink is timed on. It has no use for the promise, and is given its own trigger. */
+    Case forFlink() {
+        boolean same = variant == Variant.USER || variant == Variant.TRIGGER;
+        return new Case(workload, isShort, same ? Variant.PLAIN : variant).shortForm();
+    }
+
+    int events() {
+        return isShort ? workload.shortEvents() : workload.events;
+    }
+
+    int lead() {
+        return isShort ? workload.shortLead() : workload.lead;
+    }
+
+    @Override
+    public String toString() {
+        return workload
+                + (isShort ? "-short" : "")
+                + (variant == Variant.PLAIN ? "" : "+" + variant.name().toLowerCase(Locale.ROOT));
+    }
+}

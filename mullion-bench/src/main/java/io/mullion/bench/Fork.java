@@ -1,0 +1,53 @@
+package io.mullion.bench;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a measurement in a fresh JVM. */
+final class Fork {
+    private static final List<String> STEADY =
+            List.of("-Xms4g", "-Xmx4g", "-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", "-XX:+AlwaysPreTouch");
+
+    private Fork() {}
+
+    /** The command that runs a main class with the JVM's default settings and the given ones. */
+    static List<String> java(List<String> options, String classPath, Class<?> main, Object... args) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        Arrays.stream(args).map(Object::toString).forEach(command::add);
+        return command;
+    }
+
+    static String classPath() {
+        return System.getProperty("java.class.path");
+    }
+
+    /** Prints the measurement's line, and returns its fields, which are written {@code name=value}. */
+    static Map<String, String> measure(Class<?> main, Object... args) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(java(STEADY, classPath(), main, args))
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(main.getSimpleName() + Arrays.toString(args) + " failed:\n" + output);
+        }
+        String line = output.lines().reduce("", (earlier, later) -> later);
+        System.out.println(line);
+        Map<String, String> fields = new HashMap<>();
+        for (String word : line.split(" ", -1)) {
+            int equals = word.indexOf('=');
+            if (equals > 0) {
+                fields.put(word.substring(0, equals), word.substring(equals + 1));
+            }
+        }
+        return fields;
+    }
+}

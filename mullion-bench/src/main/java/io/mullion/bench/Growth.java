@@ -1,0 +1,122 @@
+package io.mullion.bench;
+
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.Pipeline;
+import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.EventTimeSessionWindows;
+import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.time.WatermarkStrategy;
+import io.mullion.windows.TimeWindow;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/** Measures what ten times the rows, the keys or the open windows cost Mullion. Argument: the shape. */
+final class Growth {
+    static final List<String> SHAPES = List.of(
+            "rows",
+            "keys",
+            "tumbling-shuffled",
+            "tumbling-newest-first",
+            "sliding-shuffled",
+            "sliding-newest-first",
+            "session-shuffled",
+            "session-newest-first");
+
+    private static final int SMALL = 100_000;
+    private static final int STEP = 1_000;
+
+    private record Cost(long nanos, long bytes) {}
+
+    private final String shape;
+    private final Event[] events;
+
+    /** Rows: 10n over 1,000 keys. Keys: n, with ten rows each. The others: one key, with one row in each of n steps. */
+    private Growth(String shape, int n) {
+        this.shape = shape;
+        List<Event> list = new ArrayList<>();
+        Long[] keys = new Long[shape.equals("keys") ? n : shape.equals("rows") ? 1_000 : 1];
+        Arrays.setAll(keys, k -> Checksum.mix(k + 1L));
+        int count = keys.length > 1 ? 10 * n : n;
+        long[] steps = new long[count];
+        Arrays.setAll(steps, i -> shape.endsWith("newest-first") ? count - 1 - i : i);
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < count; i++) {
+            int drawn = shape.endsWith("shuffled") ? random.nextInt(i, count) : i;
+            Event event = new Event();
+            event.key = keys[random.nextInt(keys.length)];
+            event.value = 1;
+            event.timestamp = shape.equals("keys") ? 0 : shape.equals("rows") ? i / 10 : steps[drawn] * STEP;
+            steps[drawn] = steps[i];
+            list.add(event);
+        }
+        events = list.toArray(new Event[0]);
+    }
+
+    public static void main(String[] args) {
+        Growth small = new Growth(args[0], SMALL);
+        Growth large = new Growth(args[0], 10 * SMALL);
+        large.median(3);
+        Cost before = small.median(21);
+        Cost after = large.median(5);
+        System.out.printf(
+                Locale.ROOT,
+                "mullion growth:%s time=%.1fx memory=%.1fx ms=%.0f megabytes=%.1f%n",
+                args[0],
+                (double) after.nanos / before.nanos,
+                (double) after.bytes / before.bytes,
+                after.nanos / 1e6,
+                after.bytes / 1e6);
+    }
+
+    private Cost median(int passes) {
+        long[] nanos = new long[passes];
+        Arrays.setAll(nanos, i -> pass(false).nanos);
+        Arrays.sort(nanos);
+        return new Cost(nanos[passes / 2], pass(true).bytes);
+    }
+
+    private Cost pass(boolean weigh) {
+        Pipeline pipeline = Pipeline.create();
+        WatermarkStrategy<Event> strategy =
+                shape.equals("rows") ? WatermarkStrategy.forMonotonousTimestamps() : WatermarkStrategy.noWatermarks();
+        Input<Event> input = pipeline.input("events", strategy);
+        long[] total = {0};
+        input.keyBy(event -> event.key)
+                .window(assigner())
+                .aggregate(Aggregates.sumLong(event -> event.value))
+                .forEach(sum -> total[0] += sum);
+        Job job = pipeline.start();
+        long bytes = weigh ? Meters.liveBytes() : 0;
+        long start = Meters.cpuNanos();
+        for (Event event : events) {
+            job.push(input, event, event.timestamp);
+        }
+        bytes = weigh ? Meters.liveBytes() - bytes : 0;
+        job.finish();
+        long nanos = Meters.cpuNanos() - start;
+        if (total[0] != (long) events.length * (isSliding() ? 10 : 1)) {
+            throw new IllegalStateException("The windows of " + shape + " add up to " + total[0] + ".");
+        }
+        return new Cost(nanos, bytes);
+    }
+
+    private boolean isSliding() {
+        return shape.equals("rows") || shape.startsWith("sliding");
+    }
+
+    private WindowAssigner<Object, TimeWindow> assigner() {
+        if (isSliding()) {
+            return SlidingEventTimeWindows.of(Duration.ofMillis(10 * STEP), Duration.ofMillis(STEP));
+        }
+        return shape.startsWith("session")
+                ? EventTimeSessionWindows.withGap(Duration.ofMillis(STEP / 2))
+                : TumblingEventTimeWindows.of(Duration.ofMillis(STEP));
+    }
+}

@@ -1,0 +1,123 @@
+package io.mullion.bench;
+
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.KeyedStream;
+import io.mullion.Pipeline;
+import io.mullion.WindowResults;
+import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.EventTimeSessionWindows;
+import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.evictors.TimeEvictor;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Collector;
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.Trigger;
+import io.mullion.triggers.TriggerResult;
+import io.mullion.windows.TimeWindow;
+import java.time.Duration;
+
+/** The workloads through Mullion's public API, one {@code push} for each event. */
+final class MullionEngine implements Engine {
+    @Override
+    public Operator open(Case of, Checksum out) {
+        Pipeline pipeline = Pipeline.create();
+        Input<Event> input = pipeline.input("events");
+        KeyedStream<Event, Object> keyed = of.variant() == Case.Variant.STRINGS
+                ? input.keyBy(event -> ((Event.Named) event).name)
+                : input.keyBy(event -> event.key);
+        define(of, keyed).forEachFiring(firing -> {
+            if (firing.window() instanceof TimeWindow window) {
+                out.add(firing.key(), window.getStart(), window.getEnd(), firing.value());
+            } else {
+                out.add(firing.key(), 0, 0, firing.value());
+            }
+        });
+        Job job = pipeline.start();
+        return new Operator() {
+            @Override
+            public void process(Event[] events, int from, int to) {
+                for (int i = from; i < to; i++) {
+                    Event event = events[i];
+                    job.push(input, event, event.timestamp);
+                }
+            }
+
+            @Override
+            public void watermark(long watermark) {
+                job.advanceWatermark(input, watermark);
+            }
+
+            @Override
+            public void finish() {
+                job.finish();
+            }
+        };
+    }
+
+    private static WindowResults<Long, Object, ?> define(Case of, KeyedStream<Event, Object> keyed) {
+        Workload workload = of.workload();
+        Duration size = Duration.ofMillis(workload.size);
+        Duration slide = Duration.ofMillis(workload.slide);
+        AggregateFunction<Event, ?, Long> sum =
+                of.variant() == Case.Variant.USER ? new Fold.Sum() : Aggregates.sumLong(event -> event.value);
+        AggregateFunction<Event, ?, Long> max = Aggregates.maxLong(event -> event.value);
+        return switch (workload) {
+            case TUMBLE, TUMBLE_WIDE -> {
+                var windows = keyed.window(TumblingEventTimeWindows.of(size));
+                yield (of.variant() == Case.Variant.TRIGGER ? windows.trigger(new AtEnd()) : windows).aggregate(sum);
+            }
+            case SLIDE_60 ->
+                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(sum);
+            case SLIDE_1440 ->
+                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(max);
+            case SLIDE_OPAQUE ->
+                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(new Fold.Hash());
+            case SESSION -> keyed.window(EventTimeSessionWindows.withGap(size)).aggregate(Aggregates.count());
+            case COUNT_SLIDE -> keyed.countWindow(workload.size, workload.slide).aggregate(sum);
+            case TIME_EVICT ->
+                keyed.window(GlobalWindows.create())
+                        .trigger(CountTrigger.of(workload.slide))
+                        .evictor(TimeEvictor.of(size))
+                        .aggregate(max);
+            case BUFFER -> keyed.window(TumblingEventTimeWindows.of(size)).process(new HashAll());
+        };
+    }
+
+    private static final class HashAll extends ProcessWindowFunction<Event, Long, Object, TimeWindow> {
+        @Override
+        public void process(Object key, Context context, Iterable<Event> events, Collector<Long> out) {
+            out.collect(Fold.hash(events));
+        }
+    }
+
+    /** Does what the default trigger does, which the planner cannot know. */
+    private static final class AtEnd extends Trigger<Event, TimeWindow> {
+        @Override
+        public TriggerResult onElement(Event event, long timestamp, TimeWindow window, TriggerContext context) {
+            if (context.getCurrentWatermark() >= window.maxTimestamp()) {
+                return TriggerResult.FIRE;
+            }
+            context.registerEventTimeTimer(window.maxTimestamp());
+            return TriggerResult.CONTINUE;
+        }
+
+        @Override
+        public TriggerResult onEventTime(long time, TimeWindow window, TriggerContext context) {
+            return time == window.maxTimestamp() ? TriggerResult.FIRE : TriggerResult.CONTINUE;
+        }
+
+        @Override
+        public TriggerResult onProcessingTime(long time, TimeWindow window, TriggerContext context) {
+            return TriggerResult.CONTINUE;
+        }
+
+        @Override
+        public void clear(TimeWindow window, TriggerContext context) {
+            context.deleteEventTimeTimer(window.maxTimestamp());
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.mullion.bench;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** Times one engine on one case, and prints the median pass. Arguments: the engine and the case. */
+final class Throughput {
+    private static final long WARM_UP_NANOS = 2_000_000_000L;
+    private static final long MEASURE_NANOS = 2_000_000_000L;
+    private static final int MIN_PASSES = 3;
+
+    record Pass(long cpuNanos, long gcNanos, long allocated, String outcome) {}
+
+    private Throughput() {}
+
+    public static void main(String[] args) throws Exception {
+        Engine engine = Engine.named(args[0]);
+        Case timed = Case.named(args[1]).orElseThrow();
+        if (timed.variant() == Case.Variant.MIXED) {
+            for (Case other : Case.all()) {
+                if (other.variant() != Case.Variant.MIXED) {
+                    warmUp(
+                            engine,
+                            other,
+                            new Feed(other, Math.min(other.shortForm().events(), 300_000)),
+                            WARM_UP_NANOS / 8);
+                }
+            }
+        }
+        Feed feed = new Feed(timed, timed.events());
+        System.gc();
+        warmUp(engine, timed, feed, WARM_UP_NANOS);
+        List<Pass> passes = new ArrayList<>();
+        long start = System.nanoTime();
+        while (passes.size() < MIN_PASSES || System.nanoTime() - start < MEASURE_NANOS) {
+            passes.add(pass(engine, timed, feed));
+        }
+        if (passes.stream().map(Pass::outcome).distinct().count() != 1) {
+            throw new IllegalStateException("The passes gave different results.");
+        }
+        passes.sort(Comparator.comparingLong(Pass::cpuNanos));
+        Pass median = passes.get(passes.size() / 2);
+        double events = timed.events() - timed.lead();
+        System.out.printf(
+                Locale.ROOT,
+                "%s %s events/s=%.0f %s with-gc=%.0f bytes/event=%.1f%n",
+                args[0],
+                timed,
+                events * 1e9 / median.cpuNanos,
+                median.outcome,
+                events * 1e9 / (median.cpuNanos + median.gcNanos),
+                median.allocated / events);
+    }
+
+    static void warmUp(Engine engine, Case of, Feed feed, long nanos) throws Exception {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < nanos) {
+            Engine.Operator operator = engine.open(of, new Checksum());
+            for (int at = 0; at < feed.events.length && System.nanoTime() - start < nanos; at += Feed.BATCH) {
+                feed.play(operator, at, at + Feed.BATCH);
+            }
+            operator.finish();
+        }
+    }
+
+    static Pass pass(Engine engine, Case of, Feed feed) throws Exception {
+        Checksum out = new Checksum();
+        Engine.Operator operator = engine.open(of, out);
+        feed.play(operator, 0, of.lead());
+        long gc = Meters.gcNanos();
+        long allocated = Meters.allocatedBytes();
+        long cpu = Meters.cpuNanos();
+        feed.play(operator, of.lead(), of.events());
+        cpu = Meters.cpuNanos() - cpu;
+        allocated = Meters.allocatedBytes() - allocated;
+        gc = Meters.gcNanos() - gc;
+        operator.finish();
+        return new Pass(cpu, gc, allocated, out.toString());
+    }
+}

@@ -1,0 +1,38 @@
+package io.mullion.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** The benchmark's own code gives Flink's answers. Nothing here looks at a time. */
+class WorkloadsTest {
+    private static String outcome(Engine engine, Case of, int events) throws Exception {
+        Checksum out = new Checksum();
+        Engine.Operator operator = engine.open(of, out);
+        new Feed(of, events).play(operator, 0, events);
+        operator.finish();
+        return out.toString();
+    }
+
+    @Test
+    void fullFormsGiveFlinksRecordedOutcomes() throws Exception {
+        for (Workload workload : Workload.values()) {
+            if (workload.events < 5_000_000) {
+                assertThat(outcome(new MullionEngine(), Case.of(workload), workload.events))
+                        .as("%s", workload)
+                        .isEqualTo(workload.outcome);
+            }
+        }
+    }
+
+    @Test
+    void theStartOfEveryCaseAgreesWithFlink() throws Exception {
+        for (Case of : Case.all()) {
+            int events = of.workload() == Workload.SLIDE_1440 ? 1_000 : 12_000;
+            assertThat(outcome(new MullionEngine(), of, events))
+                    .as("%s", of)
+                    .isEqualTo(outcome(new FlinkEngine(), of.forFlink(), events))
+                    .doesNotStartWith("results=0 ");
+        }
+    }
+}

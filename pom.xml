@@ -13,6 +13,7 @@
   <modules>
     <module>mullion-bench</module>
     <module>mullion-core</module>
+    <module>mullion-cli</module>
     <module>mullion-conformance</module>
   </modules>
 

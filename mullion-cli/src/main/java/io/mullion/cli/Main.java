@@ -1,0 +1,104 @@
+package io.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.output.ClosedPipeException;
+import io.mullion.cli.run.Environment;
+import io.mullion.cli.run.Run;
+import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.spec.RunOptions;
+import io.mullion.cli.spec.RunSpec;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code mullion} command: picks the subcommand, and turns failures into a message and an exit status. */
+public final class Main {
+    private static final int DONE = 0;
+    private static final int BAD_DATA = 1;
+    private static final int BAD_USAGE = 2;
+
+    private static final String USAGE = """
+            Mullion computes windowed results from event files and pipes.
+
+            Usage: mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...
+
+            For example:
+              mullion run sales.csv --time time --key shop --window tumbling:1h --agg count
+
+            See mullion run --help for all options.
+            """;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Java cannot ask whether standard output alone is a terminal, so the launcher says.
+        var environment = new Environment(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                Boolean.getBoolean("mullion.terminal"),
+                SpillSpace.standard());
+        System.exit(execute(args, environment));
+    }
+
+    static int execute(String[] args, Environment environment) {
+        if (args.length == 0) {
+            environment.err().print(USAGE);
+            return BAD_USAGE;
+        }
+        try {
+            switch (args[0]) {
+                case "run" -> run(Arrays.copyOfRange(args, 1, args.length), environment);
+                case "help", "--help", "-h" -> print(USAGE, environment);
+                default ->
+                    throw new UsageException("There is no command " + Text.quote(args[0])
+                            + ". Start with mullion run, or see mullion --help.");
+            }
+            return DONE;
+        } catch (ClosedPipeException e) {
+            return DONE;
+        } catch (ParameterException e) {
+            return fail(BAD_USAGE, e.getMessage() + ". See mullion run --help.", environment);
+        } catch (UsageException e) {
+            return fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
+        } catch (DataException e) {
+            return fail(BAD_DATA, String.valueOf(e.getMessage()), environment);
+        } catch (OutOfMemoryError e) {
+            return fail(
+                    BAD_DATA,
+                    "Out of memory. Add --out-of-order DUR, so that windows close as time passes,"
+                            + " or give Java more, as in MULLION_OPTS=-Xmx8g.",
+                    environment);
+        }
+    }
+
+    private static void run(String[] args, Environment environment) {
+        var options = new RunOptions();
+        // A column may be called @timestamp, which is not a file of further arguments.
+        CommandLine parser = new CommandLine(options).setExpandAtFiles(false);
+        if (parser.parseArgs(args).isUsageHelpRequested()) {
+            print(parser.setSeparator(" ").getUsageMessage(Ansi.OFF), environment);
+            return;
+        }
+        RunSpec spec = options.toSpec(environment.terminal());
+        Run.execute(spec, environment).lines(spec).forEach(environment.err()::println);
+    }
+
+    private static void print(String text, Environment environment) {
+        new PrintStream(environment.out(), true, UTF_8).print(text);
+    }
+
+    private static int fail(int status, String message, Environment environment) {
+        environment.err().println("mullion: " + Text.escape(message));
+        return status;
+    }
+}

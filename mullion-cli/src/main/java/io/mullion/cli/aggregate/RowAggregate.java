@@ -1,0 +1,69 @@
+package io.mullion.cli.aggregate;
+
+import io.mullion.cli.row.Columns;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.AggSpec;
+import io.mullion.cli.spec.AggSpec.Kind;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Combinable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All the aggregates of a run as one function. Its result has the text of each, or null where there is none. */
+public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nullable String[]>, Combinable {
+    private final Kind[] kinds;
+    private final int[] columns;
+
+    private RowAggregate(List<AggSpec> specs, Columns used) {
+        kinds = new Kind[specs.size()];
+        columns = new int[specs.size()];
+        for (int i = 0; i < kinds.length; i++) {
+            AggSpec spec = specs.get(i);
+            kinds[i] = spec.kind();
+            columns[i] = (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column());
+        }
+    }
+
+    public static AggregateFunction<Row, ?, @Nullable String[]> of(List<AggSpec> specs, Columns used) {
+        return new RowAggregate(specs, used);
+    }
+
+    @Override
+    public Fold[] createAccumulator() {
+        var folds = new Fold[kinds.length];
+        for (int i = 0; i < folds.length; i++) {
+            folds[i] = switch (kinds[i]) {
+                case COUNT -> new Count();
+                case SUM, AVG, STDDEV -> new Moments(kinds[i], columns[i]);
+                case MIN, MAX -> new Extreme(kinds[i] == Kind.MAX, columns[i]);
+                case FIRST, LAST -> new Endpoint(kinds[i] == Kind.LAST, columns[i]);
+            };
+        }
+        return folds;
+    }
+
+    @Override
+    public Fold[] add(Row row, Fold[] folds) {
+        for (Fold fold : folds) {
+            fold.add(row);
+        }
+        return folds;
+    }
+
+    @Override
+    public Fold[] merge(Fold[] folds, Fold[] others) {
+        for (int i = 0; i < folds.length; i++) {
+            folds[i].merge(others[i]);
+        }
+        return folds;
+    }
+
+    @Override
+    public @Nullable String[] getResult(Fold[] folds) {
+        @Nullable String[] cells = new String[folds.length];
+        for (int i = 0; i < folds.length; i++) {
+            cells[i] = folds[i].result();
+        }
+        return cells;
+    }
+}

@@ -1,0 +1,120 @@
+package io.mullion.cli.input;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.spec.RunSpec;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads all inputs, one after another, as one sequence of rows. */
+final class InputReader {
+    /** Takes the rows. */
+    interface Sink {
+        void accept(Row row);
+
+        /** The next read may have to wait, so no row should be held any longer. */
+        void beforeWaiting();
+    }
+
+    private static final int BUFFER_BYTES = 64 * 1024;
+
+    private final InputSpec spec;
+    private final InputStream standardInput;
+    private final RowBuilder builder;
+    private final FieldNames names = new FieldNames();
+    private volatile @Nullable String header;
+    private volatile long emptyRows;
+
+    InputReader(InputSpec spec, InputStream standardInput) {
+        this.spec = spec;
+        this.standardInput = standardInput;
+        this.builder = new RowBuilder(spec);
+    }
+
+    void readAll(Sink sink) {
+        for (String file : spec.files()) {
+            read(file, sink);
+            sink.beforeWaiting();
+        }
+        names.requireAll(builder);
+    }
+
+    private void read(String file, Sink sink) {
+        boolean standard = file.equals(RunSpec.STANDARD_STREAM);
+        String name = standard ? "standard input" : file;
+        RowParser parser = null;
+        try (InputStream bytes = standard ? standardInput : new FileInputStream(file);
+                var source = new Source(name, new BufferedInputStream(new Watched(bytes, sink), BUFFER_BYTES))) {
+            if (source.isEmpty()) {
+                return;
+            }
+            parser = source.isJson()
+                    ? new JsonLinesParser(name, source.text(), builder, names, spec.keepOriginals())
+                    : new CsvParser(name, source.text(), builder, spec.keepOriginals());
+            checkHeader(name, parser.header());
+            for (Row row = parser.next(); row != null; row = parser.next()) {
+                sink.accept(row);
+            }
+            emptyRows = Math.addExact(emptyRows, parser.emptyRows());
+        } catch (IOException e) {
+            throw new DataException(
+                    name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e), e);
+        }
+    }
+
+    private void checkHeader(String name, String found) {
+        String first = header;
+        if (first == null) {
+            header = found;
+        } else if (!first.equals(found)) {
+            throw new DataException(name + " differs in header or format from the input before it, so their rows"
+                    + " cannot share one --late-output. Give them the same columns, or leave --late-output out.");
+        }
+    }
+
+    private static String explain(IOException e) {
+        if (e instanceof CharacterCodingException) {
+            return "the bytes are not UTF-8 text. Save the file as CSV or JSON Lines in UTF-8.";
+        }
+        if (e instanceof EOFException || e instanceof ZipException) {
+            return "the gzip data is damaged or cut short. Get a whole copy of the file.";
+        }
+        return Text.reason(e) + ".";
+    }
+
+    String header() {
+        String first = header;
+        return first == null ? "" : first;
+    }
+
+    long emptyRows() {
+        return emptyRows;
+    }
+
+    /** Tells the sink of a read that may block. */
+    private static final class Watched extends FilterInputStream {
+        private final Sink sink;
+
+        Watched(InputStream in, Sink sink) {
+            super(in);
+            this.sink = sink;
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            if (in.available() == 0) {
+                sink.beforeWaiting();
+            }
+            return in.read(buffer, offset, length);
+        }
+    }
+}

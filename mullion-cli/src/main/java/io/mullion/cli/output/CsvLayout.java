@@ -1,0 +1,51 @@
+package io.mullion.cli.output;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.OutputSpec.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A header, then a record for each result. */
+final class CsvLayout implements Layout {
+    private final CsvWriter csv;
+    private final boolean terminal;
+
+    CsvLayout(Writer out, List<Column> columns, boolean terminal) throws IOException {
+        // There are no comments, so a key like #general needs no quotes.
+        var builder = CsvWriter.builder()
+                .commentCharacter('\0')
+                .lineDelimiter(LineDelimiter.LF)
+                .bufferSize(0);
+        if (columns.size() == 1) {
+            // Unquoted, a lone empty cell is a blank line, which readers skip.
+            builder.quoteStrategy(QuoteStrategies.EMPTY);
+        }
+        this.csv = builder.build(out);
+        this.terminal = terminal;
+        write(columns.stream().map(Column::name).toArray(String[]::new));
+    }
+
+    @Override
+    public void write(@Nullable String[] cells) throws IOException {
+        for (int i = 0; i < cells.length; i++) {
+            String cell = cells[i] == null ? "" : cells[i];
+            cells[i] = terminal ? Text.escape(cell) : cell;
+        }
+        try {
+            csv.writeRecord(cells);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Override
+    public void flush() throws IOException {
+        csv.flush();
+    }
+}

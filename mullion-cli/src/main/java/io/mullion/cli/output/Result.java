@@ -1,0 +1,57 @@
+package io.mullion.cli.output;
+
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.KeyCodec;
+import io.mullion.cli.sort.SpillCodec;
+import io.mullion.cli.sort.SpillStrings;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One firing. Results sort by window end, then key. */
+public final class Result implements Comparable<Result> {
+    final Key key;
+    final long start;
+    final long end;
+    final @Nullable String[] values;
+
+    /** A window without bounds has 0 for both. */
+    public Result(Key key, long start, long end, @Nullable String[] values) {
+        this.key = key;
+        this.start = start;
+        this.end = end;
+        this.values = values;
+    }
+
+    public long start() {
+        return start;
+    }
+
+    @Override
+    public int compareTo(Result other) {
+        return end != other.end ? Long.compare(end, other.end) : key.compareTo(other.key);
+    }
+
+    static final class Codec implements SpillCodec<Result> {
+        private final KeyCodec keys = new KeyCodec();
+
+        @Override
+        public void write(Result result, DataOutput out) throws IOException {
+            keys.write(result.key, out);
+            out.writeLong(result.start);
+            out.writeLong(result.end);
+            SpillStrings.writeAll(result.values, out);
+        }
+
+        @Override
+        public Result read(DataInput in) throws IOException {
+            return new Result(keys.read(in), in.readLong(), in.readLong(), SpillStrings.readAll(in));
+        }
+
+        @Override
+        public long heapBytes(Result result) {
+            return 48 + keys.heapBytes(result.key) + SpillStrings.heapBytes(result.values);
+        }
+    }
+}

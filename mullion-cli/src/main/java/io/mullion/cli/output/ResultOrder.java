@@ -1,0 +1,50 @@
+package io.mullion.cli.output;
+
+import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.sort.SpillingSorter;
+import java.util.Comparator;
+import java.util.function.Consumer;
+
+/**
+ * Puts the results that fire together in order: by window end, then key, then as they fired.
+ *
+ * <p>Where the engine is known to fire by window end already, only the results of one end are held at a time.
+ * What is held spills to disk if it has to.
+ */
+public final class ResultOrder implements AutoCloseable {
+    private final SpillingSorter<Result> held;
+    private final Consumer<Result> next;
+    private boolean endsAscend;
+    private long lastEnd;
+
+    public ResultOrder(SpillSpace space, Consumer<Result> next) {
+        this.held = new SpillingSorter<>(Comparator.naturalOrder(), new Result.Codec(), space);
+        this.next = next;
+    }
+
+    /** Promises that, until the group ends, no result ends before one that was added earlier. */
+    public void expectAscendingEnds() {
+        endsAscend = true;
+    }
+
+    public void add(Result result) {
+        if (endsAscend && result.end != lastEnd) {
+            held.drainTo(next);
+        }
+        lastEnd = result.end;
+        held.add(result);
+    }
+
+    /** Says that all results that fire together have been added. */
+    public void endGroup() {
+        endsAscend = false;
+        if (!held.isEmpty()) {
+            held.drainTo(next);
+        }
+    }
+
+    @Override
+    public void close() {
+        held.close();
+    }
+}

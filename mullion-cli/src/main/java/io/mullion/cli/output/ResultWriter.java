@@ -1,0 +1,81 @@
+package io.mullion.cli.output;
+
+import io.mullion.cli.spec.OutputSpec;
+import io.mullion.cli.value.TimePrinter;
+import java.io.IOException;
+import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
+public final class ResultWriter implements AutoCloseable {
+    private final OutputSpec spec;
+    private final Destination destination;
+    private final boolean terminal;
+    private final TimePrinter starts;
+    private final TimePrinter ends;
+    private @Nullable Layout layout;
+
+    /** @param terminal whether standard output is a terminal */
+    public ResultWriter(OutputSpec spec, Destination destination, boolean terminal) {
+        this.spec = spec;
+        this.destination = destination;
+        this.terminal = terminal && destination.isStandardOutput();
+        this.starts = new TimePrinter(spec.zone());
+        this.ends = new TimePrinter(spec.zone());
+    }
+
+    public void write(Result result) {
+        @Nullable String[] cells = new String[spec.columns().size()];
+        int keys = result.key.size();
+        int valuesAt = cells.length - result.values.length;
+        for (int i = 0; i < keys; i++) {
+            cells[i] = result.key.part(i);
+        }
+        if (valuesAt > keys) {
+            cells[keys] = starts.print(result.start);
+            cells[keys + 1] = ends.print(result.end);
+        }
+        System.arraycopy(result.values, 0, cells, valuesAt, result.values.length);
+        try {
+            layout().write(cells);
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    private Layout layout() throws IOException {
+        if (layout == null) {
+            Writer out = destination.writer();
+            layout = switch (spec.format()) {
+                case CSV -> new CsvLayout(out, spec.columns(), terminal);
+                case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
+                case TABLE -> new TableLayout(out, spec.columns());
+            };
+        }
+        return layout;
+    }
+
+    /** Lets the reader see all results so far. */
+    public void flush() {
+        if (layout != null) {
+            finish();
+        }
+    }
+
+    /** Completes the output, which is just a header if there were no results. */
+    public void finish() {
+        try {
+            layout().flush();
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+        destination.flush();
+    }
+
+    @Override
+    public void close() {
+        try (destination) {
+            flush();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.mullion.cli.row;
+
+import io.mullion.cli.sort.SpillCodec;
+import io.mullion.cli.sort.SpillStrings;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** Spills keys. */
+public final class KeyCodec implements SpillCodec<Key> {
+    @Override
+    public void write(Key key, DataOutput out) throws IOException {
+        SpillStrings.writeAll(key.parts(), out);
+    }
+
+    @Override
+    public Key read(DataInput in) throws IOException {
+        return new Key(SpillStrings.readAll(in));
+    }
+
+    @Override
+    public long heapBytes(Key key) {
+        return 24 + SpillStrings.heapBytes(key.parts());
+    }
+}

@@ -1,0 +1,59 @@
+package io.mullion.cli.row;
+
+import io.mullion.cli.value.Decimal;
+import org.jspecify.annotations.Nullable;
+
+/** The used {@link Columns} of one input row, converted. Immutable, so windows may share it. */
+public final class Row {
+    private final long position;
+    private final long time;
+    private final Key key;
+    final @Nullable Decimal[] numbers;
+    final @Nullable String[] texts;
+    private final String original;
+
+    /** Takes over the arrays. */
+    public Row(
+            long position, long time, Key key, @Nullable Decimal[] numbers, @Nullable String[] texts, String original) {
+        this.position = position;
+        this.time = time;
+        this.key = key;
+        this.numbers = numbers;
+        this.texts = texts;
+        this.original = original;
+    }
+
+    /** How many rows were read before this one, over all inputs. */
+    public long position() {
+        return position;
+    }
+
+    /** Epoch milliseconds; 0 without a time column. */
+    public long time() {
+        return time;
+    }
+
+    public Key key() {
+        return key;
+    }
+
+    /** Null if the value is missing. */
+    public @Nullable Decimal number(int index) {
+        return numbers[index];
+    }
+
+    /** Null if the value is missing. */
+    public @Nullable String text(int index) {
+        return texts[index];
+    }
+
+    /** The row as it came, without its line end; empty unless late rows are to be written. */
+    public String original() {
+        return original;
+    }
+
+    /** Whether this row is earlier by time or, at the same time, in the input. */
+    public boolean isBefore(Row other) {
+        return time != other.time ? time < other.time : position < other.position;
+    }
+}

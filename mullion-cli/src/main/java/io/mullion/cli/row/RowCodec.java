@@ -1,0 +1,46 @@
+package io.mullion.cli.row;
+
+import io.mullion.cli.sort.SpillCodec;
+import io.mullion.cli.sort.SpillStrings;
+import io.mullion.cli.value.Decimal;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Spills rows, but not their original text: a sorted row is never late. */
+public final class RowCodec implements SpillCodec<Row> {
+    private final KeyCodec keys = new KeyCodec();
+
+    @Override
+    public void write(Row row, DataOutput out) throws IOException {
+        out.writeLong(row.position());
+        out.writeLong(row.time());
+        keys.write(row.key(), out);
+        out.writeInt(row.numbers.length);
+        for (Decimal number : row.numbers) {
+            out.writeBoolean(number != null);
+            if (number != null) {
+                number.write(out);
+            }
+        }
+        SpillStrings.writeAll(row.texts, out);
+    }
+
+    @Override
+    public Row read(DataInput in) throws IOException {
+        long position = in.readLong();
+        long time = in.readLong();
+        Key key = keys.read(in);
+        @Nullable Decimal[] numbers = new Decimal[in.readInt()];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = in.readBoolean() ? Decimal.read(in) : null;
+        }
+        return new Row(position, time, key, numbers, SpillStrings.readAll(in), "");
+    }
+
+    @Override
+    public long heapBytes(Row row) {
+        return 72 + 40L * row.numbers.length + keys.heapBytes(row.key()) + SpillStrings.heapBytes(row.texts);
+    }
+}

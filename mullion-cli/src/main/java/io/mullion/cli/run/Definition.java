@@ -1,0 +1,121 @@
+package io.mullion.cli.run;
+
+import io.mullion.DataStream;
+import io.mullion.KeyedStream;
+import io.mullion.WindowedStream;
+import io.mullion.assigners.EventTimeSessionWindows;
+import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.cli.aggregate.RowAggregate;
+import io.mullion.cli.output.Result;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.Rule;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
+import io.mullion.cli.spec.Windowing;
+import io.mullion.evictors.CountEvictor;
+import io.mullion.evictors.DeltaEvictor;
+import io.mullion.evictors.Evictor;
+import io.mullion.evictors.TimeEvictor;
+import io.mullion.functions.OutputTag;
+import io.mullion.triggers.ContinuousEventTimeTrigger;
+import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.EventTimeTrigger;
+import io.mullion.triggers.PurgingTrigger;
+import io.mullion.triggers.Trigger;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Window;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The command's flags in the library's terms. */
+final class Definition {
+    private final RunSpec spec;
+    private final Windowing windowing;
+    private final Consumer<Result> results;
+    private final @Nullable Consumer<Row> lateRows;
+
+    Definition(RunSpec spec, Consumer<Result> results, @Nullable Consumer<Row> lateRows) {
+        this.spec = spec;
+        this.windowing = spec.windowing();
+        this.results = results;
+        this.lateRows = lateRows;
+    }
+
+    void applyTo(DataStream<Row> rows) {
+        KeyedStream<Row, Key> keyed = rows.keyBy(Row::key);
+        WindowSpec window = windowing.window();
+        if (window instanceof WindowSpec.Fixed fixed) {
+            completeTimed(keyed.window(
+                    fixed.size().equals(fixed.slide())
+                            ? TumblingEventTimeWindows.of(fixed.size(), windowing.offset())
+                            : SlidingEventTimeWindows.of(fixed.size(), fixed.slide(), windowing.offset())));
+        } else if (window instanceof WindowSpec.Session session) {
+            completeTimed(keyed.window(EventTimeSessionWindows.withGap(session.gap())));
+        } else if (window instanceof WindowSpec.Count count) {
+            complete(keyed.countWindow(count.size()));
+        } else if (window instanceof WindowSpec.SlidingCount count) {
+            complete(keyed.countWindow(count.size(), count.slide()));
+        } else {
+            complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
+        }
+    }
+
+    private void completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
+        if (windowing.purge() && windowing.trigger() == null) {
+            windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
+        }
+        complete(windows.allowedLateness(windowing.lateness()));
+    }
+
+    private <W extends Window> void complete(WindowedStream<Row, Key, W> windows) {
+        if (windowing.trigger() != null) {
+            Trigger<? super Row, Window> trigger = trigger(windowing.trigger());
+            windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
+        }
+        if (windowing.evictor() != null) {
+            windows.evictor(evictor(windowing.evictor(), windowing.evictAfter()));
+        }
+        var late = new OutputTag<Row>("late") {};
+        if (lateRows != null) {
+            windows.sideOutputLateData(late);
+        }
+        var firings = windows.aggregate(
+                RowAggregate.of(spec.aggregates(), spec.input().columns()));
+        firings.forEachFiring(firing -> results.accept(
+                firing.window() instanceof TimeWindow bounds
+                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.value())
+                        : new Result(firing.key(), 0, 0, firing.value())));
+        if (lateRows != null) {
+            firings.getSideOutput(late).forEach(lateRows::accept);
+        }
+    }
+
+    private Trigger<? super Row, Window> trigger(Rule rule) {
+        if (rule instanceof Rule.Count count) {
+            return CountTrigger.of(count.rows());
+        }
+        if (rule instanceof Rule.Time time) {
+            return ContinuousEventTimeTrigger.of(time.span());
+        }
+        var delta = (Rule.Delta) rule;
+        return new ColumnDeltaTrigger(column(delta), delta.threshold());
+    }
+
+    private Evictor<? super Row, Window> evictor(Rule rule, boolean after) {
+        if (rule instanceof Rule.Count count) {
+            return CountEvictor.of(count.rows(), after);
+        }
+        if (rule instanceof Rule.Time time) {
+            return TimeEvictor.of(time.span(), after);
+        }
+        var delta = (Rule.Delta) rule;
+        return DeltaEvictor.of(delta.threshold(), new ColumnDelta(column(delta)), after);
+    }
+
+    private int column(Rule.Delta delta) {
+        return spec.input().columns().numbers().indexOf(delta.column());
+    }
+}

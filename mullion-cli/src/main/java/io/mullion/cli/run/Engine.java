@@ -1,0 +1,69 @@
+package io.mullion.cli.run;
+
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.Pipeline;
+import io.mullion.cli.output.ResultOrder;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.RunSpec;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running job. The watermark is moved from here and not by a strategy, because each call into the job is one group
+ * of results that fire together.
+ */
+final class Engine implements AutoCloseable {
+    private final Input<Row> input;
+    private final Job job;
+    private final ResultOrder order;
+    private final boolean firesAtWindowEnds;
+    private long watermark = Long.MIN_VALUE;
+
+    Engine(RunSpec spec, ResultOrder order, @Nullable Consumer<Row> lateRows) {
+        var pipeline = Pipeline.create();
+        this.input = pipeline.input("rows");
+        this.order = order;
+        this.firesAtWindowEnds = spec.windowing().trigger() == null;
+        new Definition(spec, order::add, lateRows).applyTo(input);
+        this.job = pipeline.start();
+    }
+
+    void push(Row row) {
+        job.push(input, row, row.time());
+        order.endGroup();
+    }
+
+    /** Adds the row, then takes it that no row more than {@code disorderMillis} older will follow. */
+    void pushAndAdvance(Row row, long disorderMillis) {
+        push(row);
+        long reached = row.time() - disorderMillis - 1;
+        if (reached > watermark) {
+            watermark = reached;
+            beforeTimers();
+            job.advanceWatermark(input, reached);
+            order.endGroup();
+        }
+    }
+
+    void finish() {
+        beforeTimers();
+        job.finish();
+        order.endGroup();
+    }
+
+    private void beforeTimers() {
+        if (firesAtWindowEnds) {
+            order.expectAscendingEnds();
+        }
+    }
+
+    Summary summary(long emptyRows) {
+        return new Summary(job.stats(), job.plans().get(0), emptyRows);
+    }
+
+    @Override
+    public void close() {
+        job.close();
+    }
+}

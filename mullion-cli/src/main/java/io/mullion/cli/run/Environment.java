@@ -1,0 +1,14 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.sort.SpillSpace;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/**
+ * What a run gets from its process.
+ *
+ * @param out not a {@code PrintStream}, which would hide a closed pipe or a full disk
+ * @param terminal whether {@code out} is a terminal
+ */
+public record Environment(InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill) {}

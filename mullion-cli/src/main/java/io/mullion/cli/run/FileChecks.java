@@ -1,0 +1,112 @@
+package io.mullion.cli.run;
+
+import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
+
+import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.spec.RunSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+
+/** Refuses, before anything is read or written, files that cannot work and outputs that would destroy an input. */
+final class FileChecks {
+    private FileChecks() {}
+
+    static void check(RunSpec spec) {
+        List<String> inputs = spec.input().files();
+        if (Collections.frequency(inputs, STANDARD_STREAM) > 1) {
+            throw new UsageException("Standard input can be read only once. Give - once.");
+        }
+        inputs.forEach(FileChecks::checkInput);
+        String output = spec.output().file();
+        checkOutput("--output", output, inputs);
+        String late = spec.output().lateFile();
+        if (late != null) {
+            if (late.equals(STANDARD_STREAM)) {
+                throw new UsageException("--late-output needs a file, since rows go there unaltered. Name one.");
+            }
+            checkOutput("--late-output", late, inputs);
+            if (isSameFile(path(late), output.equals(STANDARD_STREAM) ? Path.of("/dev/stdout") : path(output))) {
+                throw new UsageException(
+                        "Results and late rows would both go to " + late + ". Give each its own file.");
+            }
+        }
+    }
+
+    /** Whether rows may trickle in, so that someone may be waiting for each result. */
+    static boolean hasLiveInput(RunSpec spec) {
+        return !spec.input().files().stream().map(FileChecks::inputPath).allMatch(Files::isRegularFile);
+    }
+
+    private static void checkInput(String file) {
+        if (file.equals(STANDARD_STREAM)) {
+            return;
+        }
+        Path path = path(file);
+        if (!Files.exists(path)) {
+            throw new UsageException("Cannot read " + file + ": there is no such file.");
+        }
+        if (Files.isDirectory(path)) {
+            throw new UsageException("Cannot read " + file + ": it is a folder. Name the files in it.");
+        }
+        if (!Files.isReadable(path)) {
+            throw new UsageException("Cannot read " + file + ": permission denied.");
+        }
+    }
+
+    private static void checkOutput(String option, String file, List<String> inputs) {
+        boolean standard = file.equals(STANDARD_STREAM);
+        Path path = standard ? Path.of("/dev/stdout") : path(file).toAbsolutePath();
+        for (String input : inputs) {
+            if (isSameFile(path, inputPath(input))) {
+                throw new UsageException((standard ? "Standard output" : option + " " + file)
+                        + " is also an input, which would be overwritten. Write to another file.");
+            }
+        }
+        if (standard) {
+            return;
+        }
+        Path folder = path.getParent();
+        if (folder == null || Files.isDirectory(path)) {
+            throw new UsageException(option + " " + file + " is a folder. Name a file in it.");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new UsageException(option + " " + file + ": its folder does not exist. Create it first.");
+        }
+        if (!Files.isWritable(Files.exists(path) ? path : folder)) {
+            throw new UsageException(option + " " + file + ": permission denied. Write somewhere else.");
+        }
+    }
+
+    /** Devices do not count: a terminal or {@code /dev/null} may serve twice. */
+    private static boolean isSameFile(Path a, Path b) {
+        try {
+            if (Files.exists(a) || Files.exists(b)) {
+                return Files.isRegularFile(a) && Files.isRegularFile(b) && Files.isSameFile(a, b);
+            }
+            return a.getFileName().equals(b.getFileName())
+                    && Files.isSameFile(
+                            a.toAbsolutePath().getParent(), b.toAbsolutePath().getParent());
+        } catch (IOException e) {
+            // Opening the file will report this better.
+            return false;
+        }
+    }
+
+    private static Path inputPath(String file) {
+        return file.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : path(file);
+    }
+
+    private static Path path(String file) {
+        try {
+            return Path.of(file);
+        } catch (InvalidPathException e) {
+            throw new UsageException(Text.quote(file) + " cannot be a file name here. For names beyond ASCII,"
+                    + " use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.mullion.cli.run;
+
+import io.mullion.JobStats;
+import io.mullion.WindowPlan;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.RunSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What became of the rows of a run.
+ *
+ * @param emptyRows lines of bare separators, which are not among the rows read
+ */
+public record Summary(JobStats stats, WindowPlan plan, long emptyRows) {
+
+    /** The totals, then a warning for each way in which rows missed the results. */
+    public List<String> lines(RunSpec spec) {
+        var lines = new ArrayList<String>();
+        lines.add(Text.count(stats.elements(), "row") + " read, " + Text.count(stats.results(), "result") + " (plan: "
+                + plan.algorithm() + ", " + plan.layout() + ").");
+        if (emptyRows > 0) {
+            lines.add("Skipped " + Text.count(emptyRows, "line") + " with nothing but commas.");
+        }
+        String lateFile = spec.output().lateFile();
+        warn(
+                lines,
+                stats.lateElements(),
+                "late and in no result. "
+                        + (lateFile != null
+                                ? "See " + Text.escape(lateFile) + "."
+                                : "Raise --out-of-order or --lateness, or keep such rows with --late-output FILE."));
+        warn(
+                lines,
+                stats.unfinishedElements(),
+                "left in unfinished windows, which did not fire again before they or the input ended.");
+        warn(
+                lines,
+                stats.unassignedElements(),
+                "between windows and in no result, because the slide is longer than the size.");
+        return lines;
+    }
+
+    private static void warn(List<String> lines, long rows, String fate) {
+        if (rows > 0) {
+            lines.add("WARNING: " + Text.count(rows, "row") + (rows == 1 ? " was " : " were ") + fate);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.mullion.cli.sort;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Arrays of strings of any length, or nulls, for a {@link SpillCodec}. */
+public final class SpillStrings {
+    // writeUTF keeps every char as it is, but takes only 65,535 bytes, at up to three a char.
+    private static final int PIECE = 65_535 / 3;
+
+    private SpillStrings() {}
+
+    public static void writeAll(@Nullable String[] strings, DataOutput out) throws IOException {
+        out.writeInt(strings.length);
+        for (String string : strings) {
+            out.writeBoolean(string != null);
+            for (int from = 0; string != null && from <= string.length(); from += PIECE) {
+                out.writeUTF(string.substring(from, Math.min(string.length(), from + PIECE)));
+            }
+        }
+    }
+
+    public static @Nullable String[] readAll(DataInput in) throws IOException {
+        @Nullable String[] strings = new String[in.readInt()];
+        for (int i = 0; i < strings.length; i++) {
+            strings[i] = in.readBoolean() ? read(in) : null;
+        }
+        return strings;
+    }
+
+    private static String read(DataInput in) throws IOException {
+        String piece = in.readUTF();
+        if (piece.length() < PIECE) {
+            return piece;
+        }
+        var whole = new StringBuilder(piece);
+        while (piece.length() == PIECE) {
+            piece = in.readUTF();
+            whole.append(piece);
+        }
+        return whole.toString();
+    }
+
+    public static long heapBytes(@Nullable String[] strings) {
+        long bytes = 16;
+        for (String string : strings) {
+            bytes += string == null ? 4 : 48 + 2L * string.length();
+        }
+        return bytes;
+    }
+}

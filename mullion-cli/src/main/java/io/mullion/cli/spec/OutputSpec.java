@@ -1,0 +1,30 @@
+package io.mullion.cli.spec;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where results and late rows go, and how results look. */
+public record OutputSpec(
+        String file, @Nullable String lateFile, OutputFormat format, List<Column> columns, ZoneId zone) {
+
+    /** What a column holds, which decides its alignment and its JSON type. */
+    public enum Content {
+        TEXT,
+        NUMBER,
+        /** A value from the input, which may be either. */
+        VALUE
+    }
+
+    /** One column of the results. */
+    public record Column(String name, Content content) {
+        private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
+
+        /** Whether this cell of the column is a number. A value such as {@code 007} is text. */
+        public boolean holdsNumber(String cell) {
+            return content == Content.NUMBER
+                    || (content == Content.VALUE && JSON_NUMBER.matcher(cell).matches());
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package io.mullion.cli.value;
+
+import io.mullion.cli.error.BadValueException;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exact number: a scaled {@code long} if it has at most 18 digits, otherwise a {@link BigDecimal}.
+ *
+ * <p>It exists because {@code BigDecimal} hides its own {@code long}, so adding to one always allocates.
+ */
+public final class Decimal {
+    static final int LONG_DIGITS = 18;
+
+    // Room for any double, while keeping exact arithmetic on the extremes quick.
+    private static final int MAX_LENGTH = 400;
+    private static final int MAX_EXPONENT = 400;
+
+    final long unscaled;
+    final int scale;
+    final @Nullable BigDecimal big;
+
+    private Decimal(long unscaled, int scale, @Nullable BigDecimal big) {
+        this.unscaled = unscaled;
+        this.scale = scale;
+        this.big = big;
+    }
+
+    private static Decimal of(BigDecimal value) {
+        return value.precision() <= LONG_DIGITS && value.scale() >= 0 && value.scale() <= LONG_DIGITS
+                ? new Decimal(value.unscaledValue().longValue(), value.scale(), null)
+                : new Decimal(0, 0, value);
+    }
+
+    public static Decimal parse(String text) {
+        return parse(text.toCharArray(), 0, text.length());
+    }
+
+    /** Reads an optional sign, digits with an optional point, and an optional exponent. */
+    public static Decimal parse(char[] text, int from, int to) {
+        int i = afterSign(text, from, to);
+        long unscaled = 0;
+        int digits = 0;
+        int point = -1;
+        for (; i < to; i++) {
+            char c = text[i];
+            if (c >= '0' && c <= '9') {
+                unscaled = unscaled * 10 + (c - '0');
+                digits++;
+            } else if (c == '.' && point < 0) {
+                point = digits;
+            } else {
+                break;
+            }
+        }
+        if (digits == 0 || (i < to && text[i] != 'e' && text[i] != 'E')) {
+            throw notANumber();
+        }
+        if (i < to || digits > LONG_DIGITS) {
+            return parseLarge(text, from, i, to);
+        }
+        return new Decimal(text[from] == '-' ? -unscaled : unscaled, point < 0 ? 0 : digits - point, null);
+    }
+
+    private static Decimal parseLarge(char[] text, int from, int exponentAt, int to) {
+        if (to - from > MAX_LENGTH) {
+            throw new BadValueException("is too long: a number may have " + MAX_LENGTH + " characters");
+        }
+        if (exponentAt < to) {
+            checkExponent(text, exponentAt + 1, to);
+        }
+        return of(new BigDecimal(text, from, to - from));
+    }
+
+    private static void checkExponent(char[] text, int from, int to) {
+        int first = afterSign(text, from, to);
+        if (first == to) {
+            throw notANumber();
+        }
+        int exponent = 0;
+        for (int i = first; i < to; i++) {
+            if (text[i] < '0' || text[i] > '9') {
+                throw notANumber();
+            }
+            exponent = Math.min(exponent * 10 + (text[i] - '0'), MAX_EXPONENT + 1);
+        }
+        if (exponent > MAX_EXPONENT) {
+            throw new BadValueException(
+                    "is out of range: an exponent may be from -" + MAX_EXPONENT + " to " + MAX_EXPONENT);
+        }
+    }
+
+    private static int afterSign(char[] text, int from, int to) {
+        return from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
+    }
+
+    private static BadValueException notANumber() {
+        return new BadValueException(
+                "is not a number. Write numbers like -1234.5, with a decimal point and no separators or units");
+    }
+
+    public BigDecimal toBigDecimal() {
+        return big != null ? big : BigDecimal.valueOf(unscaled, scale);
+    }
+
+    public boolean isLessThan(Decimal other) {
+        boolean alike = big == null && other.big == null && scale == other.scale;
+        return alike ? unscaled < other.unscaled : toBigDecimal().compareTo(other.toBigDecimal()) < 0;
+    }
+
+    public void write(DataOutput out) throws IOException {
+        if (big == null) {
+            out.writeByte(scale);
+            out.writeLong(unscaled);
+        } else {
+            out.writeByte(-1);
+            out.writeUTF(big.toString());
+        }
+    }
+
+    public static Decimal read(DataInput in) throws IOException {
+        int scale = in.readByte();
+        return scale < 0 ? of(new BigDecimal(in.readUTF())) : new Decimal(in.readLong(), scale, null);
+    }
+
+    /** Spells equal numbers alike: no exponent, and no zeros at the end of a fraction. */
+    public static String format(BigDecimal value) {
+        return value.stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,159 @@
+package io.mullion.cli.value;
+
+import io.mullion.cli.error.BadValueException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
+
+/**
+ * Reads ISO 8601 calendar dates and times straight from a parser's buffer.
+ *
+ * <p>{@code DateTimeFormatter} needs a string and takes longer over one value than the CSV parser over a whole row.
+ * The calendar and the zone rules are still those of {@code java.time}. Not thread-safe.
+ */
+final class IsoTimeParser {
+    private static final int SECONDS_PER_DAY = 86_400;
+
+    private final ZoneRules zone;
+
+    // Neighbouring rows nearly always share their date.
+    private int lastDate = -1;
+    private long lastEpochDay;
+
+    private char[] text = {};
+    private int at;
+    private int end;
+
+    IsoTimeParser(ZoneId zone) {
+        this.zone = zone.getRules();
+    }
+
+    /** Tells {@code 2024-01-31...} and {@code 20240131T...} from a number. */
+    static boolean startsLikeDate(char[] text, int from, int to) {
+        return to - from >= 10 && ((text[from + 4] == '-' && text[from + 7] == '-') || text[from + 8] == 'T');
+    }
+
+    static BadValueException notATime() {
+        return new BadValueException("is not a time. Write ISO 8601, like 2024-01-31T09:30:00Z,"
+                + " 2024-01-31 09:30 or 2024-01-31, or epoch seconds or milliseconds");
+    }
+
+    long parse(char[] buffer, int from, int to) {
+        text = buffer;
+        at = from;
+        end = to;
+        long local = epochDay() * SECONDS_PER_DAY * 1000;
+        if (skip('T') || skip(' ') || skip('t')) {
+            local += millisOfDay();
+            if (at < end) {
+                return local - offsetSeconds() * 1000L;
+            }
+        } else if (at < end) {
+            throw notATime();
+        }
+        // In a gap or an overlap this is the offset before the change.
+        ZoneOffset offset = zone.getOffset(LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1000), 0, ZoneOffset.UTC));
+        return local - offset.getTotalSeconds() * 1000L;
+    }
+
+    private long epochDay() {
+        int year = twoDigits() * 100 + twoDigits();
+        skip('-');
+        int month = twoDigits();
+        skip('-');
+        int day = twoDigits();
+        int date = (year * 100 + month) * 100 + day;
+        if (date != lastDate) {
+            try {
+                lastEpochDay = LocalDate.of(year, month, day).toEpochDay();
+            } catch (DateTimeException e) {
+                throw new BadValueException("is not a day of the calendar. Dates are read as year, month, day");
+            }
+            lastDate = date;
+        }
+        return lastEpochDay;
+    }
+
+    private int millisOfDay() {
+        int hour = twoDigits();
+        int minute = 0;
+        int millis = 0;
+        if (skip(':') || atDigit()) {
+            minute = twoDigits();
+            if (skip(':') || atDigit()) {
+                millis = twoDigits() * 1000 + (skip('.') || skip(',') ? fractionMillis() : 0);
+            }
+        }
+        boolean endOfDay = hour == 24 && minute == 0 && millis == 0;
+        if ((hour > 23 && !endOfDay) || minute > 59 || millis >= 61_000) {
+            throw new BadValueException("is not a time of day");
+        }
+        // Epoch time has no leap seconds, so one stays at the end of its minute.
+        return (hour * 60 + minute) * 60_000 + Math.min(millis, 59_999);
+    }
+
+    private int fractionMillis() {
+        if (!atDigit()) {
+            throw notATime();
+        }
+        int millis = 0;
+        for (int weight = 100; atDigit(); weight /= 10) {
+            millis += weight * (text[at++] - '0');
+        }
+        return millis;
+    }
+
+    private int offsetSeconds() {
+        skip(' ');
+        int minutes = 0;
+        if (!(skip('Z') || skip('z'))) {
+            boolean behind = skip('-');
+            if (behind || skip('+')) {
+                minutes = behind ? -offsetMinutes() : offsetMinutes();
+            } else if (!(skip('U') && skip('T') && skip('C'))) {
+                throw notATime();
+            }
+        }
+        if (at < end) {
+            throw notATime();
+        }
+        return minutes * 60;
+    }
+
+    private int offsetMinutes() {
+        int hours = twoDigits();
+        int minutes = skip(':') || atDigit() ? twoDigits() : 0;
+        if (minutes > 59 || hours * 60 + minutes > 18 * 60) {
+            throw new BadValueException("has an offset that no time zone has");
+        }
+        return hours * 60 + minutes;
+    }
+
+    private int twoDigits() {
+        if (end - at < 2) {
+            throw notATime();
+        }
+        int tens = text[at] - '0';
+        int ones = text[at + 1] - '0';
+        if ((tens | ones | (9 - tens) | (9 - ones)) < 0) {
+            throw notATime();
+        }
+        at += 2;
+        return tens * 10 + ones;
+    }
+
+    private boolean atDigit() {
+        return at < end && text[at] >= '0' && text[at] <= '9';
+    }
+
+    private boolean skip(char c) {
+        if (at < end && text[at] == c) {
+            at++;
+            return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,63 @@
+package io.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mullion.cli.run.Environment;
+import io.mullion.cli.sort.SpillSpace;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a run of the command in this JVM left behind. */
+record Outcome(int status, String out, String err) {
+
+    /** Runs on standard input. The flags are split at spaces; the further arguments are not. */
+    static Outcome piping(String input, String flags, Object... more) {
+        return of(input.getBytes(UTF_8), false, SpillSpace.standard(), "run - " + flags, more);
+    }
+
+    /** Runs on the files among the further arguments. */
+    static Outcome running(String flags, Object... more) {
+        return of(new byte[0], false, SpillSpace.standard(), "run " + flags, more);
+    }
+
+    static Outcome of(byte[] input, boolean terminal, SpillSpace spill, String words, Object... more) {
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        int status = Main.execute(
+                arguments(words, more),
+                new Environment(
+                        new ByteArrayInputStream(input), out, new PrintStream(err, true, UTF_8), terminal, spill));
+        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    static String[] arguments(String words, Object... more) {
+        return Stream.concat(
+                        Arrays.stream(words.split(" ")), Arrays.stream(more).map(Object::toString))
+                .toArray(String[]::new);
+    }
+
+    /** The output of a run that must have succeeded. */
+    List<String> lines() {
+        assertThat(status).as(err).isZero();
+        return out.lines().toList();
+    }
+
+    /** The same without the header. */
+    List<String> rows() {
+        return lines().stream().skip(1).toList();
+    }
+
+    void failsWith(int expectedStatus, String... messageParts) {
+        assertThat(err)
+                .startsWith("mullion: ")
+                .contains(messageParts)
+                .doesNotContain("Exception")
+                .hasLineCount(1);
+        assertThat(status).as(err).isEqualTo(expectedStatus);
+    }
+}

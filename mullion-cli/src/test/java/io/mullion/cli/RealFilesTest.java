@@ -1,0 +1,166 @@
+package io.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+
+/** Public data sets, which are not in the repository, against computations that share no code with the command. */
+class RealFilesTest {
+    private static final Path DATA = Path.of("../../shared/data");
+
+    private record Cell(Instant end, String key) {}
+
+    private static <V> Map<Cell, V> inOutputOrder() {
+        return new TreeMap<>(Comparator.comparing(Cell::end).thenComparing(Cell::key));
+    }
+
+    @Test
+    void slidingWindowsOverWikipediaEditsRunOnSlices() throws IOException {
+        Path file = find("wikiticker-2015-09-12-sampled.json.gz");
+        Pattern fields = Pattern.compile(
+                "\\{\"time\":\"([^\"]+)\",\"channel\":\"([^\"]+)\".*,\"delta\":(-?\\d+),.*", Pattern.DOTALL);
+        Map<Cell, long[]> windows = inOutputOrder();
+        for (String line : unpack(file).lines().toList()) {
+            Matcher edit = fields.matcher(line);
+            assertThat(edit.matches()).isTrue();
+            long second = Instant.parse(edit.group(1)).getEpochSecond();
+            for (long end = second / 300 * 300 + 300; end - 3600 <= second; end += 300) {
+                long[] totals = windows.computeIfAbsent(
+                        new Cell(Instant.ofEpochSecond(end), edit.group(2)), cell -> new long[2]);
+                totals[0]++;
+                totals[1] += Long.parseLong(edit.group(3));
+            }
+        }
+        var expected = new ArrayList<>(List.of("channel,window_start,window_end,count,sum_delta"));
+        windows.forEach((cell, totals) -> expected.add(
+                cell.key + "," + cell.end.minusSeconds(3600) + "," + cell.end + "," + totals[0] + "," + totals[1]));
+
+        var outcome =
+                Outcome.running("--time time --key channel --window sliding:1h/5m --agg count --agg sum:delta", file);
+
+        assertThat(outcome.lines()).isEqualTo(expected);
+        assertThat(outcome.err())
+                .contains("39,244 rows read", "(plan: aligned, slices)")
+                .doesNotContain("WARNING");
+    }
+
+    @Test
+    void sessionsOverShuffledTaxiTripsInLocalTime() throws IOException {
+        Path file = find("taxis.csv.gz");
+        record Trip(String borough, ZonedDateTime time, BigDecimal total) {}
+        List<Trip> trips = records(file).stream()
+                .map(row -> new Trip(
+                        row.getField("pickup_borough"),
+                        LocalDateTime.parse(row.getField("pickup").replace(' ', 'T'))
+                                .atZone(ZoneId.of("America/New_York")),
+                        new BigDecimal(row.getField("total"))))
+                .sorted(Comparator.comparing(Trip::borough).thenComparing(Trip::time))
+                .toList();
+        Map<Cell, String> sessions = inOutputOrder();
+        int first = 0;
+        for (int i = 0; i < trips.size(); i++) {
+            Trip trip = trips.get(i);
+            ZonedDateTime end = trip.time.plus(Duration.ofMinutes(30));
+            if (i + 1 == trips.size()
+                    || !trips.get(i + 1).borough.equals(trip.borough)
+                    || trips.get(i + 1).time.isAfter(end)) {
+                BigDecimal sum =
+                        trips.subList(first, i + 1).stream().map(Trip::total).reduce(BigDecimal.ZERO, BigDecimal::add);
+                sessions.put(
+                        new Cell(end.toInstant(), trip.borough),
+                        String.join(
+                                ",",
+                                trip.borough,
+                                ISO_OFFSET_DATE_TIME.format(trips.get(first).time),
+                                ISO_OFFSET_DATE_TIME.format(end),
+                                "" + (i + 1 - first),
+                                plain(sum)));
+                first = i + 1;
+            }
+        }
+
+        var outcome = Outcome.running(
+                "--time pickup --zone America/New_York --key pickup_borough --window session:30m --agg count --agg sum:total",
+                file);
+
+        assertThat(outcome.rows()).isEqualTo(List.copyOf(sessions.values()));
+        assertThat(outcome.err()).contains("6,433 rows read").doesNotContainIgnoringCase("warning");
+    }
+
+    @Test
+    void daysOverEarthquakesListedNewestFirst() throws IOException {
+        Path file = find("usgs-all_month.csv.gz");
+        Map<Cell, List<String>> days = inOutputOrder();
+        for (NamedCsvRecord quake : records(file)) {
+            Instant end = Instant.parse(
+                    LocalDate.parse(quake.getField("time").substring(0, 10)).plusDays(1) + "T00:00:00Z");
+            days.computeIfAbsent(new Cell(end, quake.getField("net")), cell -> new ArrayList<>())
+                    .add(quake.getField("mag"));
+        }
+        var expected = new ArrayList<String>();
+        days.forEach((cell, texts) -> {
+            List<BigDecimal> sizes = texts.stream()
+                    .filter(text -> !text.isEmpty())
+                    .map(BigDecimal::new)
+                    .sorted()
+                    .toList();
+            expected.add(String.join(
+                    ",",
+                    cell.key,
+                    "" + cell.end.minusSeconds(86_400),
+                    "" + cell.end,
+                    "" + texts.size(),
+                    plain(sizes.get(0)),
+                    plain(sizes.get(sizes.size() - 1))));
+        });
+
+        var outcome = Outcome.running(
+                "--time time --key net --window tumbling:1d --agg count --agg min:mag --agg max:mag", file);
+
+        assertThat(outcome.rows()).isEqualTo(expected);
+        assertThat(outcome.err()).contains("11,413 rows read").doesNotContainIgnoringCase("warning");
+    }
+
+    private static Path find(String name) {
+        Path file = DATA.resolve(name);
+        assumeTrue(Files.exists(file), () -> file + " is not here");
+        return file;
+    }
+
+    private static String unpack(Path file) throws IOException {
+        try (var in = new GZIPInputStream(Files.newInputStream(file))) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static List<NamedCsvRecord> records(Path file) throws IOException {
+        return CsvReader.builder().ofNamedCsvRecord(unpack(file)).stream().toList();
+    }
+
+    private static String plain(BigDecimal number) {
+        return number.stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,85 @@
+package io.mullion.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mullion.cli.sort.SpillSpace;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UsageTest {
+    private static final String ROWS = "t,v\n2024-01-31,1\n";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hopping:1m                                | Use tumbling:1m
+            tumbling                                  | like tumbling:1m
+            tumbling:5                                | one of the units
+            tumbling:1M                               | one of the units
+            tumbling:1h30m                            | one of the units
+            tumbling:0s                               | longer than zero
+            session:-1s                               | longer than zero
+            tumbling:0.5ms                            | whole number of milliseconds
+            tumbling:99999999999999999999d            | too long
+            tumbling:1e999999999s                     | not a duration
+            sliding:1h                                | size, then slide
+            sliding:1d/1ms                            | longer slide
+            count:0                                   | whole number from 1
+            count:2.5                                 | whole number from 1
+            count:5/99999999999                       | whole number from 1
+            global:1m                                 | takes nothing after it
+            tumbling:1m --offset 1m                   | shorter than the step
+            session:1m --offset 1s                    | only tumbling and sliding
+            global --trigger every:0s                 | longer than zero
+            global --trigger delta:v                  | like delta:price/2.5
+            global --trigger delta:v/-1               | 0 or more
+            global --evict every:1s                   | time:DUR
+            session:1m --trigger delta:v/1            | cannot follow sessions
+            count:5 --trigger count:2                 | --window global
+            count:5/2 --evict count:2                 | its own evictor
+            tumbling:1m --purge                       | Add --trigger
+            tumbling:1m --evict-after                 | Add --evict
+            tumbling:1m --lateness 1s                 | Add --out-of-order
+            tumbling:1m --late-output x               | Add --out-of-order
+            tumbling:1m --out-of-order -1s            | negative
+            count:5 --out-of-order 1s --lateness 1s   | ever late
+            global --agg median:v                     | stddev:COL
+            global --agg sum                          | like sum:price
+            global --agg count:v                      | Write --agg count
+            global --agg count                        | given twice
+            global --key count --format jsonl         | Rename the key column
+            global --zone Mars/Olympus                | America/New_York
+            global --format xml                       | csv, jsonl or table
+            global --time-format dd/MM                | epoch-s or epoch-ms
+            global --window global                    | only once
+            global --frobnicate                       | --frobnicate
+            global absent.csv                         | absent.csv: there is no such file
+            global .                                  | it is a folder
+            global -                                  | only once
+            global --output absent/out.csv            | folder does not exist
+            """)
+    void nonsenseIsRefusedWithItsCure(String window, String message) {
+        var outcome = Outcome.piping(ROWS, "--time t --agg count --window " + window);
+        outcome.failsWith(2, message);
+        assertThat(outcome.out()).isEmpty();
+    }
+
+    @Test
+    void whatIsMissingIsNamed() {
+        Outcome.running("--window global --agg count").failsWith(2, "Name a file");
+        Outcome.piping(ROWS, "--agg count").failsWith(2, "--window is missing");
+        Outcome.piping(ROWS, "--window global").failsWith(2, "--agg is missing");
+        Outcome.piping(ROWS, "--window session:1m --agg count").failsWith(2, "--time");
+        Outcome.piping(ROWS, "--window global --evict time:1m --agg count").failsWith(2, "--time");
+        Outcome.piping(ROWS, "--window global --out-of-order 1m --agg count").failsWith(2, "--time");
+    }
+
+    @Test
+    void helpGoesToStandardOutput() {
+        assertThat(Outcome.running("--help").lines()).anyMatch(line -> line.contains("--out-of-order DUR"));
+        assertThat(Outcome.of(new byte[0], false, SpillSpace.standard(), "--help")
+                        .lines())
+                .isNotEmpty();
+        Outcome.of(new byte[0], false, SpillSpace.standard(), "walk").failsWith(2, "no command \"walk\"");
+    }
+}

@@ -50,7 +50,7 @@ class InputTest {
                 "\n\nt,k,v\r\r1706691600,é,1.5\r  \r,,\r1706695200000,é,2\r",
                 " t , k , v\n 2024-01-31T09:00:00+0100 , é , 15e-1\n2024-01-31, \"é\", +2 \n",
                 "\"v\",\"note\",\"k\",\"t\"\n\"1.5\",\"a, \"\"b\"\"\nc\",\"é\",\"2024-01-31\"\n2,,e\u0301,2024-01-31\n",
-                "{\"t\":\"2024-01-31\",\"k\":\"é\",\"v\":1.5}\n{\"v\":\"2\",\"x\":{\"v\":[9]},\"k\":\"\\u00e9\",\"t\":1706695200}",
+                "{\"t\":\"2024-01-31\",\"k\":\"é\",\"v\":1.5}\n{\"v\":\"2\",\"x\":{\"v\":[9]},\"k\":\" \\u00e9 \",\"t\":1706695200}",
                 "\uFEFF\r\n{\"t\":1706691600.5,\"k\":\"é\",\"v\":3.5}\r\n\r\n{\"t\":1706695200,\"k\":\"é\",\"v\":NaN}\r\n"
             })
     void everyFormOfTheSameRowsGivesTheSameResult(String text) throws IOException {
@@ -135,6 +135,7 @@ class InputTest {
     void anUnknownColumnListsTheRealOnes() {
         Outcome.piping("t,key,v\n", FLAGS).failsWith(2, "no column \"k\"", "\"t\", \"key\", \"v\"");
         Outcome.piping(CLEAN.replace(',', ';'), FLAGS).failsWith(2, "\"t;k;v\"", "commas");
+        Outcome.piping("\"t\";\"k\";\"v\"\n", FLAGS).failsWith(2, "\"t\", \"k\", \"v\"", "commas");
         Outcome.piping("{\"t\":\"2024-01-31\",\"key\":1,\"v\":1}", FLAGS)
                 .failsWith(2, "field \"k\"", "\"t\", \"key\", \"v\"");
         Outcome.piping("{\"time\":\"2024-01-31\"}", FLAGS).failsWith(2, "field \"t\"", "\"time\"");

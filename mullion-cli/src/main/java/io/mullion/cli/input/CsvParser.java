@@ -14,23 +14,29 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Comma-separated rows under a header. Fields that the run does not use never become strings. */
 final class CsvParser implements RowParser {
     private static final int MAX_FIELD_CHARS = 4 << 20;
     private static final int MAX_COLUMNS = 100_000;
+    private static final String OTHER_SEPARATOR = "[;\t|]";
+    private static final Pattern QUOTE_THEN_OTHER_SEPARATOR = Pattern.compile('"' + OTHER_SEPARATOR);
+    private static final String ONLY_COMMAS = " Only commas separate columns: save the file with commas.";
 
     private final String source;
     private final RowBuilder builder;
     private final @Nullable Recorder recorder;
     private final Handler handler = new Handler();
+    private final CsvReader<Handler> reader;
     private final Iterator<Handler> records;
     private final List<String> names = new ArrayList<>();
 
     /** By position; null for an unused column. */
     private @Nullable Field[] fields = {};
 
+    private @Nullable String firstLine;
     private boolean inHeader = true;
     private long line = 1;
     private int width;
@@ -43,14 +49,14 @@ final class CsvParser implements RowParser {
         this.source = source;
         this.builder = builder;
         this.recorder = keepOriginals ? new Recorder(text) : null;
-        this.records = CsvReader.builder()
+        this.reader = CsvReader.builder()
                 .allowUnclosedQuote(false)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(MAX_FIELD_CHARS)
-                .build(handler, recorder != null ? recorder : text)
-                .iterator();
+                .build(handler, recorder != null ? recorder : text);
+        this.records = reader.iterator();
     }
 
     @Override
@@ -78,8 +84,8 @@ final class CsvParser implements RowParser {
 
     private UsageException unknownColumn(String name) {
         String hint = "";
-        if (width == 1 && names.get(0).chars().anyMatch(c -> c == ';' || c == '\t' || c == '|')) {
-            hint = " Only commas separate columns: save the file with commas.";
+        if (width == 1 && names.get(0).split(OTHER_SEPARATOR).length > 1) {
+            hint = ONLY_COMMAS;
         } else if (width == 1 || names.contains("")) {
             hint = " The header must be the first line that is not blank.";
         }
@@ -104,6 +110,9 @@ final class CsvParser implements RowParser {
     /** Moves to the next record that is not blank. */
     private boolean advance() throws IOException {
         try {
+            if (firstLine == null) {
+                reader.skipLines(this::keepFirstLine, 1);
+            }
             while (records.hasNext()) {
                 records.next();
                 if (recorder != null) {
@@ -121,11 +130,26 @@ final class CsvParser implements RowParser {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
             throw malformed(e);
         }
     }
 
-    private DataException malformed(CsvParseException e) {
+    /** Skips nothing: this is only the way to see a header that may not parse. */
+    private boolean keepFirstLine(String text) {
+        firstLine = text;
+        return true;
+    }
+
+    private RuntimeException malformed(CsvParseException e) {
+        if (inHeader
+                && firstLine != null
+                && QUOTE_THEN_OTHER_SEPARATOR.matcher(firstLine).find()) {
+            List<String> found = List.of(firstLine.replace("\"", "").split(OTHER_SEPARATOR));
+            return new UsageException(source + " seems to have the columns " + Text.list(found) + "." + ONLY_COMMAS);
+        }
         String column = !inHeader && width < names.size() ? Text.quote(names.get(width)) : "number " + (width + 1);
         String message = String.valueOf(e.getMessage());
         String problem;
@@ -179,12 +203,8 @@ final class CsvParser implements RowParser {
             if (field == null && !blank && !inHeader) {
                 return;
             }
-            int from = offset;
-            int to = offset + length;
-            if (!quoted || inHeader) {
-                from = Spaces.start(text, from, to);
-                to = Spaces.end(text, from, to);
-            }
+            int from = Spaces.start(text, offset, offset + length);
+            int to = Spaces.end(text, from, offset + length);
             blank &= from == to && !quoted;
             if (!quoted && to - from >= 2 && text[from] == '"' && text[to - 1] == '"') {
                 // After a space the parser takes quotes for data.

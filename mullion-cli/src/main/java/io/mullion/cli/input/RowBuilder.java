@@ -83,11 +83,11 @@ final class RowBuilder {
 
     void set(Field field, char[] text, int from, int to) {
         field.lastRow = position;
-        if (field.key >= 0) {
-            keyParts[field.key] = keyCache.get(text, from, to);
-        }
         int start = Spaces.start(text, from, to);
         int end = Spaces.end(text, start, to);
+        if (field.key >= 0) {
+            keyParts[field.key] = keyCache.get(text, start, end);
+        }
         try {
             if (field.isTime) {
                 time = times.parse(text, start, end);
@@ -97,7 +97,7 @@ final class RowBuilder {
                 numbers[field.number] = Decimal.parse(text, start, end);
             }
             if (field.text >= 0 && !Missing.matches(text, start, end)) {
-                texts[field.text] = new String(text, from, to - from);
+                texts[field.text] = new String(text, start, end - start);
             }
         } catch (BadValueException e) {
             refuse(field.name, Text.quote(new String(text, from, to - from)) + " " + e.getMessage());

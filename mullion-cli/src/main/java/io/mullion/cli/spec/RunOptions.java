@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
         description = "Compute windowed results from CSV or JSON Lines.",
         customSynopsis = "mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...",
         sortOptions = false,
+        usageHelpWidth = 120,
         footer = {
             "",
             "A duration (DUR) is a number and a unit: ms, s, m, h or d.",

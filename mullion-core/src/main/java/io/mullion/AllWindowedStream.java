@@ -98,12 +98,12 @@ public final class AllWindowedStream<T, W extends Window> {
         return keyed.sum(field);
     }
 
-    /** Gives the least of a value of the elements. */
+    /** Gives the least of a value of the elements. Of values that compare as equal, it may give any. */
     public <V extends Comparable<? super V>> WindowResults<V, NoKey, W> min(Accessor<? super T, V> field) {
         return keyed.min(field);
     }
 
-    /** Gives the greatest of a value of the elements. */
+    /** Gives the greatest of a value of the elements. Of values that compare as equal, it may give any. */
     public <V extends Comparable<? super V>> WindowResults<V, NoKey, W> max(Accessor<? super T, V> field) {
         return keyed.max(field);
     }

@@ -75,7 +75,8 @@ public final class Job implements AutoCloseable {
 
     /**
      * Sets the clock of processing time, which starts at 0 and moves only by this call, and fires what is then due. A
-     * time in the past counts as the present one, since wall clocks do step back.
+     * time in the past counts as the present one, since wall clocks do step back. Set it before the first
+     * element: a continuous trigger fires once for each tick that a leap of the clock passes.
      */
     public void advanceClock(long now) {
         run(() -> {

@@ -14,7 +14,8 @@ import java.util.Set;
 /**
  * Says what is done with some inputs. Define its streams, then {@link #start} a job and push elements into that.
  *
- * <p>A pipeline can start any number of jobs. Each has its own state, but they share the functions and callbacks.
+ * <p>A pipeline can start any number of jobs. Each has its own state, but they share the functions and callbacks. A
+ * function that uses its runtime context can be open in only one at a time.
  */
 public final class Pipeline {
     private final List<Stage> stages = new ArrayList<>();

@@ -110,12 +110,12 @@ public final class WindowedStream<T, K, W extends Window> {
         return aggregate(FieldAggregate.<T, N>sum(field));
     }
 
-    /** Gives the least of a value of the elements. */
+    /** Gives the least of a value of the elements. Of values that compare as equal, it may give any. */
     public <V extends Comparable<? super V>> WindowResults<V, K, W> min(Accessor<? super T, V> field) {
         return aggregate(FieldAggregate.<T, V>least(field, 1));
     }
 
-    /** Gives the greatest of a value of the elements. */
+    /** Gives the greatest of a value of the elements. Of values that compare as equal, it may give any. */
     public <V extends Comparable<? super V>> WindowResults<V, K, W> max(Accessor<? super T, V> field) {
         return aggregate(FieldAggregate.<T, V>least(field, -1));
     }

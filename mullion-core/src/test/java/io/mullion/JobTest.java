@@ -11,7 +11,7 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.functions.Collector;
-import io.mullion.process.OpenContext;
+import io.mullion.process.Configuration;
 import io.mullion.process.RichWindowFunction;
 import io.mullion.process.WindowFunction;
 import io.mullion.windows.GlobalWindow;
@@ -157,7 +157,7 @@ class JobTest {
         }
 
         @Override
-        public void open(OpenContext context) throws IOException {
+        public void open(Configuration parameters) throws IOException {
             if (name.equals("broken")) {
                 throw new IOException("no connection");
             }
@@ -195,5 +195,21 @@ class JobTest {
                 .isInstanceOf(JobFailedException.class)
                 .hasMessageContaining("no connection");
         assertThat(log).containsExactly("open f", "close f");
+    }
+
+    @Test
+    void failureDownstreamCannotBeSwallowedAndKeepsItsWindow() {
+        input.keyBy(Event::key)
+                .countWindow(1)
+                .<String>apply((key, window, events, out) ->
+                        assertThatThrownBy(() -> out.collect(key)).hasMessageContaining("full"))
+                .<String>flatMap(
+                        (key, out) -> assertThatThrownBy(() -> out.collect(key)).hasMessageContaining("full"))
+                .forEach(key -> {
+                    throw new IOException("full");
+                });
+        assertThatThrownBy(() -> pipeline.start().push(input, event))
+                .hasCauseInstanceOf(IOException.class)
+                .hasMessageContaining("key a in GlobalWindow");
     }
 }

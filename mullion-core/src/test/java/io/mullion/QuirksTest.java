@@ -163,4 +163,33 @@ class QuirksTest {
                 SlidingEventTimeWindows.of(ms(10), ms(5)),
                 EventTimeSessionWindows.withGap(ms(5)));
     }
+
+    @Test
+    void reduceMayReturnItsSecondArgumentAndLaterChangeIt() {
+        ReduceFunction<long[]> resetAtFive = (a, b) -> {
+            a[0] += b[0];
+            return b[0] == 5 ? b : a;
+        };
+        Timeline.of(s -> s.map(e -> new long[] {e.value()})
+                        .withCodec(new BoxCodec())
+                        .keyBy(box -> "a")
+                        .window(SlidingEventTimeWindows.of(ms(10), ms(5)))
+                        .reduce(
+                                resetAtFive,
+                                (key, window, boxes, out) ->
+                                        out.collect(boxes.iterator().next()[0])))
+                .element("a", 6, 1)
+                .element("a", 7, 5)
+                .element("a", 12, 2)
+                .finish()
+                .emits("a [0,10) 5", "a [5,15) 7", "a [10,20) 2");
+    }
+
+    @Test
+    void lastMillisecondHasAWindow() {
+        Timeline.of(s -> s.window(TumblingEventTimeWindows.of(ms(1))).aggregate(sum()))
+                .element("a", MAX - 1, 1)
+                .finish()
+                .emits("a [" + (MAX - 1) + "," + MAX + ") 1");
+    }
 }

@@ -5,12 +5,15 @@ import static io.mullion.Timeline.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.ProcessingTimeSessionWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
+import io.mullion.assigners.WindowGrid;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.ReduceFunction;
@@ -112,5 +115,40 @@ class RefusalsTest {
         refused(() -> job.push(pipeline.input("later"), "x"), "no part of this job");
         refused(() -> job.push(Pipeline.create().input("events"), "x"), "no part of this job");
         refused(() -> input.union(keyed), "different pipelines");
+    }
+
+    @Test
+    void nullsThatWouldLoseElements() {
+        assertThat(Timeline.of(s -> s.countWindow(3).reduce((a, b) -> null))
+                        .untimed("a", 1)
+                        .failsAt("a", 1, 2))
+                .hasMessageContaining("reduce function returned null");
+        assertThat(Timeline.of(s -> s.countWindow(3).aggregate(Aggregates.first(e -> null)))
+                        .failsAt("a", 1, 2))
+                .hasMessageContaining("accessor returned null");
+    }
+
+    @Test
+    void gridThatDeniesOverlapping() {
+        var assigner = new AlignedWindowAssigner() {
+            @Override
+            public WindowGrid getGrid(WindowAssignerContext context) {
+                return SlidingEventTimeWindows.of(ms(10), ms(5)).getGrid(context);
+            }
+
+            @Override
+            public boolean isOverlapping() {
+                return false;
+            }
+
+            @Override
+            public boolean isEventTime() {
+                return true;
+            }
+        };
+        Pipeline pipeline = Pipeline.create();
+        Input<Long> input = pipeline.input("numbers");
+        input.windowAll(assigner).sum(n -> n);
+        assertThatThrownBy(() -> pipeline.start().push(input, 1L, 1)).hasMessageContaining("isOverlapping");
     }
 }

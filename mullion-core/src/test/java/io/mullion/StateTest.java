@@ -2,6 +2,7 @@ package io.mullion;
 
 import static io.mullion.Timeline.ms;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
@@ -221,5 +222,37 @@ class StateTest {
         Job job = pipeline.start();
         List.of(new Event("a", 1), new Event("b", 2), new Event("a", 4)).forEach(event -> job.push(input, event));
         assertThat(totals).containsExactly(1L, 2L, 5L);
+    }
+
+    @Test
+    void functionWithHandlesIsOpenInOnePlaceAtATime() {
+        Pipeline pipeline = Pipeline.create();
+        Input<Event> input = pipeline.input("events");
+        List<Long> totals = new ArrayList<>();
+        input.keyBy(Event::key)
+                .countWindow(1)
+                .aggregate(Timeline.sum(), new RunningTotal())
+                .forEach(totals::add);
+        for (int round = 0; round < 2; round++) {
+            try (Job job = pipeline.start()) {
+                job.push(input, new Event("a", 1));
+                assertThatThrownBy(pipeline::start).hasMessageContaining("two windows or jobs at once");
+                job.push(input, new Event("a", 2));
+            }
+        }
+        assertThat(totals).containsExactly(1L, 3L, 1L, 3L);
+    }
+
+    @Test
+    void listThatWasReadDoesNotChangeWithTheState() {
+        eachElement((window, global, value) -> {
+                    ListState<Long> state = global.getListState(new ListStateDescriptor<>("l", Long.class));
+                    state.add(value);
+                    Iterable<Long> read = state.get();
+                    state.add(-value);
+                    return read;
+                })
+                .untimed("a", 1)
+                .emits("a [1]");
     }
 }

@@ -176,4 +176,29 @@ class StreamsTest {
         job.finish();
         assertThat(out).containsExactly("0:2", "10:1");
     }
+
+    @Test
+    void unionOfAnEndedAndAnIdleStreamIsIdle() {
+        Input<Long> a = times("a", WatermarkStrategy.forMonotonousTimestamps());
+        Input<Long> b =
+                times("b", WatermarkStrategy.<Long>forMonotonousTimestamps().withIdleness(ms(1)));
+        Input<Long> c = times("c", WatermarkStrategy.forMonotonousTimestamps());
+        countPerTen(a.union(b).union(c));
+        Job job = pipeline.start();
+        job.advanceWatermark(a, Long.MAX_VALUE);
+        job.advanceClock(10);
+        job.advanceClock(20);
+        List.of(1L, 10L).forEach(time -> job.push(c, time));
+        assertThat(out).containsExactly("0:1");
+    }
+
+    @Test
+    void timestampOfAGlobalWindowsResultDoesNotMoveTheWatermark() {
+        Input<Long> input = times("times", WatermarkStrategy.forMonotonousTimestamps());
+        countPerTen(input.filter(time -> time < 10));
+        Job job = pipeline.start();
+        List.of(1L, Long.MAX_VALUE, 2L).forEach(time -> job.push(input, time));
+        job.finish();
+        assertThat(out).containsExactly("0:2");
+    }
 }

@@ -2,6 +2,7 @@ package io.mullion.aggregates;
 
 import io.mullion.functions.Accessor;
 import io.mullion.functions.TimestampedAggregateFunction;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The value of the first or the last element by timestamp. The accumulator is that timestamp, or null, and value. */
@@ -20,7 +21,8 @@ record Edge<T, V>(Accessor<? super T, V> value, boolean last)
     public @Nullable Object[] add(T element, long timestamp, @Nullable Object[] accumulator) throws Exception {
         if (wins(timestamp, accumulator)) {
             accumulator[0] = timestamp;
-            accumulator[1] = value.get(element);
+            accumulator[1] =
+                    Objects.requireNonNull(value.get(element), "The accessor returned null. Filter such elements out.");
         }
         return accumulator;
     }

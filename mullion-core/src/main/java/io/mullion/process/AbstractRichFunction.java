@@ -10,7 +10,12 @@ public abstract class AbstractRichFunction implements RichFunction {
     protected AbstractRichFunction() {}
 
     @Override
-    public void open(OpenContext openContext) throws Exception {}
+    public void open(OpenContext openContext) throws Exception {
+        open(new Configuration());
+    }
+
+    /** Flink 1.18's form of {@link #open(OpenContext)}, which calls it unless it is overridden. */
+    public void open(Configuration parameters) throws Exception {}
 
     @Override
     public void close() throws Exception {}

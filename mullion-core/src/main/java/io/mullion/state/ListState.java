@@ -3,7 +3,7 @@ package io.mullion.state;
 import java.util.List;
 
 /**
- * State that is a list. Through a function's state store an empty list reads as empty; through a trigger's context it
+ * State that is a list. Reading it gives a copy. Through a function's state store an empty list reads as empty; through a trigger's context it
  * reads as null, as in Flink.
  *
  * @param <T> the type of the values

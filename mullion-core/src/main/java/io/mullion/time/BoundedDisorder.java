@@ -13,7 +13,8 @@ final class BoundedDisorder<T> implements WatermarkGenerator<T> {
 
     @Override
     public void onEvent(T event, long eventTimestamp, WatermarkOutput output) {
-        if (eventTimestamp > largest) {
+        // Results of global windows have the greatest timestamp, which says nothing about time.
+        if (eventTimestamp > largest && eventTimestamp != Long.MAX_VALUE) {
             largest = eventTimestamp;
             output.emitWatermark(new Watermark(Times.plus(largest, -bound - 1)));
         }

@@ -50,8 +50,9 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     }
 
     /**
-     * Returns this strategy for a stream that may fall silent. After more than the timeout on the job's clock without
-     * an element, the stream no longer holds back the watermark of a union.
+     * Returns this strategy for a stream that may fall silent. As in Flink, the first move of the job's clock after
+     * an element starts the timeout. Once a later move is past it, the stream no longer holds back the watermark of a
+     * union.
      */
     default WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
         long timeout = Times.positive(idleTimeout, "The idle timeout");

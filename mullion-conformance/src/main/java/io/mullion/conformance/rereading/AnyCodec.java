@@ -31,7 +31,7 @@ final class AnyCodec<V> implements Codec<V> {
             for (long number : numbers) {
                 out.writeLong(number);
             }
-        } else if (value instanceof TimeWindow window) {
+        } else if (value instanceof TimeWindow window && window.getClass() == TimeWindow.class) {
             out.writeByte(TIME_WINDOW);
             out.writeLong(window.getStart());
             out.writeLong(window.getEnd());

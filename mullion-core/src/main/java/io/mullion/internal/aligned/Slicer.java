@@ -28,7 +28,8 @@ final class Slicer {
         this.assigner = assigner;
         this.progress = progress;
         Arrays.fill(slices, NO_SLICE);
-        Arrays.fill(numbers, AlignedKey.NO_WINDOW);
+        // No element has a window with the least number.
+        Arrays.fill(numbers, Long.MIN_VALUE);
     }
 
     /** The grid is fetched late, because the first element chooses the stagger. */
@@ -56,6 +57,10 @@ final class Slicer {
         if (!slice.contains(time)) {
             long first = lines.first(Times.required(time));
             long last = lines.last(time);
+            if (first < last && !assigner.isOverlapping()) {
+                throw new IllegalStateException(assigner + " puts the time " + time
+                        + " into several windows. Make its isOverlapping return true.");
+            }
             slice = new Slice(
                     Math.max(Math.max(lines.end(first - 1), lines.start(last)), Times.NONE + 1),
                     Math.min(lines.end(first), lines.start(last + 1)),

@@ -7,11 +7,12 @@ import io.mullion.internal.seam.Cell;
 import io.mullion.internal.user.Sink;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Window;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The value so far of a {@link ReduceFunction}, or null before the first element. Where the elements have a codec, the
- * value starts as a copy and is emitted as one, so that the function may change it.
+ * value is never an element itself but a copy, and is emitted as a copy, so that the function may change it.
  *
  * @param <T> the type of the elements
  */
@@ -39,7 +40,9 @@ public final class ReduceFold<T> extends ObjectFold<T, T> {
 
     @Override
     public void add(Cell cell, T element, long timestamp) throws Exception {
-        cell.ref = cell.ref == null ? copy(element) : function.reduce(accumulator(cell.ref), element);
+        T reduced = cell.ref == null ? element : function.reduce(accumulator(cell.ref), element);
+        Objects.requireNonNull(reduced, "The reduce function returned null. Return an element.");
+        cell.ref = reduced == element ? copy(element) : reduced;
     }
 
     @Override

@@ -4,7 +4,7 @@ import io.mullion.functions.FilterFunction;
 import io.mullion.functions.FlatMapFunction;
 import io.mullion.functions.MapFunction;
 import io.mullion.functions.TimestampedCallback;
-import io.mullion.internal.seam.Failure;
+import io.mullion.internal.user.Latch;
 import io.mullion.time.WatermarkStrategy;
 import java.util.List;
 import java.util.Objects;
@@ -64,6 +64,8 @@ public final class Stages {
         return wiring -> {
             wiring.manage(function);
             wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
+                private final Latch latch = new Latch();
+
                 @Override
                 public void element(T element, long timestamp) throws Exception {
                     function.flatMap(element, result -> {
@@ -71,9 +73,10 @@ public final class Stages {
                         try {
                             next.element(result, timestamp);
                         } catch (Exception e) {
-                            throw Failure.of(e, null, null);
+                            throw latch.keep(e, null, null);
                         }
                     });
+                    latch.check();
                 }
             });
         };

@@ -3,15 +3,15 @@ package io.mullion.internal.flow;
 import java.util.Arrays;
 
 /**
- * Joins streams. Its watermark is the least of those of the active streams that have caught up with it, or the greatest
- * of all once every stream is idle. It never falls, and becomes the final one only when all streams have ended: an idle
- * stream may still have windows to fire.
+ * Joins streams. Its watermark is the least of those of the active streams that have caught up with it. When no stream
+ * is active, the union is idle, at the greatest of their watermarks. It passes on the final watermark only when all
+ * streams have ended, since an idle one may still have windows to fire.
  */
 final class Union<T> {
     private final Receiver<T> next;
     private final long[] watermarks;
     private final boolean[] idle;
-    private int idleCount;
+    private boolean unionIdle;
     private long watermark = Long.MIN_VALUE;
 
     Union(int streams, Receiver<T> next) {
@@ -31,47 +31,54 @@ final class Union<T> {
             @Override
             public void watermark(long time) throws Exception {
                 watermarks[index] = time;
-                advance();
+                update();
             }
 
             @Override
             public void idle(boolean now) throws Exception {
-                boolean wereAllIdle = idleCount == idle.length;
                 idle[index] = now;
-                idleCount += now ? 1 : -1;
-                if (wereAllIdle) {
-                    next.idle(false);
-                }
-                if (now) {
-                    advance();
-                }
-                if (idleCount == idle.length) {
-                    next.idle(true);
-                }
+                update();
             }
         };
     }
 
-    private void advance() throws Exception {
-        long leastActive = Long.MAX_VALUE;
+    private void update() throws Exception {
+        long leastCaughtUp = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
-        boolean allEnded = true;
+        boolean anyOpen = false;
+        boolean anyActive = false;
         for (int i = 0; i < watermarks.length; i++) {
             if (watermarks[i] != Long.MAX_VALUE) {
-                allEnded = false;
+                anyOpen = true;
+                anyActive |= !idle[i];
                 greatest = Math.max(greatest, watermarks[i]);
                 if (!idle[i] && watermarks[i] >= watermark) {
-                    leastActive = Math.min(leastActive, watermarks[i]);
+                    leastCaughtUp = Math.min(leastCaughtUp, watermarks[i]);
                 }
             }
         }
-        long candidate = idleCount == idle.length ? greatest : leastActive;
-        if (allEnded || (candidate > watermark && candidate != Long.MAX_VALUE)) {
-            long raised = allEnded ? Long.MAX_VALUE : candidate;
-            if (raised > watermark) {
-                watermark = raised;
-                next.watermark(raised);
+        if (anyOpen && !anyActive) {
+            raise(greatest);
+            setIdle(true);
+        } else {
+            setIdle(false);
+            if (!anyOpen || leastCaughtUp != Long.MAX_VALUE) {
+                raise(leastCaughtUp);
             }
+        }
+    }
+
+    private void raise(long time) throws Exception {
+        if (time > watermark) {
+            watermark = time;
+            next.watermark(time);
+        }
+    }
+
+    private void setIdle(boolean now) throws Exception {
+        if (now != unionIdle) {
+            unionIdle = now;
+            next.idle(now);
         }
     }
 }

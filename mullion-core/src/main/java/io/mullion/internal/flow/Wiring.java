@@ -1,8 +1,8 @@
 package io.mullion.internal.flow;
 
 import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.user.Lifecycle;
 import io.mullion.internal.user.StateStore;
-import io.mullion.process.OpenContext;
 import io.mullion.process.RichFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,17 +49,17 @@ public final class Wiring {
     /** Gives a function outside a window its life cycle, if it is rich. */
     void manage(Object function) {
         if (function instanceof RichFunction rich) {
+            Lifecycle lifecycle = new Lifecycle(
+                    rich, StateStore.refusing("Only window functions have keyed state. Use a window's process."));
             operators.add(new Operator() {
                 @Override
                 public void open() throws Exception {
-                    rich.setRuntimeContext(
-                            StateStore.refusing("Only window functions have keyed state. Use a window's process."));
-                    rich.open(new OpenContext() {});
+                    lifecycle.open();
                 }
 
                 @Override
                 public void close() throws Exception {
-                    rich.close();
+                    lifecycle.close();
                 }
             });
         }

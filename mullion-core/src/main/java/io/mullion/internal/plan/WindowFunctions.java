@@ -2,6 +2,7 @@ package io.mullion.internal.plan;
 
 import io.mullion.functions.Collector;
 import io.mullion.functions.OutputTag;
+import io.mullion.internal.user.Lifecycle;
 import io.mullion.process.AllWindowFunction;
 import io.mullion.process.OpenContext;
 import io.mullion.process.ProcessAllWindowFunction;
@@ -66,8 +67,7 @@ public final class WindowFunctions {
         @Override
         public void open(OpenContext openContext) throws Exception {
             if (adapted instanceof RichFunction rich) {
-                rich.setRuntimeContext(getRuntimeContext());
-                rich.open(openContext);
+                Lifecycle.open(rich, getRuntimeContext());
             }
         }
 

@@ -4,11 +4,9 @@ import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.functions.Collector;
 import io.mullion.functions.OutputTag;
-import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
-import io.mullion.process.OpenContext;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.state.KeyedStateStore;
 import io.mullion.windows.Timing;
@@ -33,6 +31,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     private final Output<K, W, R> output;
     private final KeyedStateStore windowState;
     private final StateStore globalState;
+    private final Latch latch = new Latch();
     private Timing timing = Timing.EARLY;
 
     /** Without a function, {@code X} is {@code R} and each value is a result. */
@@ -61,8 +60,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     /** Opens the window function. */
     public void open() throws Exception {
         if (call != null) {
-            call.function.setRuntimeContext(globalState);
-            call.function.open(new OpenContext() {});
+            call.lifecycle.open();
         }
     }
 
@@ -70,7 +68,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     public void close() throws Exception {
         scope.leave();
         if (call != null) {
-            call.function.close();
+            call.lifecycle.close();
         }
     }
 
@@ -96,6 +94,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     public void elements(Iterable<X> elements) throws Exception {
         Call current = Objects.requireNonNull(call);
         current.function.process(key(), current.context, elements, current);
+        latch.check();
     }
 
     /** Tells the window function that a window has expired. */
@@ -103,6 +102,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
         if (call != null) {
             scope.enter(key, window);
             call.function.clear(call.context);
+            latch.check();
         }
     }
 
@@ -120,9 +120,11 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     private final class Call implements Collector<R> {
         final ProcessWindowFunction<X, R, K, W> function;
         final ProcessWindowFunction<X, R, K, W>.Context context;
+        final Lifecycle lifecycle;
 
         Call(ProcessWindowFunction<X, R, K, W> function) {
             this.function = function;
+            this.lifecycle = new Lifecycle(function, globalState);
             this.context = new Context(function);
         }
 
@@ -132,7 +134,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
             try {
                 emit(result);
             } catch (Exception e) {
-                throw Failure.of(e, key(), scope.window());
+                throw latch.keep(e, key(), scope.window());
             }
         }
     }
@@ -173,7 +175,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
             try {
                 output.side(tag, value, window().maxTimestamp());
             } catch (Exception e) {
-                throw Failure.of(e, key(), window());
+                throw latch.keep(e, key(), window());
             }
         }
     }

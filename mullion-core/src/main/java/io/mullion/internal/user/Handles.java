@@ -58,7 +58,8 @@ final class Handles {
 
         @Override
         public @Nullable Iterable<T> get() throws IOException {
-            return load();
+            List<T> list = load();
+            return list == null ? null : new ArrayList<>(list);
         }
 
         @Override
@@ -77,7 +78,7 @@ final class Handles {
 
         @Override
         public void addAll(List<T> values) throws IOException {
-            for (T value : new ArrayList<>(values)) {
+            for (T value : values) {
                 add(value);
             }
         }

@@ -21,6 +21,11 @@ public final class StateStore implements RuntimeContext {
     /** Gives the handle of a descriptor. */
     private final Function<StateDescriptor<?, ?>, State> source;
 
+    /** The stores that this one stands in for, where a function is open in several places. */
+    private List<StateStore> sharers = List.of();
+
+    private volatile boolean open;
+
     StateStore(Function<StateDescriptor<?, ?>, State> source) {
         this.source = source;
     }
@@ -30,6 +35,21 @@ public final class StateStore implements RuntimeContext {
         return new StateStore(descriptor -> {
             throw new UnsupportedOperationException(message);
         });
+    }
+
+    static StateStore shared(StateStore one, StateStore other) {
+        StateStore store = refusing("This function object is open in two windows or jobs at once, so its runtime"
+                + " context cannot tell whose state is meant. Create one for each, or use globalState().");
+        store.sharers = List.of(one, other);
+        return store;
+    }
+
+    void setOpen(boolean now) {
+        open = now;
+    }
+
+    boolean isOpen() {
+        return open || sharers.stream().anyMatch(StateStore::isOpen);
     }
 
     @SuppressWarnings("unchecked") // The source gives a handle of the descriptor's kind.

@@ -82,6 +82,7 @@ public final class Main {
     }
 
     private static void run(String[] args, Environment environment) {
+        requireDecoded(args, System.getProperty("sun.jnu.encoding", "UTF-8"));
         var options = new RunOptions();
         // A column may be called @timestamp, which is not a file of further arguments.
         CommandLine parser = new CommandLine(options).setExpandAtFiles(false);
@@ -91,6 +92,16 @@ public final class Main {
         }
         RunSpec spec = options.toSpec(environment.terminal());
         Run.execute(spec, environment).lines(spec).forEach(environment.err()::println);
+    }
+
+    /** In the C locale, usual under cron and in containers, the JVM replaces each non-ASCII byte of an argument. */
+    static void requireDecoded(String[] args, String encoding) {
+        for (String arg : args) {
+            if (arg.indexOf(0xFFFD) >= 0 && !encoding.equals("UTF-8")) {
+                throw new UsageException("The argument " + Text.quote(arg) + " has characters that the locale's"
+                        + " encoding, " + encoding + ", lacks. Run with a UTF-8 locale, as in LC_ALL=C.UTF-8.");
+            }
+        }
     }
 
     private static void print(String text, Environment environment) {

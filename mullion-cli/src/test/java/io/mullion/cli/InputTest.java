@@ -142,6 +142,26 @@ class InputTest {
     }
 
     @Test
+    void aFieldThatOneJsonInputLacksThroughoutIsReported() throws IOException {
+        Path whole = file("whole.csv", "k,v\na,1\n");
+        Path renamed = file("renamed.json", "{\"K\":\"a\",\"V\":2}\n");
+        Path sparse = file("sparse.json", "{\"k\":\"a\",\"v\":null}\n{}\n");
+        Path bare = file("bare.csv", "k,v\n");
+        String flags = "--key k --window global --agg sum:v";
+        for (Outcome outcome :
+                new Outcome[] {Outcome.running(flags, whole, renamed), Outcome.running(flags, renamed, whole)}) {
+            assertThat(outcome.rows()).containsExactly(",", "a,1");
+            assertThat(outcome.err())
+                    .contains("WARNING: No row of " + renamed + " has the field \"k\", so it counted as the empty key")
+                    .contains("field \"v\", so it counted as missing")
+                    .hasLineCount(3);
+        }
+        assertThat(Outcome.running(flags, whole, sparse, bare).err())
+                .startsWith("3 rows read")
+                .doesNotContain("WARNING");
+    }
+
+    @Test
     void aUsedColumnMustHaveItsNameToItself() {
         Outcome.piping("t,k,v,v\n", FLAGS).failsWith(1, "two columns are named \"v\"");
     }

@@ -40,6 +40,16 @@ class WindowsTest {
     }
 
     @Test
+    void rowsBetweenSlidingCountWindowsAreCounted() {
+        // Of a's six rows, the 1st to 3rd fall between, the 4th and 5th fire and the 6th waits, as does b's.
+        String rows = "a@1=1 a@2=2 a@3=4 b@3=64 a@4=8 a@5=16 a@6=32";
+        assertThat(results(rows, "count:2/5")).containsExactly("a 24");
+        assertThat(run(rows, "count:2/5").err()).contains("3 rows were between windows", "2 rows were left");
+        assertThat(run(rows, "count:1/3").err()).contains("4 rows were between windows", "1 row was left");
+        assertThat(run(rows, "count:5/2").err()).doesNotContain("between");
+    }
+
+    @Test
     void touchingSessionsMergeWhetherOrNotRowsAreSortedFirst() {
         String rows = "a@0=1 b@5=2 a@5=4 a@11=8";
         var expected = List.of("a 0-10 5", "b 5-10 2", "a 11-16 8");

@@ -3,6 +3,7 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -37,6 +38,15 @@ final class FieldNames {
                 throw unknown("No row has the", field);
             }
         }
+    }
+
+    /** Names the fields that no row of one input had. That is no error, since the field may just be rare. */
+    static List<String> absentSince(long firstRow, String source, RowBuilder builder) {
+        return builder.fields().stream()
+                .filter(field -> field.lastRow < firstRow && builder.position() > firstRow)
+                .map(field -> "No row of " + source + " has the field " + Text.quote(field.name) + ", so it counted as "
+                        + (field.key >= 0 ? "the empty key" : "missing") + " there. Check its name in that input.")
+                .toList();
     }
 
     private UsageException unknown(String opening, Field field) {

@@ -12,6 +12,8 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class InputReader {
     private final InputStream standardInput;
     private final RowBuilder builder;
     private final FieldNames names = new FieldNames();
+    private final List<String> absentFields = new CopyOnWriteArrayList<>();
     private volatile @Nullable String header;
     private volatile long emptyRows;
 
@@ -61,10 +64,12 @@ final class InputReader {
                     ? new JsonLinesParser(name, source.text(), builder, names, spec.keepOriginals())
                     : new CsvParser(name, source.text(), builder, spec.keepOriginals());
             checkHeader(name, parser.header());
+            long firstRow = builder.position();
             for (Row row = parser.next(); row != null; row = parser.next()) {
                 sink.accept(row);
             }
             emptyRows = Math.addExact(emptyRows, parser.emptyRows());
+            absentFields.addAll(FieldNames.absentSince(firstRow, name, builder));
         } catch (IOException e) {
             throw new DataException(
                     name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e), e);
@@ -94,6 +99,10 @@ final class InputReader {
     String header() {
         String first = header;
         return first == null ? "" : first;
+    }
+
+    List<String> absentFields() {
+        return List.copyOf(absentFields);
     }
 
     long emptyRows() {

@@ -66,6 +66,11 @@ public final class RowFeed implements AutoCloseable {
         return reader.emptyRows();
     }
 
+    /** A sentence for each field that one JSON input lacks throughout. Complete at the end. */
+    public List<String> absentFields() {
+        return reader.absentFields();
+    }
+
     @Override
     public void close() {
         thread.interrupt();

@@ -6,6 +6,7 @@ import io.mullion.Pipeline;
 import io.mullion.cli.output.ResultOrder;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +59,8 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    Summary summary(long emptyRows) {
-        return new Summary(job.stats(), job.plans().get(0), emptyRows);
+    Summary summary(long emptyRows, List<String> absentFields) {
+        return new Summary(job.stats(), job.plans().get(0), emptyRows, absentFields);
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class Run implements AutoCloseable {
             if (lateRows != null) {
                 lateRows.finish();
             }
-            return engine.summary(feed.emptyRows());
+            return engine.summary(feed.emptyRows(), feed.absentFields());
         }
     }
 

@@ -4,6 +4,7 @@ import io.mullion.JobStats;
 import io.mullion.WindowPlan;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,8 +12,9 @@ import java.util.List;
  * What became of the rows of a run.
  *
  * @param emptyRows lines of bare separators, which are not among the rows read
+ * @param absentFields a sentence for each field that one JSON input lacks throughout
  */
-public record Summary(JobStats stats, WindowPlan plan, long emptyRows) {
+public record Summary(JobStats stats, WindowPlan plan, long emptyRows, List<String> absentFields) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
@@ -36,9 +38,18 @@ public record Summary(JobStats stats, WindowPlan plan, long emptyRows) {
                 "left in unfinished windows, which did not fire again before they or the input ended.");
         warn(
                 lines,
-                stats.unassignedElements(),
+                stats.unassignedElements()
+                        + betweenCountWindows(spec.windowing().window()),
                 "between windows and in no result, because the slide is longer than the size.");
+        absentFields.forEach(sentence -> lines.add("WARNING: " + Text.escape(sentence)));
         return lines;
+    }
+
+    /** To the engine these rows are evicted, not unassigned: each firing drops the start of its slide unseen. */
+    private long betweenCountWindows(WindowSpec window) {
+        return window instanceof WindowSpec.SlidingCount count
+                ? stats.results() * Math.max(0, count.slide() - count.size())
+                : 0;
     }
 
     private static void warn(List<String> lines, long rows, String fate) {

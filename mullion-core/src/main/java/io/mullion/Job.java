@@ -1,5 +1,7 @@
 package io.mullion;
 
+import java.util.ArrayList;
+import java.util.RandomAccess;
 import io.mullion.internal.flow.Flow;
 import io.mullion.time.TimestampAssigner;
 import java.util.List;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
+    private static final String NULL_ELEMENT = "The element is null. Leave it out.";
+
     private final Pipeline pipeline;
     private final Flow flow;
     private final Turnstile turnstile = new Turnstile();
@@ -52,7 +56,7 @@ public final class Job implements AutoCloseable {
      */
     public <T> void push(Input<T> input, T element, long timestamp) {
         int index = indexOf(input);
-        Objects.requireNonNull(element, "The element is null. Leave it out.");
+        Objects.requireNonNull(element, NULL_ELEMENT);
         // This is run(), spelt out so that no lambda is allocated for each element.
         enter();
         try {
@@ -65,6 +69,26 @@ public final class Job implements AutoCloseable {
         } finally {
             turnstile.leave();
         }
+    }
+
+    /**
+     * Does what {@link #push(Input, Object)} does for each element in turn. With many keys it is several times faster,
+     * because it fetches the states of the coming keys together. For that, a key selector may see an element twice.
+     */
+    public <T> void pushAll(Input<T> input, List<? extends T> batch) {
+        int index = indexOf(input);
+        List<? extends T> list = batch instanceof RandomAccess ? batch : new ArrayList<>(batch);
+        run(() -> {
+            for (int from = 0; from < list.size(); from += Flow.LOOKAHEAD) {
+                int to = Math.min(list.size(), from + Flow.LOOKAHEAD);
+                flow.expect(index, list, from, to);
+                for (int i = from; i < to; i++) {
+                    T element = Objects.requireNonNull(list.get(i), NULL_ELEMENT);
+                    elements++;
+                    flow.push(index, element, TimestampAssigner.NO_TIMESTAMP);
+                }
+            }
+        });
     }
 
     /** Raises an input's watermark, and fires what is then due. A watermark that does not rise is ignored. */

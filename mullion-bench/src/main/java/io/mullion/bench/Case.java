@@ -16,6 +16,8 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         STRINGS,
         /** The JVM has first run all the other kinds of window. */
         MIXED,
+        /** The events go to {@code pushAll}, a thousand at a time. */
+        BATCH,
         /** A user wrote the trigger, so Mullion runs its general algorithm. */
         TRIGGER
     }
@@ -35,6 +37,9 @@ record Case(Workload workload, boolean isShort, Variant variant) {
                 cases.add(new Case(sum, false, variant));
             }
         }
+        for (Workload workload : List.of(Workload.TUMBLE, Workload.TUMBLE_WIDE, Workload.SESSION)) {
+            cases.add(new Case(workload, false, Variant.BATCH));
+        }
         cases.add(new Case(Workload.TUMBLE, false, Variant.TRIGGER));
         return cases;
     }
@@ -50,9 +55,9 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         return new Case(workload, workload.shortEvents() < workload.events, variant);
     }
 
-    /** The case that Flink is timed on. It has no use for the promise, and is given its own trigger. */
+    /** The case that Flink is timed on. It has no use for the promise or for batches, and keeps its own trigger. */
     Case forFlink() {
-        boolean same = variant == Variant.USER || variant == Variant.TRIGGER;
+        boolean same = variant != Variant.STRINGS && variant != Variant.MIXED;
         return new Case(workload, isShort, same ? Variant.PLAIN : variant).shortForm();
     }
 

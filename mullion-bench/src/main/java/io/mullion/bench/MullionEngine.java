@@ -1,5 +1,7 @@
 package io.mullion.bench;
 
+import java.util.Arrays;
+import io.mullion.time.WatermarkStrategy;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.KeyedStream;
@@ -20,12 +22,12 @@ import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
 
-/** The workloads through Mullion's public API, one {@code push} for each event. */
+/** The workloads through Mullion's public API. */
 final class MullionEngine implements Engine {
     @Override
     public Operator open(Case of, Checksum out) {
         Pipeline pipeline = Pipeline.create();
-        Input<Event> input = pipeline.input("events");
+        Input<Event> input = pipeline.input("events", WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
         KeyedStream<Event, Object> keyed = of.variant() == Case.Variant.STRINGS
                 ? input.keyBy(event -> ((Event.Named) event).name)
                 : input.keyBy(event -> event.key);
@@ -40,9 +42,12 @@ final class MullionEngine implements Engine {
         return new Operator() {
             @Override
             public void process(Event[] events, int from, int to) {
+                if (of.variant() == Case.Variant.BATCH) {
+                    job.pushAll(input, Arrays.asList(events).subList(from, to));
+                    return;
+                }
                 for (int i = from; i < to; i++) {
-                    Event event = events[i];
-                    job.push(input, event, event.timestamp);
+                    job.push(input, events[i]);
                 }
             }
 

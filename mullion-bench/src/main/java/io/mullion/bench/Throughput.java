@@ -45,13 +45,14 @@ final class Throughput {
         double events = timed.events() - timed.lead();
         System.out.printf(
                 Locale.ROOT,
-                "%s %s events/s=%.0f %s with-gc=%.0f bytes/event=%.1f%n",
+                "%s %s events/s=%.0f %s with-gc=%.0f bytes/event=%.1f fastest=%.0f%n",
                 args[0],
                 timed,
                 events * 1e9 / median.cpuNanos,
                 median.outcome,
                 events * 1e9 / (median.cpuNanos + median.gcNanos),
-                median.allocated / events);
+                median.allocated / events,
+ events * 1e9 / passes.get(0).cpuNanos);
     }
 
     static void warmUp(Engine engine, Case of, Feed feed, long nanos) throws Exception {

@@ -1,14 +1,14 @@
 package io.mullion.internal.algorithm;
 
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.KeyState;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Objects;
+import io.mullion.internal.contents.Rows;
+import io.mullion.internal.util.Times;
 /**
- * The live sessions of one key. The newest is this object's own cell, and the others are in a tree by their ends.
+ * The live sessions of one key. The newest is this object's own cell. The others are rows, whose keys are their ends and
+ * whose marks are their starts.
  *
  * <p>Invariant: sessions neither overlap nor touch, and there are older ones only if there is a newest.
  */
@@ -18,75 +18,68 @@ public final class SessionKey extends KeyState {
 
     long end = Long.MIN_VALUE;
 
+    /** The end of the oldest session among the rows, or {@code Times.NONE}. It spares most wake-ups a look at them. */
+    long oldestEnd = Times.NONE;
+
     /** Sessions whose last millisecond is no later than this have fired. */
     long firedThrough = Long.MIN_VALUE;
 
     /** In processing time, the elements since the last firing. */
     long unreported;
 
-    @Nullable
-    NavigableMap<Long, Session> older;
+    /** Kept when it is empty, since a key that had two sessions will have two again. */
+    @Nullable Rows older;
 
     SessionKey() {}
-
-    /** A session that is not the newest. */
-    static final class Session extends Cell {
-        long start;
-        long end;
-
-        Session(long start, long end) {
-            this.start = start;
-            this.end = end;
-        }
-    }
 
     boolean hasSessions() {
         return start < end;
     }
 
-    /** Moves the newest session, if there is one, to the tree, and returns the tree. */
-    NavigableMap<Long, Session> demote() {
-        NavigableMap<Long, Session> tree = older == null ? new TreeMap<>() : older;
-        if (hasSessions()) {
-            Session session = new Session(start, end);
-            session.take(this);
-            tree.put(end, session);
-        }
-        older = tree;
-        return tree;
+    boolean hasOlder() {
+        return oldestEnd != Times.NONE;
     }
 
-    /** Makes the last session of the tree the newest, in place of whichever was. */
+    Rows older() {
+        return Objects.requireNonNull(older);
+    }
+
+    /** Notes that the rows have changed. */
+    void updateOldest() {
+        oldestEnd = older != null && older.first() ? older.key() : Times.NONE;
+    }
+
+    /** Returns the last millisecond of the oldest session. */
+    long oldestLast() {
+        return (hasOlder() ? oldestEnd : end) - 1;
+    }
+
+    /** Moves the newest session to the rows, and returns them. */
+    Rows demote(Contents<?> contents) {
+        if (older == null) {
+            older = new Rows(contents, Rows.Extra.MARK, 1);
+        }
+        older.append(end, this);
+        older.setMark(start);
+        oldestEnd = oldestLast() + 1;
+        clearNewest();
+        return older;
+    }
+
+    /** Makes the last of the rows the newest session. */
     void promote() {
-        Map.Entry<Long, Session> last = older == null ? null : older.pollLastEntry();
-        start = last == null ? Long.MAX_VALUE : last.getValue().start;
-        end = last == null ? Long.MIN_VALUE : last.getValue().end;
-        if (last != null) {
-            take(last.getValue());
-        }
-        forgetEmptyTree();
+        Rows rows = older();
+        rows.last();
+        start = rows.mark();
+        end = rows.key();
+        rows.load(this);
+        rows.remove();
+        updateOldest();
     }
 
-    /** Returns the first older session that ends after this time, or null. */
-    @Nullable
-    Session olderEndingAfter(long time) {
-        Map.Entry<Long, Session> entry = older == null ? null : older.higherEntry(time);
-        return entry == null ? null : entry.getValue();
-    }
-
-    /** Removes an older session or, for null, the newest when it is the only one. */
-    void remove(@Nullable Session session) {
-        if (session == null || older == null) {
-            promote();
-        } else {
-            older.remove(session.end);
-            forgetEmptyTree();
-        }
-    }
-
-    private void forgetEmptyTree() {
-        if (older != null && older.isEmpty()) {
-            older = null;
-        }
+    void clearNewest() {
+        start = Long.MAX_VALUE;
+        end = Long.MIN_VALUE;
+        ref = null;
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.internal.algorithm;
 
+import io.mullion.internal.contents.Rows;
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
@@ -29,6 +30,8 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     private final Rules<T, TimeWindow> rules;
     private final Contents<T> contents;
     private final SessionWindowAssigner<? super T> assigner;
+    private final Cell cell = new Cell();
+    private final Cell other = new Cell();
 
     /** Creates the algorithm. */
     public Sessions(Rules<T, TimeWindow> rules, SessionWindowAssigner<? super T> assigner) {
@@ -71,97 +74,97 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
                 return;
             }
             if (key.hasSessions()) {
-                key.demote();
+                key.demote(contents);
             }
             key.start = start;
             key.end = end;
             contents.open(key);
-        } else if (end >= key.start && key.olderEndingAfter(start - 1) == null) {
+        } else if (end >= key.start && !(key.hasOlder() && key.older().seek(start))) {
             key.start = Math.min(key.start, start);
             key.end = Math.max(key.end, end);
         } else {
-            placeAmong(key.demote(), key, start, end, element, timestamp);
+            placeAmong(key.demote(contents), key, start, end, element, timestamp);
             key.promote();
             return;
         }
         addAndFireIfEnded(key, key, key.start, key.end, element, timestamp);
     }
 
-    private void placeAmong(
-            NavigableMap<Long, SessionKey.Session> tree,
-            SessionKey key,
-            long start,
-            long end,
-            T element,
-            long timestamp)
+    private void placeAmong(Rows sessions, SessionKey key, long start, long end, T element, long timestamp)
             throws Exception {
-        SessionKey.Session merged = null;
-        for (var touched = tree.tailMap(start, true).values().iterator(); touched.hasNext(); ) {
-            SessionKey.Session session = touched.next();
-            if (session.start > end) {
-                break;
+        long from = start;
+        long to = end;
+        boolean merged = false;
+        for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.remove()) {
+            from = Math.min(from, sessions.mark());
+            to = Math.max(to, sessions.key());
+            sessions.load(merged ? other : cell);
+            if (merged) {
+                contents.absorb(cell, other);
             }
-            touched.remove();
-            if (merged == null) {
-                merged = session;
-            } else {
-                contents.absorb(merged, session);
-                merged.end = session.end;
-            }
+            merged = true;
         }
-        if (merged == null) {
+        if (!merged) {
             if (rules.isExpired(end - 1)) {
                 rules.skip(element, timestamp);
                 return;
             }
-            merged = new SessionKey.Session(start, end);
-            contents.open(merged);
+            contents.open(cell);
         }
-        merged.start = Math.min(merged.start, start);
-        merged.end = Math.max(merged.end, end);
-        tree.put(merged.end, merged);
-        addAndFireIfEnded(key, merged, merged.start, merged.end, element, timestamp);
+        addAndFireIfEnded(key, cell, from, to, element, timestamp);
+        sessions.find(to);
+        sessions.insert(to, cell);
+        sessions.setMark(from);
     }
 
-    private void addTo(SessionKey key, Cell cell, long start, long end, T element, long timestamp) {
+    private void addTo(SessionKey key, Cell session, long start, long end, T element, long timestamp) {
         try {
-            contents.add(cell, element, timestamp);
+            contents.add(session, element, timestamp);
         } catch (Exception e) {
             throw Failure.of(e, key.key(), new TimeWindow(start, end));
         }
     }
 
-    private void addAndFireIfEnded(SessionKey key, Cell cell, long start, long end, T element, long timestamp) {
-        addTo(key, cell, start, end, element, timestamp);
+    private void addAndFireIfEnded(SessionKey key, Cell session, long start, long end, T element, long timestamp) {
+        addTo(key, session, start, end, element, timestamp);
         if (rules.eventTime && end - 1 <= rules.now()) {
-            rules.fire(key, new TimeWindow(start, end), Timing.LATE, cell);
+            rules.fire(key, new TimeWindow(start, end), Timing.LATE, session);
         }
     }
 
     @Override
     public void wake(SessionKey key, TimeDomain domain, long time) {
-        while (key.hasSessions()) {
-            SessionKey.Session oldest = key.olderEndingAfter(Long.MIN_VALUE);
-            long last = (oldest == null ? key.end : oldest.end) - 1;
-            if (rules.cleanupTime(last) > time) {
-                break;
-            }
-            TimeWindow window = new TimeWindow(oldest == null ? key.start : oldest.start, last + 1);
-            Cell cell = oldest == null ? key : oldest;
+        while (key.hasSessions() && rules.cleanupTime(key.oldestLast()) <= time) {
+            boolean older = key.hasOlder() && key.older().first();
+            TimeWindow window = select(key, older);
             if (rules.lateness == 0) {
                 key.unreported = 0;
                 rules.fire(key, window, Timing.ON_TIME, cell);
             }
             contents.drop(cell);
-            key.remove(oldest);
+            if (older) {
+                key.older().remove();
+                key.updateOldest();
+            } else {
+                key.clearNewest();
+            }
             rules.expire(key, window);
         }
         if (rules.lateness > 0 && nextFiring(key) == time) {
-            SessionKey.Session due = key.olderEndingAfter(time);
             key.firedThrough = time;
-            TimeWindow window = new TimeWindow(due == null ? key.start : due.start, time + 1);
-            rules.fire(key, window, Timing.ON_TIME, due == null ? key : due);
+            rules.fire(key, select(key, key.end - 1 != time && key.older().seek(time + 1)), Timing.ON_TIME, cell);
         }
+    }
+
+    /** Loads into {@code cell} the older session at the cursor, or else the newest, and returns its window. */
+    private TimeWindow select(SessionKey key, boolean older) {
+        if (older) {
+            key.older().load(cell);
+            return new TimeWindow(key.older().mark(), key.older().key());
+        }
+        cell.bits = key.bits;
+        cell.ref = key.ref;
+        return new TimeWindow(key.start, key.end);
     }
 
     /** Returns the last millisecond of the first session that has not fired, or {@link #NEVER}. */
@@ -169,8 +172,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (!key.hasSessions() || key.end - 1 <= key.firedThrough) {
             return NEVER;
         }
-        SessionKey.Session session = key.olderEndingAfter(key.firedThrough + 1);
-        return (session == null ? key.end : session.end) - 1;
+        return (key.hasOlder() && key.older().seek(key.firedThrough + 2) ? key.older().key() : key.end) - 1;
     }
 
     @Override
@@ -178,7 +180,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (domain != rules.domain || !key.hasSessions()) {
             return NEVER;
         }
-        long cleanup = rules.cleanupTime((key.older == null ? key.end : key.older.firstKey()) - 1);
+        long cleanup = rules.cleanupTime(key.oldestLast());
         long firing = rules.lateness == 0 ? NEVER : nextFiring(key);
         return firing == NEVER ? cleanup : Math.min(firing, cleanup);
     }
@@ -198,19 +200,18 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         rules.scope.write(key, out, storage);
         out.writeLong(key.firedThrough);
         out.writeLong(key.unreported);
-        Collection<SessionKey.Session> older = key.older == null ? List.of() : key.older.values();
-        out.writeInt(older.size() + (key.hasSessions() ? 1 : 0));
-        for (SessionKey.Session session : older) {
-            write(session, session.start, session.end, out, storage);
+        out.writeInt((key.hasOlder() ? key.older().size() : 0) + (key.hasSessions() ? 1 : 0));
+        for (boolean more = key.hasOlder() && key.older().first(); more; more = key.older().next()) {
+            write(select(key, true), out, storage);
         }
         if (key.hasSessions()) {
-            write(key, key.start, key.end, out, storage);
+            write(select(key, false), out, storage);
         }
     }
 
-    private void write(Cell cell, long start, long end, DataOutput out, Storage<T> storage) throws IOException {
-        out.writeLong(start);
-        out.writeLong(end);
+    private void write(TimeWindow selected, DataOutput out, Storage<T> storage) throws IOException {
+        out.writeLong(selected.getStart());
+        out.writeLong(selected.getEnd());
         contents.write(cell, out, storage);
     }
 
@@ -222,7 +223,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         key.unreported = in.readLong();
         for (int left = in.readInt(); left > 0; left--) {
             if (key.hasSessions()) {
-                key.demote();
+                key.demote(contents);
             }
             key.start = in.readLong();
             key.end = in.readLong();

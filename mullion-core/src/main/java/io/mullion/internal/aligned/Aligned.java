@@ -33,14 +33,13 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     final Slicer slicer;
     final Cell scratch = new Cell();
 
-    /** Whether rows have room for partial results. */
-    final boolean partials;
+    private final Rows.Extra extra;
 
-    Aligned(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
+    Aligned(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
         this.rules = rules;
         this.contents = rules.contents;
         this.slicer = new Slicer(assigner, rules.progress);
-        this.partials = partials;
+        this.extra = extra;
     }
 
     /** Adds an element to the windows of its slice, from the number {@code from} on. */
@@ -177,7 +176,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         while (rows.key() < bound) {
             rows.load(scratch);
             contents.drop(scratch);
-            if (!rows.removeFirst()) {
+            if (!rows.remove()) {
                 key.rows = null;
                 return;
             }
@@ -187,7 +186,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     /** Returns the key's rows, to which the caller adds one if there are none. */
     final Rows rowsOf(S key) {
         if (key.rows == null) {
-            key.rows = new Rows(contents, partials, 1);
+            key.rows = new Rows(contents, extra, 1);
         }
         return key.rows;
     }
@@ -253,7 +252,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (!rules.eventTime) {
             ((AlignedKey.Clocked) key).unreported = in.readLong();
         }
-        key.rows = in.readBoolean() ? Rows.read(contents, partials, in, storage) : null;
+        key.rows = in.readBoolean() ? Rows.read(contents, extra, in, storage) : null;
         key.newest = in.readLong();
         if (key.newest != Times.NONE) {
             contents.read(key, in, storage);

@@ -28,6 +28,11 @@ public class AlignedKey extends KeyState {
 
     AlignedKey() {}
 
+    @Override
+    protected final int touch() {
+        return super.touch() + (int) newest;
+    }
+
     /** A key whose windows may still be open when the input ends. */
     static class Clocked extends AlignedKey {
         /** In processing time, the elements since the last firing. */

@@ -19,7 +19,7 @@ public final class PerWindow<T> extends Aligned<T, AlignedKey> {
 
     /** Creates the algorithm. The fold is the rules' contents. */
     public PerWindow(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Fold<T> fold) {
-        super(rules, assigner, false);
+        super(rules, assigner, Rows.Extra.NONE);
         this.fold = fold;
     }
 

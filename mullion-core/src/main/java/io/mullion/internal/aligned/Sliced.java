@@ -13,8 +13,8 @@ import io.mullion.windows.TimeWindow;
  * <p>Cost: one add per element.
  */
 abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
-    Sliced(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
-        super(rules, assigner, partials);
+    Sliced(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
+        super(rules, assigner, extra);
     }
 
     @Override

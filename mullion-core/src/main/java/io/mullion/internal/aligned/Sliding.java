@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * cannot tell apart from the old. So those also go to a cell of their own.
  */
 abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
-    Sliding(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, boolean partials) {
-        super(rules, assigner, partials);
+    Sliding(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
+        super(rules, assigner, extra);
     }
 
     static class Key extends AlignedKey.Clocked {

@@ -23,7 +23,7 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
 
     /** Creates the algorithm. The buffer is numbered, and is the rules' contents. */
     public SlidingBuffers(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Buffer<T> buffer) {
-        super(rules, assigner, false);
+        super(rules, assigner, Rows.Extra.NONE);
         this.buffer = buffer;
     }
 

@@ -1,5 +1,6 @@
 package io.mullion.internal.aligned;
 
+import io.mullion.internal.contents.Rows;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.Rules;
 import io.mullion.windows.TimeWindow;
@@ -13,7 +14,7 @@ import io.mullion.windows.Timing;
 public final class Tumbling<T> extends Sliced<T, AlignedKey> {
     /** Creates the algorithm. */
     public Tumbling(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
-        super(rules, assigner, false);
+        super(rules, assigner, Rows.Extra.NONE);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
 
     /** Creates the algorithm. The fold is combinable, and is the rules' contents. */
     public TwoStacks(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Fold<T> fold) {
-        super(rules, assigner, true);
+        super(rules, assigner, Rows.Extra.PARTIAL);
         this.fold = fold;
     }
 

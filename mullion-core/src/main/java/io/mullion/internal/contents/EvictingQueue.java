@@ -1,5 +1,6 @@
 package io.mullion.internal.contents;
 
+import org.jspecify.annotations.Nullable;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.internal.seam.Cell;
@@ -37,6 +38,9 @@ public final class EvictingQueue<T> extends Contents<T> {
     private final boolean after;
     private final Cell scratch = new Cell();
     private final Cell total = new Cell();
+
+    /** A run that eviction has emptied. Its arrays can be the next back of any key. */
+    private @Nullable Rows spare;
 
     private EvictingQueue(Fold<T> fold, long group, long keep, boolean after) {
         this.fold = fold;
@@ -85,7 +89,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     @Override
     public void open(Cell cell) throws Exception {
-        Line line = new Line(new Rows(fold, true, 1));
+        Line line = new Line(new Rows(fold, Rows.Extra.PARTIAL, 1));
         fold.open(line.backTotal);
         cell.ref = line;
     }
@@ -160,13 +164,15 @@ public final class EvictingQueue<T> extends Contents<T> {
         long cutoff = Times.plus(line.largest, -keep);
         for (int i = line.runs.size() - 1; i >= 0; i--) {
             if (!trim(line.runs.get(i), cutoff)) {
-                line.runs.remove(i);
+                spare = line.runs.remove(i);
             }
         }
         Rows back = line.back;
         if (back.first() && back.key() <= cutoff) {
             int size = back.size();
-            line.back = new Rows(fold, true, size + size / 8 + 1);
+            boolean fits = spare != null && spare.capacity() >= size && spare.capacity() <= 2L * size + 4;
+            line.back = spare != null && fits ? spare : new Rows(fold, Rows.Extra.PARTIAL, size + size / 4 + 1);
+            spare = null;
             fold.open(line.backTotal);
             if (trim(back, cutoff)) {
                 addRun(line.runs, back);
@@ -178,7 +184,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     private static boolean trim(Rows rows, long cutoff) {
         boolean more = rows.first();
         while (more && rows.key() <= cutoff) {
-            more = rows.removeFirst();
+            more = rows.remove();
         }
         return more;
     }
@@ -223,7 +229,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     @Override
     public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
-        Line line = new Line(Rows.read(fold, true, in, storage));
+        Line line = new Line(Rows.read(fold, Rows.Extra.PARTIAL, in, storage));
         fold.read(line.backTotal, in, storage);
         line.position = in.readLong();
         line.largest = in.readLong();
@@ -234,7 +240,7 @@ public final class EvictingQueue<T> extends Contents<T> {
             fold.read(line, in, storage);
         }
         for (int left = in.readInt(); left > 0; left--) {
-            Rows run = Rows.read(fold, true, in, storage);
+            Rows run = Rows.read(fold, Rows.Extra.PARTIAL, in, storage);
             run.last();
             try {
                 fold.buildPartials(run, Long.MIN_VALUE);

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells in order of a {@code long} key, with a cursor. A row may have a second cell, for a partial result.
+ * Cells in order of a {@code long} key, with a cursor. 
  *
  * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion that would move more than
  * {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then those of the page
@@ -25,10 +25,19 @@ public final class Rows {
     private static final int PAGE = 256;
     private static final @Nullable Object[] NO_REFS = {};
 
+    /** What a row has besides its key and its cell. */
+    public enum Extra {
+        NONE,
+        /** A second cell, for a partial result. */
+        PARTIAL,
+        /** A second {@code long}. */
+        MARK
+    }
+
     private final byte wordsPerRow;
     private final byte refsPerRow;
 
-    /** For each row its key, then its cells if they are primitive. */
+    /** For each row its key, then its cells if they are primitive, then its mark. */
     private long[] words;
 
     private @Nullable Object[] refs;
@@ -38,9 +47,9 @@ public final class Rows {
     private @Nullable Book book;
 
     /** Creates an empty list with room for {@code capacity} rows, which is at least 1. */
-    public Rows(Contents<?> contents, boolean partials, int capacity) {
-        int cells = partials ? 2 : 1;
-        wordsPerRow = (byte) (contents.isPrimitive() ? 1 + cells : 1);
+    public Rows(Contents<?> contents, Extra extra, int capacity) {
+        int cells = extra == Extra.PARTIAL ? 2 : 1;
+        wordsPerRow = (byte) ((contents.isPrimitive() ? 1 + cells : 1) + (extra == Extra.MARK ? 1 : 0));
         refsPerRow = (byte) (contents.isPrimitive() ? 0 : cells);
         words = new long[capacity * wordsPerRow];
         refs = newRefs(capacity);
@@ -66,6 +75,11 @@ public final class Rows {
         return size;
     }
 
+    /** Returns the number of rows that the cursor's page has room for. */
+    int capacity() {
+        return words.length / wordsPerRow;
+    }
+
     /** Returns the key of the row at the cursor. */
     public long key() {
         return keyAt(at);
@@ -73,6 +87,16 @@ public final class Rows {
 
     private long keyAt(int index) {
         return words[index * wordsPerRow];
+    }
+
+    /** Returns the mark of the row at the cursor. */
+    public long mark() {
+        return words[(at + 1) * wordsPerRow - 1];
+    }
+
+    /** Sets the mark of the row at the cursor. */
+    public void setMark(long mark) {
+        words[(at + 1) * wordsPerRow - 1] = mark;
     }
 
     /** Copies the row at the cursor into a cell. */
@@ -207,17 +231,15 @@ public final class Rows {
         if (book != null) {
             turnTo(book.pages.floorEntry(key));
         }
-        // Most keys belong among the last few rows, or at the first.
-        int high = tail;
-        for (int near = Math.max(head, tail - 4); high > near; high--) {
-            if (keyAt(high - 1) < key) {
-                at = high;
-                return;
-            }
-        }
+        // Most keys belong near the end, so the search gallops back from there.
         int low = head;
-        if (low < high && keyAt(low) >= key) {
-            high = low;
+        int high = tail;
+        for (int step = 1; high - step >= low; step += tail - high > 2 ? step : 0) {
+            if (keyAt(high - step) < key) {
+                low = high - step + 1;
+                break;
+            }
+            high -= step;
         }
         while (low < high) {
             int middle = (low + high) >>> 1;
@@ -300,25 +322,46 @@ public final class Rows {
         show(book.open);
     }
 
-    /** Removes the first row. The cursor must be on it, and is then on the new first row, if there is one. */
-    public boolean removeFirst() {
+    /** Removes the row at the cursor. Moves to the next, if there is one. */
+    public boolean remove() {
+        int freed = at;
+        if (at == head) {
+            at = ++head;
+        } else {
+            freed = --tail;
+            copy(at + 1, words, refs, at, tail - at);
+        }
         for (int column = 0; column < refsPerRow; column++) {
-            refs[head * refsPerRow + column] = null;
+            refs[freed * refsPerRow + column] = null;
         }
-        at = ++head;
-        if (head < tail || book == null) {
-            return head < tail;
+        if (head < tail) {
+            return at < tail || nextPage();
         }
-        book.pages.pollFirstEntry();
-        Page page = Objects.requireNonNull(book.pages.pollFirstEntry()).getValue();
-        page.floor = Long.MIN_VALUE;
-        book.pages.put(page.floor, page);
-        book.open = page;
-        show(page);
-        if (book.pages.size() == 1) {
+        if (book == null) {
+            head = tail = at = 0;
+            return false;
+        }
+        return removePage(book);
+    }
+
+    /** Removes the open page, which is empty. The next page, or else the one before, takes its keys from now on. */
+    private boolean removePage(Book from) {
+        long floor = from.open.floor;
+        from.pages.remove(floor);
+        Map.Entry<Long, Page> next = from.pages.higherEntry(floor);
+        from.open = (next == null ? from.pages.lastEntry() : next).getValue();
+        show(from.open);
+        if (next == null) {
+            at = tail;
+        } else {
+            from.pages.remove(from.open.floor);
+            from.open.floor = floor;
+            from.pages.put(floor, from.open);
+        }
+        if (from.pages.size() == 1) {
             book = null;
         }
-        return true;
+        return next != null;
     }
 
     private boolean turnTo(Map.@Nullable Entry<Long, Page> entry) {
@@ -345,7 +388,7 @@ public final class Rows {
         at = head;
     }
 
-    /** Writes the rows, without their partial results. */
+    /** Writes the rows, without their extras. */
     public <T> void write(Contents<T> contents, DataOutput out, Storage<T> storage) throws IOException {
         out.writeInt(size());
         Cell cell = new Cell();
@@ -357,10 +400,10 @@ public final class Rows {
     }
 
     /** Reads what {@link #write} wrote. */
-    public static <T> Rows read(Contents<T> contents, boolean partials, DataInput in, Storage<T> storage)
+    public static <T> Rows read(Contents<T> contents, Extra extra, DataInput in, Storage<T> storage)
             throws IOException {
         int size = in.readInt();
-        Rows rows = new Rows(contents, partials, size + 1);
+        Rows rows = new Rows(contents, extra, size + 1);
         Cell cell = new Cell();
         for (int i = 0; i < size; i++) {
             long key = in.readLong();

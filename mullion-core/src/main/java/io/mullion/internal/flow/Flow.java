@@ -9,6 +9,9 @@ import java.util.function.ToLongFunction;
 
 /** The wired operators of one job. Not thread-safe. */
 public final class Flow {
+    /** The most elements that are announced at once. */
+    public static final int LOOKAHEAD = 64;
+
     private final List<Operator> operators;
     private final List<WindowOperator<?, ?, ?, ?>> windows;
     private final Watermarker<?>[] inputs;
@@ -41,6 +44,12 @@ public final class Flow {
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void push(int input, T element, long timestamp) throws Exception {
         ((Watermarker<T>) inputs[input]).element(element, timestamp);
+    }
+
+    /** Announces at most {@link #LOOKAHEAD} elements that are about to be pushed. */
+    @SuppressWarnings("unchecked") // The caller knows the input's type.
+    public <T> void expect(int input, List<? extends T> elements, int from, int to) {
+        ((Watermarker<T>) inputs[input]).expect(elements, from, to);
     }
 
     /** Raises the watermark of an input. */

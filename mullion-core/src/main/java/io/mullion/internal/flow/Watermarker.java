@@ -1,5 +1,6 @@
 package io.mullion.internal.flow;
 
+import java.util.List;
 import io.mullion.internal.seam.Failure;
 import io.mullion.time.TimestampAssigner;
 import io.mullion.time.TimestampAssignerSupplier;
@@ -29,6 +30,11 @@ final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
         next.element(element, timestamp);
         generator.onEvent(element, timestamp, this);
         generator.onPeriodicEmit(this);
+    }
+
+    @Override
+    public void expect(List<? extends T> elements, int from, int to) {
+        next.expect(elements, from, to);
     }
 
     @Override

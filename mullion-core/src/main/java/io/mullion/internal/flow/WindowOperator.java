@@ -29,6 +29,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     private final KeySelector<? super T, K> keys;
     private final Assembly<T, ?, R, K, W> assembly;
+    private final Object[] expected = new Object[Flow.LOOKAHEAD];
     private final @Nullable Receiver<R> results;
     private final @Nullable Receiver<Firing<K, W, R>> firings;
     private final Map<OutputTag<?>, Receiver<?>> sides = new HashMap<>();
@@ -77,6 +78,21 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
             host.add(key, element, timestamp);
         } catch (Exception e) {
             throw Failure.of(e, key, null);
+        }
+    }
+
+    @Override
+    public void expect(List<? extends T> elements, int from, int to) {
+        if (!host.wantsExpectedKeys()) {
+            return;
+        }
+        try {
+            for (int i = from; i < to; i++) {
+                expected[i - from] = keys.getKey(elements.get(i));
+            }
+            host.expect(expected, to - from);
+        } catch (Exception again) {
+            // It is thrown again when its element's turn comes, after the elements before have had theirs.
         }
     }
 

@@ -9,6 +9,9 @@ import io.mullion.internal.seam.WakeQueue;
 
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
 final class HeapHost<T, S extends KeyState> implements Host<T> {
+    /** About as many keys as the processor's nearer caches hold. */
+    private static final int CACHED_KEYS = 8192;
+
     private final Algorithm<T, S> algorithm;
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
@@ -40,6 +43,16 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
         state.bind(key);
         keys.add(state);
         return state;
+    }
+
+    @Override
+    public boolean wantsExpectedKeys() {
+        return keys.size() > CACHED_KEYS;
+    }
+
+    @Override
+    public void expect(Object[] expected, int count) {
+        keys.prefetch(expected, count);
     }
 
     @Override

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class KeyState extends Cell {
     private @Nullable Object key;
     int hash;
-    WakeQueue.@Nullable Bucket eventBucket;
+    @Nullable Bucket eventBucket;
     int eventSlot;
-    WakeQueue.@Nullable Bucket clockBucket;
+    @Nullable Bucket clockBucket;
     int clockSlot;
 
     /** The state of triggers and window functions, or null if they have none for this key. */
@@ -22,6 +22,11 @@ public abstract class KeyState extends Cell {
 
     /** For subclasses. */
     protected KeyState() {}
+
+    /** Reads a field from each cache line that an element will need. The result means nothing. */
+    protected int touch() {
+        return hash;
+    }
 
     /** Returns the key. */
     public final Object key() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the states of keys. It probes an array of the states themselves, which takes 32 bytes per key less than a
- * {@code HashMap}.
+ * {@code HashMap}. A byte of each hash lies beside, so that a probe seldom visits the state of another key.
  *
  * <p>Invariant: a state lies fewer than {@value #REACH} slots after its home, with no free slot between. Keys that do
  * not fit, because their hash codes collide, go to a {@code HashMap}, which copes with that.
@@ -22,9 +22,18 @@ public final class KeyTable<S extends KeyState> {
     private static final int SPARSE_SLOTS = 1 << 16;
 
     private @Nullable KeyState[] slots = new KeyState[MIN_SLOTS];
+
+    /** For each slot, 0 if it is free, or else some bits of its hash. */
+    private byte[] tags = new byte[MIN_SLOTS];
+
     private int shift = Integer.numberOfLeadingZeros(MIN_SLOTS - 1);
     private int size;
     private Map<Object, S> overflow = new HashMap<>();
+
+    private int[] hashes = {};
+
+    @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the loads of prefetch.
+    private int fetched;
 
     /** Creates an empty table. */
     public KeyTable() {}
@@ -33,15 +42,24 @@ public final class KeyTable<S extends KeyState> {
         return key.hashCode() * 0x9E3779B9;
     }
 
+    private static byte tag(int hash) {
+        return (byte) (hash ^ (hash >>> 7) | 0x80);
+    }
+
     /** Returns the state of a key, or null. */
     @SuppressWarnings("unchecked") // Only add stores states.
     public @Nullable S find(Object key) {
         int hash = hash(key);
-        KeyState state = slots[hash >>> shift];
-        if (state != null && state.hash == hash && matches(state, key)) {
-            return (S) state;
+        byte tag = tag(hash);
+        for (int at = hash >>> shift, left = REACH; tags[at] != 0 && left > 0; at = (at + 1) & (tags.length - 1), left--) {
+            if (tags[at] == tag) {
+                KeyState state = slots[at];
+                if (state != null && state.hash == hash && matches(state, key)) {
+                    return (S) state;
+                }
+            }
         }
-        return (S) probe(key, hash);
+        return overflow.isEmpty() ? null : overflow.get(key);
     }
 
     @SuppressWarnings("ReferenceEquality") // It saves a call to equals.
@@ -50,18 +68,35 @@ public final class KeyTable<S extends KeyState> {
         return own == key || key.equals(own);
     }
 
-    private @Nullable KeyState probe(Object key, int hash) {
-        int home = hash >>> shift;
-        for (int i = 0; i < REACH; i++) {
-            KeyState state = slots[(home + i) & (slots.length - 1)];
-            if (state == null) {
-                break;
-            }
-            if (state.hash == hash && matches(state, key)) {
-                return state;
-            }
+    /**
+     * Brings the states of keys into the processor's cache. Each loop is short and its loads do not depend on each
+     * other, so their cache misses overlap (the tumble-wide+batch benchmark).
+     */
+    public void prefetch(Object[] keys, int count) {
+        if (hashes.length < count) {
+            hashes = new int[count];
         }
-        return overflow.isEmpty() ? null : overflow.get(key);
+        for (int i = 0; i < count; i++) {
+            hashes[i] = hash(keys[i]);
+        }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            int home = hashes[i] >>> shift;
+            sum += tags[home] + (slots[home] == null ? 0 : 1);
+        }
+        for (int i = 0; i < count; i++) {
+            byte tag = tag(hashes[i]);
+            int at = hashes[i] >>> shift;
+            for (int left = 4; tags[at] != tag && tags[at] != 0 && left > 0; left--) {
+                at = (at + 1) & (tags.length - 1);
+            }
+            hashes[i] = at;
+        }
+        for (int i = 0; i < count; i++) {
+            KeyState state = slots[hashes[i]];
+            sum += state == null ? 0 : state.touch();
+        }
+        fetched += sum;
     }
 
     /** Adds the state of a key that has none in the table. */
@@ -77,7 +112,8 @@ public final class KeyTable<S extends KeyState> {
         int home = state.hash >>> shift;
         for (int i = 0; i < REACH; i++) {
             int at = (home + i) & (slots.length - 1);
-            if (slots[at] == null) {
+            if (tags[at] == 0) {
+                tags[at] = tag(state.hash);
                 slots[at] = state;
                 return;
             }
@@ -116,16 +152,19 @@ public final class KeyTable<S extends KeyState> {
             }
             if (((at - (state.hash >>> shift)) & mask) >= ((at - gap) & mask)) {
                 slots[gap] = state;
+tags[gap] = tags[at];
                 gap = at;
             }
         }
         slots[gap] = null;
+tags[gap] = 0;
     }
 
     private void resize(int capacity) {
         @Nullable KeyState[] oldSlots = slots;
         Map<Object, S> oldOverflow = overflow;
         slots = new KeyState[capacity];
+tags = new byte[capacity];
         shift = Integer.numberOfLeadingZeros(capacity - 1);
         overflow = new HashMap<>();
         forEach(oldSlots, oldOverflow, this::place);

@@ -1,5 +1,6 @@
 package io.mullion.internal.seam;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class WakeQueue<S extends KeyState> {
     private static final int CACHE_BITS = 12;
 
+    // Drained buckets are used again, up to this many and this size.
+    private static final int SPARES = 256;
+    private static final int SPARE_SLOTS = 2048;
+
     private final boolean eventTime;
-    private final PriorityQueue<Bucket> buckets = new PriorityQueue<>();
+    private final BucketHeap buckets = new BucketHeap();
+ private final ArrayDeque<Bucket> spares = new ArrayDeque<>();
     private @Nullable Bucket[] cache = new Bucket[1 << 4];
     private long opened;
     private int deserted;
@@ -57,7 +63,11 @@ public final class WakeQueue<S extends KeyState> {
         if (buckets.size() > cache.length / 4 && cache.length < 1 << CACHE_BITS) {
             cache = new Bucket[cache.length * 4];
         }
-        Bucket bucket = new Bucket(time, opened++);
+        Bucket bucket = spares.isEmpty() ? new Bucket() : spares.removeLast();
+        bucket.time = time;
+        bucket.number = opened++;
+        bucket.size = 0;
+        bucket.next = 0;
         buckets.add(bucket);
         cache[slotOf(time)] = bucket;
         return bucket;
@@ -98,16 +108,14 @@ public final class WakeQueue<S extends KeyState> {
         }
         unseat(key, bucket, eventTime ? key.eventSlot : key.clockSlot);
         if (bucket.live == 0 && ++deserted > 64 + buckets.size() / 2) {
-            buckets.removeIf(candidate -> candidate.live == 0);
+            buckets.removeDeserted();
             deserted = 0;
         }
     }
 
     private void unseat(KeyState key, Bucket bucket, int slot) {
         bucket.keys[slot] = null;
-        if (--bucket.live == 0) {
-            bucket.keys = Bucket.NO_KEYS;
-        }
+        bucket.live--;
         if (eventTime) {
             key.eventBucket = null;
         } else {
@@ -118,21 +126,29 @@ public final class WakeQueue<S extends KeyState> {
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
     @SuppressWarnings("unchecked") // Only request stores keys.
     public void drain(long limit, Waker<S> waker) throws Exception {
-        for (Bucket bucket = buckets.peek(); bucket != null && bucket.time <= limit; bucket = buckets.peek()) {
+        for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
             if (bucket.live == 0) {
-                buckets.remove();
+                closeFirst(bucket);
                 deserted--;
                 continue;
             }
             int slot = bucket.next++;
             KeyState key = bucket.keys[slot];
             if (key != null) {
-                unseat(key, bucket, slot);
+                long time = bucket.time;
+unseat(key, bucket, slot);
                 if (bucket.live == 0) {
-                    buckets.remove();
+                    closeFirst(bucket);
                 }
-                waker.wake((S) key, bucket.time);
+                waker.wake((S) key, time);
             }
+        }
+    }
+
+    private void closeFirst(Bucket bucket) {
+        buckets.removeFirst();
+        if (spares.size() < SPARES && bucket.keys.length <= SPARE_SLOTS) {
+            spares.addLast(bucket);
         }
     }
 
@@ -147,25 +163,4 @@ public final class WakeQueue<S extends KeyState> {
         void wake(S key, long time) throws Exception;
     }
 
-    /** Keys with one time. Once none is left, it takes no more. */
-    static final class Bucket implements Comparable<Bucket> {
-        private static final @Nullable KeyState[] NO_KEYS = {};
-
-        private final long time;
-        private final long number;
-        private @Nullable KeyState[] keys = new KeyState[4];
-        private int size;
-        private int next;
-        private int live;
-
-        private Bucket(long time, long number) {
-            this.time = time;
-            this.number = number;
-        }
-
-        @Override
-        public int compareTo(Bucket other) {
-            return time != other.time ? Long.compare(time, other.time) : Long.compare(number, other.number);
-        }
-    }
 }

@@ -35,7 +35,7 @@ class RowsTest {
         for (int seed = 0; seed < 24; seed++) {
             Random random = new Random(seed);
             Fold<Long> fold = seed % 2 == 0 ? WORDS : OBJECTS;
-            Rows rows = new Rows(fold, seed % 4 < 2, 1);
+            Rows rows = new Rows(fold, Rows.Extra.values()[seed / 2 % 3], 1);
             TreeMap<Long, Long> model = new TreeMap<>();
             int drift = seed % 3 - 1;
             for (long step = 0; step < 6000; step++) {
@@ -51,10 +51,11 @@ class RowsTest {
                 int run = rows.run(50);
                 assertThat(model.subMap(key, key + run)).hasSize(run);
                 int removals = random.nextInt(2000) == 0 ? random.nextInt(1500) : random.nextInt(8) / 7;
-                for (; removals > 0 && rows.first(); removals--) {
-                    assertThat(valueAt(rows, fold))
-                            .isEqualTo(model.pollFirstEntry().getValue());
-                    assertThat(rows.removeFirst()).isEqualTo(!model.isEmpty());
+                long from = random.nextBoolean() ? Long.MIN_VALUE : key - random.nextInt(600);
+                for (boolean more = rows.seek(from); more && removals > 0; removals--) {
+                    assertThat(valueAt(rows, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
+                    more = rows.remove();
+                    assertThat(more).isEqualTo(model.ceilingKey(from) != null);
                 }
             }
             Map<Long, Long> walked = new LinkedHashMap<>();

@@ -1,11 +1,11 @@
 package io.mullion;
 
-import java.util.ArrayList;
-import java.util.RandomAccess;
 import io.mullion.internal.flow.Flow;
 import io.mullion.time.TimestampAssigner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
-    private static final String NULL_ELEMENT = "The element is null. Leave it out.";
-
     private final Pipeline pipeline;
     private final Flow flow;
     private final Turnstile turnstile = new Turnstile();
@@ -56,7 +54,7 @@ public final class Job implements AutoCloseable {
      */
     public <T> void push(Input<T> input, T element, long timestamp) {
         int index = indexOf(input);
-        Objects.requireNonNull(element, NULL_ELEMENT);
+        Objects.requireNonNull(element, Flow.NULL_ELEMENT);
         // This is run(), spelt out so that no lambda is allocated for each element.
         enter();
         try {
@@ -72,22 +70,16 @@ public final class Job implements AutoCloseable {
     }
 
     /**
-     * Does what {@link #push(Input, Object)} does for each element in turn. With many keys it is several times faster,
-     * because it fetches the states of the coming keys together. For that, a key selector may see an element twice.
+     * Gives the results that {@link #push(Input, Object)} would for each element in turn, but faster, above all with
+     * many keys: their states are fetched together. For that, the input's strategy and the key selector run a little
+     * ahead of the windows.
      */
     public <T> void pushAll(Input<T> input, List<? extends T> batch) {
         int index = indexOf(input);
         List<? extends T> list = batch instanceof RandomAccess ? batch : new ArrayList<>(batch);
         run(() -> {
-            for (int from = 0; from < list.size(); from += Flow.LOOKAHEAD) {
-                int to = Math.min(list.size(), from + Flow.LOOKAHEAD);
-                flow.expect(index, list, from, to);
-                for (int i = from; i < to; i++) {
-                    T element = Objects.requireNonNull(list.get(i), NULL_ELEMENT);
-                    elements++;
-                    flow.push(index, element, TimestampAssigner.NO_TIMESTAMP);
-                }
-            }
+            elements += list.size();
+            flow.pushAll(index, list);
         });
     }
 

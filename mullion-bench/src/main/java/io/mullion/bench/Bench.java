@@ -68,7 +68,7 @@ public final class Bench {
                 both(Memory.class, Case.of(Workload.TUMBLE_WIDE));
                 both(Memory.class, Case.of(Workload.SLIDE_60));
             }
-            case "latency" -> both(Latency.class, Case.of(Workload.SLIDE_1440));
+            case "latency" -> both(Latency.class, new Case(Workload.SLIDE_1440, false, Case.Variant.SINGLE));
             case "growth" -> {
                 for (String shape : Growth.SHAPES) {
                     Fork.measure(Growth.class, shape);

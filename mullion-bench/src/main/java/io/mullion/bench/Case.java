@@ -16,8 +16,8 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         STRINGS,
         /** The JVM has first run all the other kinds of window. */
         MIXED,
-        /** The events go to {@code pushAll}, a thousand at a time. */
-        BATCH,
+        /** Each event has its own {@code push}, where the others give a thousand to {@code pushAll}. */
+        SINGLE,
         /** A user wrote the trigger, so Mullion runs its general algorithm. */
         TRIGGER
     }
@@ -37,8 +37,8 @@ record Case(Workload workload, boolean isShort, Variant variant) {
                 cases.add(new Case(sum, false, variant));
             }
         }
-        for (Workload workload : List.of(Workload.TUMBLE, Workload.TUMBLE_WIDE, Workload.SESSION)) {
-            cases.add(new Case(workload, false, Variant.BATCH));
+        for (Workload workload : Workload.values()) {
+            cases.add(new Case(workload, false, Variant.SINGLE));
         }
         cases.add(new Case(Workload.TUMBLE, false, Variant.TRIGGER));
         return cases;

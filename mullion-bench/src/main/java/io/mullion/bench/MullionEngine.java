@@ -42,7 +42,7 @@ final class MullionEngine implements Engine {
         return new Operator() {
             @Override
             public void process(Event[] events, int from, int to) {
-                if (of.variant() == Case.Variant.BATCH) {
+                if (of.variant() != Case.Variant.SINGLE) {
                     job.pushAll(input, Arrays.asList(events).subList(from, to));
                     return;
                 }

@@ -1,11 +1,12 @@
 package io.mullion.internal.algorithm;
 
 import io.mullion.internal.contents.Contents;
-import io.mullion.internal.seam.KeyState;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.mullion.internal.contents.Rows;
+import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.Times;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The live sessions of one key. The newest is this object's own cell. The others are rows, whose keys are their ends and
  * whose marks are their starts.
@@ -28,7 +29,8 @@ public final class SessionKey extends KeyState {
     long unreported;
 
     /** Kept when it is empty, since a key that had two sessions will have two again. */
-    @Nullable Rows older;
+    @Nullable
+    Rows older;
 
     SessionKey() {}
 
@@ -81,5 +83,15 @@ public final class SessionKey extends KeyState {
         start = Long.MAX_VALUE;
         end = Long.MIN_VALUE;
         ref = null;
+    }
+
+    @Override
+    protected int touch() {
+        return super.touch() + (int) oldestEnd;
+    }
+
+    @Override
+    protected int touchDeeper() {
+        return super.touchDeeper() + (older == null ? 0 : older.touch());
     }
 }

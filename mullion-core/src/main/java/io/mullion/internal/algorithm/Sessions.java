@@ -1,8 +1,8 @@
 package io.mullion.internal.algorithm;
 
-import io.mullion.internal.contents.Rows;
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.internal.contents.Contents;
+import io.mullion.internal.contents.Rows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
@@ -14,9 +14,6 @@ import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.Collection;
-import java.util.List;
-import java.util.NavigableMap;
 
 /**
  * Sessions with their default trigger. A growing session only moves its end: its key is then woken early, and asks
@@ -27,6 +24,12 @@ import java.util.NavigableMap;
  * @param <T> the type of the elements
  */
 public final class Sessions<T> implements Algorithm<T, SessionKey> {
+    /**
+     * Most sessions grow before they are due. So keys first ask for a multiple of this many milliseconds, where a host
+     * wakes many at once, and only then for their exact time (the session benchmark).
+     */
+    private static final long GRAIN = 128;
+
     private final Rules<T, TimeWindow> rules;
     private final Contents<T> contents;
     private final SessionWindowAssigner<? super T> assigner;
@@ -172,7 +175,10 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (!key.hasSessions() || key.end - 1 <= key.firedThrough) {
             return NEVER;
         }
-        return (key.hasOlder() && key.older().seek(key.firedThrough + 2) ? key.older().key() : key.end) - 1;
+        return (key.hasOlder() && key.older().seek(key.firedThrough + 2)
+                        ? key.older().key()
+                        : key.end)
+                - 1;
     }
 
     @Override
@@ -182,7 +188,9 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         }
         long cleanup = rules.cleanupTime(key.oldestLast());
         long firing = rules.lateness == 0 ? NEVER : nextFiring(key);
-        return firing == NEVER ? cleanup : Math.min(firing, cleanup);
+        long due = firing == NEVER ? cleanup : Math.min(firing, cleanup);
+        long early = due & -GRAIN;
+        return early > rules.now() ? early : due;
     }
 
     @Override
@@ -201,7 +209,9 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         out.writeLong(key.firedThrough);
         out.writeLong(key.unreported);
         out.writeInt((key.hasOlder() ? key.older().size() : 0) + (key.hasSessions() ? 1 : 0));
-        for (boolean more = key.hasOlder() && key.older().first(); more; more = key.older().next()) {
+        for (boolean more = key.hasOlder() && key.older().first();
+                more;
+                more = key.older().next()) {
             write(select(key, true), out, storage);
         }
         if (key.hasSessions()) {

@@ -38,4 +38,9 @@ public class AlignedKey extends KeyState {
         /** In processing time, the elements since the last firing. */
         long unreported;
     }
+
+    @Override
+    protected final int touchDeeper() {
+        return super.touchDeeper() + (rows == null ? 0 : rows.touch());
+    }
 }

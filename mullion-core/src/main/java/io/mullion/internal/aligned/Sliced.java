@@ -3,8 +3,13 @@ package io.mullion.internal.aligned;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.Rules;
 import io.mullion.internal.contents.Rows;
+import io.mullion.internal.seam.Batch;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one cell for each slice that has elements, by the slice's start: the newest in the key's own cell, the others
@@ -24,6 +29,31 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
         } else {
             storeElsewhere(key, slice.start(), element, timestamp);
         }
+    }
+
+    /** Takes the elements that fall into the newest slice of their key, as long as that is one and the same. */
+    @Override
+    public int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+        if (!rules.eventTime || from == to || !(keys[from] instanceof AlignedKey first) || first.newest == Times.NONE) {
+            return from;
+        }
+        Slice slice = slicer.sliceAt(first.newest);
+        if (slice.firstFiring() <= rules.now()) {
+            return from;
+        }
+        int i = from;
+        try {
+            for (; i < to; i++) {
+                long timestamp = batch.timestamp(i);
+                if (!(slice.contains(timestamp) && keys[i] instanceof AlignedKey key && key.newest == slice.start())) {
+                    break;
+                }
+                contents.add(key, batch.element(i), timestamp);
+            }
+        } catch (Exception e) {
+            throw Failure.of(e, Objects.requireNonNull(keys[i]).key(), slicer.window(slice.lastWindow()));
+        }
+        return i;
     }
 
     private void storeElsewhere(S key, long start, T element, long timestamp) throws Exception {

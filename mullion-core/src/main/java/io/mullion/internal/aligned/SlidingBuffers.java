@@ -4,13 +4,16 @@ import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.Rules;
 import io.mullion.internal.contents.Buffer;
 import io.mullion.internal.contents.Rows;
+import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Overlapping windows whose function sees the elements. Each element is buffered once, in its slice, with a number that
@@ -42,6 +45,12 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
     @Override
     void store(NumberingKey key, Slice slice, long from, T element, long timestamp) throws Exception {
         super.store(key, slice, from, element, key.arrivals++);
+    }
+
+    /** The tight loop would not number the elements. */
+    @Override
+    public int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+        return from;
     }
 
     @Override

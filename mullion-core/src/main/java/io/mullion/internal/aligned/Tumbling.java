@@ -1,8 +1,8 @@
 package io.mullion.internal.aligned;
 
-import io.mullion.internal.contents.Rows;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.contents.Rows;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 

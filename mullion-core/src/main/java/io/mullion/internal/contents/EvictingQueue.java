@@ -1,6 +1,5 @@
 package io.mullion.internal.contents;
 
-import org.jspecify.annotations.Nullable;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.internal.seam.Cell;
@@ -14,6 +13,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a count or a time evictor leaves of a combinable function's input, as partial results, so that a firing does not
@@ -31,6 +31,9 @@ import java.util.Objects;
  */
 public final class EvictingQueue<T> extends Contents<T> {
     private static final long BY_TIME = 0;
+
+    /** With slight disorder there are never more runs than this, and they are gone before merging would pay. */
+    private static final int UNMERGED_RUNS = 4;
 
     private final Fold<T> fold;
     private final long group;
@@ -75,6 +78,11 @@ public final class EvictingQueue<T> extends Contents<T> {
         boolean untimed;
 
         Rows back;
+
+        /** The positions that came out of order. Kept apart, they have few rows to pass on the way to their place. */
+        @Nullable
+        Rows strays;
+
         final Cell backTotal = new Cell();
         final List<Rows> runs = new ArrayList<>(1);
 
@@ -122,7 +130,14 @@ public final class EvictingQueue<T> extends Contents<T> {
         if (line.isOpen) {
             line.isOpen = false;
             fold.merge(line.backTotal, line);
-            mergeInto(line.back, line.position, line);
+            if (!line.back.last() || line.back.key() < line.position) {
+                line.back.append(line.position, line);
+            } else {
+                if (line.strays == null) {
+                    line.strays = new Rows(fold, Rows.Extra.PARTIAL, 1 + line.back.capacity() / 4);
+                }
+                mergeInto(line.strays, line.position, line);
+            }
         }
     }
 
@@ -164,11 +179,13 @@ public final class EvictingQueue<T> extends Contents<T> {
         long cutoff = Times.plus(line.largest, -keep);
         for (int i = line.runs.size() - 1; i >= 0; i--) {
             if (!trim(line.runs.get(i), cutoff)) {
-                spare = line.runs.remove(i);
+                Rows emptied = line.runs.remove(i);
+                spare = spare == null || emptied.capacity() > spare.capacity() ? emptied : spare;
             }
         }
         Rows back = line.back;
-        if (back.first() && back.key() <= cutoff) {
+        Rows strays = line.strays;
+        if (reaches(back, cutoff) || (strays != null && reaches(strays, cutoff))) {
             int size = back.size();
             boolean fits = spare != null && spare.capacity() >= size && spare.capacity() <= 2L * size + 4;
             line.back = spare != null && fits ? spare : new Rows(fold, Rows.Extra.PARTIAL, size + size / 4 + 1);
@@ -177,7 +194,15 @@ public final class EvictingQueue<T> extends Contents<T> {
             if (trim(back, cutoff)) {
                 addRun(line.runs, back);
             }
+            line.strays = null;
+            if (strays != null && trim(strays, cutoff)) {
+                addRun(line.runs, strays);
+            }
         }
+    }
+
+    private static boolean reaches(Rows rows, long cutoff) {
+        return rows.first() && rows.key() <= cutoff;
     }
 
     /** Removes the rows up to the cutoff, and tells whether any are left. */
@@ -191,7 +216,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     private void addRun(List<Rows> runs, Rows run) throws Exception {
         Cell row = new Cell();
-        while (!runs.isEmpty() && runs.get(runs.size() - 1).size() <= 2L * run.size()) {
+        while (runs.size() >= UNMERGED_RUNS && runs.get(runs.size() - 1).size() <= 2L * run.size()) {
             Rows older = runs.remove(runs.size() - 1);
             for (boolean more = older.first(); more; more = older.next()) {
                 older.load(row);
@@ -212,6 +237,10 @@ public final class EvictingQueue<T> extends Contents<T> {
     public void write(Cell cell, DataOutput out, Storage<T> storage) throws IOException {
         Line line = line(cell);
         line.back.write(fold, out, storage);
+        out.writeBoolean(line.strays != null);
+        if (line.strays != null) {
+            line.strays.write(fold, out, storage);
+        }
         fold.write(line.backTotal, out, storage);
         out.writeLong(line.position);
         out.writeLong(line.largest);
@@ -230,6 +259,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     @Override
     public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
         Line line = new Line(Rows.read(fold, Rows.Extra.PARTIAL, in, storage));
+        line.strays = in.readBoolean() ? Rows.read(fold, Rows.Extra.PARTIAL, in, storage) : null;
         fold.read(line.backTotal, in, storage);
         line.position = in.readLong();
         line.largest = in.readLong();

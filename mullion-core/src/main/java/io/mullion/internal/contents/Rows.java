@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells in order of a {@code long} key, with a cursor. 
+ * Cells in order of a {@code long} key, with a cursor.
  *
  * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion that would move more than
  * {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then those of the page
@@ -439,5 +439,10 @@ public final class Rows {
             this.words = words;
             this.refs = refs;
         }
+    }
+
+    /** Reads both ends, to bring them into the processor's cache. The result means nothing. */
+    public int touch() {
+        return isEmpty() ? 0 : (int) (keyAt(head) + keyAt(tail - 1));
     }
 }

@@ -12,13 +12,6 @@ record FanOut<T>(List<Receiver<? super T>> readers) implements Receiver<T> {
     }
 
     @Override
-    public void expect(List<? extends T> elements, int from, int to) {
-        for (int i = 0; i < readers.size(); i++) {
-            readers.get(i).expect(elements, from, to);
-        }
-    }
-
-    @Override
     public void watermark(long watermark) throws Exception {
         for (int i = 0; i < readers.size(); i++) {
             readers.get(i).watermark(watermark);

@@ -9,8 +9,8 @@ import java.util.function.ToLongFunction;
 
 /** The wired operators of one job. Not thread-safe. */
 public final class Flow {
-    /** The most elements that are announced at once. */
-    public static final int LOOKAHEAD = 64;
+    /** The refusal of a null element. */
+    public static final String NULL_ELEMENT = "The element is null. Leave it out.";
 
     private final List<Operator> operators;
     private final List<WindowOperator<?, ?, ?, ?>> windows;
@@ -46,10 +46,10 @@ public final class Flow {
         ((Watermarker<T>) inputs[input]).element(element, timestamp);
     }
 
-    /** Announces at most {@link #LOOKAHEAD} elements that are about to be pushed. */
+    /** The same for a list of elements without timestamps, which has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
-    public <T> void expect(int input, List<? extends T> elements, int from, int to) {
-        ((Watermarker<T>) inputs[input]).expect(elements, from, to);
+    public <T> void pushAll(int input, List<? extends T> elements) throws Exception {
+        ((Watermarker<T>) inputs[input]).elements(elements);
     }
 
     /** Raises the watermark of an input. */

@@ -1,6 +1,7 @@
 package io.mullion.internal.flow;
 
-import java.util.List;
+import io.mullion.internal.seam.Batch;
+
 /**
  * Takes a stream in a running job.
  *
@@ -10,8 +11,22 @@ public interface Receiver<T> {
     /** Takes an element. */
     void element(T element, long timestamp) throws Exception;
 
-    /** Is told of elements that are about to come. It may prepare for them, but must not let that show. */
-    default void expect(List<? extends T> elements, int from, int to) {}
+    /** Takes several elements and watermarks, with the same outcome as if they came one by one. */
+    default void batch(Batch<? extends T> batch) throws Exception {
+        batch.play(new Batch.Player() {
+            @Override
+            public void elements(int from, int to) throws Exception {
+                for (int i = from; i < to; i++) {
+                    element(batch.element(i), batch.timestamp(i));
+                }
+            }
+
+            @Override
+            public void watermark(long watermark) throws Exception {
+                Receiver.this.watermark(watermark);
+            }
+        });
+    }
 
     /** Takes a watermark, which is above the one before. */
     void watermark(long watermark) throws Exception;

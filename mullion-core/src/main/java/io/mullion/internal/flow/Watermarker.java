@@ -1,19 +1,23 @@
 package io.mullion.internal.flow;
 
-import java.util.List;
+import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.util.Times;
 import io.mullion.time.TimestampAssigner;
 import io.mullion.time.TimestampAssignerSupplier;
 import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkGenerator;
 import io.mullion.time.WatermarkOutput;
 import io.mullion.time.WatermarkStrategy;
+import java.util.List;
+import java.util.Objects;
 
 /** Applies a {@link WatermarkStrategy}. Of the watermarks from upstream it passes on only the final one. */
 final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
     private final TimestampAssigner<T> timestamps;
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
+    private final Batch<T> waiting = new Batch<>();
     private long watermark = Long.MIN_VALUE;
     private long clock;
     private boolean idle;
@@ -32,9 +36,32 @@ final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
         generator.onPeriodicEmit(this);
     }
 
-    @Override
-    public void expect(List<? extends T> elements, int from, int to) {
-        next.expect(elements, from, to);
+    /** Takes elements without timestamps, and passes them on in batches. Those before a failure are still passed on. */
+    void elements(List<? extends T> elements) throws Exception {
+        try {
+            for (int i = 0, size = elements.size(); i < size; i++) {
+                T element = Objects.requireNonNull(elements.get(i), Flow.NULL_ELEMENT);
+                long timestamp = timestamps.extractTimestamp(element, Times.NONE);
+                boolean room = waiting.add(element, timestamp);
+                generator.onEvent(element, timestamp, this);
+                generator.onPeriodicEmit(this);
+                if (!room) {
+                    flush();
+                }
+            }
+        } finally {
+            flush();
+        }
+    }
+
+    private void flush() throws Exception {
+        if (waiting.size() > 0) {
+            try {
+                next.batch(waiting);
+            } finally {
+                waiting.clear();
+            }
+        }
     }
 
     @Override
@@ -64,7 +91,10 @@ final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
             watermark = time;
             markActive();
             try {
-                next.watermark(time);
+                if (!waiting.tryToMark(time)) {
+                    flush();
+                    next.watermark(time);
+                }
             } catch (Exception e) {
                 throw Failure.of(e, null, null);
             }
@@ -85,6 +115,7 @@ final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
         if (idle != now) {
             idle = now;
             try {
+                flush();
                 next.idle(now);
             } catch (Exception e) {
                 throw Failure.of(e, null, null);

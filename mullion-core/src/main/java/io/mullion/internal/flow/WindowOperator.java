@@ -5,6 +5,7 @@ import io.mullion.functions.OutputTag;
 import io.mullion.internal.plan.Assembly;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.plan.Planner;
+import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.Output;
@@ -29,7 +30,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     private final KeySelector<? super T, K> keys;
     private final Assembly<T, ?, R, K, W> assembly;
-    private final Object[] expected = new Object[Flow.LOOKAHEAD];
+    private final Object[] batchKeys = new Object[Batch.CAPACITY];
     private final @Nullable Receiver<R> results;
     private final @Nullable Receiver<Firing<K, W, R>> firings;
     private final Map<OutputTag<?>, Receiver<?>> sides = new HashMap<>();
@@ -72,8 +73,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void element(T element, long timestamp) throws Exception {
-        K key = Objects.requireNonNull(
-                keys.getKey(element), "The key is null. Filter such elements out, or give them a key such as \"\".");
+        K key = keyOf(element);
         try {
             host.add(key, element, timestamp);
         } catch (Exception e) {
@@ -81,19 +81,34 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         }
     }
 
+    private K keyOf(T element) throws Exception {
+        return Objects.requireNonNull(
+                keys.getKey(element), "The key is null. Filter such elements out, or give them a key such as \"\".");
+    }
+
     @Override
-    public void expect(List<? extends T> elements, int from, int to) {
-        if (!host.wantsExpectedKeys()) {
+    public void batch(Batch<? extends T> batch) throws Exception {
+        try {
+            for (int i = 0, size = batch.size(); i < size; i++) {
+                batchKeys[i] = keyOf(batch.element(i));
+            }
+            host.expect(batchKeys, batch.size());
+        } catch (Exception again) {
+            // One by one, the elements before the one at fault have their turn, and it then fails again.
+            Receiver.super.batch(batch);
             return;
         }
-        try {
-            for (int i = from; i < to; i++) {
-                expected[i - from] = keys.getKey(elements.get(i));
+        batch.play(new Batch.Player() {
+            @Override
+            public void elements(int from, int to) throws Exception {
+                host.addExpected(batchKeys, batch, from, to);
             }
-            host.expect(expected, to - from);
-        } catch (Exception again) {
-            // It is thrown again when its element's turn comes, after the elements before have had theirs.
-        }
+
+            @Override
+            public void watermark(long watermark) throws Exception {
+                WindowOperator.this.watermark(watermark);
+            }
+        });
     }
 
     @Override

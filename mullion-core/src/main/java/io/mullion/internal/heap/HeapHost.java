@@ -1,23 +1,29 @@
 package io.mullion.internal.heap;
 
 import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Batch;
+import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WakeQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
 final class HeapHost<T, S extends KeyState> implements Host<T> {
     /** About as many keys as the processor's nearer caches hold. */
-    private static final int CACHED_KEYS = 8192;
+    private static final int CACHED_KEYS = 4096;
 
     private final Algorithm<T, S> algorithm;
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
     private final WakeQueue<S> clockQueue = new WakeQueue<>(TimeDomain.PROCESSING);
-    private final WakeQueue.Waker<S> onWatermark = (key, time) -> wake(key, TimeDomain.EVENT, time);
-    private final WakeQueue.Waker<S> onClock = (key, time) -> wake(key, TimeDomain.PROCESSING, time);
+    private final WakeQueue.Waker<S> onWatermark = new Alarm(TimeDomain.EVENT);
+    private final WakeQueue.Waker<S> onClock = new Alarm(TimeDomain.PROCESSING);
+
+    /** The states that the keys of the current batch had when it began. */
+    private final @Nullable KeyState[] expected = new KeyState[Batch.CAPACITY];
 
     HeapHost(Algorithm<T, S> algorithm) {
         this.algorithm = algorithm;
@@ -25,13 +31,18 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
 
     @Override
     public void add(Object key, T element, long timestamp) throws Exception {
-        S state = keys.find(key);
-        if (state == null) {
-            state = create(key);
-        }
+        addTo(stateOf(key), element, timestamp);
+    }
+
+    private void addTo(S state, T element, long timestamp) throws Exception {
         if (algorithm.add(state, element, timestamp)) {
             settle(state);
         }
+    }
+
+    private S stateOf(Object key) {
+        S state = keys.find(key);
+        return state != null ? state : create(key);
     }
 
     private S create(Object key) {
@@ -46,13 +57,30 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
     }
 
     @Override
-    public boolean wantsExpectedKeys() {
-        return keys.size() > CACHED_KEYS;
+    public void expect(Object[] coming, int count) {
+        if (keys.size() > CACHED_KEYS) {
+            keys.prefetch(coming, count);
+        }
+        for (int i = 0; i < count; i++) {
+            expected[i] = keys.find(coming[i]);
+        }
     }
 
     @Override
-    public void expect(Object[] expected, int count) {
-        keys.prefetch(expected, count);
+    @SuppressWarnings("unchecked") // The states come from the table.
+    public void addExpected(Object[] coming, Batch<? extends T> batch, int from, int to) {
+        for (int i = from; (i = algorithm.addWhileQuiet(expected, batch, i, to)) < to; i++) {
+            S state = (S) expected[i];
+            try {
+                // An earlier element may have created the key, and a watermark may have removed it.
+                addTo(
+                        state != null && state.isBound() ? state : stateOf(coming[i]),
+                        batch.element(i),
+                        batch.timestamp(i));
+            } catch (Exception e) {
+                throw Failure.of(e, coming[i], null);
+            }
+        }
     }
 
     @Override
@@ -62,11 +90,6 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
         } else {
             clockQueue.drain(time, onClock);
         }
-    }
-
-    private void wake(S key, TimeDomain domain, long time) throws Exception {
-        algorithm.wake(key, domain, time);
-        settle(key);
     }
 
     private void settle(S key) {
@@ -100,4 +123,23 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
 
     @Override
     public void close() {}
+
+    private final class Alarm implements WakeQueue.Waker<S> {
+        private final TimeDomain domain;
+
+        Alarm(TimeDomain domain) {
+            this.domain = domain;
+        }
+
+        @Override
+        public void wake(S key, long time) throws Exception {
+            algorithm.wake(key, domain, time);
+            settle(key);
+        }
+
+        @Override
+        public void expect(@Nullable KeyState[] due, int from, int to) {
+            keys.prefetch(due, from, to);
+        }
+    }
 }

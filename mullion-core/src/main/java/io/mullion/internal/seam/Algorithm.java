@@ -3,6 +3,7 @@ package io.mullion.internal.seam;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one window definition on the state of one key at a time. It keeps nothing about any key between calls, so a
@@ -22,6 +23,14 @@ public interface Algorithm<T, S extends KeyState> {
 
     /** Takes an element. Returns false only if the key is not empty and wants no earlier wake-up than before. */
     boolean add(S key, T element, long timestamp) throws Exception;
+
+    /**
+     * May add the elements of a batch from an index on, in a tight loop, as long as {@link #add} would return false.
+     * Returns the index of the first that it has not added. It stops at a key that is null or empty.
+     */
+    default int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+        return from;
+    }
 
     /** Does what is due at this time, which is no later than {@link #nextWake}. An early call is harmless. */
     void wake(S key, TimeDomain domain, long time) throws Exception;

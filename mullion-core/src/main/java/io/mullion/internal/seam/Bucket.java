@@ -1,6 +1,7 @@
 package io.mullion.internal.seam;
 
 import org.jspecify.annotations.Nullable;
+
 /** Keys of a {@link WakeQueue} that have one time. A key that leaves early leaves a hole. */
 final class Bucket {
     long time;
@@ -8,7 +9,8 @@ final class Bucket {
     /** Orders buckets with the same time. */
     long number;
 
-    @Nullable KeyState[] keys = new KeyState[4];
+    @Nullable
+    KeyState[] keys = new KeyState[4];
 
     /** The slots in use, holes included. */
     int size;

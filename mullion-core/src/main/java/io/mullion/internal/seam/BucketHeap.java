@@ -2,6 +2,7 @@ package io.mullion.internal.seam;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A binary heap of buckets, earliest first. It keeps their times in an array of its own, where {@code PriorityQueue}
  * would visit two buckets for each comparison (the session benchmark).
@@ -16,7 +17,8 @@ final class BucketHeap {
     }
 
     /** Returns the earliest bucket if its time is at most the limit, or else null. */
-    @Nullable Bucket due(long limit) {
+    @Nullable
+    Bucket due(long limit) {
         return size > 0 && times[0] <= limit ? buckets[0] : null;
     }
 

@@ -9,13 +9,19 @@ public interface Host<T> extends AutoCloseable {
     /** Gives an element to the algorithm, with the state of its key. */
     void add(Object key, T element, long timestamp) throws Exception;
 
-    /** Tells whether {@link #expect} is worth its cost now. */
-    default boolean wantsExpectedKeys() {
-        return false;
-    }
-
     /** Is told the keys of the next elements, so that it can fetch their states together. */
     default void expect(Object[] keys, int count) {}
+
+    /** Adds some of the elements whose keys it was last told to expect. A failure names its key. */
+    default void addExpected(Object[] keys, Batch<? extends T> batch, int from, int to) {
+        for (int i = from; i < to; i++) {
+            try {
+                add(keys[i], batch.element(i), batch.timestamp(i));
+            } catch (Exception e) {
+                throw Failure.of(e, keys[i], null);
+            }
+        }
+    }
 
     /** Wakes every key that is due by this time, also for wake-ups that are asked for meanwhile. */
     void advance(TimeDomain domain, long time) throws Exception;

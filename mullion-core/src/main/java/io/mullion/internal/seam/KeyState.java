@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
 public abstract class KeyState extends Cell {
     private @Nullable Object key;
     int hash;
-    @Nullable Bucket eventBucket;
+
+    @Nullable
+    Bucket eventBucket;
+
     int eventSlot;
-    @Nullable Bucket clockBucket;
+
+    @Nullable
+    Bucket clockBucket;
+
     int clockSlot;
 
     /** The state of triggers and window functions, or null if they have none for this key. */
@@ -28,6 +34,11 @@ public abstract class KeyState extends Cell {
         return hash;
     }
 
+    /** The same for what lies one reference further. */
+    protected int touchDeeper() {
+        return ref instanceof Cell ? 1 : 0;
+    }
+
     /** Returns the key. */
     public final Object key() {
         return Objects.requireNonNull(key);
@@ -36,5 +47,14 @@ public abstract class KeyState extends Cell {
     /** Sets the key. A host does so before it hands a new or reread state to its algorithm. */
     public final void bind(Object key) {
         this.key = key;
+    }
+
+    /** Tells whether the state has its key, which it loses when it leaves its table. */
+    public final boolean isBound() {
+        return key != null;
+    }
+
+    final void unbind() {
+        key = null;
     }
 }

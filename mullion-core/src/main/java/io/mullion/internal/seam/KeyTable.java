@@ -19,7 +19,7 @@ public final class KeyTable<S extends KeyState> {
     private static final int MIN_SLOTS = 16;
 
     /** Up to this size the table stays sparse, since a second probe is a mispredicted branch. */
-    private static final int SPARSE_SLOTS = 1 << 16;
+    private static final int SPARSE_SLOTS = 1 << 14;
 
     private @Nullable KeyState[] slots = new KeyState[MIN_SLOTS];
 
@@ -51,7 +51,9 @@ public final class KeyTable<S extends KeyState> {
     public @Nullable S find(Object key) {
         int hash = hash(key);
         byte tag = tag(hash);
-        for (int at = hash >>> shift, left = REACH; tags[at] != 0 && left > 0; at = (at + 1) & (tags.length - 1), left--) {
+        for (int at = hash >>> shift, left = REACH;
+                tags[at] != 0 && left > 0;
+                at = (at + 1) & (tags.length - 1), left--) {
             if (tags[at] == tag) {
                 KeyState state = slots[at];
                 if (state != null && state.hash == hash && matches(state, key)) {
@@ -70,7 +72,7 @@ public final class KeyTable<S extends KeyState> {
 
     /**
      * Brings the states of keys into the processor's cache. Each loop is short and its loads do not depend on each
-     * other, so their cache misses overlap (the tumble-wide+batch benchmark).
+     * other, so their cache misses overlap (the tumble-wide benchmark).
      */
     public void prefetch(Object[] keys, int count) {
         if (hashes.length < count) {
@@ -95,6 +97,32 @@ public final class KeyTable<S extends KeyState> {
         for (int i = 0; i < count; i++) {
             KeyState state = slots[hashes[i]];
             sum += state == null ? 0 : state.touch();
+        }
+        for (int i = 0; i < count; i++) {
+            KeyState state = slots[hashes[i]];
+            sum += state == null ? 0 : state.touchDeeper();
+        }
+        fetched += sum;
+    }
+
+    /** The same for states that are about to be woken. In a large table it includes what removing them will need. */
+    public void prefetch(@Nullable KeyState[] states, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            KeyState state = states[i];
+            sum += state == null ? 0 : state.touch();
+        }
+        for (int i = from; i < to; i++) {
+            KeyState state = states[i];
+            sum += state == null ? 0 : state.touchDeeper();
+        }
+        for (int i = from; i < to && slots.length > 4 * SPARSE_SLOTS; i++) {
+            KeyState state = states[i];
+            if (state != null) {
+                int home = state.hash >>> shift;
+                KeyState neighbour = slots[(home + 1) & (slots.length - 1)];
+                sum += tags[home] + (neighbour == null ? 0 : neighbour.hash) + (state.key() instanceof String ? 1 : 0);
+            }
         }
         fetched += sum;
     }
@@ -121,11 +149,12 @@ public final class KeyTable<S extends KeyState> {
         overflow.put(state.key(), state);
     }
 
-    /** Removes a state that is in the table. */
+    /** Removes a state that is in the table, and unbinds it. */
     public void remove(S state) {
         if (!removeFromSlots(state)) {
             overflow.remove(state.key());
         }
+        state.unbind();
         if (--size < slots.length / 64 && slots.length > SPARSE_SLOTS) {
             resize(slots.length / 4);
         }
@@ -152,19 +181,19 @@ public final class KeyTable<S extends KeyState> {
             }
             if (((at - (state.hash >>> shift)) & mask) >= ((at - gap) & mask)) {
                 slots[gap] = state;
-tags[gap] = tags[at];
+                tags[gap] = tags[at];
                 gap = at;
             }
         }
         slots[gap] = null;
-tags[gap] = 0;
+        tags[gap] = 0;
     }
 
     private void resize(int capacity) {
         @Nullable KeyState[] oldSlots = slots;
         Map<Object, S> oldOverflow = overflow;
         slots = new KeyState[capacity];
-tags = new byte[capacity];
+        tags = new byte[capacity];
         shift = Integer.numberOfLeadingZeros(capacity - 1);
         overflow = new HashMap<>();
         forEach(oldSlots, oldOverflow, this::place);

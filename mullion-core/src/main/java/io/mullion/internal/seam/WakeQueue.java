@@ -2,7 +2,6 @@ package io.mullion.internal.seam;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WakeQueue<S extends KeyState> {
     private static final int CACHE_BITS = 12;
+    private static final int PREFETCH = 64;
 
     // Drained buckets are used again, up to this many and this size.
     private static final int SPARES = 256;
@@ -25,7 +25,7 @@ public final class WakeQueue<S extends KeyState> {
 
     private final boolean eventTime;
     private final BucketHeap buckets = new BucketHeap();
- private final ArrayDeque<Bucket> spares = new ArrayDeque<>();
+    private final ArrayDeque<Bucket> spares = new ArrayDeque<>();
     private @Nullable Bucket[] cache = new Bucket[1 << 4];
     private long opened;
     private int deserted;
@@ -133,10 +133,13 @@ public final class WakeQueue<S extends KeyState> {
                 continue;
             }
             int slot = bucket.next++;
+            if (slot % PREFETCH == 0 && bucket.size - slot > 4) {
+                waker.expect(bucket.keys, slot, Math.min(bucket.size, slot + PREFETCH));
+            }
             KeyState key = bucket.keys[slot];
             if (key != null) {
                 long time = bucket.time;
-unseat(key, bucket, slot);
+                unseat(key, bucket, slot);
                 if (bucket.live == 0) {
                     closeFirst(bucket);
                 }
@@ -161,6 +164,8 @@ unseat(key, bucket, slot);
     public interface Waker<S> {
         /** Wakes a key at the time that it asked for. */
         void wake(S key, long time) throws Exception;
-    }
 
+        /** Is told of keys that are about to be woken, with null for any that have left. */
+        default void expect(@Nullable KeyState[] keys, int from, int to) {}
+    }
 }

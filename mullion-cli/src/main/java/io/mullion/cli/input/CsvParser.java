@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
-import io.mullion.cli.row.Row;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -94,9 +93,9 @@ final class CsvParser implements RowParser {
     }
 
     @Override
-    public @Nullable Row next() throws IOException {
+    public boolean next() throws IOException {
         if (!advance()) {
-            return null;
+            return false;
         }
         if (width != fields.length) {
             throw failure("the row has " + Text.count(width, "field") + ", but the header has " + fields.length + ". "
@@ -104,7 +103,8 @@ final class CsvParser implements RowParser {
                             ? "Put values that hold commas in double quotes."
                             : "It ends before column " + Text.quote(names.get(width)) + "."));
         }
-        return builder.build(source, line, original);
+        builder.build(source, line, original);
+        return true;
     }
 
     /** Moves to the next record that is not blank. */

@@ -2,7 +2,6 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedInputStream;
@@ -14,49 +13,54 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all inputs, one after another, as one sequence of rows. */
 final class InputReader {
-    /** Takes the rows. */
-    interface Sink {
-        void accept(Row row);
-
-        /** The next read may have to wait, so no row should be held any longer. */
-        void beforeWaiting();
-    }
-
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final InputSpec spec;
     private final InputStream standardInput;
+    private final Consumer<RawRows> sink;
     private final RowBuilder builder;
     private final FieldNames names = new FieldNames();
     private final List<String> absentFields = new CopyOnWriteArrayList<>();
     private volatile @Nullable String header;
     private volatile long emptyRows;
 
-    InputReader(InputSpec spec, InputStream standardInput) {
+    InputReader(InputSpec spec, InputStream standardInput, Consumer<RawRows> sink) {
+        this.sink = sink;
         this.spec = spec;
         this.standardInput = standardInput;
-        this.builder = new RowBuilder(spec);
+        this.builder = new RowBuilder(spec.columns());
     }
 
-    void readAll(Sink sink) {
+    /** Hands the rows over in batches: when one is full, before a read that may wait, and before a failure. */
+    void readAll() {
         for (String file : spec.files()) {
-            read(file, sink);
-            sink.beforeWaiting();
+            try {
+                read(file);
+            } finally {
+                handOver();
+            }
         }
         names.requireAll(builder);
     }
 
-    private void read(String file, Sink sink) {
+    private void handOver() {
+        if (builder.hasRows()) {
+            sink.accept(builder.take());
+        }
+    }
+
+    private void read(String file) {
         boolean standard = file.equals(RunSpec.STANDARD_STREAM);
         String name = standard ? "standard input" : file;
         RowParser parser = null;
         try (InputStream bytes = standard ? standardInput : new FileInputStream(file);
-                var source = new Source(name, new BufferedInputStream(new Watched(bytes, sink), BUFFER_BYTES))) {
+                var source = new Source(name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES))) {
             if (source.isEmpty()) {
                 return;
             }
@@ -65,8 +69,10 @@ final class InputReader {
                     : new CsvParser(name, source.text(), builder, spec.keepOriginals());
             checkHeader(name, parser.header());
             long firstRow = builder.position();
-            for (Row row = parser.next(); row != null; row = parser.next()) {
-                sink.accept(row);
+            while (parser.next()) {
+                if (builder.isFull()) {
+                    handOver();
+                }
             }
             emptyRows = Math.addExact(emptyRows, parser.emptyRows());
             absentFields.addAll(FieldNames.absentSince(firstRow, name, builder));
@@ -109,19 +115,16 @@ final class InputReader {
         return emptyRows;
     }
 
-    /** Tells the sink of a read that may block. */
-    private static final class Watched extends FilterInputStream {
-        private final Sink sink;
-
-        Watched(InputStream in, Sink sink) {
+    /** Holds no row back through a read that may block. */
+    private final class Watched extends FilterInputStream {
+        Watched(InputStream in) {
             super(in);
-            this.sink = sink;
         }
 
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
             if (in.available() == 0) {
-                sink.beforeWaiting();
+                handOver();
             }
             return in.read(buffer, offset, length);
         }

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.row.Row;
 import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +43,19 @@ final class JsonLinesParser implements RowParser {
     }
 
     @Override
-    public @Nullable Row next() throws IOException {
+    public boolean next() throws IOException {
         try {
             JsonToken token = parser.nextToken();
-            return token == null ? null : row(token);
+            if (token != null) {
+                row(token);
+            }
+            return token != null;
         } catch (JsonProcessingException e) {
             throw malformed(e);
         }
     }
 
-    private Row row(JsonToken first) throws IOException {
+    private void row(JsonToken first) throws IOException {
         JsonLocation start = parser.currentTokenLocation();
         line = start.getLineNr();
         if (first != JsonToken.START_OBJECT) {
@@ -79,7 +81,7 @@ final class JsonLinesParser implements RowParser {
                 ? ""
                 : recorder.take(
                         start.getCharOffset(), parser.currentTokenLocation().getCharOffset() + 1);
-        return builder.build(source, line, original);
+        builder.build(source, line, original);
     }
 
     private void set(Field field, JsonToken value) throws IOException {

@@ -1,33 +1,41 @@
 package io.mullion.cli.input;
 
+import io.mullion.cli.error.DataException;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of all inputs, in order, parsed on a thread of their own while the caller works on earlier ones.
+ * The rows of all inputs, in order, split into fields on a thread of their own. The caller's thread converts
+ * the values, which with the engine's work takes about as long.
  *
  * <p>A batch is handed over when it is full, and whenever the input would keep the parser waiting. A failure
  * arrives after all the rows before it. Only a few batches are ever in memory.
  */
 public final class RowFeed implements AutoCloseable {
-    private static final int BATCH_ROWS = 1024;
-    private static final int QUEUED_BATCHES = 8;
 
-    private final BlockingQueue<List<Row>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
+    private static final int QUEUED_BATCHES = 4;
+
+    private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
+    private final RowConverter converter;
     private final Thread thread;
     private volatile @Nullable Throwable failure;
 
+    /** A bad value, kept until the rows before it have been taken. */
+    private @Nullable DataException badValue;
+
     private RowFeed(InputSpec spec, InputStream standardInput) {
-        reader = new InputReader(spec, standardInput);
-        thread = new Thread(new Producer(), "mullion-input");
+        reader = new InputReader(spec, standardInput, this::put);
+        converter = new RowConverter(spec);
+        thread = new Thread(this::produce, "mullion-input");
         // A read from a pipe cannot be interrupted, and must not keep the process alive.
         thread.setDaemon(true);
     }
@@ -40,18 +48,39 @@ public final class RowFeed implements AutoCloseable {
 
     /** Waits for more rows. An empty list is the end, after which it must not be called again. */
     public List<Row> next() {
-        List<Row> batch;
-        try {
-            batch = queue.take();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("Interrupted while waiting for input");
+        List<Row> batch = badValue == null ? convert(take()) : List.of();
+        if (batch.isEmpty() && badValue != null) {
+            throw badValue;
         }
         if (batch.isEmpty() && failure instanceof RuntimeException e) {
             throw e;
         }
         if (batch.isEmpty() && failure instanceof Error e) {
             throw e;
+        }
+        return batch;
+    }
+
+    private @Nullable RawRows take() {
+        try {
+            return queue.take().orElse(null);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted while waiting for input");
+        }
+    }
+
+    private List<Row> convert(@Nullable RawRows raw) {
+        if (raw == null) {
+            return List.of();
+        }
+        List<Row> batch = new ArrayList<>(raw.size);
+        try {
+            for (int row = 0; row < raw.size; row++) {
+                batch.add(converter.convert(raw, row));
+            }
+        } catch (DataException e) {
+            badValue = e;
         }
         return batch;
     }
@@ -76,54 +105,30 @@ public final class RowFeed implements AutoCloseable {
         thread.interrupt();
     }
 
-    private final class Producer implements Runnable, InputReader.Sink {
-        private List<Row> batch = new ArrayList<>(BATCH_ROWS);
-
-        @Override
-        public void run() {
-            try {
-                reader.readAll(this);
-            } catch (RuntimeException | Error e) {
-                failure = e;
-            }
-            // This allocates nothing of its own, since the failure may be a full heap.
-            if (batch.isEmpty() || put(batch)) {
-                put(List.of());
-            }
+    private void produce() {
+        try {
+            reader.readAll();
+        } catch (RuntimeException | Error e) {
+            failure = e;
         }
+        // This allocates nothing of its own, since the failure may be a full heap.
+        offer(Optional.empty());
+    }
 
-        @Override
-        public void accept(Row row) {
-            batch.add(row);
-            if (batch.size() == BATCH_ROWS) {
-                handOver();
-            }
+    private void put(RawRows rows) {
+        if (!offer(Optional.of(rows))) {
+            throw new CancellationException("The feed is closed");
         }
+    }
 
-        @Override
-        public void beforeWaiting() {
-            if (!batch.isEmpty()) {
-                handOver();
-            }
-        }
-
-        private void handOver() {
-            List<Row> full = batch;
-            batch = new ArrayList<>(BATCH_ROWS);
-            if (!put(full)) {
-                throw new CancellationException("The feed is closed");
-            }
-        }
-
-        /** False if the feed has been closed. */
-        private boolean put(List<Row> rows) {
-            try {
-                queue.put(rows);
-                return true;
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                return false;
-            }
+    /** False if the feed has been closed. */
+    private boolean offer(Optional<RawRows> rows) {
+        try {
+            queue.put(rows);
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         }
     }
 }

@@ -6,6 +6,7 @@ import io.mullion.Pipeline;
 import io.mullion.cli.output.ResultOrder;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.time.WatermarkStrategy;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,8 @@ final class Engine implements AutoCloseable {
 
     Engine(RunSpec spec, ResultOrder order, @Nullable Consumer<Row> lateRows) {
         var pipeline = Pipeline.create();
-        this.input = pipeline.input("rows");
+        this.input = pipeline.input(
+                "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
         this.order = order;
         this.firesAtWindowEnds = spec.windowing().trigger() == null;
         new Definition(spec, order::add, lateRows).applyTo(input);
@@ -31,8 +33,13 @@ final class Engine implements AutoCloseable {
     }
 
     void push(Row row) {
-        job.push(input, row, row.time());
+        job.push(input, row);
         order.endGroup();
+    }
+
+    /** For rows that fire nothing, since their windows wait for the watermark. */
+    void pushAll(List<Row> rows) {
+        job.pushAll(input, rows);
     }
 
     /** Adds the row, then takes it that no row more than {@code disorderMillis} older will follow. */

@@ -61,8 +61,9 @@ public final class Run implements AutoCloseable {
             if (outOfOrder != null) {
                 long disorder = outOfOrder.toMillis();
                 forEachRow(row -> engine.pushAndAdvance(row, disorder));
-            } else if (spec.windowing().dependsOnOrder()
-                    && spec.input().columns().time() != null) {
+            } else if (!spec.windowing().dependsOnOrder()) {
+                forEachBatch(engine::pushAll);
+            } else if (spec.input().columns().time() != null) {
                 pushSorted(engine);
             } else {
                 forEachRow(engine::push);
@@ -87,8 +88,12 @@ public final class Run implements AutoCloseable {
     }
 
     private void forEachRow(Consumer<Row> consumer) {
+        forEachBatch(batch -> batch.forEach(consumer));
+    }
+
+    private void forEachBatch(Consumer<List<Row>> consumer) {
         for (List<Row> batch = feed.next(); !batch.isEmpty(); batch = feed.next()) {
-            batch.forEach(consumer);
+            consumer.accept(batch);
             if (live) {
                 results.flush();
                 if (lateRows != null) {

@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
 
 /**
  * Reads ISO 8601 calendar dates and times straight from a parser's buffer.
@@ -17,7 +18,16 @@ import java.time.zone.ZoneRules;
 final class IsoTimeParser {
     private static final int SECONDS_PER_DAY = 86_400;
 
+    private static final int SECONDS_AT = "2024-01-31T09:30:".length();
+    private static final int ZONE_AT = "2024-01-31T09:30:00.000".length();
+
     private final ZoneRules zone;
+
+    // The last time that had milliseconds and an offset, and the start of its minute.
+    private final char[] last = new char[40];
+    private int lastLength = -1;
+    private long lastMinute;
+    private boolean sawOffset;
 
     // Neighbouring rows nearly always share their date.
     private int lastDate = -1;
@@ -41,7 +51,49 @@ final class IsoTimeParser {
                 + " 2024-01-31 09:30 or 2024-01-31, or epoch seconds or milliseconds");
     }
 
+    /** Neighbouring rows mostly spell the same time but for its seconds and milliseconds, so only those are read. */
     long parse(char[] buffer, int from, int to) {
+        int length = to - from;
+        int within = length == lastLength ? millisOfMinute(buffer, from) : -1;
+        if (within >= 0
+                && Arrays.equals(buffer, from, from + SECONDS_AT, last, 0, SECONDS_AT)
+                && endsLikeLast(buffer, from)) {
+            return lastMinute + within;
+        }
+        lastLength = -1;
+        long time = parseWhole(buffer, from, to);
+        within = sawOffset && length > ZONE_AT && length <= last.length ? millisOfMinute(buffer, from) : -1;
+        if (within >= 0 && buffer[from + SECONDS_AT - 1] == ':' && buffer[from + SECONDS_AT - 4] == ':') {
+            System.arraycopy(buffer, from, last, 0, length);
+            lastLength = length;
+            lastMinute = time - within;
+        }
+        return time;
+    }
+
+    /** Reads the {@code SS.mmm} of {@code 2024-01-31T09:30:SS.mmm}, or gives a negative number. */
+    private static int millisOfMinute(char[] buffer, int from) {
+        int at = from + SECONDS_AT;
+        int tens = buffer[at] - '0';
+        int ones = buffer[at + 1] - '0';
+        int a = buffer[at + 3] - '0';
+        int b = buffer[at + 4] - '0';
+        int c = buffer[at + 5] - '0';
+        boolean valid = (tens | ones | a | b | c | (5 - tens) | (9 - ones) | (9 - a) | (9 - b) | (9 - c)) >= 0;
+        return valid && buffer[at + 2] == '.' ? (tens * 10 + ones) * 1000 + a * 100 + b * 10 + c : -1;
+    }
+
+    private boolean endsLikeLast(char[] buffer, int from) {
+        for (int i = ZONE_AT; i < lastLength; i++) {
+            if (buffer[from + i] != last[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private long parseWhole(char[] buffer, int from, int to) {
+        sawOffset = false;
         text = buffer;
         at = from;
         end = to;
@@ -49,6 +101,7 @@ final class IsoTimeParser {
         if (skip('T') || skip(' ') || skip('t')) {
             local += millisOfDay();
             if (at < end) {
+                sawOffset = true;
                 return local - offsetSeconds() * 1000L;
             }
         } else if (at < end) {

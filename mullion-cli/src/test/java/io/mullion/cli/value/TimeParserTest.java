@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +98,34 @@ class TimeParserTest {
                     .isEqualTo(written.toLocalDateTime().atZone(NEW_YORK).toInstant());
             assertThat(OffsetDateTime.parse(printer.print(time.toEpochMilli())).toInstant())
                     .isEqualTo(time);
+        }
+    }
+
+    @Test
+    void aTimeIsReadAlikeAfterOneThatDiffersInOneCharacter() {
+        for (String first : List.of(
+                "2024-03-10T01:59:58.123Z",
+                "2024-03-10 01:59:58.123+01:00",
+                "2024-03-10T01:59:58.1234Z",
+                "2024-03-10T01:59:58.1234")) {
+            for (int at = 0; at < first.length(); at++) {
+                for (char c : "0269:.-Zx".toCharArray()) {
+                    String second = first.substring(0, at) + c + first.substring(at + 1);
+                    var warm = new TimeParser(TimeFormat.AUTO, ZoneId.of("America/New_York"));
+                    outcome(warm, first);
+                    assertThat(outcome(warm, second))
+                            .as(second)
+                            .isEqualTo(outcome(new TimeParser(TimeFormat.AUTO, ZoneId.of("America/New_York")), second));
+                }
+            }
+        }
+    }
+
+    private static Object outcome(TimeParser parser, String text) {
+        try {
+            return parser.parse(text.toCharArray(), 0, text.length());
+        } catch (BadValueException e) {
+            return e.getMessage();
         }
     }
 }

@@ -1,0 +1,101 @@
+package io.mullion.cli.input;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive rows of one input, of which only the used fields are kept, still as text. */
+final class RawRows {
+    private static final int ROWS = 2048;
+
+    /** A batch with this much text is full too, so that long fields cannot fill the heap. */
+    private static final int CHARS = 128 * 1024;
+
+    /** The position of the first row, over all inputs. */
+    final long firstPosition;
+
+    String source = "";
+    char[] text;
+    int size;
+    final long[] lines = new long[ROWS];
+    final String[] originals = new String[ROWS];
+
+    /** For each row, what the format has found wrong with it. */
+    final @Nullable String[] problems = new String[ROWS + 1];
+
+    private final int fields;
+
+    /** For each row and field, where its text starts and ends. An absent field starts at 0. */
+    private final int[] spans;
+
+    private int used = 1;
+    private int rowStart = 1;
+    private long originalChars;
+
+    RawRows(int fields, long firstPosition, int expectedChars) {
+        this.fields = fields;
+        this.firstPosition = firstPosition;
+        this.spans = new int[(ROWS + 1) * fields * 2];
+        this.text = new char[Math.min(expectedChars, CHARS) + 64];
+    }
+
+    /** Forgets the fields of a row that was begun but not ended. */
+    void begin() {
+        if (used > rowStart || problems[size] != null) {
+            Arrays.fill(spans, span(size, 0), span(size + 1, 0), 0);
+            problems[size] = null;
+            used = rowStart;
+        }
+    }
+
+    private int span(int row, int field) {
+        return (row * fields + field) * 2;
+    }
+
+    void set(int field, char[] chars, int from, int to) {
+        int end = used + to - from;
+        if (end >= text.length) {
+            text = Arrays.copyOf(text, 2 * end);
+        }
+        System.arraycopy(chars, from, text, used, to - from);
+        int span = span(size, field);
+        spans[span] = used;
+        spans[span + 1] = end;
+        // One more, so that an empty field also shows that its row has begun.
+        used = end + 1;
+    }
+
+    void end(String rowSource, long line, String original) {
+        if (size == 0) {
+            source = rowSource;
+        }
+        lines[size] = line;
+        originals[size++] = original;
+        originalChars += original.length();
+        rowStart = used;
+    }
+
+    boolean isFull() {
+        return size == ROWS || used + originalChars / 4 > CHARS;
+    }
+
+    /** Returns the batch that follows this one. It takes over the row that has been begun. */
+    RawRows successor() {
+        var next = new RawRows(fields, firstPosition + size, used + used / 16);
+        for (int field = 0; field < fields; field++) {
+            if (start(size, field) > 0) {
+                next.set(field, text, start(size, field), end(size, field));
+            }
+        }
+        next.problems[0] = problems[size];
+        return next;
+    }
+
+    /** Where a field's text starts, or 0 if the row does not have the field. */
+    int start(int row, int field) {
+        return spans[span(row, field)];
+    }
+
+    int end(int row, int field) {
+        return spans[span(row, field) + 1];
+    }
+}

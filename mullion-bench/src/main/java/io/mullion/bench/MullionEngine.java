@@ -1,7 +1,5 @@
 package io.mullion.bench;
 
-import java.util.Arrays;
-import io.mullion.time.WatermarkStrategy;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.KeyedStream;
@@ -16,18 +14,22 @@ import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Collector;
 import io.mullion.process.ProcessWindowFunction;
+import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
+import java.util.Arrays;
 
 /** The workloads through Mullion's public API. */
 final class MullionEngine implements Engine {
     @Override
     public Operator open(Case of, Checksum out) {
         Pipeline pipeline = Pipeline.create();
-        Input<Event> input = pipeline.input("events", WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
+        Input<Event> input = pipeline.input(
+                "events",
+                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
         KeyedStream<Event, Object> keyed = of.variant() == Case.Variant.STRINGS
                 ? input.keyBy(event -> ((Event.Named) event).name)
                 : input.keyBy(event -> event.key);

@@ -52,7 +52,7 @@ final class Throughput {
                 median.outcome,
                 events * 1e9 / (median.cpuNanos + median.gcNanos),
                 median.allocated / events,
- events * 1e9 / passes.get(0).cpuNanos);
+                events * 1e9 / passes.get(0).cpuNanos);
     }
 
     static void warmUp(Engine engine, Case of, Feed feed, long nanos) throws Exception {

@@ -231,10 +231,11 @@ public final class Rows {
         if (book != null) {
             turnTo(book.pages.floorEntry(key));
         }
-        // Most keys belong near the end, so the search gallops back from there.
+        // Most keys belong near the end, so the search walks back from there, and gallops once it has passed a page.
+        // The loads of even steps overlap, and bring in the rows that an insertion will move.
         int low = head;
         int high = tail;
-        for (int step = 1; high - step >= low; step += tail - high > 2 ? step : 0) {
+        for (int step = 1; high - step >= low; step = tail - high < 3 ? 1 : tail - high < PAGE ? 4 : 2 * step) {
             if (keyAt(high - step) < key) {
                 low = high - step + 1;
                 break;
@@ -286,7 +287,7 @@ public final class Rows {
     /** Moves the rows to the start of their arrays, or to new ones if that frees too little or far too much. */
     private void makeRoom() {
         int rows = tail - head;
-        if (head > rows / 8 && head <= 4 * rows + 8) {
+        if (head > rows / 16 && head <= 4 * rows + 8) {
             copy(head, words, refs, 0, rows);
             Arrays.fill(refs, rows * refsPerRow, tail * refsPerRow, null);
         } else {

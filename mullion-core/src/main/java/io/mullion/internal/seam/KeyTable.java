@@ -43,7 +43,7 @@ public final class KeyTable<S extends KeyState> {
     }
 
     private static byte tag(int hash) {
-        return (byte) (hash ^ (hash >>> 7) | 0x80);
+        return (byte) ((hash ^ (hash >>> 7)) | 0x80);
     }
 
     /** Returns the state of a key, or null. */

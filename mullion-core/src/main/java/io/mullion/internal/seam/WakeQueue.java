@@ -152,6 +152,8 @@ public final class WakeQueue<S extends KeyState> {
         buckets.removeFirst();
         if (spares.size() < SPARES && bucket.keys.length <= SPARE_SLOTS) {
             spares.addLast(bucket);
+        } else if (cache[slotOf(bucket.time)] == bucket) {
+            cache[slotOf(bucket.time)] = null;
         }
     }
 

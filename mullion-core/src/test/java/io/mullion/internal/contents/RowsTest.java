@@ -35,7 +35,7 @@ class RowsTest {
         for (int seed = 0; seed < 24; seed++) {
             Random random = new Random(seed);
             Fold<Long> fold = seed % 2 == 0 ? WORDS : OBJECTS;
-            Rows rows = new Rows(fold, Rows.Extra.values()[seed / 2 % 3], 1);
+            Rows rows = new Rows(fold, List.of(Rows.Extra.values()).get(seed / 2 % 3), 1);
             TreeMap<Long, Long> model = new TreeMap<>();
             int drift = seed % 3 - 1;
             for (long step = 0; step < 6000; step++) {

@@ -30,6 +30,8 @@ final class Growth {
             "session-newest-first");
 
     private static final int SMALL = 100_000;
+    private static final int ROUNDS = 5;
+    private static final int SMALL_PASSES = 5;
     private static final int STEP = 1_000;
 
     private record Cost(long nanos, long bytes) {}
@@ -37,13 +39,13 @@ final class Growth {
     private final String shape;
     private final Event[] events;
 
-    /** Rows: 10n over 1,000 keys. Keys: n, with ten rows each. The others: one key, with one row in each of n steps. */
+    /** Rows: 10n over 1,000 keys. Keys: n, with three rows each on average. The others: one key, with one row in each of n steps. */
     private Growth(String shape, int n) {
         this.shape = shape;
         List<Event> list = new ArrayList<>();
         Long[] keys = new Long[shape.equals("keys") ? n : shape.equals("rows") ? 1_000 : 1];
         Arrays.setAll(keys, k -> Checksum.mix(k + 1L));
-        int count = keys.length > 1 ? 10 * n : n;
+        int count = shape.equals("rows") ? 10 * n : shape.equals("keys") ? 3 * n : n;
         long[] steps = new long[count];
         Arrays.setAll(steps, i -> shape.endsWith("newest-first") ? count - 1 - i : i);
         SplittableRandom random = new SplittableRandom(1);
@@ -62,31 +64,35 @@ final class Growth {
     public static void main(String[] args) {
         Growth small = new Growth(args[0], SMALL);
         Growth large = new Growth(args[0], 10 * SMALL);
-        large.median(3);
-        Cost before = small.median(21);
-        Cost after = large.median(5);
+        large.pass(false);
+        // The sizes take turns, so that a change in the machine's speed touches both.
+        double[] times = new double[ROUNDS];
+        long nanos = 0;
+        for (int round = 0; round < ROUNDS; round++) {
+            long smallNanos = 0;
+            for (int i = 0; i < SMALL_PASSES; i++) {
+                smallNanos += small.pass(false).nanos;
+            }
+            nanos = large.pass(false).nanos;
+            times[round] = (double) nanos * SMALL_PASSES / smallNanos;
+        }
+        Arrays.sort(times);
+        long bytes = large.pass(true).bytes;
         System.out.printf(
                 Locale.ROOT,
                 "mullion growth:%s time=%.1fx memory=%.1fx ms=%.0f megabytes=%.1f%n",
                 args[0],
-                (double) after.nanos / before.nanos,
-                (double) after.bytes / before.bytes,
-                after.nanos / 1e6,
-                after.bytes / 1e6);
-    }
-
-    private Cost median(int passes) {
-        long[] nanos = new long[passes];
-        Arrays.setAll(nanos, i -> pass(false).nanos);
-        Arrays.sort(nanos);
-        return new Cost(nanos[passes / 2], pass(true).bytes);
+                times[ROUNDS / 2],
+                (double) bytes / small.pass(true).bytes,
+                nanos / 1e6,
+                bytes / 1e6);
     }
 
     private Cost pass(boolean weigh) {
         Pipeline pipeline = Pipeline.create();
         WatermarkStrategy<Event> strategy =
                 shape.equals("rows") ? WatermarkStrategy.forMonotonousTimestamps() : WatermarkStrategy.noWatermarks();
-        Input<Event> input = pipeline.input("events", strategy);
+        Input<Event> input = pipeline.input("events", strategy.withTimestampAssigner((event, none) -> event.timestamp));
         long[] total = {0};
         input.keyBy(event -> event.key)
                 .window(assigner())
@@ -95,9 +101,7 @@ final class Growth {
         Job job = pipeline.start();
         long bytes = weigh ? Meters.liveBytes() : 0;
         long start = Meters.cpuNanos();
-        for (Event event : events) {
-            job.push(input, event, event.timestamp);
-        }
+        job.pushAll(input, Arrays.asList(events));
         bytes = weigh ? Meters.liveBytes() - bytes : 0;
         job.finish();
         long nanos = Meters.cpuNanos() - start;

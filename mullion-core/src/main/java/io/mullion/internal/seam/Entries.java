@@ -41,7 +41,7 @@ public class Entries<T> {
     }
 
     private void grow() {
-        int capacity = Math.addExact(size, Math.max(6, size < 1024 ? size : size / 2));
+        int capacity = Math.addExact(size, Math.max(6, size < 128 ? 3 * size : size / 2));
         elements = Arrays.copyOf(elements, capacity);
         if (tags != null) {
             tags = Arrays.copyOf(tags, capacity);

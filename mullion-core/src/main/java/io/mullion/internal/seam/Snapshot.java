@@ -2,7 +2,9 @@ package io.mullion.internal.seam;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
@@ -51,5 +53,42 @@ final class Snapshot<T> extends AbstractList<T> implements RandomAccess {
             own = new ArrayList<>(this);
         }
         return own;
+    }
+
+    /** Until the list is changed, this reads the array directly, so that a loop overlaps its elements' cache misses. */
+    @Override
+    public Iterator<T> iterator() {
+        return own != null
+                ? own.iterator()
+                : new Iterator<>() {
+                    private int next;
+                    private int removed;
+                    private boolean removable;
+
+                    @Override
+                    public boolean hasNext() {
+                        return next < sharedSize;
+                    }
+
+                    @Override
+                    @SuppressWarnings("unchecked") // The array holds elements only.
+                    public T next() {
+                        if (next >= sharedSize) {
+                            throw new NoSuchElementException();
+                        }
+                        removable = true;
+                        return (T) shared[next++];
+                    }
+
+                    @Override
+                    public void remove() {
+                        if (!removable) {
+                            throw new IllegalStateException(
+                                    "There is no element to remove. Call next() before each remove().");
+                        }
+                        removable = false;
+                        Snapshot.this.remove(next - ++removed);
+                    }
+                };
     }
 }

@@ -157,6 +157,21 @@ class QuirksTest {
         }
     }
 
+    @Test
+    void watermarkOutlivesTheStateOfAKey() {
+        for (WindowAssigner<Object, TimeWindow> assigner : eventTimeAssigners()) {
+            Timeline.of(s -> s.window(assigner).trigger(CountTrigger.of(2)).aggregate(sum()))
+                    .element("a", 1, 1)
+                    .watermark(20)
+                    .has(JobStats::liveKeys, 0)
+                    .element("a", 1, 2)
+                    .element("a", 1, 4)
+                    .finish()
+                    .emits()
+                    .has(JobStats::lateElements, 2);
+        }
+    }
+
     private static List<WindowAssigner<Object, TimeWindow>> eventTimeAssigners() {
         return List.of(
                 TumblingEventTimeWindows.of(ms(10)),

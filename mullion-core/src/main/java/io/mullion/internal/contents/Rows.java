@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Cells in order of a {@code long} key, with a cursor.
  *
- * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion that would move more than
- * {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then those of the page
- * at the cursor, and no page is empty.
+ * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion or a removal that would
+ * move more than {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then
+ * those of the page at the cursor, and no page is empty.
  *
  * <p>Cost: amortised O(1) at either end and O(log n) elsewhere.
  */
@@ -325,6 +325,11 @@ public final class Rows {
 
     /** Removes the row at the cursor. Moves to the next, if there is one. */
     public boolean remove() {
+        if (at > head && tail - at > PAGE) {
+            long key = key();
+            cutIntoPages();
+            locate(key);
+        }
         int freed = at;
         if (at == head) {
             at = ++head;

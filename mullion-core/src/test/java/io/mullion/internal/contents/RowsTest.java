@@ -66,4 +66,23 @@ class RowsTest {
             assertThat(rows.size()).isEqualTo(model.size());
         }
     }
+
+    /** One long session can swallow many. Were they left in one array, each removal would move all the later ones. */
+    @Test
+    void removalFromTheMiddleCutsALongArrayIntoPages() {
+        for (Fold<Long> fold : List.of(WORDS, OBJECTS)) {
+            Rows rows = new Rows(fold, Rows.Extra.MARK, 1);
+            for (long key = 0; key < 5000; key++) {
+                rows.append(key, cell(-key));
+            }
+            rows.seek(1);
+            for (long key = 2; key <= 3000; key++) {
+                assertThat(rows.remove()).isTrue();
+                assertThat(rows.key()).isEqualTo(key);
+                assertThat(valueAt(rows, fold)).isEqualTo(-key);
+                assertThat(rows.capacity()).isLessThan(500);
+            }
+            assertThat(rows.size()).isEqualTo(2001);
+        }
+    }
 }

@@ -63,12 +63,17 @@ final class IsoTimeParser {
         lastLength = -1;
         long time = parseWhole(buffer, from, to);
         within = sawOffset && length > ZONE_AT && length <= last.length ? millisOfMinute(buffer, from) : -1;
-        if (within >= 0 && buffer[from + SECONDS_AT - 1] == ':' && buffer[from + SECONDS_AT - 4] == ':') {
+        if (within >= 0 && hasWholeMinute(buffer, from + SECONDS_AT - "09:30:".length())) {
             System.arraycopy(buffer, from, last, 0, length);
             lastLength = length;
             lastMinute = time - within;
         }
         return time;
+    }
+
+    /** Tells whether an {@code HH:MM:} starts here that any seconds may follow, which they may not after 24:00. */
+    private static boolean hasWholeMinute(char[] buffer, int at) {
+        return buffer[at + 2] == ':' && buffer[at + 5] == ':' && !(buffer[at] == '2' && buffer[at + 1] == '4');
     }
 
     /** Reads the {@code SS.mmm} of {@code 2024-01-31T09:30:SS.mmm}, or gives a negative number. */

@@ -105,6 +105,7 @@ class TimeParserTest {
     void aTimeIsReadAlikeAfterOneThatDiffersInOneCharacter() {
         for (String first : List.of(
                 "2024-03-10T01:59:58.123Z",
+                "2024-03-10T24:00:00.000Z",
                 "2024-03-10 01:59:58.123+01:00",
                 "2024-03-10T01:59:58.1234Z",
                 "2024-03-10T01:59:58.1234")) {

@@ -12,6 +12,9 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.functions.OutputTag;
+import io.mullion.time.Watermark;
+import io.mullion.time.WatermarkGenerator;
+import io.mullion.time.WatermarkOutput;
 import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.windows.Firing;
@@ -112,5 +115,36 @@ class PushAllTest {
         job.pushAll(input, List.of(new Event("a", 1), new Event("b", 1)));
         assertThatThrownBy(() -> job.pushAll(input, List.of(new Event("a", 1), new Event("b", 0))))
                 .hasMessageContaining("key b in " + new TimeWindow(0, 10));
+    }
+
+    @Test
+    void idlenessComesAfterTheElementsBeforeIt() {
+        WatermarkGenerator<Long> idleAtThree = new WatermarkGenerator<>() {
+            @Override
+            public void onEvent(Long time, long timestamp, WatermarkOutput output) {
+                output.emitWatermark(new Watermark(timestamp - 1));
+                if (time == 3) {
+                    output.markIdle();
+                }
+            }
+
+            @Override
+            public void onPeriodicEmit(WatermarkOutput output) {}
+        };
+        Pipeline pipeline = Pipeline.create();
+        Input<Long> ahead = pipeline.input("ahead");
+        Input<Long> behind = pipeline.input(
+                "behind",
+                WatermarkStrategy.<Long>forGenerator(context -> idleAtThree)
+                        .withTimestampAssigner((time, old) -> time));
+        List<Long> counts = new ArrayList<>();
+        ahead.union(behind)
+                .windowAll(TumblingEventTimeWindows.of(ms(10)))
+                .aggregate(Aggregates.count())
+                .forEach(counts::add);
+        Job job = pipeline.start();
+        job.advanceWatermark(ahead, 100);
+        job.pushAll(behind, List.of(1L, 2L, 3L));
+        assertThat(counts).containsExactly(3L);
     }
 }

@@ -1,0 +1,30 @@
+package io.mullion.cli.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class RawRowsTest {
+    /** A pipe can run dry in the middle of a JSON object, and the rows before it are then handed over. */
+    @Test
+    void theNextBatchTakesOverTheRowThatHasBeenBegun() {
+        var rows = new RawRows(3, 10, 0);
+        rows.begin();
+        rows.set(1, "whole".toCharArray(), 0, 5);
+        rows.end("pipe", 1, "");
+        rows.begin();
+        rows.set(0, "begun".toCharArray(), 0, 5);
+        rows.set(2, new char[0], 0, 0);
+        rows.problems[1] = "a field came twice";
+
+        RawRows next = rows.successor();
+        next.end("pipe", 2, "");
+
+        assertThat(next.firstPosition).isEqualTo(11);
+        assertThat(new String(next.text, next.start(0, 0), next.end(0, 0) - next.start(0, 0)))
+                .isEqualTo("begun");
+        assertThat(next.start(0, 1)).as("an absent field").isZero();
+        assertThat(next.start(0, 2)).as("an empty field").isPositive().isEqualTo(next.end(0, 2));
+        assertThat(next.problems[0]).isEqualTo("a field came twice");
+    }
+}

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Times the command from the start of its process, beside DuckDB and a local Flink job. */
 final class WholeProcess implements AutoCloseable {
-    private static final int RUNS = 5;
+    private static final int RUNS = 11;
     private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
@@ -138,7 +138,7 @@ final class WholeProcess implements AutoCloseable {
             long start = System.nanoTime();
             Process process =
                     new ProcessBuilder(command).redirectError(log.toFile()).start();
-            while (!process.waitFor(10, TimeUnit.MILLISECONDS)) {
+            while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
                 peakKilobytes = seconds.isEmpty() ? 0 : Math.max(peakKilobytes, peakOf(process));
             }
             seconds.add((System.nanoTime() - start) / 1e9);

@@ -203,6 +203,12 @@ final class CsvParser implements RowParser {
             if (field == null && !blank && !inHeader) {
                 return;
             }
+            if (field != null && length > 0 && text[offset] > '"' && text[offset] < 0x7F) {
+                // The usual field starts with neither a space nor a quote. Its converter trims the end.
+                blank = false;
+                builder.set(field, text, offset, offset + length);
+                return;
+            }
             int from = Spaces.start(text, offset, offset + length);
             int to = Spaces.end(text, from, offset + length);
             blank &= from == to && !quoted;

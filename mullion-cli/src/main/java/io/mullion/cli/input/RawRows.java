@@ -1,6 +1,8 @@
 package io.mullion.cli.input;
 
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one input, of which only the used fields are kept, still as text. */
@@ -11,7 +13,7 @@ final class RawRows {
     private static final int CHARS = 128 * 1024;
 
     /** The position of the first row, over all inputs. */
-    final long firstPosition;
+    long firstPosition;
 
     String source = "";
     char[] text;
@@ -24,6 +26,9 @@ final class RawRows {
 
     private final int fields;
 
+    /** The batches of this input that have been converted, for the reading thread to fill again. */
+    private final Queue<RawRows> spares;
+
     /** For each row and field, where its text starts and ends. An absent field starts at 0. */
     private final int[] spans;
 
@@ -32,6 +37,11 @@ final class RawRows {
     private long originalChars;
 
     RawRows(int fields, long firstPosition, int expectedChars) {
+        this(fields, firstPosition, expectedChars, new ConcurrentLinkedQueue<>());
+    }
+
+    private RawRows(int fields, long firstPosition, int expectedChars, Queue<RawRows> spares) {
+        this.spares = spares;
         this.fields = fields;
         this.firstPosition = firstPosition;
         this.spans = new int[(ROWS + 1) * fields * 2];
@@ -80,7 +90,9 @@ final class RawRows {
 
     /** Returns the batch that follows this one. It takes over the row that has been begun. */
     RawRows successor() {
-        var next = new RawRows(fields, firstPosition + size, used + used / 16);
+        RawRows spare = spares.poll();
+        RawRows next = spare == null ? new RawRows(fields, 0, used + used / 16, spares) : spare;
+        next.firstPosition = firstPosition + size;
         for (int field = 0; field < fields; field++) {
             if (start(size, field) > 0) {
                 next.set(field, text, start(size, field), end(size, field));
@@ -97,5 +109,16 @@ final class RawRows {
 
     int end(int row, int field) {
         return spans[span(row, field) + 1];
+    }
+
+    /** Says that the rows are no longer needed. */
+    void release() {
+        Arrays.fill(spans, 0, span(size + 1, 0), 0);
+        Arrays.fill(problems, 0, size + 1, null);
+        size = 0;
+        used = 1;
+        rowStart = 1;
+        originalChars = 0;
+        spares.add(this);
     }
 }

@@ -82,6 +82,7 @@ public final class RowFeed implements AutoCloseable {
         } catch (DataException e) {
             badValue = e;
         }
+        raw.release();
         return batch;
     }
 

@@ -18,10 +18,7 @@ final class CsvLayout implements Layout {
 
     CsvLayout(Writer out, List<Column> columns, boolean terminal) throws IOException {
         // There are no comments, so a key like #general needs no quotes.
-        var builder = CsvWriter.builder()
-                .commentCharacter('\0')
-                .lineDelimiter(LineDelimiter.LF)
-                .bufferSize(0);
+        var builder = CsvWriter.builder().commentCharacter('\0').lineDelimiter(LineDelimiter.LF);
         if (columns.size() == 1) {
             // Unquoted, a lone empty cell is a blank line, which readers skip.
             builder.quoteStrategy(QuoteStrategies.EMPTY);

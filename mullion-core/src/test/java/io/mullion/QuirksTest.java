@@ -15,6 +15,7 @@ import io.mullion.functions.Combinable;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.process.WindowFunction;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
+import io.mullion.triggers.CountTrigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 import java.io.DataInput;

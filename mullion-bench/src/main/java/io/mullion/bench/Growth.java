@@ -13,8 +13,10 @@ import io.mullion.windows.TimeWindow;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Measures what ten times the rows, the keys or the open windows cost Mullion. Argument: the shape. */
@@ -27,7 +29,8 @@ final class Growth {
             "sliding-shuffled",
             "sliding-newest-first",
             "session-shuffled",
-            "session-newest-first");
+            "session-newest-first",
+            "hash-map-shuffled");
 
     private static final int SMALL = 100_000;
     private static final int ROUNDS = 5;
@@ -89,6 +92,23 @@ final class Growth {
     }
 
     private Cost pass(boolean weigh) {
+        return shape.startsWith("hash-map") ? yardstick(weigh) : windows(weigh);
+    }
+
+    /** Work that is O(1) for each row, to show what the processor's caches alone add. */
+    private Cost yardstick(boolean weigh) {
+        long bytes = weigh ? Meters.liveBytes() : 0;
+        long start = Meters.cpuNanos();
+        Map<Long, Long> sums = new HashMap<>();
+        for (Event event : events) {
+            sums.merge(event.timestamp, event.value, Long::sum);
+        }
+        bytes = weigh ? Meters.liveBytes() - bytes : 0;
+        check(sums.values().stream().mapToLong(sum -> sum).sum());
+        return new Cost(Meters.cpuNanos() - start, bytes);
+    }
+
+    private Cost windows(boolean weigh) {
         Pipeline pipeline = Pipeline.create();
         WatermarkStrategy<Event> strategy =
                 shape.equals("rows") ? WatermarkStrategy.forMonotonousTimestamps() : WatermarkStrategy.noWatermarks();
@@ -105,10 +125,14 @@ final class Growth {
         bytes = weigh ? Meters.liveBytes() - bytes : 0;
         job.finish();
         long nanos = Meters.cpuNanos() - start;
-        if (total[0] != (long) events.length * (isSliding() ? 10 : 1)) {
-            throw new IllegalStateException("The windows of " + shape + " add up to " + total[0] + ".");
-        }
+        check(total[0]);
         return new Cost(nanos, bytes);
+    }
+
+    private void check(long total) {
+        if (total != (long) events.length * (isSliding() ? 10 : 1)) {
+            throw new IllegalStateException("The windows of " + shape + " add up to " + total + ".");
+        }
     }
 
     private boolean isSliding() {

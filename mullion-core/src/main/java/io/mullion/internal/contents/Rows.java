@@ -6,23 +6,20 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Cells in order of a {@code long} key, with a cursor.
  *
  * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion or a removal that would
- * move more than {@value #PAGE} rows first cuts that array into pages, which a tree orders. The fields here are then
- * those of the page at the cursor, and no page is empty.
+ * move more than {@value #UNPAGED} rows first cuts that array into {@link Pages}, in which none moves more than
+ * {@value #PAGE}. The fields here are then those of the page at the cursor, and no page is empty.
  *
  * <p>Cost: amortised O(1) at either end and O(log n) elsewhere.
  */
 public final class Rows {
-    private static final int PAGE = 256;
+    private static final int UNPAGED = 256;
+    private static final int PAGE = 64;
     private static final @Nullable Object[] NO_REFS = {};
 
     /** What a row has besides its key and its cell. */
@@ -38,13 +35,15 @@ public final class Rows {
     private final byte refsPerRow;
 
     /** For each row its key, then its cells if they are primitive, then its mark. */
-    private long[] words;
+    long[] words;
 
-    private @Nullable Object[] refs;
-    private int head;
-    private int tail;
-    private int at;
-    private @Nullable Book book;
+    @Nullable
+    Object[] refs;
+
+    int head;
+    int tail;
+    int at;
+    private @Nullable Pages pages;
 
     /** Creates an empty list with room for {@code capacity} rows, which is at least 1. */
     public Rows(Contents<?> contents, Extra extra, int capacity) {
@@ -53,6 +52,14 @@ public final class Rows {
         refsPerRow = (byte) (contents.isPrimitive() ? 0 : cells);
         words = new long[capacity * wordsPerRow];
         refs = newRefs(capacity);
+    }
+
+    /** Creates an empty directory of pages. */
+    Rows() {
+        wordsPerRow = 2;
+        refsPerRow = 2;
+        words = new long[4 * wordsPerRow];
+        refs = newRefs(4);
     }
 
     private @Nullable Object[] newRefs(int rows) {
@@ -64,15 +71,13 @@ public final class Rows {
         return head == tail;
     }
 
+    boolean isSingle() {
+        return pages == null && tail - head == 1;
+    }
+
     /** Counts the rows, in time proportional to the pages. */
     public int size() {
-        int size = tail - head;
-        if (book != null) {
-            for (Page page : book.pages.values()) {
-                size += page == book.open ? 0 : page.tail - page.head;
-            }
-        }
-        return size;
+        return pages == null ? tail - head : pages.rows();
     }
 
     /** Returns the number of rows that the cursor's page has room for. */
@@ -148,8 +153,8 @@ public final class Rows {
 
     /** Moves to the first row, if there is one. */
     public boolean first() {
-        if (book != null) {
-            turnTo(book.pages.firstEntry());
+        if (pages != null) {
+            pages.turnToFirst();
         }
         at = head;
         return head < tail;
@@ -157,8 +162,8 @@ public final class Rows {
 
     /** Moves to the last row, if there is one. */
     public boolean last() {
-        if (book != null) {
-            turnTo(book.pages.lastEntry());
+        if (pages != null) {
+            pages.turnToLast();
         }
         at = tail - 1;
         return head < tail;
@@ -170,7 +175,7 @@ public final class Rows {
     }
 
     private boolean nextPage() {
-        if (book == null || !turnTo(book.pages.higherEntry(book.open.floor))) {
+        if (pages == null || !pages.turnToNext()) {
             return false;
         }
         at = head;
@@ -182,7 +187,7 @@ public final class Rows {
         if (--at >= head) {
             return true;
         }
-        if (book == null || !turnTo(book.pages.lowerEntry(book.open.floor))) {
+        if (pages == null || !pages.turnToPrevious()) {
             return false;
         }
         at = tail - 1;
@@ -228,14 +233,14 @@ public final class Rows {
     }
 
     private void locate(long key) {
-        if (book != null) {
-            turnTo(book.pages.floorEntry(key));
+        if (pages != null) {
+            pages.turnTo(key);
         }
         // Most keys belong near the end, so the search walks back from there, and gallops once it has passed a page.
         // The loads of even steps overlap, and bring in the rows that an insertion will move.
         int low = head;
         int high = tail;
-        for (int step = 1; high - step >= low; step = tail - high < 3 ? 1 : tail - high < PAGE ? 4 : 2 * step) {
+        for (int step = 1; high - step >= low; step = tail - high < 3 ? 1 : tail - high < UNPAGED ? 4 : 2 * step) {
             if (keyAt(high - step) < key) {
                 low = high - step + 1;
                 break;
@@ -262,7 +267,7 @@ public final class Rows {
 
     /** Adds a row where {@link #find} has just failed to find its key, and moves to it. */
     public void insert(long key, Cell cell) {
-        if (tail - at > PAGE) {
+        if (isFarFromEnd()) {
             cutIntoPages();
             locate(key);
         }
@@ -291,7 +296,7 @@ public final class Rows {
             copy(head, words, refs, 0, rows);
             Arrays.fill(refs, rows * refsPerRow, tail * refsPerRow, null);
         } else {
-            int capacity = rows + Math.max(rows < PAGE ? rows / 4 : rows / 2, Math.min(rows + 1, 4));
+            int capacity = rows + Math.max(rows < UNPAGED ? rows / 4 : rows / 2, Math.min(rows + 1, 4));
             long[] newWords = new long[Math.multiplyExact(capacity, wordsPerRow)];
             @Nullable Object[] newRefs = newRefs(capacity);
             copy(head, newWords, newRefs, 0, rows);
@@ -303,29 +308,38 @@ public final class Rows {
         tail = rows;
     }
 
+    private boolean isFarFromEnd() {
+        return tail - at > (pages == null ? UNPAGED : PAGE);
+    }
+
     /** Replaces the cursor's page by pages that are half full. */
     private void cutIntoPages() {
-        long floor = book == null ? Long.MIN_VALUE : book.open.floor;
-        NavigableMap<Long, Page> pages = book == null ? new TreeMap<>() : book.pages;
-        int count = (tail - head) / (PAGE / 2);
+        if (pages == null) {
+            pages = new Pages(this);
+        }
+        long[] allWords = words;
+        @Nullable Object[] allRefs = refs;
         int from = head;
-        for (int left = count; left > 0; left--) {
-            int rows = (tail - from) / left;
+        int end = tail;
+        for (int left = (end - from) / (PAGE / 2); left > 0; left--) {
+            int rows = (end - from) / left;
+            if (words != allWords) {
+                pages.add(allWords[from * wordsPerRow]);
+            }
             int capacity = rows + rows / 4;
-            Page page =
-                    new Page(from == head ? floor : keyAt(from), new long[capacity * wordsPerRow], newRefs(capacity));
-            copy(from, page.words, page.refs, 0, rows);
-            page.tail = rows;
-            pages.put(page.floor, page);
+            words = new long[capacity * wordsPerRow];
+            System.arraycopy(allWords, from * wordsPerRow, words, 0, rows * wordsPerRow);
+            refs = newRefs(capacity);
+            System.arraycopy(allRefs, from * refsPerRow, refs, 0, rows * refsPerRow);
+            head = 0;
+            tail = rows;
             from += rows;
         }
-        book = new Book(pages, Objects.requireNonNull(pages.get(floor)));
-        show(book.open);
     }
 
     /** Removes the row at the cursor. Moves to the next, if there is one. */
     public boolean remove() {
-        if (at > head && tail - at > PAGE) {
+        if (at > head && isFarFromEnd()) {
             long key = key();
             cutIntoPages();
             locate(key);
@@ -343,55 +357,17 @@ public final class Rows {
         if (head < tail) {
             return at < tail || nextPage();
         }
-        if (book == null) {
+        if (pages == null) {
             head = tail = at = 0;
             return false;
         }
-        return removePage(book);
-    }
+        boolean more = pages.removeOpen();
 
-    /** Removes the open page, which is empty. The next page, or else the one before, takes its keys from now on. */
-    private boolean removePage(Book from) {
-        long floor = from.open.floor;
-        from.pages.remove(floor);
-        Map.Entry<Long, Page> next = from.pages.higherEntry(floor);
-        from.open = (next == null ? from.pages.lastEntry() : next).getValue();
-        show(from.open);
-        if (next == null) {
-            at = tail;
-        } else {
-            from.pages.remove(from.open.floor);
-            from.open.floor = floor;
-            from.pages.put(floor, from.open);
+        at = more ? head : tail;
+        if (pages.isSingle()) {
+            pages = null;
         }
-        if (from.pages.size() == 1) {
-            book = null;
-        }
-        return next != null;
-    }
-
-    private boolean turnTo(Map.@Nullable Entry<Long, Page> entry) {
-        if (entry == null || book == null) {
-            return false;
-        }
-        Page open = book.open;
-        if (entry.getValue() != open) {
-            open.words = words;
-            open.refs = refs;
-            open.head = head;
-            open.tail = tail;
-            book.open = entry.getValue();
-            show(book.open);
-        }
-        return true;
-    }
-
-    private void show(Page page) {
-        words = page.words;
-        refs = page.refs;
-        head = page.head;
-        tail = page.tail;
-        at = head;
+        return more;
     }
 
     /** Writes the rows, without their extras. */
@@ -417,34 +393,6 @@ public final class Rows {
             rows.append(key, cell);
         }
         return rows;
-    }
-
-    /** Two or more pages, by the least key that each may hold. The open one's fields are out of date. */
-    private static final class Book {
-        final NavigableMap<Long, Page> pages;
-        Page open;
-
-        Book(NavigableMap<Long, Page> pages, Page open) {
-            this.pages = pages;
-            this.open = open;
-        }
-    }
-
-    private static final class Page {
-        long floor;
-        long[] words;
-
-        @Nullable
-        Object[] refs;
-
-        int head;
-        int tail;
-
-        Page(long floor, long[] words, @Nullable Object[] refs) {
-            this.floor = floor;
-            this.words = words;
-            this.refs = refs;
-        }
     }
 
     /** Reads both ends, to bring them into the processor's cache. The result means nothing. */

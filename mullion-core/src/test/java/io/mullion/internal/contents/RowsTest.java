@@ -67,6 +67,34 @@ class RowsTest {
         }
     }
 
+    /** Enough rows for the directory of pages to be cut into pages too. */
+    @Test
+    void keepsManyShuffledRowsInOrder() {
+        Random random = new Random(1);
+        for (Fold<Long> fold : List.of(WORDS, OBJECTS)) {
+            Rows rows = new Rows(fold, Rows.Extra.PARTIAL, 1);
+            TreeMap<Long, Long> model = new TreeMap<>();
+            for (long step = 0; step < 60_000; step++) {
+                long key = random.nextInt(1_000_000);
+                if (!rows.find(key)) {
+                    rows.insert(key, cell(step));
+                }
+                model.putIfAbsent(key, step);
+            }
+            while (!model.isEmpty()) {
+                assertThat(rows.size()).isEqualTo(model.size());
+                long from = Math.min(random.nextInt(1_100_000) - 50_000, model.lastKey());
+                assertThat(rows.seek(from)).isTrue();
+                for (int left = 3000; left > 0 && model.ceilingKey(from) != null; left--) {
+                    assertThat(valueAt(rows, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
+                    assertThat(rows.remove()).isEqualTo(model.ceilingKey(from) != null);
+                }
+                assertThat(rows.previous() ? (Long) rows.key() : null).isEqualTo(model.lowerKey(from));
+            }
+            assertThat(rows.isEmpty()).isTrue();
+        }
+    }
+
     /** One long session can swallow many. Were they left in one array, each removal would move all the later ones. */
     @Test
     void removalFromTheMiddleCutsALongArrayIntoPages() {

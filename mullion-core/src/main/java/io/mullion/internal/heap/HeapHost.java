@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
 final class HeapHost<T, S extends KeyState> implements Host<T> {
-    /** About as many keys as the processor's nearer caches hold. */
-    private static final int CACHED_KEYS = 4096;
-
     private final Algorithm<T, S> algorithm;
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
@@ -58,12 +55,7 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
 
     @Override
     public void expect(Object[] coming, int count) {
-        if (keys.size() > CACHED_KEYS) {
-            keys.prefetch(coming, count);
-        }
-        for (int i = 0; i < count; i++) {
-            expected[i] = keys.find(coming[i]);
-        }
+        keys.findAll(coming, count, expected);
     }
 
     @Override

@@ -39,6 +39,20 @@ public abstract class KeyState extends Cell {
         return ref instanceof Cell ? 1 : 0;
     }
 
+    /** Touches several states, one level at a time, so that the cache misses of each level overlap. */
+    static int touchAll(@Nullable KeyState[] states, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            KeyState state = states[i];
+            sum += state == null ? 0 : state.touch();
+        }
+        for (int i = from; i < to; i++) {
+            KeyState state = states[i];
+            sum += state == null ? 0 : state.touchDeeper();
+        }
+        return sum;
+    }
+
     /** Returns the key. */
     public final Object key() {
         return Objects.requireNonNull(key);

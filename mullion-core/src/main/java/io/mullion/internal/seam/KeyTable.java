@@ -18,6 +18,9 @@ public final class KeyTable<S extends KeyState> {
     private static final int REACH = 64;
     private static final int MIN_SLOTS = 16;
 
+    /** About as many keys as the processor's nearer caches hold. */
+    private static final int CACHED_KEYS = 4096;
+
     /** Up to this size the table stays sparse, since a second probe is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 1 << 14;
 
@@ -30,9 +33,9 @@ public final class KeyTable<S extends KeyState> {
     private int size;
     private Map<Object, S> overflow = new HashMap<>();
 
-    private int[] hashes = {};
+    private final int[] hashes = new int[Batch.CAPACITY];
 
-    @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the loads of prefetch.
+    @SuppressWarnings("UnusedVariable") // Without it, the compiler would drop the loads that only fetch.
     private int fetched;
 
     /** Creates an empty table. */
@@ -47,9 +50,12 @@ public final class KeyTable<S extends KeyState> {
     }
 
     /** Returns the state of a key, or null. */
-    @SuppressWarnings("unchecked") // Only add stores states.
     public @Nullable S find(Object key) {
-        int hash = hash(key);
+        return find(key, hash(key));
+    }
+
+    @SuppressWarnings("unchecked") // Only add stores states.
+    private @Nullable S find(Object key, int hash) {
         byte tag = tag(hash);
         for (int at = hash >>> shift, left = REACH;
                 tags[at] != 0 && left > 0;
@@ -71,12 +77,15 @@ public final class KeyTable<S extends KeyState> {
     }
 
     /**
-     * Brings the states of keys into the processor's cache. Each loop is short and its loads do not depend on each
-     * other, so their cache misses overlap (the tumble-wide benchmark).
+     * Finds the states of several keys, and brings them into the processor's cache. Each loop is short and its loads do
+     * not depend on each other, so their cache misses overlap (the tumble-wide benchmark).
      */
-    public void prefetch(Object[] keys, int count) {
-        if (hashes.length < count) {
-            hashes = new int[count];
+    public void findAll(Object[] keys, int count, @Nullable KeyState[] found) {
+        if (size <= CACHED_KEYS) {
+            for (int i = 0; i < count; i++) {
+                found[i] = find(keys[i]);
+            }
+            return;
         }
         for (int i = 0; i < count; i++) {
             hashes[i] = hash(keys[i]);
@@ -87,35 +96,27 @@ public final class KeyTable<S extends KeyState> {
             sum += tags[home] + (slots[home] == null ? 0 : 1);
         }
         for (int i = 0; i < count; i++) {
-            byte tag = tag(hashes[i]);
-            int at = hashes[i] >>> shift;
-            for (int left = 4; tags[at] != tag && tags[at] != 0 && left > 0; left--) {
-                at = (at + 1) & (tags.length - 1);
-            }
-            hashes[i] = at;
+            found[i] = likely(hashes[i]);
         }
+        fetched += sum + KeyState.touchAll(found, 0, count);
         for (int i = 0; i < count; i++) {
-            KeyState state = slots[hashes[i]];
-            sum += state == null ? 0 : state.touch();
+            found[i] = find(keys[i], hashes[i]);
         }
-        for (int i = 0; i < count; i++) {
-            KeyState state = slots[hashes[i]];
-            sum += state == null ? 0 : state.touchDeeper();
-        }
-        fetched += sum;
     }
 
-    /** The same for states that are about to be woken. In a large table it includes what removing them will need. */
+    /** Returns the state that probably has this hash, without visiting any. */
+    private @Nullable KeyState likely(int hash) {
+        byte tag = tag(hash);
+        int at = hash >>> shift;
+        for (int left = 4; tags[at] != tag && tags[at] != 0 && left > 0; left--) {
+            at = (at + 1) & (tags.length - 1);
+        }
+        return slots[at];
+    }
+
+    /** Brings in states that are about to be woken. In a large table that includes what removing them will need. */
     public void prefetch(@Nullable KeyState[] states, int from, int to) {
-        int sum = 0;
-        for (int i = from; i < to; i++) {
-            KeyState state = states[i];
-            sum += state == null ? 0 : state.touch();
-        }
-        for (int i = from; i < to; i++) {
-            KeyState state = states[i];
-            sum += state == null ? 0 : state.touchDeeper();
-        }
+        int sum = KeyState.touchAll(states, from, to);
         for (int i = from; i < to && slots.length > 4 * SPARSE_SLOTS; i++) {
             KeyState state = states[i];
             if (state != null) {

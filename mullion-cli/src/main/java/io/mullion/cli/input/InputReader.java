@@ -102,6 +102,10 @@ final class InputReader {
         return Text.reason(e) + ".";
     }
 
+    void recycle(RawRows used) {
+        builder.recycle(used);
+    }
+
     String header() {
         String first = header;
         return first == null ? "" : first;

@@ -1,8 +1,6 @@
 package io.mullion.cli.input;
 
 import java.util.Arrays;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one input, of which only the used fields are kept, still as text. */
@@ -26,9 +24,6 @@ final class RawRows {
 
     private final int fields;
 
-    /** The batches of this input that have been converted, for the reading thread to fill again. */
-    private final Queue<RawRows> spares;
-
     /** For each row and field, where its text starts and ends. An absent field starts at 0. */
     private final int[] spans;
 
@@ -36,16 +31,11 @@ final class RawRows {
     private int rowStart = 1;
     private long originalChars;
 
-    RawRows(int fields, long firstPosition, int expectedChars) {
-        this(fields, firstPosition, expectedChars, new ConcurrentLinkedQueue<>());
-    }
-
-    private RawRows(int fields, long firstPosition, int expectedChars, Queue<RawRows> spares) {
-        this.spares = spares;
+    RawRows(int fields) {
         this.fields = fields;
-        this.firstPosition = firstPosition;
+
         this.spans = new int[(ROWS + 1) * fields * 2];
-        this.text = new char[Math.min(expectedChars, CHARS) + 64];
+        this.text = new char[1024];
     }
 
     /** Forgets the fields of a row that was begun but not ended. */
@@ -88,10 +78,8 @@ final class RawRows {
         return size == ROWS || used + originalChars / 4 > CHARS;
     }
 
-    /** Returns the batch that follows this one. It takes over the row that has been begun. */
-    RawRows successor() {
-        RawRows spare = spares.poll();
-        RawRows next = spare == null ? new RawRows(fields, 0, used + used / 16, spares) : spare;
+    /** Makes an empty batch follow this one, and take over the row that has been begun. */
+    void continueIn(RawRows next) {
         next.firstPosition = firstPosition + size;
         for (int field = 0; field < fields; field++) {
             if (start(size, field) > 0) {
@@ -99,7 +87,6 @@ final class RawRows {
             }
         }
         next.problems[0] = problems[size];
-        return next;
     }
 
     /** Where a field's text starts, or 0 if the row does not have the field. */
@@ -111,14 +98,12 @@ final class RawRows {
         return spans[span(row, field) + 1];
     }
 
-    /** Says that the rows are no longer needed. */
-    void release() {
+    void clear() {
         Arrays.fill(spans, 0, span(size + 1, 0), 0);
         Arrays.fill(problems, 0, size + 1, null);
         size = 0;
         used = 1;
         rowStart = 1;
         originalChars = 0;
-        spares.add(this);
     }
 }

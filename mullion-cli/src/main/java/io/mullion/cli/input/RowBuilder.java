@@ -4,18 +4,21 @@ import io.mullion.cli.row.Columns;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the used fields of one row after another, whatever the format, for a {@link RowConverter}. */
 final class RowBuilder {
     private final Map<String, Field> fields = new LinkedHashMap<>();
+    private final Queue<RawRows> spares = new ConcurrentLinkedQueue<>();
     private RawRows rows;
 
     RowBuilder(Columns columns) {
         for (Field field : Field.allOf(columns)) {
             fields.put(field.name, field);
         }
-        rows = new RawRows(fields.size(), 0, 0);
+        rows = new RawRows(fields.size());
     }
 
     Collection<Field> fields() {
@@ -66,7 +69,15 @@ final class RowBuilder {
     /** Gives up the rows that have been built. A row that has only been begun stays. */
     RawRows take() {
         RawRows built = rows;
-        rows = built.successor();
+        RawRows spare = spares.poll();
+        rows = spare == null ? new RawRows(fields.size()) : spare;
+        built.continueIn(rows);
         return built;
+    }
+
+    /** Takes back rows that are no longer needed, from any thread, to fill them again. */
+    void recycle(RawRows used) {
+        used.clear();
+        spares.add(used);
     }
 }

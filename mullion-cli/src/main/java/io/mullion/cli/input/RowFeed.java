@@ -82,7 +82,7 @@ public final class RowFeed implements AutoCloseable {
         } catch (DataException e) {
             badValue = e;
         }
-        raw.release();
+        reader.recycle(raw);
         return batch;
     }
 

@@ -10,15 +10,23 @@ public final class Key implements Comparable<Key> {
     private final String[] parts;
     private final int hash;
 
+    /** Whether all characters lie below the surrogates. Against such a key, characters sort as code points do. */
+    private final boolean plain;
+
     /** Takes over {@code parts}. */
     public Key(String... parts) {
         this.parts = parts;
         int mixed = 0;
+        int highest = 0;
         for (String part : parts) {
             // With the usual 31, pairs of short numbers would collide in droves.
             mixed = mixed * 0x9E3779B1 + part.hashCode();
+            for (int i = 0; i < part.length(); i++) {
+                highest = Math.max(highest, part.charAt(i));
+            }
         }
         this.hash = mixed;
+        this.plain = highest < Character.MIN_SURROGATE;
     }
 
     public int size() {
@@ -35,7 +43,15 @@ public final class Key implements Comparable<Key> {
 
     @Override
     public int compareTo(Key other) {
-        return Arrays.compare(parts, other.parts, Key::compareCodePoints);
+        for (int i = 0; i < parts.length && i < other.parts.length; i++) {
+            int order = plain || other.plain
+                    ? parts[i].compareTo(other.parts[i])
+                    : compareCodePoints(parts[i], other.parts[i]);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return parts.length - other.parts.length;
     }
 
     private static int compareCodePoints(String a, String b) {

@@ -8,7 +8,8 @@ class RawRowsTest {
     /** A pipe can run dry in the middle of a JSON object, and the rows before it are then handed over. */
     @Test
     void theNextBatchTakesOverTheRowThatHasBeenBegun() {
-        var rows = new RawRows(3, 10, 0);
+        var rows = new RawRows(3);
+        rows.firstPosition = 10;
         rows.begin();
         rows.set(1, "whole".toCharArray(), 0, 5);
         rows.end("pipe", 1, "");
@@ -17,7 +18,8 @@ class RawRowsTest {
         rows.set(2, new char[0], 0, 0);
         rows.problems[1] = "a field came twice";
 
-        RawRows next = rows.successor();
+        var next = new RawRows(3);
+        rows.continueIn(next);
         next.end("pipe", 2, "");
 
         assertThat(next.firstPosition).isEqualTo(11);

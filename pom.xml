@@ -13,6 +13,7 @@
   <modules>
     <module>mullion-bench</module>
     <module>mullion-core</module>
+    <module>mullion-checkpoint</module>
     <module>mullion-cli</module>
     <module>mullion-conformance</module>
   </modules>
@@ -21,6 +22,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <excludedGroups>slow</excludedGroups>
     <flink.version>2.2.1</flink.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
@@ -30,6 +32,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-checkpoint</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -106,6 +113,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that are tagged "slow", such as those that kill real processes. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups></excludedGroups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher scripts do: they only need classes. -->
     <profile>
       <id>checks</id>

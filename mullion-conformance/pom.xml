@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
-      <artifactId>mullion-core</artifactId>
+      <artifactId>mullion-checkpoint</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

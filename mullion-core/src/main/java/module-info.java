@@ -1,4 +1,5 @@
 /** The Mullion window engine. Start at {@link io.mullion.Pipeline}. */
+@SuppressWarnings("module") // The modules that it names are built after it.
 module io.mullion.core {
     requires static org.jspecify;
 
@@ -13,4 +14,12 @@ module io.mullion.core {
     exports io.mullion.time;
     exports io.mullion.triggers;
     exports io.mullion.windows;
+    exports io.mullion.internal.seam to
+            io.mullion.checkpoint,
+            io.mullion.rocksdb;
+    exports io.mullion.internal.util to
+            io.mullion.checkpoint,
+            io.mullion.rocksdb;
+
+    uses io.mullion.internal.seam.HostFormat;
 }

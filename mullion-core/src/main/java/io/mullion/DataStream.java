@@ -37,7 +37,7 @@ public class DataStream<T> {
         this.type = type;
     }
 
-    /** Returns this stream with a codec, by which windows copy its elements where a function may change them. */
+    /** Returns this stream with a codec, by which windows store its elements, and copy them where a function may change them. */
     public DataStream<T> withCodec(Codec<T> codec) {
         return new DataStream<>(pipeline, port, StoredType.of(codec));
     }

@@ -4,8 +4,10 @@ import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.ReduceFunction;
+import io.mullion.internal.aggregate.BuiltIn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,17 +15,17 @@ import org.jspecify.annotations.Nullable;
  * The sum, least or greatest of one value of the elements, for the short forms on windowed streams. The accumulator
  * holds the value so far, or null.
  */
-record FieldAggregate<T, V>(Accessor<? super T, V> field, ReduceFunction<V> operation)
-        implements AggregateFunction<T, @Nullable Object[], V>, Combinable {
+record FieldAggregate<T, V>(String kind, Accessor<? super T, V> field, ReduceFunction<V> operation)
+        implements AggregateFunction<T, @Nullable Object[], V>, Combinable, BuiltIn {
 
     @SuppressWarnings("unchecked") // A sum has the class of its terms.
     static <T, N extends Number> FieldAggregate<T, N> sum(Accessor<? super T, N> field) {
-        return new FieldAggregate<>(field, (a, b) -> (N) plus(a, b));
+        return new FieldAggregate<>("total", field, (a, b) -> (N) plus(a, b));
     }
 
     /** The least value, or with {@code sign} -1 the greatest. */
     static <T, V extends Comparable<? super V>> FieldAggregate<T, V> least(Accessor<? super T, V> field, int sign) {
-        return new FieldAggregate<>(field, leastBy(value -> value, sign, true));
+        return new FieldAggregate<>(sign > 0 ? "least" : "greatest", field, leastBy(value -> value, sign, true));
     }
 
     /** Chooses the element with the least value, or with {@code sign} -1 the greatest. */
@@ -92,5 +94,10 @@ record FieldAggregate<T, V>(Accessor<? super T, V> field, ReduceFunction<V> oper
     public @Nullable Object[] merge(@Nullable Object[] a, @Nullable Object[] b) throws Exception {
         V other = getResult(b);
         return other == null ? a : include(other, a);
+    }
+
+    @Override
+    public List<?> parts() {
+        return List.of(field);
     }
 }

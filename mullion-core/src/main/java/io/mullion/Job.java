@@ -3,9 +3,12 @@ package io.mullion;
 import io.mullion.internal.flow.Flow;
 import io.mullion.time.TimestampAssigner;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Job implements AutoCloseable {
     private final Pipeline pipeline;
     private final Flow flow;
+    private final @Nullable Checkpointer checkpointer;
+    private Map<String, String> position;
     private final Turnstile turnstile = new Turnstile();
     private boolean running = true;
     private @Nullable Throwable failure;
@@ -26,13 +31,18 @@ public final class Job implements AutoCloseable {
     private long elements;
     private long clock;
 
-    private Job(Pipeline pipeline, Flow flow) {
+    private Job(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
         this.pipeline = pipeline;
         this.flow = flow;
+        this.checkpointer = checkpointer;
+        Checkpointer.Mark mark = checkpointer == null ? Checkpointer.Mark.START : checkpointer.restored();
+        this.position = mark.position();
+        this.elements = mark.elements();
+        this.clock = mark.clock();
     }
 
-    static Job start(Pipeline pipeline, Flow flow) {
-        Job job = new Job(pipeline, flow);
+    static Job start(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
+        Job job = new Job(pipeline, flow, checkpointer);
         try {
             job.run(flow::open);
         } catch (RuntimeException | Error e) {
@@ -102,6 +112,33 @@ public final class Job implements AutoCloseable {
     }
 
     /**
+     * Stores the whole job, and returns once that is on disk. A job that starts from it gives the answers that this one
+     * would from here on.
+     *
+     * @param position where the caller is, such as the next offset of each partition. It is stored with the job
+     * @throws CheckpointException if it cannot be stored. The job and the earlier checkpoints stay as they were
+     */
+    public void checkpoint(Map<String, String> position) {
+        if (checkpointer == null) {
+            throw new IllegalStateException(
+                    "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.");
+        }
+        Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(position)));
+        enter();
+        try {
+            checkpointer.take(new Checkpointer.Mark(copy, elements, clock));
+            this.position = copy;
+        } finally {
+            turnstile.leave();
+        }
+    }
+
+    /** Returns the position in the last checkpoint that the job took or started from. Without one, it is empty. */
+    public Map<String, String> position() {
+        return position;
+    }
+
+    /**
      * Ends all inputs, which fires every event-time window, and closes the job. As in Flink, open processing-time
      * windows and unfinished count windows give no result; {@link #stats} counts their elements.
      */
@@ -112,7 +149,7 @@ public final class Job implements AutoCloseable {
         });
     }
 
-    /** Closes the rich functions and frees the state, without firing anything. It does nothing the second time. */
+    /** Closes the rich functions and frees the state, without firing or storing anything. It does nothing the second time. */
     @Override
     public void close() {
         turnstile.enter();
@@ -157,7 +194,9 @@ public final class Job implements AutoCloseable {
         if (finalStats == null) {
             running = false;
             finalStats = stats();
-            flow.close();
+            try (checkpointer) {
+                flow.close();
+            }
         }
     }
 

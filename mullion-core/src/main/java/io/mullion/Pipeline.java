@@ -1,15 +1,22 @@
 package io.mullion;
 
+import io.mullion.codec.Codec;
 import io.mullion.internal.flow.Flow;
+import io.mullion.internal.flow.Outline;
 import io.mullion.internal.flow.Port;
 import io.mullion.internal.flow.Stage;
 import io.mullion.internal.flow.Stages;
+import io.mullion.internal.plan.Strategy;
+import io.mullion.internal.seam.CheckpointStore;
+import io.mullion.internal.seam.Codecs;
 import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what is done with some inputs. Define its streams, then {@link #start} a job and push elements into that.
@@ -20,6 +27,8 @@ import java.util.Set;
 public final class Pipeline {
     private final List<Stage> stages = new ArrayList<>();
     private final Set<String> inputNames = new HashSet<>();
+
+    private final List<Consumer<Codecs>> registrations = new ArrayList<>();
 
     private Pipeline() {}
 
@@ -40,8 +49,24 @@ public final class Pipeline {
             throw new IllegalArgumentException("There is already an input \"" + name + "\". Give each its own name.");
         }
         Port<T> port = new Port<>();
-        add(Stages.input(strategy, port));
+        add(Stages.input(name, strategy, port));
         return new Input<>(this, port, name, inputNames.size() - 1);
+    }
+
+    /**
+     * Lets checkpoints and state on disk hold values of a class, and of the classes of its fields. This is needed only
+     * where no function's signature, state descriptor or field leads to the class, as for a subclass.
+     */
+    public void registerType(Class<?> type) {
+        Objects.requireNonNull(type, "type");
+        registrations.add(codecs -> codecs.register(type, null));
+    }
+
+    /** Stores the values of a class and its subclasses by a codec, wherever they are: in keys, accumulators or fields. */
+    public <T> void registerType(Class<T> type, Codec<T> codec) {
+        Objects.requireNonNull(type, "type");
+        Objects.requireNonNull(codec, "codec");
+        registrations.add(codecs -> codecs.register(type, codec));
     }
 
     void add(Stage stage) {
@@ -54,11 +79,31 @@ public final class Pipeline {
     }
 
     /**
-     * Starts a job.
+     * Starts a job. If the options name a place for checkpoints, it starts from the newest one there.
      *
      * @throws JobFailedException if a function fails to open
+     * @throws CheckpointException if that checkpoint is damaged, in use, or from another definition
      */
     public Job start(JobOptions options) {
-        return Job.start(this, new Flow(stages, options.hosts(), options.isGeneralOnly()));
+        CheckpointStore store = options.checkpoints();
+        if (store == null) {
+            Codecs codecs = options.hosts().newCodecs();
+            if (codecs != null) {
+                declareTo(codecs);
+            }
+            return Job.start(this, wire(options, codecs, List.of()), null);
+        }
+        Checkpointer checkpointer =
+                new Checkpointer(store.open(), this::declareTo, (codecs, stored) -> wire(options, codecs, stored));
+        return Job.start(this, checkpointer.flow(), checkpointer);
+    }
+
+    private Outline declareTo(Codecs codecs) {
+        registrations.forEach(registration -> registration.accept(codecs));
+        return new Outline(stages, codecs);
+    }
+
+    private Flow wire(JobOptions options, @Nullable Codecs codecs, List<Strategy> stored) {
+        return new Flow(stages, options.hosts(), codecs, options.isGeneralOnly(), stored);
     }
 }

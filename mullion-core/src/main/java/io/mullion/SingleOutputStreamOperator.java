@@ -21,6 +21,15 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
         return this;
     }
 
+    /**
+     * Gives a window an id, and so refuses checkpoints that have another. Change it when a function comes to mean
+     * something else, which Mullion cannot see. Other steps have no use for theirs.
+     */
+    public SingleOutputStreamOperator<T> uid(String uid) {
+        Objects.requireNonNull(uid, "uid");
+        return this;
+    }
+
     /** Returns a window's late elements, or what its function sent to this tag. Other steps have no side outputs. */
     public <X> DataStream<X> getSideOutput(OutputTag<X> sideOutputTag) {
         throw new UnsupportedOperationException("Only windows have side outputs. Ask for " + sideOutputTag

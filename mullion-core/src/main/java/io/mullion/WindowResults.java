@@ -40,6 +40,12 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
     }
 
     @Override
+    public WindowResults<R, K, W> uid(String uid) {
+        stage.identify(Objects.requireNonNull(uid, "uid"));
+        return this;
+    }
+
+    @Override
     public <X> DataStream<X> getSideOutput(OutputTag<X> sideOutputTag) {
         Objects.requireNonNull(sideOutputTag, "sideOutputTag");
         return new DataStream<>(pipeline, stage.side(sideOutputTag), StoredType.unknown());

@@ -14,11 +14,19 @@ enum Platform {
 
     /** Returns the scenario with the answers that it gets here. */
     Scenario play(Scenario scenario, Variant variant, Consumer<Job> observer) {
-        JobOptions options = switch (this) {
+        return Player.play(scenario, variant, this, observer);
+    }
+
+    JobOptions options() {
+        return switch (this) {
             case HEAP -> JobOptions.defaults();
             case REREADING -> JobOptions.defaults().withStateBackend(new RereadingBackend());
         };
-        return Player.play(scenario, variant, options, observer);
+    }
+
+    /** The rereading host has no checkpoints. Skipping a restore changes no answer. */
+    boolean restores() {
+        return this != REREADING;
     }
 
     /** Plays a scenario in all its variants, and describes the first that does not give the scenario's answers. */

@@ -3,7 +3,6 @@ package io.mullion.conformance;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.JobFailedException;
-import io.mullion.JobOptions;
 import io.mullion.JobStats;
 import io.mullion.Pipeline;
 import io.mullion.WindowResults;
@@ -37,18 +36,18 @@ final class Player {
      *
      * @param observer sees the job before the first step
      */
-    static Scenario play(Scenario scenario, Variant variant, JobOptions options, Consumer<Job> observer) {
+    static Scenario play(Scenario scenario, Variant variant, Platform platform, Consumer<Job> observer) {
         var player = new Player();
-        Job job;
+        Lives lives;
         try {
             player.define(scenario, variant);
-            job = player.pipeline.start(variant.general() ? options.withGeneralAlgorithm() : options);
+            lives = new Lives(player.pipeline, platform, variant, scenario.steps());
         } catch (RuntimeException e) {
             return scenario.refusedAs(Refusal.of(e).orElseThrow(() -> new Crash("set-up", e)));
         }
-        try (job) {
-            observer.accept(job);
-            return scenario.withSteps(player.run(job, scenario.steps()));
+        try (lives) {
+            observer.accept(lives.job());
+            return scenario.withSteps(player.run(lives, scenario.steps()));
         }
     }
 
@@ -67,13 +66,13 @@ final class Player {
         }
     }
 
-    private List<Step> run(Job job, List<Step> steps) {
+    private List<Step> run(Lives lives, List<Step> steps) {
         List<Step> answers = new ArrayList<>();
         for (Step step : steps) {
             String where = "step " + (answers.size() + 1) + " (" + step.action() + ")";
             try {
-                perform(job, step);
-                answers.add(takeAnswer(step, job.stats()));
+                perform(lives, step);
+                answers.add(takeAnswer(step, lives.job().stats()));
             } catch (JobFailedException e) {
                 Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
                 answers.add(step.failed(StepError.of(cause).orElseThrow(() -> new Crash(where, cause))));
@@ -85,7 +84,8 @@ final class Player {
         return answers;
     }
 
-    private void perform(Job job, Step step) {
+    private void perform(Lives lives, Step step) {
+        Job job = lives.job();
         switch (step.op()) {
             case ELEMENT -> {
                 Long timestamp = step.ts();
@@ -98,7 +98,7 @@ final class Player {
             case WATERMARK -> job.advanceWatermark(input, step.target());
             case CLOCK -> job.advanceClock(step.target());
             case FINISH -> job.finish();
-            case RESTORE -> {} // Skipping a restore changes no answer, and no host takes checkpoints yet.
+            case RESTORE -> lives.restore();
         }
     }
 

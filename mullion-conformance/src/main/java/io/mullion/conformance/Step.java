@@ -58,6 +58,10 @@ record Step(
         return new Step(Op.CLOCK, null, null, null, to, List.of(), List.of(), null, null);
     }
 
+    static Step restore() {
+        return new Step(Op.RESTORE, null, null, null, null, List.of(), List.of(), null, null);
+    }
+
     static Step finish() {
         return new Step(Op.FINISH, null, null, null, null, List.of(), List.of(), null, null);
     }

@@ -2,12 +2,14 @@ package io.mullion.aggregates;
 
 import io.mullion.functions.Accessor;
 import io.mullion.functions.TimestampedAggregateFunction;
+import io.mullion.internal.aggregate.BuiltIn;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The value of the first or the last element by timestamp. The accumulator is that timestamp, or null, and value. */
 record Edge<T, V>(Accessor<? super T, V> value, boolean last)
-        implements TimestampedAggregateFunction<T, @Nullable Object[], V> {
+        implements TimestampedAggregateFunction<T, @Nullable Object[], V>, BuiltIn {
     @Override
     public @Nullable Object[] createAccumulator() {
         return new Object[2];
@@ -36,5 +38,15 @@ record Edge<T, V>(Accessor<? super T, V> value, boolean last)
     @Override
     public @Nullable Object[] merge(@Nullable Object[] a, @Nullable Object[] b) {
         return b[0] instanceof Long timestamp && wins(timestamp, a) ? b : a;
+    }
+
+    @Override
+    public String kind() {
+        return last ? "last" : "first";
+    }
+
+    @Override
+    public List<?> parts() {
+        return List.of(value);
     }
 }

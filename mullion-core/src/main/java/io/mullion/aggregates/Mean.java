@@ -3,10 +3,11 @@ package io.mullion.aggregates;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
+import io.mullion.internal.aggregate.BuiltIn;
 import org.jspecify.annotations.Nullable;
 
 /** The mean. The accumulator is the count, the sum, and what rounding has taken from the sum (Neumaier's method). */
-record Mean<T>(DoubleAccessor<? super T> value) implements AggregateFunction<T, double[], Double>, Combinable {
+record Mean<T>(DoubleAccessor<? super T> value) implements AggregateFunction<T, double[], Double>, Combinable, BuiltIn {
     private static final int COUNT = 0;
     private static final int SUM = 1;
     private static final int LOST = 2;
@@ -45,5 +46,10 @@ record Mean<T>(DoubleAccessor<? super T> value) implements AggregateFunction<T, 
         a[LOST] += b[LOST];
         a[COUNT] += b[COUNT];
         return a;
+    }
+
+    @Override
+    public String kind() {
+        return "mean";
     }
 }

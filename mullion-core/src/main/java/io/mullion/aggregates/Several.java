@@ -4,12 +4,13 @@ import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.TimestampedAggregateFunction;
+import io.mullion.internal.aggregate.BuiltIn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** Several aggregates at once. The accumulator is an array of theirs. */
-class Several<T, R> implements TimestampedAggregateFunction<T, Object[], R> {
+class Several<T, R> implements TimestampedAggregateFunction<T, Object[], R>, BuiltIn {
     private final List<AggregateFunction<? super T, Object, ?>> parts = new ArrayList<>();
     private final Accessor<List<Object>, R> finish;
 
@@ -61,6 +62,16 @@ class Several<T, R> implements TimestampedAggregateFunction<T, Object[], R> {
             a[i] = parts.get(i).merge(a[i], b[i]);
         }
         return a;
+    }
+
+    @Override
+    public String kind() {
+        return "all";
+    }
+
+    @Override
+    public List<?> parts() {
+        return parts;
     }
 
     private static final class AllCombinable<T, R> extends Several<T, R> implements Combinable {

@@ -3,6 +3,7 @@ package io.mullion.aggregates;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
+import io.mullion.internal.aggregate.BuiltIn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * keeps the mean's digits where the values are large and close together.
  */
 record Spread<T>(DoubleAccessor<? super T> value, boolean root)
-        implements AggregateFunction<T, double[], Double>, Combinable {
+        implements AggregateFunction<T, double[], Double>, Combinable, BuiltIn {
     private static final int COUNT = 0;
     private static final int ORIGIN = 1;
     private static final int MEAN = 2;
@@ -56,5 +57,10 @@ record Spread<T>(DoubleAccessor<? super T> value, boolean root)
             a[COUNT] = count;
         }
         return a;
+    }
+
+    @Override
+    public String kind() {
+        return "variance";
     }
 }

@@ -1,6 +1,10 @@
 package io.mullion.time;
 
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 
 /** As in Flink, the first tick of the clock without a new element starts a stopwatch, and a later one marks idle. */
 final class Idleness<T> implements WatermarkGenerator<T> {
@@ -35,5 +39,19 @@ final class Idleness<T> implements WatermarkGenerator<T> {
             return;
         }
         watermarks.onPeriodicEmit(output);
+    }
+
+    @Override
+    public void writeState(DataOutput out) throws IOException {
+        out.writeBoolean(sawElement);
+        out.writeLong(quietSince);
+        Wire.writeBytes(Wire.bytesOf(watermarks::writeState), out);
+    }
+
+    @Override
+    public void readState(DataInput in) throws IOException {
+        sawElement = in.readBoolean();
+        quietSince = in.readLong();
+        Wire.readIfAny(Wire.readBytes(in), watermarks::readState);
     }
 }

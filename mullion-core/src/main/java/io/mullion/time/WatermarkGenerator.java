@@ -1,5 +1,9 @@
 package io.mullion.time;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
 /**
  * Works out the watermarks of one stream in one job.
  *
@@ -11,4 +15,13 @@ public interface WatermarkGenerator<T> {
 
     /** Called after each element, and whenever the job's clock moves. */
     void onPeriodicEmit(WatermarkOutput output);
+
+    /**
+     * Writes what a checkpoint must hold of this generator. The watermark is kept in any case and never falls, so one
+     * that only follows the largest timestamp needs nothing.
+     */
+    default void writeState(DataOutput out) throws IOException {}
+
+    /** Reads what {@link #writeState} wrote. It is not called if that was nothing. */
+    default void readState(DataInput in) throws IOException {}
 }

@@ -3,6 +3,7 @@ package io.mullion.internal.aggregate;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.LongAccessor;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param <R> {@code Long} or {@code Double}, as the operation says
  */
 public record WordAggregate<T, R>(Operation operation, LongAccessor<? super T> word)
-        implements AggregateFunction<T, long[], R>, Combinable {
+        implements AggregateFunction<T, long[], R>, Combinable, BuiltIn {
     /** How two words combine. */
     public enum Operation {
         SUM(0),
@@ -87,5 +88,10 @@ public record WordAggregate<T, R>(Operation operation, LongAccessor<? super T> w
         a[0] = operation.combine(a[0], b[0]);
         a[1] += b[1];
         return a;
+    }
+
+    @Override
+    public String kind() {
+        return operation.name().toLowerCase(Locale.ROOT);
     }
 }

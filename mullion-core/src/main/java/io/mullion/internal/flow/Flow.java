@@ -1,11 +1,19 @@
 package io.mullion.internal.flow;
 
 import io.mullion.internal.plan.Plan;
+import io.mullion.internal.plan.Planner;
+import io.mullion.internal.plan.Strategy;
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.Progress;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The wired operators of one job. Not thread-safe. */
 public final class Flow {
@@ -14,18 +22,46 @@ public final class Flow {
 
     private final List<Operator> operators;
     private final List<WindowOperator<?, ?, ?, ?>> windows;
+    private final List<Stateful> stateful;
     private final Watermarker<?>[] inputs;
     private int opened;
 
-    /** Wires the stages, which are in the order in which they were defined. */
-    public Flow(List<Stage> stages, HostFactory hosts, boolean generalOnly) {
-        Wiring wiring = new Wiring(hosts, generalOnly);
-        for (int i = stages.size() - 1; i >= 0; i--) {
-            stages.get(i).wire(wiring);
-        }
-        operators = wiring.operators;
+    /**
+     * Wires the stages, which are in the order in which they were defined.
+     *
+     * @param stored the strategy of each window in a checkpoint, which it must keep; or none
+     */
+    public Flow(
+            List<Stage> stages,
+            HostFactory hosts,
+            @Nullable Codecs codecs,
+            boolean generalOnly,
+            List<Strategy> stored) {
+        Wiring wiring = new Wiring(hosts, codecs, plan(stages, generalOnly, stored));
         windows = wiring.windows;
+        try {
+            for (int i = stages.size() - 1; i >= 0; i--) {
+                stages.get(i).wire(wiring);
+            }
+        } catch (RuntimeException | Error e) {
+            closeHosts();
+            throw e;
+        }
+        stateful = wiring.stateful;
+        operators = wiring.operators;
         inputs = wiring.inputs.toArray(new Watermarker<?>[0]);
+    }
+
+    private static List<Plan> plan(List<Stage> stages, boolean generalOnly, List<Strategy> stored) {
+        List<Plan> plans = new ArrayList<>();
+        for (Stage stage : stages) {
+            if (stage instanceof WindowStage<?, ?, ?, ?> window) {
+                Plan plan = generalOnly ? Planner.FORCED : Planner.plan(window.definition);
+                Strategy strategy = stored.isEmpty() ? plan.strategy() : stored.get(plans.size());
+                plans.add(strategy == plan.strategy() ? plan : new Plan(strategy, "its checkpoint was taken with it"));
+            }
+        }
+        return plans;
     }
 
     /** Opens the rich functions, downstream first. */
@@ -88,9 +124,33 @@ public final class Flow {
                 }
             }
         }
-        windows.forEach(window -> window.host.close());
+        closeHosts();
         if (first != null) {
             throw first;
+        }
+    }
+
+    /** Closes the hosts of a flow that was never opened. */
+    public void closeHosts() {
+        windows.forEach(window -> window.host.close());
+    }
+
+    /** Returns the strategy of each window, in the order in which they were defined. */
+    public List<Strategy> strategies() {
+        return plans((name, plan) -> plan.strategy());
+    }
+
+    /** Writes the state of all steps. */
+    public void write(CheckpointOutput out) throws IOException {
+        for (Stateful step : stateful) {
+            step.write(out);
+        }
+    }
+
+    /** Reads what {@link #write} wrote, into a flow that has had no element. */
+    public void read(CheckpointInput in) throws IOException {
+        for (Stateful step : stateful) {
+            step.read(in);
         }
     }
 

@@ -5,4 +5,7 @@ package io.mullion.internal.flow;
 public interface Stage {
     /** Creates this step's operators for a job. All later stages have been wired. */
     void wire(Wiring wiring);
+
+    /** Adds this step to an outline, if it has state. */
+    default void describe(Outline outline) {}
 }

@@ -14,18 +14,20 @@ public final class Stages {
     private Stages() {}
 
     /** An input, which the job feeds. */
-    public static <T> Stage input(WatermarkStrategy<T> strategy, Port<T> out) {
-        return wiring -> wiring.inputs.add(0, watermarker(strategy, out, wiring));
+    public static <T> Stage input(String name, WatermarkStrategy<T> strategy, Port<T> out) {
+        return new WithState(
+                "input \"" + name + "\"", wiring -> wiring.inputs.add(0, watermarker(strategy, out, wiring)));
     }
 
     /** Replaces a stream's timestamps and watermarks. */
     public static <T> Stage watermarks(Port<T> in, WatermarkStrategy<T> strategy, Port<T> out) {
-        return wiring -> wiring.attach(in, watermarker(strategy, out, wiring));
+        return new WithState("watermarks", wiring -> wiring.attach(in, watermarker(strategy, out, wiring)));
     }
 
     private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
         Watermarker<T> watermarker = new Watermarker<>(strategy, wiring.readersOf(out));
         wiring.operators.add(watermarker);
+        wiring.stateful.add(0, watermarker);
         return watermarker;
     }
 
@@ -84,12 +86,13 @@ public final class Stages {
 
     /** Joins streams into one. */
     public static <T> Stage union(List<Port<T>> ins, Port<T> out) {
-        return wiring -> {
+        return new WithState("union of " + ins.size(), wiring -> {
             Union<T> union = new Union<>(ins.size(), wiring.readersOf(out));
+            wiring.stateful.add(0, union);
             for (int i = 0; i < ins.size(); i++) {
                 wiring.attach(ins.get(i), union.side(i));
             }
-        };
+        });
     }
 
     /** Gives each element to a callback. */
@@ -106,6 +109,19 @@ public final class Stages {
             @Override
             public void idle(boolean idle) {}
         });
+    }
+
+    /** Checkpoints store the description. */
+    private record WithState(String description, Stage stage) implements Stage {
+        @Override
+        public void wire(Wiring wiring) {
+            stage.wire(wiring);
+        }
+
+        @Override
+        public void describe(Outline outline) {
+            outline.add(description);
+        }
     }
 
     /** A receiver that passes time on unchanged. */

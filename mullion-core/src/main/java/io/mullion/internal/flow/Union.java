@@ -1,5 +1,10 @@
 package io.mullion.internal.flow;
 
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -7,7 +12,7 @@ import java.util.Arrays;
  * is active, the union is idle, at the greatest of their watermarks. It passes on the final watermark only when all
  * streams have ended, since an idle one may still have windows to fire.
  */
-final class Union<T> {
+final class Union<T> implements Stateful {
     private final Receiver<T> next;
     private final long[] watermarks;
     private final boolean[] idle;
@@ -79,6 +84,28 @@ final class Union<T> {
         if (now != unionIdle) {
             unionIdle = now;
             next.idle(now);
+        }
+    }
+
+    @Override
+    public void write(CheckpointOutput checkpoint) throws IOException {
+        DataOutput out = checkpoint.data();
+        out.writeLong(watermark);
+        out.writeBoolean(unionIdle);
+        for (int i = 0; i < watermarks.length; i++) {
+            out.writeLong(watermarks[i]);
+            out.writeBoolean(idle[i]);
+        }
+    }
+
+    @Override
+    public void read(CheckpointInput checkpoint) throws IOException {
+        DataInput in = checkpoint.data();
+        watermark = in.readLong();
+        unionIdle = in.readBoolean();
+        for (int i = 0; i < watermarks.length; i++) {
+            watermarks[i] = in.readLong();
+            idle[i] = in.readBoolean();
         }
     }
 }

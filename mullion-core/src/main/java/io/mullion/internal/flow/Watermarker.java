@@ -1,19 +1,25 @@
 package io.mullion.internal.flow;
 
 import io.mullion.internal.seam.Batch;
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Wire;
 import io.mullion.time.TimestampAssigner;
 import io.mullion.time.TimestampAssignerSupplier;
 import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkGenerator;
 import io.mullion.time.WatermarkOutput;
 import io.mullion.time.WatermarkStrategy;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 
 /** Applies a {@link WatermarkStrategy}. Of the watermarks from upstream it passes on only the final one. */
-final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
+final class Watermarker<T> implements Receiver<T>, Operator, Stateful, WatermarkOutput {
     private final TimestampAssigner<T> timestamps;
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
@@ -121,5 +127,23 @@ final class Watermarker<T> implements Receiver<T>, Operator, WatermarkOutput {
                 throw Failure.of(e, null, null);
             }
         }
+    }
+
+    @Override
+    public void write(CheckpointOutput checkpoint) throws IOException {
+        DataOutput out = checkpoint.data();
+        out.writeLong(watermark);
+        out.writeLong(clock);
+        out.writeBoolean(idle);
+        Wire.writeBytes(Wire.bytesOf(generator::writeState), out);
+    }
+
+    @Override
+    public void read(CheckpointInput checkpoint) throws IOException {
+        DataInput in = checkpoint.data();
+        watermark = in.readLong();
+        clock = in.readLong();
+        idle = in.readBoolean();
+        Wire.readIfAny(Wire.readBytes(in), generator::readState);
     }
 }

@@ -4,16 +4,19 @@ import io.mullion.functions.KeySelector;
 import io.mullion.functions.OutputTag;
 import io.mullion.internal.plan.Assembly;
 import io.mullion.internal.plan.Plan;
-import io.mullion.internal.plan.Planner;
 import io.mullion.internal.seam.Batch;
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +25,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one window definition in a job: keys the elements for its host, and passes on what the algorithm emits. */
-final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Operator, Output<K, W, R> {
+final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Operator, Stateful, Output<K, W, R> {
     final String name;
     final Plan plan;
     final Progress progress = new Progress();
     final Host<T> host;
 
+    private final HostSpec<T> spec;
     private final KeySelector<? super T, K> keys;
     private final Assembly<T, ?, R, K, W> assembly;
     private final Object[] batchKeys = new Object[Batch.CAPACITY];
@@ -39,7 +43,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     WindowOperator(WindowStage<T, R, K, W> stage, Wiring wiring) {
         name = stage.name();
         keys = stage.keys;
-        plan = wiring.generalOnly ? Planner.FORCED : Planner.plan(stage.definition);
+        plan = wiring.plan();
         results = connect(stage.results, wiring, outputs);
         firings = connect(stage.firings, wiring, outputs);
         stage.sides.forEach((tag, port) -> {
@@ -49,7 +53,8 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
             }
         });
         assembly = new Assembly<>(stage.definition, plan.strategy(), progress, this);
-        host = wiring.hosts.open(stage.definition.windowing().elementType(), assembly::algorithm);
+        spec = wiring.hostSpec(stage.definition.windowing().elementType(), assembly::algorithm);
+        host = wiring.hosts.open(spec);
     }
 
     private static <X> @Nullable Receiver<X> connect(Port<X> port, Wiring wiring, List<Receiver<?>> outputs) {
@@ -150,5 +155,17 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         if (readers != null) {
             readers.element(value, timestamp);
         }
+    }
+
+    @Override
+    public void write(CheckpointOutput out) throws IOException {
+        progress.write(out.data());
+        HostFormats.save(host, out);
+    }
+
+    @Override
+    public void read(CheckpointInput in) throws IOException {
+        progress.read(in.data());
+        HostFormats.restore(host, spec, in);
     }
 }

@@ -28,6 +28,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     final Map<OutputTag<?>, Port<?>> sides = new LinkedHashMap<>();
     private final Port<T> in;
     private String name;
+    private String uid = "not set";
 
     /** Creates the stage, named after its assigner. */
     public WindowStage(Port<T> in, KeySelector<? super T, K> keys, Definition<T, ?, R, K, W> definition) {
@@ -46,6 +47,15 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         name = newName;
     }
 
+    String uid() {
+        return uid;
+    }
+
+    /** Sets the id that a checkpoint must have too. */
+    public void identify(String id) {
+        uid = "\"" + id + "\"";
+    }
+
     /** Returns the stream of a side output. */
     @SuppressWarnings("unchecked") // Equal tags are taken to have the same type.
     public <X> Port<X> side(OutputTag<X> tag) {
@@ -57,6 +67,12 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         WindowOperator<T, R, K, W> operator = new WindowOperator<>(this, wiring);
         wiring.operators.add(operator);
         wiring.windows.add(0, operator);
+        wiring.stateful.add(0, operator);
         wiring.attach(in, operator);
+    }
+
+    @Override
+    public void describe(Outline outline) {
+        outline.add(this);
     }
 }

@@ -1,6 +1,12 @@
 package io.mullion.internal.flow;
 
+import io.mullion.codec.StoredType;
+import io.mullion.internal.plan.Plan;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.Log;
 import io.mullion.internal.user.Lifecycle;
 import io.mullion.internal.user.StateStore;
 import io.mullion.process.RichFunction;
@@ -8,11 +14,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The operators of a job while they are being created, from the last stage to the first. */
 public final class Wiring {
     final HostFactory hosts;
-    final boolean generalOnly;
+    private final @Nullable Codecs codecs;
+    private final List<Plan> plans;
 
     /** Downstream operators come first. */
     final List<Operator> operators = new ArrayList<>();
@@ -23,11 +33,30 @@ public final class Wiring {
     /** In the order in which they were defined. */
     final List<Watermarker<?>> inputs = new ArrayList<>();
 
+    /** In the order in which they were defined. */
+    final List<Stateful> stateful = new ArrayList<>();
+
     private final Map<Port<?>, List<Receiver<?>>> readers = new HashMap<>();
 
-    Wiring(HostFactory hosts, boolean generalOnly) {
+    /** There is a plan for each window, in the order in which they were defined. */
+    Wiring(HostFactory hosts, @Nullable Codecs codecs, List<Plan> plans) {
         this.hosts = hosts;
-        this.generalOnly = generalOnly;
+        this.codecs = codecs;
+        this.plans = plans;
+    }
+
+    private int nextWindow() {
+        return plans.size() - 1 - windows.size();
+    }
+
+    /** Returns the plan of the window that is being wired. */
+    Plan plan() {
+        return plans.get(nextWindow());
+    }
+
+    /** Describes the window that is being wired to its host. */
+    <T> HostSpec<T> hostSpec(StoredType<T> elementType, Function<Supplier<Log<T>>, Algorithm<T, ?>> algorithm) {
+        return new HostSpec<>(nextWindow(), plans.size(), elementType, codecs, algorithm);
     }
 
     <T> void attach(Port<T> port, Receiver<? super T> reader) {

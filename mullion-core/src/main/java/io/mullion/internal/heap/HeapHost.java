@@ -2,16 +2,22 @@ package io.mullion.internal.heap;
 
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Batch;
+import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.seam.DurableHost;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WakeQueue;
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
-final class HeapHost<T, S extends KeyState> implements Host<T> {
+final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     private final Algorithm<T, S> algorithm;
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
@@ -22,8 +28,13 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
     /** The states that the keys of the current batch had when it began. */
     private final @Nullable KeyState[] expected = new KeyState[Batch.CAPACITY];
 
-    HeapHost(Algorithm<T, S> algorithm) {
+    private final @Nullable HeapArchive<T, S> archive;
+
+    HeapHost(HostSpec<T> spec, Algorithm<T, S> algorithm) {
         this.algorithm = algorithm;
+        this.archive = spec.codecs() == null
+                ? null
+                : new HeapArchive<>(new KeyRecords<>(spec, algorithm, HeapLog::new), keys, eventQueue, clockQueue);
     }
 
     @Override
@@ -111,6 +122,21 @@ final class HeapHost<T, S extends KeyState> implements Host<T> {
         long[] sum = {0};
         keys.forEach(key -> sum[0] += algorithm.unreported(key));
         return sum[0];
+    }
+
+    @Override
+    public void save(CheckpointOutput out) throws IOException {
+        Objects.requireNonNull(archive).write(out.data());
+    }
+
+    @Override
+    public void restoreKey(DataInput in) throws IOException {
+        Objects.requireNonNull(archive).readKey(in);
+    }
+
+    @Override
+    public void endRestore() {
+        Objects.requireNonNull(archive).requeue();
     }
 
     @Override

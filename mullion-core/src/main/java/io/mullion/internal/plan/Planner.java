@@ -53,6 +53,16 @@ public final class Planner {
                 : new Plan(Strategy.PER_WINDOW, "each window needs its own accumulator: " + obstacle);
     }
 
+    /** Returns why a strategy that suited the same assigner, trigger and evictor cannot run this function, or null. */
+    public static <T> @Nullable String whyNot(Strategy strategy, Definition<T, ?, ?, ?, ?> definition) {
+        boolean shares = strategy == Strategy.TWO_STACKS
+                || strategy == Strategy.COUNTED_QUEUE
+                || strategy == Strategy.GENERAL_QUEUE;
+        return shares
+                ? definition.reduction().whyNotCombinable(definition.windowing().elementType())
+                : null;
+    }
+
     private static Plan global(Windowing<?, ?> windowing, @Nullable String obstacle) {
         boolean counted = countTrigger(windowing.trigger()) != null;
         Strategy plain = counted ? Strategy.COUNTED : Strategy.GENERAL;

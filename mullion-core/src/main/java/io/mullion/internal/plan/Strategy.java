@@ -1,6 +1,6 @@
 package io.mullion.internal.plan;
 
-/** The ways to run a definition. */
+/** The ways to run a definition. Checkpoints store their names, so each stays, whether or not it is still chosen. */
 public enum Strategy {
     GENERAL("general", "per-window"),
     GENERAL_QUEUE("general", "queue"),

@@ -3,6 +3,9 @@ package io.mullion.internal.seam;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.assigners.WindowStagger;
 import io.mullion.evictors.Evictor;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 
 /** What one running window definition has that belongs to no key: its times, its stagger and its counts. */
 public final class Progress extends WindowAssigner.WindowAssignerContext implements Evictor.EvictorContext {
@@ -47,5 +50,23 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
             stagger = super.getStaggerOffset(kind, size);
         }
         return stagger % size;
+    }
+
+    /** Writes all of it. */
+    public void write(DataOutput out) throws IOException {
+        for (long value : new long[] {watermark, clock, stagger, results, late, unassigned, unfinished}) {
+            out.writeLong(value);
+        }
+    }
+
+    /** Reads what {@link #write} wrote. */
+    public void read(DataInput in) throws IOException {
+        watermark = in.readLong();
+        clock = in.readLong();
+        stagger = in.readLong();
+        results = in.readLong();
+        late = in.readLong();
+        unassigned = in.readLong();
+        unfinished = in.readLong();
     }
 }

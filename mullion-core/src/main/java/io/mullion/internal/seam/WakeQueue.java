@@ -123,6 +123,23 @@ public final class WakeQueue<S extends KeyState> {
         }
     }
 
+    /** Numbers the keys in the order in which they will leave, for {@link #placeOf}. That order stays as it is. */
+    public void number() {
+        opened = 0;
+        for (Bucket bucket : buckets.sorted()) {
+            bucket.number = opened;
+            opened += bucket.size + 1;
+        }
+    }
+
+    /** Returns where a key stood at the last {@link #number}, if the queue has not changed since. */
+    public KeyRecords.Alarm placeOf(S key) {
+        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
+        return bucket == null
+                ? KeyRecords.Alarm.NONE
+                : new KeyRecords.Alarm(bucket.time, bucket.number + (eventTime ? key.eventSlot : key.clockSlot));
+    }
+
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
     @SuppressWarnings("unchecked") // Only request stores keys.
     public void drain(long limit, Waker<S> waker) throws Exception {

@@ -3,6 +3,7 @@ package io.mullion.internal.user;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.seam.Storage;
+import io.mullion.internal.util.Wire;
 import io.mullion.state.ListStateDescriptor;
 import io.mullion.state.MapStateDescriptor;
 import io.mullion.state.StateDescriptor;
@@ -88,14 +89,11 @@ final class Frozen {
 
     void write(DataOutput out) throws IOException {
         out.writeUTF(kind.name());
-        out.writeInt(bytes.length);
-        out.write(bytes);
+        Wire.writeBytes(bytes, out);
     }
 
     static Frozen read(DataInput in, Storage<?> storage) throws IOException {
         Kind kind = Kind.valueOf(in.readUTF());
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return new Frozen(kind, bytes, storage);
+        return new Frozen(kind, Wire.readBytes(in), storage);
     }
 }

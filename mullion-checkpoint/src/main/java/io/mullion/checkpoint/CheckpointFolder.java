@@ -1,0 +1,31 @@
+package io.mullion.checkpoint;
+
+import io.mullion.checkpoint.internal.folder.OpenFolder;
+import io.mullion.internal.seam.CheckpointStore;
+import io.mullion.state.CheckpointStorage;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * Keeps a job's checkpoints in a folder, which is created if need be. Give the result to {@code
+ * JobOptions.withCheckpoints}. One job at a time can use a folder.
+ */
+public final class CheckpointFolder {
+    private static final int KEPT = 3;
+
+    private CheckpointFolder() {}
+
+    /** Keeps the last three checkpoints. */
+    public static CheckpointStorage at(Path folder) {
+        return at(folder, KEPT);
+    }
+
+    /** Keeps the last so many checkpoints. The disk needs room for one more. */
+    public static CheckpointStorage at(Path folder, int kept) {
+        Objects.requireNonNull(folder, "folder");
+        if (kept < 1) {
+            throw new IllegalArgumentException("A folder cannot keep " + kept + " checkpoints. Keep at least 1.");
+        }
+        return (CheckpointStore) () -> OpenFolder.open(folder, kept);
+    }
+}

@@ -1,0 +1,109 @@
+package io.mullion.checkpoint.internal.codec;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.strategy.StdInstantiatorStrategy;
+
+/** A Kryo that knows only the built-in classes and those of a catalog, and registers each when it first meets it. */
+@SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
+class ClosedKryo extends Kryo {
+    /** A deeper value would soon overflow the stack. */
+    private static final int MAX_DEPTH = 500;
+
+    private final Catalog catalog;
+    private final Map<Class<?>, Registration> byClass = new HashMap<>();
+
+    /** With {@code shared}, an object that one value holds twice is read back as one object. */
+    @SuppressWarnings("NullAway") // Kryo takes null for no references.
+    ClosedKryo(Catalog catalog, boolean shared) {
+        super(new Numbers(), shared ? new References() : null);
+        this.catalog = catalog;
+        setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+        setOptimizedGenerics(false);
+        setMaxDepth(MAX_DEPTH);
+    }
+
+    @Override
+    public Registration getRegistration(Class type) {
+        Registration registration = byClass.get(type);
+        if (registration == null) {
+            registration = admit(type);
+            byClass.put(type, registration);
+        }
+        return registration;
+    }
+
+    Registration admit(Class<?> actual) {
+        Class<?> owner = catalog.codecOwner(actual);
+        Class<?> type = owner != null ? owner : BuiltIns.storedAs(actual);
+        Registration known = getClassResolver().getRegistration(type);
+        if (known != null) {
+            return known;
+        }
+        if (owner != null) {
+            return add(type, Serializers.of(catalog.codecOf(owner)));
+        }
+        if (BuiltIns.NUMBERED.contains(type)) {
+            return builtIn(BuiltIns.NUMBERED.indexOf(type));
+        }
+        Serializers.requirePlain(type);
+        if (!catalog.isAllowed(type)) {
+            throw new Unstorable("A " + type.getTypeName()
+                    + " cannot be stored, because no function's signature, state descriptor or"
+                    + " field leads to that class. Call pipeline.registerType(" + type.getSimpleName() + ".class)");
+        }
+        return add(type, Serializers.of(this, type));
+    }
+
+    private Registration builtIn(int index) {
+        Class<?> type = BuiltIns.NUMBERED.get(index);
+        Registration registration =
+                new Registration(type, BuiltIns.serializer(this, type), BuiltIns.FIRST_NUMBER + index);
+        return catalog.codecOwner(type) == null ? getClassResolver().register(registration) : registration;
+    }
+
+    private Registration add(Class<?> type, Serializer<?> serializer) {
+        int number = Catalog.numberOf(type);
+        Registration other = getRegistration(number);
+        if (other != null) {
+            throw new Unstorable(type + " and " + other.getType() + " would be stored under one number. Rename one");
+        }
+        catalog.use(type);
+        return getClassResolver().register(new Registration(type, serializer, number));
+    }
+
+    private Registration numbered(int number) {
+        Registration known = getRegistration(number);
+        if (known != null) {
+            return known;
+        }
+        int index = number - BuiltIns.FIRST_NUMBER;
+        return index < BuiltIns.NUMBERED.size() ? builtIn(index) : getRegistration(catalog.classOf(number));
+    }
+
+    /** Reads only numbers. Kryo's own would also load a class by a name that it finds in the bytes. */
+    private static final class Numbers extends DefaultClassResolver {
+        @Override
+        public @Nullable Registration readClass(Input in) {
+            int stored = in.readVarInt(true);
+            return stored == NULL ? null : ((ClosedKryo) kryo).numbered(stored - 2);
+        }
+    }
+
+    private static final class References extends MapReferenceResolver {
+        /** A value must get the same answer when it is read, where its class may be a stand-in. */
+        @Override
+        public boolean useReferences(Class type) {
+            Class stored = kryo.getRegistration(type).getType();
+            return !stored.isPrimitive() && stored != String.class && super.useReferences(stored);
+        }
+    }
+}

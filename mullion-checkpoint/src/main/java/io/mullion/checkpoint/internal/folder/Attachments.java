@@ -1,0 +1,74 @@
+package io.mullion.checkpoint.internal.folder;
+
+import io.mullion.internal.seam.Attachment;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The files that a folder's checkpoints share. Each is named after the checkpoint that added it, and never changes. */
+final class Attachments {
+    private static final String NAME = "\\d+-\\d+";
+
+    private final Path folder;
+
+    Attachments(Path checkpoints) {
+        this.folder = checkpoints.resolve("attachments");
+    }
+
+    /** Copies a file in. It is on the disk after {@link #sync}. */
+    Attachment add(Path source, long checkpoint, int index) throws IOException {
+        Disk.createFolder(folder);
+        String name = checkpoint + "-" + index;
+        List<Attachment> added = new ArrayList<>();
+        Disk.write(folder.resolve(name), sink -> {
+            Files.copy(source, sink.out);
+            added.add(new Attachment(name, sink.position(), sink.checksum()));
+        });
+        return added.get(0);
+    }
+
+    void sync() throws IOException {
+        if (Files.exists(folder)) {
+            Disk.sync(folder);
+        }
+    }
+
+    void verify(Attachment attachment) throws IOException {
+        Path file = pathOf(attachment);
+        if (!Files.exists(file)) {
+            throw new DamageException("its attachment " + file + " is missing");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            if (Files.size(file) != attachment.size()
+                    || Disk.checksum(in, attachment.size()) != attachment.checksum()) {
+                throw new DamageException("its attachment " + file + " is cut short or altered");
+            }
+        }
+    }
+
+    void copyOut(Attachment attachment, Path target) throws IOException {
+        Files.copy(pathOf(attachment), target);
+    }
+
+    private Path pathOf(Attachment attachment) throws DamageException {
+        if (!attachment.name().matches(NAME)) {
+            throw new DamageException("it names a file that is no attachment");
+        }
+        return folder.resolve(attachment.name());
+    }
+
+    void keepOnly(Set<Attachment> needed) throws IOException {
+        Set<String> names = new HashSet<>();
+        needed.forEach(attachment -> names.add(attachment.name()));
+        for (String name : Disk.names(folder)) {
+            if (name.matches(NAME) && !names.contains(name)) {
+                Files.delete(folder.resolve(name));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.mullion.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Restores must change nothing at all: not the order of results across keys, and no count. */
+class RestoreTest {
+    @ParameterizedTest
+    @EnumSource
+    void fastPaths(FastPath path) {
+        long results = 0;
+        for (long seed : Seeds.upTo(12)) {
+            Scenario scenario = path.scenario(seed, false);
+            results += compare(scenario, path.variant(scenario), seed % 4 == 0 ? 1 : 8, seed);
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void crowdedKeys(FastPath path) {
+        for (long seed : Seeds.upTo(1)) {
+            Scenario scenario = path.scenario(seed, true);
+            compare(scenario, path.variant(scenario), scenario.steps().size() / 4, seed);
+        }
+    }
+
+    @Test
+    void anyDefinition() {
+        long results = 0;
+        for (long seed : Seeds.upTo(150)) {
+            results += compare(
+                    FlinkPlayer.playDefinedSteps(AnyScenario.of(seed)), Variant.GENERAL, seed % 10 == 0 ? 1 : 8, seed);
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
+    /** Restores after one step in so many, on every platform that can. */
+    private static long compare(Scenario scenario, Variant variant, int oneIn, long seed) {
+        Random random = new Random(seed);
+        List<Step> steps = new ArrayList<>();
+        for (Step step : scenario.steps()) {
+            steps.add(step);
+            if (step.op() != Step.Op.FINISH && random.nextInt(oneIn) == 0) {
+                steps.add(Step.restore());
+            }
+        }
+        Scenario unbroken = Platform.HEAP.play(scenario, variant, job -> {});
+        for (Platform platform : Platform.values()) {
+            if (platform.restores()) {
+                List<Step> answers = new ArrayList<>(platform.play(scenario.withSteps(steps), variant, job -> {})
+                        .steps());
+                answers.removeIf(step -> step.op() == Step.Op.RESTORE
+                        && step.out().isEmpty()
+                        && step.late().isEmpty());
+                assertThat(answers).as("%s on %s", scenario.id(), platform).isEqualTo(unbroken.steps());
+            }
+        }
+        return unbroken.resultCount();
+    }
+}

@@ -1,0 +1,53 @@
+package io.mullion.internal.flow;
+
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.seam.DurableHost;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostFormat;
+import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeyRecords;
+import io.mullion.internal.util.Wire;
+import java.io.IOException;
+import java.util.ServiceLoader;
+
+/** Puts a host's keys into a checkpoint under the name of their format, and gets them into a host of any kind. */
+final class HostFormats {
+    private HostFormats() {}
+
+    static void save(Host<?> host, CheckpointOutput out) throws IOException {
+        DurableHost<?> durable = durable(host);
+        Wire.writeText(durable.format(), out.data());
+        durable.save(out);
+    }
+
+    static <T> void restore(Host<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
+        DurableHost<T> durable = durable(host);
+        String format = Wire.readText(in.data());
+        if (format.equals(durable.format())) {
+            durable.load(in);
+        } else if (format.equals(KeyRecords.FORMAT)) {
+            KeyRecords.readAll(in.data(), durable);
+        } else {
+            readerOf(format).transfer(in, spec, durable);
+        }
+        durable.endRestore();
+    }
+
+    private static HostFormat readerOf(String format) throws IOException {
+        for (HostFormat reader : ServiceLoader.load(HostFormat.class)) {
+            if (reader.name().equals(format)) {
+                return reader;
+            }
+        }
+        throw new IOException(
+                "Its keys are in the format of " + format + ". Add mullion-" + format + " to the class path");
+    }
+
+    private static <T> DurableHost<T> durable(Host<T> host) throws IOException {
+        if (host instanceof DurableHost<T> durable) {
+            return durable;
+        }
+        throw new IOException("This state back end has no checkpoints. Use another");
+    }
+}

@@ -1,0 +1,13 @@
+package io.mullion.internal.flow;
+
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import java.io.IOException;
+
+/** A part of a running job that goes into its checkpoints. Its stage is in the job's {@link Outline}. */
+interface Stateful {
+    void write(CheckpointOutput out) throws IOException;
+
+    /** Reads what {@link #write} wrote, before the job's first element. It passes nothing downstream. */
+    void read(CheckpointInput in) throws IOException;
+}

@@ -1,0 +1,74 @@
+package io.mullion.internal.heap;
+
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.KeyRecords;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.KeyTable;
+import io.mullion.internal.seam.WakeQueue;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+
+/** Writes the keys of a heap host as records, and puts records back into its table and queues. */
+final class HeapArchive<T, S extends KeyState> {
+    private final KeyRecords<T, S> records;
+    private final KeyTable<S> keys;
+    private final WakeQueue<S> eventQueue;
+    private final WakeQueue<S> clockQueue;
+
+    /** The keys that have been read, until they can be queued in their order. */
+    private List<KeyRecords.Entry<S>> unqueued = new ArrayList<>();
+
+    HeapArchive(KeyRecords<T, S> records, KeyTable<S> keys, WakeQueue<S> eventQueue, WakeQueue<S> clockQueue) {
+        this.records = records;
+        this.keys = keys;
+        this.eventQueue = eventQueue;
+        this.clockQueue = clockQueue;
+    }
+
+    void write(DataOutput out) throws IOException {
+        eventQueue.number();
+        clockQueue.number();
+        // In the table's own order, keys would fill a growing table from one end, and collide.
+        List<S> states = new ArrayList<>(keys.size());
+        keys.forEach(states::add);
+        Collections.shuffle(states, new Random(0));
+        for (S state : states) {
+            out.writeBoolean(true);
+            records.write(new KeyRecords.Entry<>(state, eventQueue.placeOf(state), clockQueue.placeOf(state)), out);
+        }
+        out.writeBoolean(false);
+    }
+
+    void readKey(DataInput in) throws IOException {
+        KeyRecords.Entry<S> entry = records.read(in);
+        if (keys.find(entry.state().key()) != null) {
+            throw new IOException("Two stored keys equal " + entry.state().key()
+                    + ". Store all the fields that the key's equals compares, and no others");
+        }
+        keys.add(entry.state());
+        unqueued.add(entry);
+    }
+
+    void requeue() {
+        requeue(eventQueue, KeyRecords.Entry::event);
+        requeue(clockQueue, KeyRecords.Entry::clock);
+        unqueued = new ArrayList<>();
+    }
+
+    private void requeue(WakeQueue<S> queue, Function<KeyRecords.Entry<S>, KeyRecords.Alarm> alarm) {
+        unqueued.sort(Comparator.comparingLong(entry -> alarm.apply(entry).order()));
+        for (KeyRecords.Entry<S> entry : unqueued) {
+            long time = alarm.apply(entry).time();
+            if (time != Algorithm.NEVER) {
+                queue.request(entry.state(), time);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.mullion.internal.plan;
+
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.functions.Accessor;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.KeySelector;
+import io.mullion.functions.ReduceFunction;
+import io.mullion.internal.aggregate.BuiltIn;
+import io.mullion.internal.seam.Codecs;
+import io.mullion.process.ProcessWindowFunction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Describes what the stored state of a definition depends on. Checkpoints hold these texts, so none may change. */
+public final class Settings {
+    private static final String NONE = "none";
+
+    /** What differs from run to run in the default text of an object, and in the name of a lambda. */
+    private static final Pattern UNSTABLE =
+            Pattern.compile("[\\w.$]*\\$\\$Lambda[\\w$/.]*(@\\p{XDigit}+)?|@\\p{XDigit}{1,8}\\b");
+
+    private Settings() {}
+
+    /** Returns the settings by name, and declares the types that the definition's functions show. */
+    public static Map<String, String> of(Definition<?, ?, ?, ?, ?> definition, KeySelector<?, ?> keys, Codecs codecs) {
+        Windowing<?, ?> windowing = definition.windowing();
+        Map<String, String> settings = new LinkedHashMap<>();
+        settings.put("assigner", text(windowing.assigner()));
+        settings.put("trigger", text(windowing.trigger()));
+        settings.put("evictor", windowing.evictor() == null ? NONE : text(windowing.evictor()));
+        settings.put("allowed lateness", windowing.allowedLateness() + " ms");
+        settings.put("key type", codecs.declare(keys, KeySelector.class, 1));
+        codecs.register(windowing.assigner().getWindowType().type(), null);
+        codecs.declare(windowing.assigner(), WindowAssigner.class, 1);
+
+        String elements = codecs.declare(keys, KeySelector.class, 0);
+        boolean keepsElements = true;
+        if (definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
+            settings.put("function", "aggregate");
+            settings.put("accumulator", accumulator(aggregate.function(), codecs));
+            codecs.declare(aggregate.function(), AggregateFunction.class, 0);
+            keepsElements = windowing.evictor() != null;
+        } else if (definition.reduction() instanceof Reduction.Reduce<?> reduce) {
+            settings.put("function", "reduce");
+            codecs.declare(reduce.function(), ReduceFunction.class, 0);
+        } else {
+            settings.put("function", "process");
+            codecs.declare(Objects.requireNonNull(definition.function()), ProcessWindowFunction.class, 0);
+        }
+        if (keepsElements) {
+            boolean ownCodec = windowing.elementType().codec() != null;
+            settings.put("element codec", ownCodec ? "the stream's own" : NONE);
+            settings.put("element type", ownCodec ? Codecs.UNKNOWN : elements);
+        }
+        return settings;
+    }
+
+    private static String accumulator(Object function, Codecs codecs) {
+        if (function instanceof BuiltIn builtIn) {
+            List<String> parts = new ArrayList<>();
+            builtIn.parts().forEach(part -> parts.add(accumulator(part, codecs)));
+            return builtIn.kind() + "(" + String.join(", ", parts) + ")";
+        }
+        return codecs.declare(
+                function, function instanceof AggregateFunction ? AggregateFunction.class : Accessor.class, 1);
+    }
+
+    /** A part without its own {@code toString} is known by its class, unless that has only a number for a name. */
+    private static String text(Object part) {
+        String text = UNSTABLE.matcher(part.toString()).replaceAll("");
+        return part.getClass().isAnonymousClass() && text.equals(part.getClass().getName()) ? "anonymous" : text;
+    }
+}

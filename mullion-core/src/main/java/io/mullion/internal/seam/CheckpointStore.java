@@ -1,0 +1,42 @@
+package io.mullion.internal.seam;
+
+import io.mullion.state.CheckpointStorage;
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.List;
+
+/** What a {@link CheckpointStorage} really is. */
+public interface CheckpointStore extends CheckpointStorage {
+    /** Takes the checkpoints for one job, and keeps others out until that closes them. */
+    Checkpoints open();
+
+    /** The checkpoints of one job. Each failure is a {@link CheckpointException}. */
+    interface Checkpoints extends AutoCloseable {
+        /** Returns the codecs, whose stored classes each checkpoint lists. */
+        Codecs codecs();
+
+        /** Gives the newest checkpoint to a reader, if there is one. */
+        void restore(Reader reader);
+
+        /** Takes a checkpoint. When this returns it is on disk, and if this fails the earlier ones are as they were. */
+        void take(Writer writer);
+
+        @Override
+        void close();
+    }
+
+    /** Writes a job. */
+    interface Writer {
+        /** Writes it. */
+        void write(CheckpointOutput out) throws IOException;
+    }
+
+    /** Reads what a {@link Writer} wrote, in two parts. Between them the stored classes are checked. */
+    interface Reader {
+        /** Reads the definition, and returns each way in which the job's own differs. */
+        List<String> compare(DataInput in) throws IOException;
+
+        /** Reads the rest. */
+        void read(CheckpointInput in) throws IOException;
+    }
+}

@@ -1,0 +1,118 @@
+package io.mullion.internal.seam;
+
+import io.mullion.codec.Codec;
+import io.mullion.codec.StoredType;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/**
+ * The stored form of a key that every host reads: the key, its wake-ups, and its state with its logs in line.
+ *
+ * @param <T> the type of the elements
+ * @param <S> the state of a key
+ */
+public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
+    /** Names a sequence of records, each after a true, that ends with a false. */
+    public static final String FORMAT = "keys";
+
+    /**
+     * A key's place in the queue of one kind of time.
+     *
+     * @param time when it is woken, or {@link Algorithm#NEVER}
+     * @param order sorts the keys with the same time. It is not negative
+     */
+    public record Alarm(long time, long order) {
+        /** The place of a key that is not in the queue. */
+        public static final Alarm NONE = new Alarm(Algorithm.NEVER, 0);
+    }
+
+    /**
+     * One key.
+     *
+     * @param state its state, bound to it
+     * @param event its wake-up by the watermark
+     * @param clock its wake-up by the clock
+     * @param <S> the state of a key
+     */
+    public record Entry<S>(S state, Alarm event, Alarm clock) {}
+
+    private final Algorithm<T, S> algorithm;
+    private final Supplier<Log<T>> logs;
+    private final Codecs codecs;
+    private final Codec<Object> keys;
+    private final Codec<T> elements;
+
+    /** Prepares for one host, into whose logs the elements are read. */
+    public KeyRecords(HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs) {
+        this.algorithm = algorithm;
+        this.logs = logs;
+        this.codecs = Objects.requireNonNull(spec.codecs());
+        this.keys = codecs.codec(StoredType.unknown());
+        this.elements = codecs.codec(spec.elementType());
+    }
+
+    /** Gives a host each record of a sequence. */
+    public static void readAll(DataInput in, DurableHost<?> host) throws IOException {
+        while (in.readBoolean()) {
+            host.restoreKey(in);
+        }
+    }
+
+    /** Writes one record. */
+    public void write(Entry<S> entry, DataOutput out) throws IOException {
+        keys.write(entry.state.key(), out);
+        write(entry.event, out);
+        write(entry.clock, out);
+        algorithm.write(entry.state, out, this);
+    }
+
+    private static void write(Alarm alarm, DataOutput out) throws IOException {
+        out.writeLong(alarm.time);
+        if (alarm.time != Algorithm.NEVER) {
+            out.writeLong(alarm.order);
+        }
+    }
+
+    /** Reads one record. */
+    public Entry<S> read(DataInput in) throws IOException {
+        Object key = keys.read(in);
+        Alarm event = readAlarm(in);
+        Alarm clock = readAlarm(in);
+        S state = algorithm.read(in, this);
+        state.bind(key);
+        return new Entry<>(state, event, clock);
+    }
+
+    private static Alarm readAlarm(DataInput in) throws IOException {
+        long time = in.readLong();
+        return time == Algorithm.NEVER ? Alarm.NONE : new Alarm(time, in.readLong());
+    }
+
+    @Override
+    public <V> Codec<V> codec(StoredType<V> type) {
+        return codecs.codec(type);
+    }
+
+    @Override
+    public void writeLog(Log<T> log, DataOutput out) throws IOException {
+        Entries<T> entries = log.read();
+        out.writeInt(entries.size());
+        for (int i = 0; i < entries.size(); i++) {
+            out.writeLong(entries.tag(i));
+            elements.write(entries.element(i), out);
+        }
+    }
+
+    @Override
+    public Log<T> readLog(DataInput in) throws IOException {
+        Log<T> log = logs.get();
+        for (int left = in.readInt(); left > 0; left--) {
+            long tag = in.readLong();
+            log.append(elements.read(in), tag);
+        }
+        return log;
+    }
+}

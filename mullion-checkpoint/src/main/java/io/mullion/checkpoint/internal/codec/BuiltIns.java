@@ -2,6 +2,7 @@ package io.mullion.checkpoint.internal.codec;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import io.mullion.NoKey;
 import io.mullion.windows.Firing;
 import io.mullion.windows.GlobalWindow;
@@ -238,8 +239,13 @@ final class BuiltIns {
         return collection.toArray(new Object[0]);
     }
 
-    /** Kryo has none for these, except for ZonedDateTime, where its own loses the offset in a repeated hour. */
+    /** Kryo has no default for these, or one that loses something: a locale's script, the offset in a repeated hour. */
     private static final Map<Class<?>, Serializer<?>> OWN = Map.ofEntries(
+            Map.entry(UUID.class, new DefaultSerializers.UUIDSerializer()),
+            Map.entry(URI.class, new DefaultSerializers.URISerializer()),
+            Map.entry(AtomicInteger.class, new DefaultSerializers.AtomicIntegerSerializer()),
+            Map.entry(AtomicLong.class, new DefaultSerializers.AtomicLongSerializer()),
+            Map.entry(Locale.class, Serializers.as(String.class, Locale::toLanguageTag, Locale::forLanguageTag)),
             BuiltIns.<ZonedDateTime>parts(
                     ZonedDateTime.class,
                     time -> new Object[] {time.toInstant(), time.getZone()},

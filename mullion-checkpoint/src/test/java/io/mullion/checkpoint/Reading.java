@@ -1,0 +1,4 @@
+package io.mullion.checkpoint;
+
+/** An element whose class no test registers. */
+record Reading(String key, long value, long time) {}

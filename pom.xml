@@ -14,6 +14,7 @@
     <module>mullion-bench</module>
     <module>mullion-core</module>
     <module>mullion-checkpoint</module>
+    <module>mullion-rocksdb</module>
     <module>mullion-cli</module>
     <module>mullion-conformance</module>
   </modules>
@@ -37,6 +38,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-checkpoint</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-rocksdb</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

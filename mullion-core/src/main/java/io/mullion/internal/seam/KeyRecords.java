@@ -63,10 +63,15 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
 
     /** Writes one record. */
     public void write(Entry<S> entry, DataOutput out) throws IOException {
+        write(entry, out, this);
+    }
+
+    /** Writes one record, for a host that stores logs apart. */
+    public void write(Entry<S> entry, DataOutput out, Storage<T> storage) throws IOException {
         keys.write(entry.state.key(), out);
         write(entry.event, out);
         write(entry.clock, out);
-        algorithm.write(entry.state, out, this);
+        algorithm.write(entry.state, out, storage);
     }
 
     private static void write(Alarm alarm, DataOutput out) throws IOException {
@@ -78,10 +83,15 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
 
     /** Reads one record. */
     public Entry<S> read(DataInput in) throws IOException {
+        return read(in, this);
+    }
+
+    /** Reads one record, for a host that stores logs apart. */
+    public Entry<S> read(DataInput in, Storage<T> storage) throws IOException {
         Object key = keys.read(in);
         Alarm event = readAlarm(in);
         Alarm clock = readAlarm(in);
-        S state = algorithm.read(in, this);
+        S state = algorithm.read(in, storage);
         state.bind(key);
         return new Entry<>(state, event, clock);
     }

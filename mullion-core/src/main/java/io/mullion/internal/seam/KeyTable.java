@@ -41,6 +41,14 @@ public final class KeyTable<S extends KeyState> {
     /** Creates an empty table. */
     public KeyTable() {}
 
+    /** Refuses a key that could never be found again. */
+    public static void requireFindable(Object key) {
+        if (key.getClass().isArray()) {
+            throw new IllegalArgumentException(
+                    "The key is an array, and equal arrays are not equal keys. Use a List, a String or a record.");
+        }
+    }
+
     private static int hash(Object key) {
         return key.hashCode() * 0x9E3779B9;
     }

@@ -100,6 +100,27 @@ public final class WakeQueue<S extends KeyState> {
         }
     }
 
+    /** Tells whether the key is in the queue. */
+    public boolean contains(S key) {
+        return (eventTime ? key.eventBucket : key.clockBucket) != null;
+    }
+
+    /** Returns the key that would leave next, if it is due by {@code limit}, and leaves it in the queue. */
+    @SuppressWarnings("unchecked") // Only request stores keys.
+    public @Nullable S peek(long limit) {
+        for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
+            if (bucket.live > 0) {
+                while (bucket.keys[bucket.next] == null) {
+                    bucket.next++;
+                }
+                return (S) bucket.keys[bucket.next];
+            }
+            closeFirst(bucket);
+            deserted--;
+        }
+        return null;
+    }
+
     /** Takes the key out of the queue, if it is in it. */
     public void cancel(S key) {
         Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;

@@ -1,0 +1,63 @@
+package io.mullion.rocksdb.internal;
+
+import io.mullion.internal.seam.KeyRecords;
+import io.mullion.internal.seam.KeyRecords.Alarm;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.TimeDomain;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key in the cache. It takes the state's place in the table and in the queues, so that the states of the heap host
+ * need no field for the disk's sake.
+ */
+final class Resident<S extends KeyState> extends KeyState {
+    final S state;
+
+    private Alarm event;
+    private Alarm clock;
+
+    /** Whether the database has a record of the key. */
+    boolean stored;
+
+    /** Whether the key has changed since that was written. */
+    boolean dirty;
+
+    // The cache's: the order of eviction, and what the key counts for.
+    boolean used;
+
+    @Nullable
+    Resident<S> older;
+
+    @Nullable
+    Resident<S> newer;
+
+    long weight;
+
+    // The scales': the size of the record when it was last seen, and when to look again.
+    int recordBytes;
+    int calls;
+    int callsToWeigh;
+
+    Resident(KeyRecords.Entry<S> entry) {
+        state = entry.state();
+        event = entry.event();
+        clock = entry.clock();
+        bind(state.key());
+    }
+
+    KeyRecords.Entry<S> entry() {
+        return new KeyRecords.Entry<>(state, event, clock);
+    }
+
+    Alarm alarm(TimeDomain domain) {
+        return domain == TimeDomain.EVENT ? event : clock;
+    }
+
+    void setAlarm(TimeDomain domain, Alarm alarm) {
+        if (domain == TimeDomain.EVENT) {
+            event = alarm;
+        } else {
+            clock = alarm;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package io.mullion.rocksdb.internal;
+
+import io.mullion.checkpoint.internal.codec.KryoCodecs;
+import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.seam.HostSpec;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the hosts of one state folder. Those of one job share its lock, which the last to close gives up. */
+public final class RocksHosts implements HostFactory {
+    private final Path folder;
+    private final long cacheBytes;
+
+    private @Nullable StateFolder locked;
+
+    /** The codecs of the job that has the lock. No two jobs have the same. */
+    private @Nullable Codecs owner;
+
+    private int hosts;
+
+    /** Creates the back end, and touches nothing yet. */
+    public RocksHosts(Path folder, long cacheBytes) {
+        this.folder = folder;
+        this.cacheBytes = cacheBytes;
+    }
+
+    @Override
+    public Codecs newCodecs() {
+        return new KryoCodecs();
+    }
+
+    @Override
+    public synchronized <T> Host<T> open(HostSpec<T> spec) {
+        if (locked == null || !Objects.equals(owner, spec.codecs())) {
+            locked = StateFolder.lock(folder);
+            owner = spec.codecs();
+        }
+        hosts++;
+        try {
+            return open(spec, new Database(locked.placeOf(spec.index()), spec.windows()));
+        } catch (RuntimeException | Error e) {
+            release();
+            throw e;
+        }
+    }
+
+    private <T> Host<T> open(HostSpec<T> spec, Database database) {
+        try {
+            return new RocksHost<>(Store.of(spec, database), cacheBytes / spec.windows(), this::release);
+        } catch (RuntimeException | Error e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    private synchronized void release() {
+        if (--hosts == 0) {
+            StateFolder last = Objects.requireNonNull(locked);
+            locked = null;
+            owner = null;
+            last.close();
+        }
+    }
+}

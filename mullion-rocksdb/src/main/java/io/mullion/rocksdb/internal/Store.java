@@ -1,0 +1,143 @@
+package io.mullion.rocksdb.internal;
+
+import io.mullion.codec.Codec;
+import io.mullion.codec.StoredType;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeyRecords;
+import io.mullion.internal.seam.KeyState;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored keys of one window definition: a record for each, under its identity, and the logs that it refers to. The
+ * record of a cached key may be missing or out of date.
+ *
+ * <p>Cost: one look-up to fetch a key, and none while no key is stored.
+ */
+final class Store<T, S extends KeyState> {
+    /** Takes the records of a scan. */
+    interface Visitor<S> {
+        void visit(KeyRecords.Entry<S> entry) throws IOException;
+    }
+
+    /** The version of what is in the database, and of what {@link #save} writes. */
+    private static final int LAYOUT = 1;
+
+    final Algorithm<T, S> algorithm;
+    final Database database;
+    final Logs<T> logs;
+    final KeyRecords<T, S> records;
+    final Codec<Object> keys;
+
+    private final Codecs codecs;
+    private final DatabaseFiles files;
+    private final ByteSink identity = new ByteSink();
+    private final ByteSink record = new ByteSink();
+    private long size;
+
+    private Store(HostSpec<T> spec, Database database, Logs<T> logs, Algorithm<T, S> algorithm) {
+        this.algorithm = algorithm;
+        this.database = database;
+        this.logs = logs;
+        this.records = new KeyRecords<>(spec, algorithm, logs::create);
+        this.codecs = Objects.requireNonNull(spec.codecs());
+        this.keys = codecs.codec(StoredType.unknown());
+        this.files = new DatabaseFiles(database);
+    }
+
+    static <T> Store<T, ?> of(HostSpec<T> spec, Database database) {
+        Logs<T> logs = new Logs<>(spec, database);
+        return new Store<>(spec, database, logs, spec.algorithm().apply(logs::create));
+    }
+
+    /** Counts the records. */
+    long size() {
+        return size;
+    }
+
+    private byte[] identityOf(Object key) throws IOException {
+        codecs.identify(key, identity.restart());
+        return identity.toArray();
+    }
+
+    /** Returns a key with its stored state, or null if it has no record. */
+    @Nullable
+    Resident<S> fetch(Object key) throws IOException {
+        byte[] bytes = size == 0 ? null : database.get(Column.KEYS, identityOf(key));
+        if (bytes == null) {
+            return null;
+        }
+        KeyRecords.Entry<S> entry = records.read(ByteSource.of(bytes), logs);
+        requireEqual(key, entry.state().key());
+        Resident<S> resident = new Resident<>(entry);
+        resident.stored = true;
+        resident.recordBytes = bytes.length;
+        return resident;
+    }
+
+    /** Refuses a key that its bytes do not stand for. The database would take it for another, or for a new one. */
+    static void requireEqual(Object key, Object reread) throws IOException {
+        if (!key.equals(reread)) {
+            throw unsuitable(key);
+        }
+    }
+
+    static IOException unsuitable(Object key) {
+        return new IOException("The key " + key + " is not the same key once it is stored. Give "
+                + key.getClass().getTypeName() + " an equals that compares all the stored fields, and no others");
+    }
+
+    /** Writes a key's record, and the tails of its logs. */
+    void put(Resident<S> resident) throws IOException {
+        records.write(resident.entry(), record.restart(), logs);
+        database.put(Column.KEYS, identityOf(resident.key()), record.toArray());
+        size += resident.stored ? 0 : 1;
+        resident.stored = true;
+    }
+
+    /** Deletes a key's record, if it has one. */
+    void delete(Resident<S> resident) throws IOException {
+        if (resident.stored) {
+            database.delete(Column.KEYS, identityOf(resident.key()));
+            size--;
+        }
+    }
+
+    /** Reads each record in turn, and keeps none. */
+    void forEach(Visitor<S> visitor) throws IOException {
+        if (size > 0) {
+            database.scan(Column.KEYS, new byte[0], null, (key, bytes) -> {
+                visitor.visit(records.read(ByteSource.of(bytes), logs));
+                return true;
+            });
+        }
+    }
+
+    /** Saves the whole database, and the number that the next wake-up gets. */
+    void save(CheckpointOutput out, long nextOrder) throws IOException {
+        out.data().writeInt(LAYOUT);
+        out.data().writeLong(size);
+        out.data().writeLong(logs.nextId);
+        out.data().writeLong(nextOrder);
+        files.save(out);
+    }
+
+    /** Reads what was saved, and returns the number that the next wake-up gets. */
+    long load(CheckpointInput in) throws IOException {
+        int layout = in.data().readInt();
+        if (layout != LAYOUT) {
+            throw new IOException("Its state on disk has layout " + layout + ", and this release reads layout " + LAYOUT
+                    + ". Use the release that wrote it");
+        }
+        size = in.data().readLong();
+        logs.nextId = in.data().readLong();
+        long nextOrder = in.data().readLong();
+        files.load(in);
+        return nextOrder;
+    }
+}

@@ -76,11 +76,13 @@ public class DataStream<T> {
             }
             ports.add(stream.port);
         }
-        return then(out -> Stages.union(ports, out), type);
+        Port<T> out = Port.after(ports);
+        pipeline.add(Stages.union(ports, out));
+        return new SingleOutputStreamOperator<>(pipeline, out, type);
     }
 
     private <R> SingleOutputStreamOperator<R> then(Function<Port<R>, Stage> stage, StoredType<R> resultType) {
-        Port<R> out = new Port<>();
+        Port<R> out = Port.after(List.of(port));
         pipeline.add(stage.apply(out));
         return new SingleOutputStreamOperator<>(pipeline, out, resultType);
     }

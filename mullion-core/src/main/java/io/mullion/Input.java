@@ -10,7 +10,7 @@ import io.mullion.internal.flow.Port;
  */
 public final class Input<T> extends DataStream<T> {
     private final String name;
-    final int index;
+    private final int index;
 
     Input(Pipeline pipeline, Port<T> port, String name, int index) {
         super(pipeline, port, StoredType.unknown());
@@ -21,5 +21,14 @@ public final class Input<T> extends DataStream<T> {
     /** Returns the name that the input was given. */
     public String name() {
         return name;
+    }
+
+    /** Returns this input's place in a job that was started from a pipeline with so many inputs. */
+    int indexIn(Pipeline started, int inputs) {
+        if (pipeline != started || index >= inputs) {
+            throw new IllegalArgumentException("The input \"" + name + "\" is no part of this job. Use an input"
+                    + " that its pipeline had when it was started.");
+        }
+        return index;
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
+    static final String NO_CHECKPOINTS =
+            "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.";
+
     private final Pipeline pipeline;
     private final Flow flow;
     private final @Nullable Checkpointer checkpointer;
@@ -120,8 +124,7 @@ public final class Job implements AutoCloseable {
      */
     public void checkpoint(Map<String, String> position) {
         if (checkpointer == null) {
-            throw new IllegalStateException(
-                    "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.");
+            throw new IllegalStateException(NO_CHECKPOINTS);
         }
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(position)));
         enter();
@@ -183,11 +186,27 @@ public final class Job implements AutoCloseable {
     }
 
     private int indexOf(Input<?> input) {
-        if (input.pipeline != pipeline || input.index >= flow.inputs()) {
-            throw new IllegalArgumentException("The input \"" + input.name() + "\" is no part of this job. Use an input"
-                    + " that its pipeline had when it was started.");
-        }
-        return input.index;
+        return input.indexIn(pipeline, flow.inputs());
+    }
+
+    int inputs() {
+        return flow.inputs();
+    }
+
+    void goLive(IntPredicate hasBacklog, long now) {
+        run(() -> flow.goLive(hasBacklog, Math.max(clock, now)));
+    }
+
+    void noticeBacklog() {
+        run(flow::noticeBacklog);
+    }
+
+    void endInputs() {
+        run(flow::endInputs);
+    }
+
+    boolean inputsHaveEnded() {
+        return flow.inputsHaveEnded();
     }
 
     private void release() throws Exception {

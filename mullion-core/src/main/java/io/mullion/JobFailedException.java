@@ -29,6 +29,18 @@ public final class JobFailedException extends RuntimeException {
         return of(Failure.of(exception, null, null));
     }
 
+    /** Reports what ended a live job. Each caller gets an exception of its own, with its own stack. */
+    static JobFailedException report(Throwable failure) {
+        if (!(failure instanceof JobFailedException first)) {
+            return new JobFailedException(failure, null, null);
+        }
+        JobFailedException again = new JobFailedException(first.getCause(), first.key, first.window);
+        for (Throwable suppressed : first.getSuppressed()) {
+            again.addSuppressed(suppressed);
+        }
+        return again;
+    }
+
     /** Returns the key that was being handled, or null if none was. */
     public @Nullable Object key() {
         return key;

@@ -1,5 +1,7 @@
 package io.mullion;
 
+import io.mullion.internal.heap.CappedHeap;
+import io.mullion.internal.heap.Caps;
 import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.HostFactory;
@@ -9,16 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** How a job runs. Options are immutable, and none changes a result. */
 public final class JobOptions {
-    private static final JobOptions DEFAULTS = new JobOptions(new HeapBackend(), false, null);
+    private static final JobOptions DEFAULTS = new JobOptions(new HeapBackend(), false, null, Caps.NONE);
 
     private final HostFactory hosts;
     private final boolean generalOnly;
     private final @Nullable CheckpointStore checkpoints;
+    private final Caps caps;
 
-    private JobOptions(HostFactory hosts, boolean generalOnly, @Nullable CheckpointStore checkpoints) {
+    private JobOptions(HostFactory hosts, boolean generalOnly, @Nullable CheckpointStore checkpoints, Caps caps) {
         this.hosts = hosts;
         this.generalOnly = generalOnly;
         this.checkpoints = checkpoints;
+        this.caps = caps;
     }
 
     /** Returns the options of a job that keeps its state on the heap and runs the planner's algorithms. */
@@ -28,7 +32,7 @@ public final class JobOptions {
 
     /** Returns these options with every window on the general algorithm, to hold a faster one against. */
     public JobOptions withGeneralAlgorithm() {
-        return new JobOptions(hosts, true, checkpoints);
+        return new JobOptions(hosts, true, checkpoints, caps);
     }
 
     /** Returns these options with the state kept elsewhere. */
@@ -36,7 +40,7 @@ public final class JobOptions {
         if (!(backend instanceof HostFactory factory)) {
             throw new IllegalArgumentException(backend + " is not one of Mullion's state back ends. Use one of those.");
         }
-        return new JobOptions(factory, generalOnly, checkpoints);
+        return new JobOptions(factory, generalOnly, checkpoints, caps);
     }
 
     /** Returns these options with a place for {@link Job#checkpoint}. A job starts from the newest checkpoint there. */
@@ -45,7 +49,31 @@ public final class JobOptions {
             throw new IllegalArgumentException(
                     storage + " is not one of Mullion's places for checkpoints. Use a CheckpointFolder.");
         }
-        return new JobOptions(hosts, generalOnly, store);
+        return new JobOptions(hosts, generalOnly, store, caps);
+    }
+
+    /**
+     * Returns these options with a cap on {@link JobStats#liveKeys}. A job that passes it fails, naming its largest key,
+     * where it would otherwise go on until the heap runs out. Only state on the heap can have a cap.
+     */
+    public JobOptions withMaxLiveKeys(long max) {
+        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(positive(max), caps.bufferedElements()));
+    }
+
+    /**
+     * Returns these options with a cap, like {@link #withMaxLiveKeys}, on the elements that all windows together keep
+     * for window functions and evictors. An element counts once for each buffer that holds it. Accumulators and named
+     * state do not count.
+     */
+    public JobOptions withMaxBufferedElements(long max) {
+        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(caps.liveKeys(), positive(max)));
+    }
+
+    private static long positive(long cap) {
+        if (cap < 1) {
+            throw new IllegalArgumentException("A cap of " + cap + " leaves no room. Give at least 1, or set no cap.");
+        }
+        return cap;
     }
 
     @Nullable
@@ -53,8 +81,16 @@ public final class JobOptions {
         return checkpoints;
     }
 
-    HostFactory hosts() {
-        return hosts;
+    /** Returns the source of one job's hosts. */
+    HostFactory newHosts() {
+        if (caps.equals(Caps.NONE)) {
+            return hosts;
+        }
+        if (!(hosts instanceof HeapBackend)) {
+            throw new IllegalArgumentException("Caps on live keys and buffered elements guard state on the heap, but"
+                    + " this job has another state back end. Leave out the caps, or the back end.");
+        }
+        return new CappedHeap(caps);
     }
 
     boolean isGeneralOnly() {

@@ -9,6 +9,7 @@ import io.mullion.internal.flow.Stages;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.seam.HostFactory;
 import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -48,7 +49,7 @@ public final class Pipeline {
         if (!inputNames.add(Objects.requireNonNull(name, "name"))) {
             throw new IllegalArgumentException("There is already an input \"" + name + "\". Give each its own name.");
         }
-        Port<T> port = new Port<>();
+        Port<T> port = Port.ofInput(inputNames.size() - 1);
         add(Stages.input(name, strategy, port));
         return new Input<>(this, port, name, inputNames.size() - 1);
     }
@@ -85,17 +86,33 @@ public final class Pipeline {
      * @throws CheckpointException if that checkpoint is damaged, in use, or from another definition
      */
     public Job start(JobOptions options) {
+        HostFactory hosts = options.newHosts();
         CheckpointStore store = options.checkpoints();
         if (store == null) {
-            Codecs codecs = options.hosts().newCodecs();
+            Codecs codecs = hosts.newCodecs();
             if (codecs != null) {
                 declareTo(codecs);
             }
-            return Job.start(this, wire(options, codecs, List.of()), null);
+            return Job.start(this, wire(options, hosts, codecs, List.of()), null);
         }
-        Checkpointer checkpointer =
-                new Checkpointer(store.open(), this::declareTo, (codecs, stored) -> wire(options, codecs, stored));
+        Checkpointer checkpointer = new Checkpointer(
+                store.open(), this::declareTo, (codecs, stored) -> wire(options, hosts, codecs, stored));
         return Job.start(this, checkpointer.flow(), checkpointer);
+    }
+
+    /** Starts a job that many threads can feed, with the default {@link LiveOptions}. */
+    public LiveJob startLive(JobOptions options) {
+        return startLive(options, LiveOptions.defaults());
+    }
+
+    /**
+     * Starts a job that many threads can feed, on a thread of its own. It starts and fails as {@link #start(JobOptions)}
+     * does.
+     *
+     * @throws CheckpointException also if the newest checkpoint is that of a drained job
+     */
+    public LiveJob startLive(JobOptions options, LiveOptions live) {
+        return LiveJob.start(this, options, live);
     }
 
     private Outline declareTo(Codecs codecs) {
@@ -103,7 +120,7 @@ public final class Pipeline {
         return new Outline(stages, codecs);
     }
 
-    private Flow wire(JobOptions options, @Nullable Codecs codecs, List<Strategy> stored) {
-        return new Flow(stages, options.hosts(), codecs, options.isGeneralOnly(), stored);
+    private Flow wire(JobOptions options, HostFactory hosts, @Nullable Codecs codecs, List<Strategy> stored) {
+        return new Flow(stages, hosts, codecs, options.isGeneralOnly(), stored);
     }
 }

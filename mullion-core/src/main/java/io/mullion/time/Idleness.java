@@ -34,7 +34,7 @@ final class Idleness<T> implements WatermarkGenerator<T> {
             quietSince = Times.NONE;
         } else if (quietSince == Times.NONE) {
             quietSince = now;
-        } else if (now > Times.plus(quietSince, timeout)) {
+        } else if (now > Times.plus(Math.max(quietSince, clock.getLiveSince()), timeout)) {
             output.markIdle();
             return;
         }

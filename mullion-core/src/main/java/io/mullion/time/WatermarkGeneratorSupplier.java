@@ -17,5 +17,13 @@ public interface WatermarkGeneratorSupplier<T> extends Serializable {
     interface Context {
         /** Returns the job's clock. */
         long getCurrentProcessingTime();
+
+        /**
+         * Returns the clock at which this run of a live job began, or {@link Long#MIN_VALUE} in any other job. Nobody
+         * listened between a checkpoint and then, so that time is no silence.
+         */
+        default long getLiveSince() {
+            return Long.MIN_VALUE;
+        }
     }
 }

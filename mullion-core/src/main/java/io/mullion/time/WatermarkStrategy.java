@@ -52,7 +52,7 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     /**
      * Returns this strategy for a stream that may fall silent. As in Flink, the first move of the job's clock after
      * an element starts the timeout. Once a later move is past it, the stream no longer holds back the watermark of a
-     * union.
+     * union. In a live job, a stream is not idle while elements wait at an input that feeds it.
      */
     default WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
         long timeout = Times.positive(idleTimeout, "The idle timeout");

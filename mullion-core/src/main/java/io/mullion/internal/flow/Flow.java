@@ -10,8 +10,10 @@ import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class Flow {
     private final List<WindowOperator<?, ?, ?, ?>> windows;
     private final List<Stateful> stateful;
     private final Watermarker<?>[] inputs;
+    private final List<Watermarker<?>> watermarkers;
     private int opened;
 
     /**
@@ -49,6 +52,7 @@ public final class Flow {
         }
         stateful = wiring.stateful;
         operators = wiring.operators;
+        watermarkers = wiring.watermarkers;
         inputs = wiring.inputs.toArray(new Watermarker<?>[0]);
     }
 
@@ -100,11 +104,31 @@ public final class Flow {
         }
     }
 
-    /** Ends all inputs, and counts what that leaves unfinished. */
-    public void finish() {
+    /** Makes all streams active, and from now on lets none become idle while an input that feeds it has a backlog. */
+    public void goLive(IntPredicate hasBacklog, long now) {
+        watermarkers.forEach(watermarker -> watermarker.goLive(hasBacklog, now));
+    }
+
+    /** Makes the idle streams active that an input with a backlog feeds. */
+    public void noticeBacklog() {
+        watermarkers.forEach(Watermarker::noticeBacklog);
+    }
+
+    /** Gives each input its final watermark. */
+    public void endInputs() {
         for (Watermarker<?> input : inputs) {
             input.raise(Long.MAX_VALUE);
         }
+    }
+
+    /** Tells whether there are inputs, and all have had their final watermark. */
+    public boolean inputsHaveEnded() {
+        return inputs.length > 0 && Arrays.stream(inputs).allMatch(Watermarker::hasEnded);
+    }
+
+    /** Ends all inputs, and counts what that leaves unfinished. */
+    public void finish() {
+        endInputs();
         for (WindowOperator<?, ?, ?, ?> window : windows) {
             window.progress.unfinished += window.host.unreported();
         }

@@ -25,7 +25,8 @@ public final class Stages {
     }
 
     private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
-        Watermarker<T> watermarker = new Watermarker<>(strategy, wiring.readersOf(out));
+        Watermarker<T> watermarker = new Watermarker<>(strategy, out.inputs, wiring.readersOf(out));
+        wiring.watermarkers.add(0, watermarker);
         wiring.operators.add(watermarker);
         wiring.stateful.add(0, watermarker);
         return watermarker;

@@ -10,6 +10,7 @@ import io.mullion.time.TimestampAssigner;
 import io.mullion.time.TimestampAssignerSupplier;
 import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkGenerator;
+import io.mullion.time.WatermarkGeneratorSupplier;
 import io.mullion.time.WatermarkOutput;
 import io.mullion.time.WatermarkStrategy;
 import java.io.DataInput;
@@ -17,21 +18,65 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 
-/** Applies a {@link WatermarkStrategy}. Of the watermarks from upstream it passes on only the final one. */
+/**
+ * Applies a {@link WatermarkStrategy}. Of the watermarks from upstream it passes on only the final one. In a live job
+ * it does not become idle, whatever its generator says, while elements wait at an input that feeds it.
+ */
 final class Watermarker<T> implements Receiver<T>, Operator, Stateful, WatermarkOutput {
     private final TimestampAssigner<T> timestamps;
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
     private final Batch<T> waiting = new Batch<>();
+    private final int[] inputs;
+    private IntPredicate hasBacklog = input -> false;
+    private long liveSince = Long.MIN_VALUE;
     private long watermark = Long.MIN_VALUE;
     private long clock;
     private boolean idle;
 
-    Watermarker(WatermarkStrategy<T> strategy, Receiver<T> next) {
+    Watermarker(WatermarkStrategy<T> strategy, int[] inputs, Receiver<T> next) {
+        this.inputs = inputs;
         this.next = next;
         this.timestamps = strategy.createTimestampAssigner(new TimestampAssignerSupplier.Context() {});
-        this.generator = strategy.createWatermarkGenerator(() -> clock);
+        this.generator = strategy.createWatermarkGenerator(new WatermarkGeneratorSupplier.Context() {
+            @Override
+            public long getCurrentProcessingTime() {
+                return clock;
+            }
+
+            @Override
+            public long getLiveSince() {
+                return liveSince;
+            }
+        });
+    }
+
+    /** Elements may have piled up at the source while no job ran, so a stream that was idle gets a new timeout. */
+    void goLive(IntPredicate backlog, long now) {
+        hasBacklog = backlog;
+        liveSince = now;
+        markActive();
+    }
+
+    void noticeBacklog() {
+        if (idle && isAwaited()) {
+            markActive();
+        }
+    }
+
+    private boolean isAwaited() {
+        for (int input : inputs) {
+            if (hasBacklog.test(input)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean hasEnded() {
+        return watermark == Long.MAX_VALUE;
     }
 
     @Override
@@ -109,7 +154,9 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
 
     @Override
     public void markIdle() {
-        setIdle(true);
+        if (!isAwaited()) {
+            setIdle(true);
+        }
     }
 
     @Override

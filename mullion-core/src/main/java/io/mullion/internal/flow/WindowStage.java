@@ -6,6 +6,7 @@ import io.mullion.internal.plan.Definition;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,10 +19,10 @@ import java.util.Map;
  */
 public final class WindowStage<T, R, K, W extends Window> implements Stage {
     /** The results. */
-    public final Port<R> results = new Port<>();
+    public final Port<R> results;
 
     /** The results, each with its key, window and timing. */
-    public final Port<Firing<K, W, R>> firings = new Port<>();
+    public final Port<Firing<K, W, R>> firings;
 
     final KeySelector<? super T, K> keys;
     final Definition<T, ?, R, K, W> definition;
@@ -33,6 +34,8 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     /** Creates the stage, named after its assigner. */
     public WindowStage(Port<T> in, KeySelector<? super T, K> keys, Definition<T, ?, R, K, W> definition) {
         this.in = in;
+        this.results = Port.after(List.of(in));
+        this.firings = Port.after(List.of(in));
         this.keys = keys;
         this.definition = definition;
         this.name = definition.windowing().assigner().toString();
@@ -59,7 +62,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     /** Returns the stream of a side output. */
     @SuppressWarnings("unchecked") // Equal tags are taken to have the same type.
     public <X> Port<X> side(OutputTag<X> tag) {
-        return (Port<X>) sides.computeIfAbsent(tag, unused -> new Port<X>());
+        return (Port<X>) sides.computeIfAbsent(tag, unused -> Port.after(List.of(in)));
     }
 
     @Override

@@ -33,6 +33,9 @@ public final class Wiring {
     /** In the order in which they were defined. */
     final List<Watermarker<?>> inputs = new ArrayList<>();
 
+    /** The inputs and those further down, in the order in which they were defined. */
+    final List<Watermarker<?>> watermarkers = new ArrayList<>();
+
     /** In the order in which they were defined. */
     final List<Stateful> stateful = new ArrayList<>();
 

@@ -11,6 +11,6 @@ public final class HeapBackend implements HostFactory {
 
     @Override
     public <T> Host<T> open(HostSpec<T> spec) {
-        return new HeapHost<>(spec, spec.algorithm().apply(HeapLog::new));
+        return HeapHost.open(spec, HeapLog::new);
     }
 }

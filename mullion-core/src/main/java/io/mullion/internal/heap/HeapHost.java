@@ -9,11 +9,14 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
+import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WakeQueue;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
@@ -30,11 +33,15 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
 
     private final @Nullable HeapArchive<T, S> archive;
 
-    HeapHost(HostSpec<T> spec, Algorithm<T, S> algorithm) {
+    private HeapHost(HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs) {
         this.algorithm = algorithm;
         this.archive = spec.codecs() == null
                 ? null
-                : new HeapArchive<>(new KeyRecords<>(spec, algorithm, HeapLog::new), keys, eventQueue, clockQueue);
+                : new HeapArchive<>(new KeyRecords<>(spec, algorithm, logs), keys, eventQueue, clockQueue);
+    }
+
+    static <T> HeapHost<T, ?> open(HostSpec<T> spec, Supplier<Log<T>> logs) {
+        return new HeapHost<>(spec, spec.algorithm().apply(logs), logs);
     }
 
     @Override
@@ -122,6 +129,11 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
         long[] sum = {0};
         keys.forEach(key -> sum[0] += algorithm.unreported(key));
         return sum[0];
+    }
+
+    /** Measures each key, which takes as long as writing it. */
+    void measure(Consumer<KeySize> sizes) {
+        keys.forEach(key -> sizes.accept(KeySize.of(key, algorithm)));
     }
 
     @Override

@@ -1,0 +1,263 @@
+package io.mullion;
+
+import io.mullion.LiveStatus.Ending;
+import io.mullion.internal.flow.Flow;
+import io.mullion.state.CheckpointException;
+import io.mullion.time.TimestampAssigner;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Job} on a thread of its own, which any number of threads feed through a bounded queue. It follows the wall
+ * clock, and takes checkpoints if it has a place for them. Start one with {@link Pipeline#startLive}.
+ *
+ * <p>What one thread pushes is processed in that order, and unless the job fails, all of it is processed before the job
+ * ends. Once it has been told to end, calls that need the queue throw {@link IllegalStateException}, also those that
+ * are waiting for room. Once it has failed, they and the calls that wait for its end throw {@link JobFailedException},
+ * whose cause may be an {@link Error} or a {@link CheckpointException}. A failed job takes no more checkpoints.
+ *
+ * <p>Functions and callbacks run on the job's thread, which cannot wait for itself. There, {@link #drain}, {@link
+ * #suspend} and {@link #close} return without waiting, and the other calls that wait throw {@link
+ * IllegalStateException}. The thread keeps the JVM alive until the job has ended.
+ */
+public final class LiveJob implements AutoCloseable {
+    private static final long FOR_EVER = Long.MAX_VALUE;
+
+    private final Pipeline pipeline;
+    private final int inputs;
+    private final boolean hasCheckpoints;
+    private final Inbox inbox;
+    private final LiveStatus status;
+    private final Thread thread;
+    private volatile boolean endReported;
+
+    private LiveJob(Pipeline pipeline, Job job, boolean hasCheckpoints, LiveOptions live) {
+        this.pipeline = pipeline;
+        this.hasCheckpoints = hasCheckpoints;
+        inputs = job.inputs();
+        inbox = new Inbox(live.capacity, inputs);
+        status = new LiveStatus(job.stats(), job.position());
+        LiveCheckpoints checkpoints = hasCheckpoints ? new LiveCheckpoints(job, live, status) : null;
+        thread = new Thread(new LiveRunner(job, inbox, status, live.clock, checkpoints), "mullion-live");
+        thread.setDaemon(false);
+    }
+
+    static LiveJob start(Pipeline pipeline, JobOptions options, LiveOptions live) {
+        boolean hasCheckpoints = options.checkpoints() != null;
+        if (live.expectsCheckpoints() && !hasCheckpoints) {
+            throw new IllegalArgumentException("The live options have an interval or a callback for checkpoints, but"
+                    + " the job has no place for them. Start it with JobOptions.withCheckpoints.");
+        }
+        Job job = pipeline.start(options);
+        try {
+            if (job.inputsHaveEnded()) {
+                throw new CheckpointException(
+                        "The newest checkpoint is that of a drained job: its inputs have ended, so every new element"
+                                + " would be late. Start from nothing in an empty folder, and suspend a job that is to"
+                                + " go on later.",
+                        null);
+            }
+            LiveJob started = new LiveJob(pipeline, job, hasCheckpoints, live);
+            started.thread.start();
+            return started;
+        } catch (RuntimeException | Error e) {
+            try (job) {
+                throw e;
+            }
+        }
+    }
+
+    /**
+     * Queues an element, and waits while there is no room. If this throws, the element was not taken. Otherwise the job
+     * may keep it, so do not change it.
+     */
+    public <T> void push(Input<T> input, T element) throws InterruptedException {
+        push(input, element, TimestampAssigner.NO_TIMESTAMP, null);
+    }
+
+    /** Queues an element with a timestamp in milliseconds since 1970. */
+    public <T> void push(Input<T> input, T element, long timestamp) throws InterruptedException {
+        push(input, element, timestamp, null);
+    }
+
+    /** Queues an element with a position. A checkpoint holds both or neither. */
+    public <T> void push(Input<T> input, T element, @Nullable Position position) throws InterruptedException {
+        push(input, element, TimestampAssigner.NO_TIMESTAMP, position);
+    }
+
+    /** Queues an element with a timestamp and a position. */
+    public <T> void push(Input<T> input, T element, long timestamp, @Nullable Position position)
+            throws InterruptedException {
+        put(message(input, element, timestamp, position), FOR_EVER);
+    }
+
+    /** Queues an element, unless there is no room within the timeout, which may be zero. Tells whether it did. */
+    public <T> boolean offer(Input<T> input, T element, Duration timeout) throws InterruptedException {
+        return offer(input, element, TimestampAssigner.NO_TIMESTAMP, null, timeout);
+    }
+
+    /** The same with a timestamp, or {@link TimestampAssigner#NO_TIMESTAMP}, and with a position, or null. */
+    public <T> boolean offer(Input<T> input, T element, long timestamp, @Nullable Position position, Duration timeout)
+            throws InterruptedException {
+        return put(message(input, element, timestamp, position), TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    /** Queues a watermark for an input, behind the elements that are there already. */
+    public void advanceWatermark(Input<?> input, long watermark) throws InterruptedException {
+        input.indexIn(pipeline, inputs);
+        put(new Message.Watermark(input, watermark), FOR_EVER);
+    }
+
+    /** Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. */
+    public void flush() throws InterruptedException {
+        request(false);
+    }
+
+    /** Waits until a checkpoint that holds all that was queued before is on disk. */
+    public void checkpoint() throws InterruptedException {
+        if (!hasCheckpoints) {
+            throw new IllegalStateException(Job.NO_CHECKPOINTS);
+        }
+        request(true);
+    }
+
+    /**
+     * Returns the position of each source in the last checkpoint that the job took or started from. That includes the
+     * sources that have been silent since an earlier run.
+     */
+    public Map<String, String> position() {
+        return status.position;
+    }
+
+    /** Returns recent counts, without waiting. They leave out what is still queued, and are final once the job has ended. */
+    public JobStats stats() {
+        return status.stats;
+    }
+
+    /** Waits until the job has ended, because another thread has told it to or because it has failed. */
+    public void await() throws InterruptedException {
+        refuseOwnThread();
+        thread.join();
+        reportEnd();
+    }
+
+    /**
+     * Ends the job for good, and waits for that. It processes the queue, fires as {@link Job#finish} does, and takes a
+     * last checkpoint if it has a place for one. No live job can start from that checkpoint. An interrupt ends only the
+     * wait.
+     *
+     * @throws IllegalStateException if the job has been told to end in another way
+     */
+    public void drain() throws InterruptedException {
+        end(Ending.DRAINED);
+    }
+
+    /**
+     * Ends the job so that another can go on from here, and waits for that. It processes the queue and takes a last
+     * checkpoint, in which the open windows stay open. An interrupt ends only the wait.
+     *
+     * @throws IllegalStateException if the job has been told to drain, or has no place for checkpoints
+     */
+    public void suspend() throws InterruptedException {
+        if (!hasCheckpoints) {
+            throw new IllegalStateException("The job has no place for checkpoints, so suspending it would lose its open"
+                    + " windows (live keys: " + stats().liveKeys() + "). Drain it to fire them, close it to drop them,"
+                    + " or start it with JobOptions.withCheckpoints.");
+        }
+        end(Ending.SUSPENDED);
+    }
+
+    /**
+     * Suspends the job, unless it has been told to end already, and waits for its end even if interrupted. So it never
+     * fires an incomplete window. Without a place for checkpoints, it processes the queue and the open windows are lost;
+     * {@link JobStats#liveKeys} counts their keys.
+     *
+     * @throws JobFailedException if the job has failed, and no call that waits for its end has said so yet
+     */
+    @Override
+    public void close() {
+        begin(hasCheckpoints ? Ending.SUSPENDED : Ending.CLOSED);
+        if (Thread.currentThread() == thread) {
+            return;
+        }
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        if (!endReported) {
+            reportEnd();
+        }
+    }
+
+    private <T> Message message(Input<T> input, T element, long timestamp, @Nullable Position position) {
+        Objects.requireNonNull(element, Flow.NULL_ELEMENT);
+        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
+    }
+
+    private boolean put(Message message, long nanos) throws InterruptedException {
+        refuseOwnThread();
+        Inbox.Outcome outcome = inbox.put(message, nanos);
+        if (outcome == Inbox.Outcome.CLOSED) {
+            throw refusal("takes no more input");
+        }
+        return outcome == Inbox.Outcome.ADMITTED;
+    }
+
+    private void request(boolean checkpoint) throws InterruptedException {
+        Message.Request request = new Message.Request(checkpoint);
+        put(request, FOR_EVER);
+        if (!request.await()) {
+            throw JobFailedException.report(Objects.requireNonNull(status.failure));
+        }
+    }
+
+    private void begin(Ending ending) {
+        status.ending.compareAndSet(null, ending);
+        inbox.close();
+    }
+
+    private void end(Ending ending) throws InterruptedException {
+        begin(ending);
+        if (status.ending.get() != ending && status.failure == null) {
+            throw refusal("cannot end in another way");
+        }
+        if (Thread.currentThread() != thread) {
+            await();
+        }
+    }
+
+    private void reportEnd() {
+        endReported = true;
+        Throwable failure = status.failure;
+        if (failure != null) {
+            throw JobFailedException.report(failure);
+        }
+    }
+
+    private RuntimeException refusal(String consequence) {
+        Throwable failure = status.failure;
+        if (failure != null) {
+            return JobFailedException.report(failure);
+        }
+        String how = String.valueOf(status.ending.get()).toLowerCase(Locale.ROOT);
+        return new IllegalStateException("The job has been " + how + " and " + consequence + ". Start another.");
+    }
+
+    private void refuseOwnThread() {
+        if (Thread.currentThread() == thread) {
+            throw new IllegalStateException("A function or callback of a live job cannot feed that job or wait for it,"
+                    + " since the job would wait for itself. Chain the streams, or hand the work to another thread.");
+        }
+    }
+}

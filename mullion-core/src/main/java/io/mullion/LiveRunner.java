@@ -1,0 +1,142 @@
+package io.mullion;
+
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The thread of a live job, which alone calls the {@link Job}.
+ *
+ * <p>Invariant: before each message, the job has the present time and knows which inputs have a backlog. However the
+ * thread ends, the job is closed, and nobody is left waiting.
+ */
+final class LiveRunner implements Runnable {
+    /**
+     * The job's clock is a multiple of so many milliseconds. It then does not rest on the last millisecond of a window
+     * with round edges, where the window would fire, be reopened by the next element, and fire again.
+     */
+    private static final long STEP = 10;
+
+    private final Job job;
+    private final Inbox inbox;
+    private final LiveStatus status;
+    private final InstantSource clock;
+    private final @Nullable LiveCheckpoints checkpoints;
+    private final List<Message> batch = new ArrayList<>();
+    private long ticked;
+
+    LiveRunner(Job job, Inbox inbox, LiveStatus status, InstantSource clock, @Nullable LiveCheckpoints checkpoints) {
+        this.job = job;
+        this.inbox = inbox;
+        this.status = status;
+        this.clock = clock;
+        this.checkpoints = checkpoints;
+    }
+
+    @Override
+    public void run() {
+        try {
+            serve();
+            end();
+        } catch (Throwable e) {
+            fail(e);
+        }
+    }
+
+    private void serve() throws Exception {
+        job.goLive(inbox::hasBacklog, now());
+        do {
+            for (Message message : batch) {
+                handle(message);
+            }
+            batch.clear();
+            // Also when the time is the same: only a tick that finds no backlog lets a stream become idle.
+            tick(now());
+        } while (inbox.take(batch, STEP));
+    }
+
+    private long now() {
+        return Math.floorDiv(clock.millis(), STEP) * STEP;
+    }
+
+    private void handle(Message message) throws Exception {
+        // The clock is read for each message, since with a slow consumer one batch can take hours.
+        long now = now();
+        if (now != ticked || message instanceof Message.Request) {
+            tick(now);
+        }
+        noticeBacklog();
+        if (message instanceof Message.Element<?> element) {
+            element.pushTo(job);
+            inbox.processed(element);
+            if (checkpoints != null && element.position() != null) {
+                checkpoints.reached(element.position());
+            }
+        } else if (message instanceof Message.Watermark watermark) {
+            job.advanceWatermark(watermark.input(), watermark.time());
+            if (checkpoints != null) {
+                checkpoints.watermarkMoved();
+            }
+        } else if (message instanceof Message.Request request) {
+            if (request.wantsCheckpoint) {
+                Objects.requireNonNull(checkpoints).take();
+            }
+            request.answer(true);
+        }
+    }
+
+    private void noticeBacklog() {
+        if (inbox.pollNewBacklog()) {
+            job.noticeBacklog();
+        }
+    }
+
+    private void tick(long now) throws Exception {
+        noticeBacklog();
+        job.advanceClock(now);
+        ticked = now;
+        JobStats stats = job.stats();
+        status.stats = stats;
+        if (checkpoints != null) {
+            checkpoints.takeIfDue(now, stats);
+        }
+    }
+
+    private void end() throws Exception {
+        boolean draining = status.ending.get() == LiveStatus.Ending.DRAINED;
+        if (draining) {
+            // What fell due while the thread last waited would otherwise never fire.
+            job.advanceClock(now());
+            job.endInputs();
+        }
+        if (checkpoints != null) {
+            checkpoints.take();
+        }
+        if (draining) {
+            job.finish();
+        } else {
+            job.close();
+        }
+        status.stats = job.stats();
+    }
+
+    /** Callers are released first, and without allocating, since closing may block and the heap may be full. */
+    private void fail(Throwable failure) {
+        status.failure = failure;
+        try (job) {
+            inbox.abandon();
+            for (int i = 0; i < batch.size(); i++) {
+                if (batch.get(i) instanceof Message.Request request) {
+                    request.answer(false);
+                }
+            }
+            status.stats = job.stats();
+        } catch (Throwable e) {
+            if (e != failure) {
+                failure.addSuppressed(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.mullion.internal.heap;
+
+import io.mullion.codec.Codec;
+import io.mullion.codec.StoredType;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.seam.Storage;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collection;
+import java.util.Map;
+
+/**
+ * How much one key holds, found by writing it to nowhere.
+ *
+ * @param key the key
+ * @param elements its buffered elements, exactly
+ * @param bytes the rest of its state, roughly: without codecs, a value or a member of a collection counts as one word
+ */
+record KeySize(Object key, long elements, long bytes) {
+    static <T, S extends KeyState> KeySize of(S state, Algorithm<T, S> algorithm) {
+        Scale<T> scale = new Scale<>();
+        DataOutputStream out = new DataOutputStream(OutputStream.nullOutputStream());
+        try {
+            algorithm.write(state, out, scale);
+        } catch (IOException | RuntimeException ignored) {
+            // A key further up may be in the middle of a firing. Part of its size is better than no message.
+        }
+        return new KeySize(state.key(), scale.elements, out.size() + scale.words * Long.BYTES);
+    }
+
+    boolean exceeds(KeySize other) {
+        return elements != other.elements ? elements > other.elements : bytes > other.bytes;
+    }
+
+    String describe() {
+        if (elements == 0) {
+            return "about " + bytes + " bytes of state";
+        }
+        return elements + (elements == 1 ? " buffered element" : " buffered elements");
+    }
+
+    /** Counts what it is given to write. */
+    private static final class Scale<T> implements Storage<T> {
+        private static final String WRITE_ONLY = "A measured key is not read back.";
+
+        private long elements;
+        private long words;
+
+        @Override
+        public <V> Codec<V> codec(StoredType<V> type) {
+            return new Codec<>() {
+                @Override
+                public void write(V value, DataOutput out) {
+                    words += 1 + members(value);
+                }
+
+                @Override
+                public V read(DataInput in) {
+                    throw new UnsupportedOperationException(WRITE_ONLY);
+                }
+            };
+        }
+
+        private static int members(Object value) {
+            if (value instanceof Collection<?> collection) {
+                return collection.size();
+            }
+            if (value instanceof Map<?, ?> map) {
+                return map.size();
+            }
+            return value instanceof CharSequence text ? text.length() / Long.BYTES : 0;
+        }
+
+        @Override
+        public void writeLog(Log<T> log, DataOutput out) {
+            elements += log.read().size();
+        }
+
+        @Override
+        public Log<T> readLog(DataInput in) {
+            throw new UnsupportedOperationException(WRITE_ONLY);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 package io.mullion;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -28,8 +29,8 @@ final class Inbox {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition hasWork = lock.newCondition();
     private final Condition hasAdmitted = lock.newCondition();
-    private final ArrayDeque<Message> queue = new ArrayDeque<>();
-    private final ArrayDeque<Waiter> waiters = new ArrayDeque<>();
+    private final ArrayDeque<Message> queue;
+    private final List<Waiter> waiters = new ArrayList<>();
     private boolean closed;
 
     /** For each input, its elements that are with a waiter, in the queue, or taken and not yet {@link #processed}. */
@@ -39,6 +40,8 @@ final class Inbox {
 
     Inbox(int capacity, int inputs) {
         this.capacity = capacity;
+        // It must never grow: an ArrayDeque that runs out of memory while growing forgets all that it holds.
+        this.queue = new ArrayDeque<>(capacity);
         this.backlog = new AtomicIntegerArray(inputs);
     }
 
@@ -110,7 +113,7 @@ final class Inbox {
                 batch.add(queue.remove());
             }
             while (queue.size() < capacity && !waiters.isEmpty()) {
-                Waiter waiter = waiters.remove();
+                Waiter waiter = waiters.remove(0);
                 queue.add(waiter.message);
                 waiter.admitted = true;
                 hasAdmitted.signalAll();

@@ -9,6 +9,7 @@ import java.util.Objects;
 
 /** What a {@link LiveJob} needs beyond its {@link JobOptions}. Options are immutable. */
 public final class LiveOptions {
+    private static final int MAX_CAPACITY = 1 << 24;
     private static final long UNSET = 0;
     private static final long DEFAULT_INTERVAL = 10_000;
     private static final Callback<Map<String, String>> NOTHING = position -> {};
@@ -39,12 +40,13 @@ public final class LiveOptions {
     }
 
     /**
-     * Returns these options with room for so many elements and watermarks in the queue. The job also holds those that
+     * Returns these options with room for so many elements and watermarks in the queue, up to 2^24. The job also holds those that
      * it took last, which are no more than that again.
      */
     public LiveOptions withQueueCapacity(int places) {
-        if (places < 1) {
-            throw new IllegalArgumentException("A queue cannot have " + places + " places. Give it at least 1.");
+        if (places < 1 || places > MAX_CAPACITY) {
+            throw new IllegalArgumentException(
+                    "A queue cannot have " + places + " places. Give it from 1 to " + MAX_CAPACITY + ".");
         }
         return new LiveOptions(places, clock, interval, before, after);
     }

@@ -122,7 +122,7 @@ final class LiveRunner implements Runnable {
         status.stats = job.stats();
     }
 
-    /** Callers are released first, and without allocating, since closing may block and the heap may be full. */
+    /** Callers are released first, since closing may block. The heap may be full, so this avoids allocating. */
     private void fail(Throwable failure) {
         status.failure = failure;
         try (job) {

@@ -264,7 +264,8 @@ class LiveJobTest {
             assertThatThrownBy(job::checkpoint).hasMessageContaining("withCheckpoints");
             job.drain();
         }
-        assertThatThrownBy(() -> options.withQueueCapacity(0)).hasMessageContaining("at least 1");
+        assertThatThrownBy(() -> options.withQueueCapacity(0)).hasMessageContaining("from 1 to");
+        assertThatThrownBy(() -> options.withQueueCapacity(Integer.MAX_VALUE)).hasMessageContaining("from 1 to");
         for (LiveOptions live : List.of(
                 options.withCheckpointInterval(ms(1)),
                 options.withBeforeCheckpoint(position -> {}),

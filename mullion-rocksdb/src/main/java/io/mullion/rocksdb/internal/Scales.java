@@ -9,11 +9,11 @@ import java.io.IOException;
  * key's record, times what reading records back has been seen to allocate for each of their bytes.
  *
  * <p>A key is weighed after its first call, which also shows a class that cannot be stored. The gaps then double, up to
- * a limit that grows with the record. When a key has grown by surprise, others may have too, so the next few are weighed
- * out of turn.
+ * a limit that grows with the record. All keys may start to grow within one gap, so now and then one is weighed out of
+ * turn, and after one that has tripled so are the next few hundred.
  *
- * <p>Cost: a key that stays in the cache is encoded once in {@value #LONGEST_GAP} calls or more, and at most
- * {@value #BYTES_PER_CALL} bytes of it for each call.
+ * <p>Cost: for keys that stay in the cache and keep their size, about two weighings in {@value #LONGEST_GAP} calls, and
+ * at most 18 bytes encoded for each call.
  */
 final class Scales<T, S extends KeyState> {
     /** A resident, an alarm, and its slots in the table and in a queue. */
@@ -21,8 +21,11 @@ final class Scales<T, S extends KeyState> {
 
     private static final int LONGEST_GAP = 512;
     private static final int BYTES_PER_CALL = 16;
-    private static final int SURPRISE_BYTES = 512;
-    private static final int WARY_BYTES = 128 * 1024;
+
+    // The allowance for weighing out of turn, in bytes of records: what adds to it, and the least that takes from it.
+    private static final int ALLOWED_PER_CALL = 2;
+    private static final int ALLOWED_AFTER_SURPRISE = 256 * 1024;
+    private static final int LEAST_COST = ALLOWED_PER_CALL * LONGEST_GAP;
 
     // Bytes of heap for a byte of a record. Named state is read lazily, so it shows less than it will take.
     private static final int LEAST_RATIO = 3;
@@ -33,9 +36,7 @@ final class Scales<T, S extends KeyState> {
     private final Store<T, S> store;
     private final ByteSink record = new ByteSink();
 
-    /** How many more bytes to encode out of turn. */
-    private int wary;
-
+    private long allowance;
     private long weighings;
     private int largest;
     private double sampledHeap;
@@ -48,7 +49,16 @@ final class Scales<T, S extends KeyState> {
 
     /** Counts a call, and tells whether the key should now be weighed. */
     boolean isDue(Resident<S> key) {
-        return ++key.calls >= key.callsToWeigh || wary > key.recordBytes;
+        if (++key.calls >= key.callsToWeigh) {
+            return true;
+        }
+        allowance += ALLOWED_PER_CALL;
+        int cost = Math.max(LEAST_COST, key.recordBytes);
+        if (allowance < cost) {
+            return false;
+        }
+        allowance -= cost;
+        return true;
     }
 
     long weigh(Resident<S> key) throws IOException {
@@ -59,16 +69,17 @@ final class Scales<T, S extends KeyState> {
             largest = Math.max(largest, bytes);
             sample(key);
         }
-        if (key.recordBytes > 0 && bytes > 3L * key.recordBytes + SURPRISE_BYTES) {
-            wary = WARY_BYTES;
+        long weight = RESIDENT_BYTES + (long) (ratio * bytes);
+        if (key.weight > 0 && weight > 3 * key.weight) {
+            allowance = Math.max(allowance, ALLOWED_AFTER_SURPRISE);
             key.callsToWeigh = 1;
         } else {
-            wary = Math.max(0, wary - Math.max(bytes, SURPRISE_BYTES));
-            key.callsToWeigh = (int) Math.min(2L * key.calls, Math.max(LONGEST_GAP, bytes / BYTES_PER_CALL));
+            long gap = Math.max(2L * key.calls, key.callsToWeigh);
+            key.callsToWeigh = (int) Math.min(gap, Math.max(LONGEST_GAP, bytes / BYTES_PER_CALL));
         }
         key.calls = 0;
         key.recordBytes = bytes;
-        return RESIDENT_BYTES + (long) (ratio * bytes);
+        return weight;
     }
 
     private void sample(Resident<S> key) throws IOException {

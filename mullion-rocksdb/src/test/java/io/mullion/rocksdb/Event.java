@@ -1,0 +1,7 @@
+package io.mullion.rocksdb;
+
+record Event(Object key, long value, String text) {
+    Event(Object key, long value) {
+        this(key, value, "");
+    }
+}

@@ -1,0 +1,89 @@
+package io.mullion.rocksdb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mullion.Job;
+import io.mullion.JobOptions;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.triggers.EventTimeTrigger;
+import io.mullion.triggers.ProcessingTimeoutTrigger;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Every release must open the checkpoint in {@code fixture-1}. Never write it again: for a new layout, add a folder by
+ * running {@link #main}.
+ */
+class FixtureTest {
+    private static final Path FIXTURE = Path.of("src/test/resources/fixture-1");
+
+    @TempDir
+    Path folder;
+
+    private static Rig define() {
+        return new Rig(keyed -> keyed.window(Rig.tumbling(10))
+                .trigger(ProcessingTimeoutTrigger.of(EventTimeTrigger.create(), Duration.ofMillis(100)))
+                .process(new Rig.Values<>()));
+    }
+
+    /** Writes the checkpoint. Arguments: its folder, and one for the state. */
+    public static void main(String[] args) {
+        Rig rig = define();
+        try (Job job = rig.pipeline.start(
+                Rig.onDisk(Path.of(args[1]), 1).withCheckpoints(CheckpointFolder.at(Path.of(args[0]))))) {
+            job.push(rig.input, new Event("c", 1), 5);
+            job.advanceClock(50);
+            job.push(rig.input, new Event("a", 2), 5);
+            job.push(rig.input, new Event(7L, 3), -5);
+            job.push(rig.input, new Event("c", 4), 6);
+            job.push(rig.input, new Event(List.of("b"), 5), 5);
+            job.push(rig.input, new Event("a", 6), 15);
+            job.checkpoint(Map.of("offset", "6"));
+        }
+    }
+
+    private Job open(Rig rig, boolean onDisk) throws IOException {
+        Path copy = folder.resolve("copy");
+        try (Stream<Path> files = Files.walk(FIXTURE)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(FIXTURE.relativize(file)));
+            }
+        }
+        JobOptions host = onDisk ? Rig.onDisk(folder, 1) : JobOptions.defaults();
+        return rig.pipeline.start(host.withCheckpoints(CheckpointFolder.at(copy)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itOpensOnBothHosts(boolean onDisk) throws IOException {
+        Rig rig = define();
+        try (Job job = open(rig, onDisk)) {
+            assertThat(job.position()).containsEntry("offset", "6");
+            assertThat(job.stats().liveKeys()).isEqualTo(4);
+            job.advanceWatermark(rig.input, -1);
+            job.push(rig.input, new Event("d", 7), 5);
+            job.push(rig.input, new Event("a", 8), 5);
+            job.finish();
+        }
+        assertThat(rig.results)
+                .containsExactly("7 0 [3]", "c 10 [1, 4]", "a 10 [2, 8]", "[b] 10 [5]", "d 10 [7]", "a 20 [6]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itsTimersOnTheClockFire(boolean onDisk) throws IOException {
+        Rig rig = define();
+        try (Job job = open(rig, onDisk)) {
+            job.advanceClock(149);
+        }
+        assertThat(rig.results).containsExactly("c 10 [1, 4]");
+    }
+}

@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
-      <artifactId>mullion-checkpoint</artifactId>
+      <artifactId>mullion-rocksdb</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -17,21 +17,42 @@ import org.jspecify.annotations.Nullable;
 /** The jobs that play one scenario in turn. Each starts from a checkpoint of the one before. */
 final class Lives implements AutoCloseable {
     private final Pipeline pipeline;
-    private final JobOptions options;
-    private final @Nullable Path folder;
+    private final Hosting hosting;
+    private final Variant variant;
+    private final boolean checkpoints;
+    private @Nullable Path folder;
+    private int restores;
     private Job job;
 
-    Lives(Pipeline pipeline, Platform platform, Variant variant, List<Step> steps) {
-        boolean restores = platform.restores() && steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE);
-        JobOptions plain = variant.general() ? platform.options().withGeneralAlgorithm() : platform.options();
-        try {
-            this.folder = restores ? Files.createTempDirectory("mullion-conformance") : null;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    Lives(Pipeline pipeline, Hosting hosting, Variant variant, List<Step> steps) {
         this.pipeline = pipeline;
-        this.options = folder == null ? plain : plain.withCheckpoints(CheckpointFolder.at(folder, 1));
-        this.job = pipeline.start(options);
+        this.hosting = hosting;
+        this.variant = variant;
+        this.checkpoints = hosting.restores() && steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE);
+        try {
+            this.job = start();
+        } catch (RuntimeException e) {
+            deleteFolder();
+            throw e;
+        }
+    }
+
+    private Job start() {
+        JobOptions hosted = hosting.options(restores, this::folder);
+        JobOptions plain = variant.general() ? hosted.withGeneralAlgorithm() : hosted;
+        return pipeline.start(checkpoints ? plain.withCheckpoints(CheckpointFolder.at(folder(), 1)) : plain);
+    }
+
+    /** Checkpoints and state on disk share it. */
+    private Path folder() {
+        if (folder == null) {
+            try {
+                folder = Files.createTempDirectory("mullion-conformance");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return folder;
     }
 
     Job job() {
@@ -39,16 +60,21 @@ final class Lives implements AutoCloseable {
     }
 
     void restore() {
-        if (folder != null) {
+        if (checkpoints) {
             job.checkpoint(Map.of());
             job.close();
-            job = pipeline.start(options);
+            restores++;
+            job = start();
         }
     }
 
     @Override
     public void close() {
         job.close();
+        deleteFolder();
+    }
+
+    private void deleteFolder() {
         if (folder != null) {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

@@ -3,29 +3,37 @@ package io.mullion.conformance;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.conformance.rereading.RereadingBackend;
+import io.mullion.rocksdb.RocksDbBackend;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What a scenario can be played on: the choices of {@code --on}. */
-enum Platform {
+enum Platform implements Hosting {
     HEAP,
-    REREADING;
+    REREADING,
+    /** With a cache of one key, so that nearly everything goes through the database. */
+    ROCKSDB;
 
     /** Returns the scenario with the answers that it gets here. */
     Scenario play(Scenario scenario, Variant variant, Consumer<Job> observer) {
         return Player.play(scenario, variant, this, observer);
     }
 
-    JobOptions options() {
+    @Override
+    public JobOptions options(int restores, Supplier<Path> folder) {
         return switch (this) {
             case HEAP -> JobOptions.defaults();
             case REREADING -> JobOptions.defaults().withStateBackend(new RereadingBackend());
+            case ROCKSDB -> JobOptions.defaults().withStateBackend(RocksDbBackend.at(folder.get(), 1));
         };
     }
 
-    /** The rereading host has no checkpoints. Skipping a restore changes no answer. */
-    boolean restores() {
+    /** The rereading host has no checkpoints. */
+    @Override
+    public boolean restores() {
         return this != REREADING;
     }
 

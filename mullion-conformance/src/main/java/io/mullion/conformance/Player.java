@@ -36,12 +36,12 @@ final class Player {
      *
      * @param observer sees the job before the first step
      */
-    static Scenario play(Scenario scenario, Variant variant, Platform platform, Consumer<Job> observer) {
+    static Scenario play(Scenario scenario, Variant variant, Hosting hosting, Consumer<Job> observer) {
         var player = new Player();
         Lives lives;
         try {
             player.define(scenario, variant);
-            lives = new Lives(player.pipeline, platform, variant, scenario.steps());
+            lives = new Lives(player.pipeline, hosting, variant, scenario.steps());
         } catch (RuntimeException e) {
             return scenario.refusedAs(Refusal.of(e).orElseThrow(() -> new Crash("set-up", e)));
         }

@@ -14,7 +14,14 @@ class FastPathTest {
     @ParameterizedTest
     @EnumSource
     void shortScenarios(FastPath path) {
-        compare(path, false, Seeds.upTo(250), Platform.values());
+        compare(path, false, Seeds.upTo(250), Platform.HEAP, Platform.REREADING);
+    }
+
+    /** Fewer, because each opens a database. */
+    @ParameterizedTest
+    @EnumSource
+    void shortScenariosOnDisk(FastPath path) {
+        compare(path, false, Seeds.upTo(10), Platform.ROCKSDB);
     }
 
     @ParameterizedTest

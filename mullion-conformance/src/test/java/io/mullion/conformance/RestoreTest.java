@@ -41,8 +41,36 @@ class RestoreTest {
         assertThat(results).as("results compared").isPositive();
     }
 
-    /** Restores after one step in so many, on every platform that can. */
+    @ParameterizedTest
+    @EnumSource
+    void fastPathsOnDisk(FastPath path) {
+        long results = 0;
+        for (OnDisk hosting : OnDisk.values()) {
+            for (long seed : Seeds.upTo(1)) {
+                Scenario scenario = path.scenario(hosting.own(seed), false);
+                results += compare(scenario, path.variant(scenario), 12, seed, hosting);
+            }
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anyDefinitionOnDisk(OnDisk hosting) {
+        long results = 0;
+        for (long seed : Seeds.upTo(15)) {
+            Scenario scenario = FlinkPlayer.playDefinedSteps(AnyScenario.of(hosting.own(seed)));
+            results += compare(scenario, Variant.GENERAL, seed % 15 == 0 ? 1 : 12, seed, hosting);
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
     private static long compare(Scenario scenario, Variant variant, int oneIn, long seed) {
+        return compare(scenario, variant, oneIn, seed, Platform.HEAP);
+    }
+
+    /** Restores after one step in so many. */
+    private static long compare(Scenario scenario, Variant variant, int oneIn, long seed, Hosting hosting) {
         Random random = new Random(seed);
         List<Step> steps = new ArrayList<>();
         for (Step step : scenario.steps()) {
@@ -52,16 +80,14 @@ class RestoreTest {
             }
         }
         Scenario unbroken = Platform.HEAP.play(scenario, variant, job -> {});
-        for (Platform platform : Platform.values()) {
-            if (platform.restores()) {
-                List<Step> answers = new ArrayList<>(platform.play(scenario.withSteps(steps), variant, job -> {})
-                        .steps());
-                answers.removeIf(step -> step.op() == Step.Op.RESTORE
-                        && step.out().isEmpty()
-                        && step.late().isEmpty());
-                assertThat(answers).as("%s on %s", scenario.id(), platform).isEqualTo(unbroken.steps());
-            }
-        }
+        List<Step> answers = new ArrayList<>(Player.play(scenario.withSteps(steps), variant, hosting, job -> {})
+                .steps());
+        answers.removeIf(step -> step.op() == Step.Op.RESTORE
+                && step.out().isEmpty()
+                && step.late().isEmpty());
+        assertThat(answers)
+                .as("%s on %s, seed %d", scenario.id(), hosting, seed)
+                .isEqualTo(unbroken.steps());
         return unbroken.resultCount();
     }
 }

@@ -6,6 +6,11 @@ import java.util.stream.LongStream;
 final class Seeds {
     private Seeds() {}
 
+    /** Picks the seeds for a host that is slow to open. A seed that was asked for is always picked. */
+    static boolean isOneIn(int count, long seed) {
+        return seed % count == 0 || Long.getLong("seed") != null;
+    }
+
     static long[] upTo(int usualCount) {
         Long only = Long.getLong("seed");
         return only != null

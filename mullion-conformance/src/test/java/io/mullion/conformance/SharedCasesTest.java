@@ -12,9 +12,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SharedCasesTest {
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ROCKSDB")
     void mullionGivesTheRecordedAnswers(Platform platform) throws IOException {
         assertThat(failures(platform::check)).isEmpty();
+    }
+
+    /** A sample, because each variant and each restore opens a database. {@code scripts/conformance} plays them all. */
+    @Test
+    void stateOnDiskGivesTheRecordedAnswers() throws IOException {
+        assertThat(failures(scenario ->
+                        scenario.id().hashCode() % 10 == 0 ? Platform.ROCKSDB.check(scenario) : Optional.empty()))
+                .isEmpty();
     }
 
     /** The random tests trust this way of driving Flink. */

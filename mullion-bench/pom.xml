@@ -20,7 +20,13 @@
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
-      <artifactId>mullion-core</artifactId>
+      <artifactId>mullion-rocksdb</artifactId>
+    </dependency>
+    <!-- Its RocksDB has the class names of ours. In the tests ours wins, because it comes first. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
+      <version>${flink.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -24,9 +24,9 @@ public final class Bench {
     /** Exits with 1 on a wrong result, and with 2 on bad usage. */
     public static void main(String[] args) throws Exception {
         List<String> names = new ArrayList<>(List.of(args));
-        int only = Collections.indexOfSubList(names, List.of("--only", "mullion"));
-        if (only >= 0) {
-            names.subList(only, only + 2).clear();
+        boolean withPeers = !takeOption(names, "--only", "mullion");
+        if (takeOption(names, "--on", "rocksdb")) {
+            System.exit(DiskBench.run(names, withPeers));
         }
         List<String> workloads =
                 Arrays.stream(Workload.values()).map(Workload::toString).toList();
@@ -38,12 +38,12 @@ public final class Bench {
         for (String name : names) {
             if (!OTHERS.contains(name) && Case.named(name).isEmpty()) {
                 System.err.println("There is no workload " + name + ".\n"
-                        + "Usage: scripts/bench [--only mullion] [all | NAME...]\n"
+                        + "Usage: scripts/bench [--on rocksdb] [--only mullion] [all | NAME...]\n"
                         + "Workloads: " + Case.all() + "\nOther measurements: " + OTHERS);
                 System.exit(2);
             }
         }
-        Bench bench = new Bench(only < 0);
+        Bench bench = new Bench(withPeers);
         try {
             for (String name : names) {
                 bench.run(name);
@@ -53,6 +53,14 @@ public final class Bench {
             System.exit(1);
         }
         bench.ratios.forEach(System.out::println);
+    }
+
+    private static boolean takeOption(List<String> args, String name, String value) {
+        int at = Collections.indexOfSubList(args, List.of(name, value));
+        if (at >= 0) {
+            args.subList(at, at + 2).clear();
+        }
+        return at >= 0;
     }
 
     private void run(String name) throws Exception {
@@ -135,7 +143,7 @@ public final class Bench {
         }
     }
 
-    private static double ratio(String field, Map<String, String> ours, Map<String, String> theirs) {
+    static double ratio(String field, Map<String, String> ours, Map<String, String> theirs) {
         return Double.parseDouble(Objects.requireNonNull(ours.get(field)))
                 / Double.parseDouble(Objects.requireNonNull(theirs.get(field)));
     }

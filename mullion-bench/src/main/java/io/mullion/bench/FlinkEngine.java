@@ -1,11 +1,13 @@
 package io.mullion.bench;
 
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.runtime.event.WatermarkEvent;
+import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
 import org.apache.flink.streaming.api.functions.windowing.WindowFunction;
@@ -35,25 +37,35 @@ import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /**
- * Flink's window operator at its best: heap state, one key group, object reuse, no checkpoints and no network. The test
+ * Flink's window operator at its best: heap state by default, one key group, object reuse, no checkpoints and no network. The test
  * harness only sets the operator up; events go straight to it.
  */
 final class FlinkEngine implements Engine {
     private record Result(Object key, long start, long end, long value) {}
 
+    private final Supplier<StateBackend> backend;
+
+    FlinkEngine() {
+        this(HashMapStateBackend::new);
+    }
+
+    FlinkEngine(Supplier<StateBackend> backend) {
+        this.backend = backend;
+    }
+
     @Override
     public Operator open(Case of, Checksum out) throws Exception {
         return of.variant() == Case.Variant.STRINGS
-                ? new Keyed<>(event -> ((Event.Named) event).name, Types.STRING).open(of.workload(), out)
-                : new Keyed<>(event -> event.key, Types.LONG).open(of.workload(), out);
+                ? new Keyed<>(event -> ((Event.Named) event).name, Types.STRING).open(of.workload(), backend.get(), out)
+                : new Keyed<>(event -> event.key, Types.LONG).open(of.workload(), backend.get(), out);
     }
 
     private record Keyed<K>(KeySelector<Event, K> selector, TypeInformation<K> type) {
-        Operator open(Workload workload, Checksum out) throws Exception {
+        Operator open(Workload workload, StateBackend backend, Checksum out) throws Exception {
             OneInputStreamOperator<Event, Result> operator = operator(workload);
             var harness = new KeyedOneInputStreamOperatorTestHarness<>(operator, selector, type, 1, 1, 0);
             harness.getExecutionConfig().enableObjectReuse();
-            harness.setStateBackend(new HashMapStateBackend());
+            harness.setStateBackend(backend);
             harness.setOutputCreator(serializer -> new ToChecksum(out));
             harness.open();
 

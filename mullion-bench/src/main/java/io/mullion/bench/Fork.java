@@ -1,5 +1,6 @@
 package io.mullion.bench;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -8,10 +9,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Runs a measurement in a fresh JVM. */
 final class Fork {
-    private static final List<String> STEADY =
+    static final List<String> STEADY =
             List.of("-Xms4g", "-Xmx4g", "-XX:+UseParallelGC", "-XX:+UseTransparentHugePages", "-XX:+AlwaysPreTouch");
 
     private Fork() {}
@@ -30,9 +32,20 @@ final class Fork {
         return System.getProperty("java.class.path");
     }
 
+    static String classPathWithout(String jarPrefix) {
+        return Arrays.stream(classPath().split(File.pathSeparator, -1))
+                .filter(jar -> !new File(jar).getName().startsWith(jarPrefix))
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
     /** Prints the measurement's line, and returns its fields, which are written {@code name=value}. */
     static Map<String, String> measure(Class<?> main, Object... args) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(java(STEADY, classPath(), main, args))
+        return measureWith(STEADY, classPath(), main, args);
+    }
+
+    static Map<String, String> measureWith(List<String> options, String classPath, Class<?> main, Object... args)
+            throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(java(options, classPath, main, args))
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

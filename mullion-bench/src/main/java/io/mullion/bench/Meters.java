@@ -1,5 +1,6 @@
 package io.mullion.bench;
 
+import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -12,6 +13,11 @@ final class Meters {
 
     static long cpuNanos() {
         return THREADS.getCurrentThreadCpuTime();
+    }
+
+    /** Counts all threads, in steps of about 10 ms. */
+    static long processCpuNanos() {
+        return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime();
     }
 
     static long allocatedBytes() {

@@ -2,6 +2,7 @@ package io.mullion.bench;
 
 import io.mullion.Input;
 import io.mullion.Job;
+import io.mullion.JobOptions;
 import io.mullion.KeyedStream;
 import io.mullion.Pipeline;
 import io.mullion.WindowResults;
@@ -14,6 +15,7 @@ import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Collector;
 import io.mullion.process.ProcessWindowFunction;
+import io.mullion.state.StateBackend;
 import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.Trigger;
@@ -24,6 +26,20 @@ import java.util.Arrays;
 
 /** The workloads through Mullion's public API. */
 final class MullionEngine implements Engine {
+    private final JobOptions options;
+
+    MullionEngine() {
+        this(JobOptions.defaults());
+    }
+
+    private MullionEngine(JobOptions options) {
+        this.options = options;
+    }
+
+    static MullionEngine on(StateBackend backend) {
+        return new MullionEngine(JobOptions.defaults().withStateBackend(backend));
+    }
+
     @Override
     public Operator open(Case of, Checksum out) {
         Pipeline pipeline = Pipeline.create();
@@ -40,7 +56,7 @@ final class MullionEngine implements Engine {
                 out.add(firing.key(), 0, 0, firing.value());
             }
         });
-        Job job = pipeline.start();
+        Job job = pipeline.start(options);
         return new Operator() {
             @Override
             public void process(Event[] events, int from, int to) {

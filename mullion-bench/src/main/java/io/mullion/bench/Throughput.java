@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 
 /** Times one engine on one case, and prints the median pass. Arguments: the engine and the case. */
 final class Throughput {
-    private static final long WARM_UP_NANOS = 2_000_000_000L;
+    static final long WARM_UP_NANOS = 2_000_000_000L;
     private static final long MEASURE_NANOS = 2_000_000_000L;
     private static final int MIN_PASSES = 3;
 
@@ -32,11 +33,7 @@ final class Throughput {
         Feed feed = new Feed(timed, timed.events());
         System.gc();
         warmUp(engine, timed, feed, WARM_UP_NANOS);
-        List<Pass> passes = new ArrayList<>();
-        long start = System.nanoTime();
-        while (passes.size() < MIN_PASSES || System.nanoTime() - start < MEASURE_NANOS) {
-            passes.add(pass(engine, timed, feed));
-        }
+        List<Pass> passes = repeat(() -> pass(engine, timed, feed));
         if (passes.stream().map(Pass::outcome).distinct().count() != 1) {
             throw new IllegalStateException("The passes gave different results.");
         }
@@ -53,6 +50,16 @@ final class Throughput {
                 events * 1e9 / (median.cpuNanos + median.gcNanos),
                 median.allocated / events,
                 events * 1e9 / passes.get(0).cpuNanos);
+    }
+
+    /** Runs enough passes to take a median of. */
+    static <P> List<P> repeat(Callable<P> pass) throws Exception {
+        List<P> passes = new ArrayList<>();
+        long start = System.nanoTime();
+        while (passes.size() < MIN_PASSES || System.nanoTime() - start < MEASURE_NANOS) {
+            passes.add(pass.call());
+        }
+        return passes;
     }
 
     static void warmUp(Engine engine, Case of, Feed feed, long nanos) throws Exception {

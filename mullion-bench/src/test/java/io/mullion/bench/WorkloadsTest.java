@@ -2,7 +2,10 @@ package io.mullion.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.rocksdb.RocksDbBackend;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The benchmark's own code gives Flink's answers. Nothing here looks at a time. */
 class WorkloadsTest {
@@ -22,6 +25,16 @@ class WorkloadsTest {
                         .as("%s", workload)
                         .isEqualTo(workload.outcome);
             }
+        }
+    }
+
+    @Test
+    void theStartOfEveryWorkloadIsTheSameOnDisk(@TempDir Path folder) throws Exception {
+        for (Workload workload : Workload.values()) {
+            Case of = Case.of(workload);
+            assertThat(outcome(MullionEngine.on(RocksDbBackend.at(folder, 100_000)), of, 3_000))
+                    .as("%s", of)
+                    .isEqualTo(outcome(new MullionEngine(), of, 3_000));
         }
     }
 

@@ -1,0 +1,96 @@
+package io.mullion.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The measurements of {@code --on rocksdb}. */
+final class DiskBench {
+    private static final List<String> KEYS = List.of("keys", "keys-scattered");
+    private static final List<String> DEFAULTS = List.of("tumble", "slide-60", "keys");
+    private static final int MANY = 20_000_000;
+
+    // The two libraries have the same class names, so each JVM gets only one.
+    private static final String OUR_LIBRARY = "rocksdbjni-";
+    private static final String FLINKS_LIBRARY = "frocksdbjni-";
+
+    private final boolean withPeers;
+    private final Path folder;
+    private final List<String> ratios = new ArrayList<>();
+
+    private DiskBench(boolean withPeers, Path folder) {
+        this.withPeers = withPeers;
+        this.folder = folder;
+    }
+
+    /** Returns the exit code. */
+    static int run(List<String> names, boolean withPeers) throws Exception {
+        List<String> workloads =
+                Arrays.stream(Workload.values()).map(Workload::toString).toList();
+        for (String name : names) {
+            if (!KEYS.contains(name) && !workloads.contains(name)) {
+                System.err.println("There is no workload " + name + ".\n"
+                        + "Usage: scripts/bench --on rocksdb [--only mullion] [NAME...]\n"
+                        + "Workloads: " + workloads + "\nOther measurements: " + KEYS);
+                return 2;
+            }
+        }
+        DiskBench bench = new DiskBench(withPeers, Files.createTempDirectory("mullion-bench"));
+        try {
+            for (String name : names.isEmpty() ? DEFAULTS : names) {
+                bench.run(name);
+            }
+        } catch (IllegalStateException e) {
+            System.err.println(e.getMessage());
+            return 1;
+        } finally {
+            bench.deleteFolder();
+        }
+        bench.ratios.forEach(System.out::println);
+        return 0;
+    }
+
+    private void run(String name) throws Exception {
+        if (KEYS.contains(name)) {
+            Fork.measureWith(
+                    List.of("-Xmx256m"), Fork.classPathWithout(FLINKS_LIBRARY), ManyKeys.class, name, MANY, folder);
+            return;
+        }
+        Map<String, String> cached = throughput(DiskThroughput.Setup.CACHED, name);
+        Map<String, String> tenth = throughput(DiskThroughput.Setup.TENTH_CACHED, name);
+        if (withPeers) {
+            Map<String, String> theirs = throughput(DiskThroughput.Setup.FLINK, name);
+            compare(name + DiskThroughput.Setup.CACHED.suffix, cached, theirs);
+            compare(name + DiskThroughput.Setup.TENTH_CACHED.suffix, tenth, theirs);
+        }
+    }
+
+    private Map<String, String> throughput(DiskThroughput.Setup setup, String workload) throws Exception {
+        String classPath = Fork.classPathWithout(setup == DiskThroughput.Setup.FLINK ? OUR_LIBRARY : FLINKS_LIBRARY);
+        return Fork.measureWith(Fork.STEADY, classPath, DiskThroughput.class, setup, workload, folder);
+    }
+
+    private void compare(String name, Map<String, String> ours, Map<String, String> theirs) {
+        ratios.add(String.format(
+                Locale.ROOT,
+                "ratio %s %.1f by the wall clock (%.1f by process CPU)",
+                name,
+                Bench.ratio("events/s", ours, theirs),
+                Bench.ratio("events/cpu-s", ours, theirs)));
+    }
+
+    private void deleteFolder() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

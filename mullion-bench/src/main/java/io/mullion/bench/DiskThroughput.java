@@ -1,0 +1,116 @@
+package io.mullion.bench;
+
+import io.mullion.rocksdb.RocksDbBackend;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Times one engine on one workload with its state in RocksDB, and prints the median pass. RocksDB works in background
+ * threads too, so the time is the wall clock's, with the whole process's CPU time beside it. Each pass must give the
+ * results of Mullion's heap host. Arguments: the setup, the workload, and a folder.
+ */
+final class DiskThroughput {
+    enum Setup {
+        /** Mullion with its default cache. */
+        CACHED("mullion", "@rocksdb"),
+        /** Mullion with a cache of a tenth of the heap that the state takes when all of it is cached. */
+        TENTH_CACHED("mullion", "@rocksdb/10"),
+        FLINK("flink", "@rocksdb");
+
+        final String engine;
+        final String suffix;
+
+        Setup(String engine, String suffix) {
+            this.engine = engine;
+            this.suffix = suffix;
+        }
+    }
+
+    /** How many events a pass has, and how many of them are not timed. */
+    private record Span(int lead, int events) {}
+
+    private record Pass(long wallNanos, long cpuNanos, String outcome) {}
+
+    private DiskThroughput() {}
+
+    public static void main(String[] args) throws Exception {
+        Setup setup = Setup.valueOf(args[0]);
+        Case timed = Case.named(args[1]).orElseThrow();
+        Path folder = Path.of(args[2]);
+        Span span = spanOf(setup, timed);
+        Feed feed = new Feed(timed, span.events);
+        String expected = pass(new MullionEngine(), timed, feed, span).outcome;
+        long cacheBytes = setup == Setup.TENTH_CACHED ? stateBytes(timed, feed, span, folder) / 10 : 0;
+        Engine engine = switch (setup) {
+            case CACHED -> MullionEngine.on(RocksDbBackend.at(folder));
+            case TENTH_CACHED -> MullionEngine.on(RocksDbBackend.at(folder, cacheBytes));
+            case FLINK -> new FlinkEngine(() -> FlinkRocksDb.at(folder, timed.workload()));
+        };
+        System.gc();
+        Throughput.warmUp(engine, timed, feed, Throughput.WARM_UP_NANOS);
+        List<Pass> passes = Throughput.repeat(() -> pass(engine, timed, feed, span));
+        for (Pass pass : passes) {
+            if (!pass.outcome.equals(expected)) {
+                throw new IllegalStateException("A pass gave " + pass.outcome + ", but the heap " + expected + ".");
+            }
+        }
+        passes.sort(Comparator.comparingLong(Pass::wallNanos));
+        double events = span.events - span.lead;
+        System.out.printf(
+                Locale.ROOT,
+                "%s %s%s events/s=%.0f %s events/cpu-s=%.0f fastest=%.0f timed=%.0f%s%n",
+                setup.engine,
+                timed,
+                setup.suffix,
+                events * 1e9 / passes.get(passes.size() / 2).wallNanos,
+                expected,
+                events
+                        * passes.size()
+                        * 1e9
+                        / (double) passes.stream().mapToLong(Pass::cpuNanos).sum(),
+                events * 1e9 / passes.get(0).wallNanos,
+                events,
+                cacheBytes == 0 ? "" : " cache-bytes=" + cacheBytes);
+    }
+
+    /** A setup that goes to RocksDB for each event gets fewer. They still cover whole slides, in a steady state. */
+    private static Span spanOf(Setup setup, Case of) {
+        Case form = setup == Setup.FLINK ? of.shortForm() : of;
+        Span whole = new Span(form.lead(), form.events());
+        return setup == Setup.CACHED
+                ? whole
+                : switch (of.workload()) {
+                    case TUMBLE, BUFFER -> new Span(200_000, 1_200_000);
+                    case SLIDE_60, SLIDE_OPAQUE ->
+                        setup == Setup.FLINK ? new Span(30_000, 60_000) : new Span(630_000, 830_000);
+                    default -> whole;
+                };
+    }
+
+    private static long stateBytes(Case of, Feed feed, Span span, Path folder) throws Exception {
+        Engine engine = MullionEngine.on(RocksDbBackend.at(folder, Long.MAX_VALUE));
+        // This loads classes, whose objects are no part of the state.
+        pass(engine, of, feed, span);
+        Engine.Operator operator = engine.open(of, new Checksum());
+        long before = Meters.liveBytes();
+        feed.play(operator, 0, span.events);
+        long bytes = Meters.liveBytes() - before;
+        operator.finish();
+        return bytes;
+    }
+
+    private static Pass pass(Engine engine, Case of, Feed feed, Span span) throws Exception {
+        Checksum out = new Checksum();
+        Engine.Operator operator = engine.open(of, out);
+        feed.play(operator, 0, span.lead);
+        long cpu = Meters.processCpuNanos();
+        long wall = System.nanoTime();
+        feed.play(operator, span.lead, span.events);
+        wall = System.nanoTime() - wall;
+        cpu = Meters.processCpuNanos() - cpu;
+        operator.finish();
+        return new Pass(wall, cpu, out.toString());
+    }
+}

@@ -1,0 +1,27 @@
+package io.mullion.bench;
+
+import java.nio.file.Path;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.runtime.state.StateBackend;
+import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
+
+/** Flink's RocksDB back end at its fastest. Its timers stay on the heap, so unlike Mullion's they cannot outgrow it. */
+final class FlinkRocksDb {
+    private FlinkRocksDb() {}
+
+    static StateBackend at(Path folder, Workload workload) {
+        // A small buffer is quicker to search, as long as it holds all the state.
+        long bufferMegabytes = workload == Workload.TUMBLE ? 4 : 64;
+        Configuration settings = new Configuration()
+                .set(RocksDBOptions.LOCAL_DIRECTORIES, folder.toString())
+                .set(RocksDBOptions.TIMER_SERVICE_FACTORY, EmbeddedRocksDBStateBackend.PriorityQueueStateType.HEAP)
+                .set(RocksDBOptions.USE_MANAGED_MEMORY, false)
+                .set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
+                .set(RocksDBConfigurableOptions.BLOCK_CACHE_SIZE, MemorySize.ofMebiBytes(256))
+                .set(RocksDBConfigurableOptions.WRITE_BUFFER_SIZE, MemorySize.ofMebiBytes(bufferMegabytes));
+        return new EmbeddedRocksDBStateBackend().configure(settings, FlinkRocksDb.class.getClassLoader());
+    }
+}

@@ -78,7 +78,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
             ((AlignedKey.Clocked) key).unreported++;
         }
         try {
-            if (slice.firstFiring() <= now) {
+            if (slice.firstFiring() <= now && (rules.eventTime || !rules.progress.tickPending)) {
                 addBehind(key, slice, element, timestamp);
                 return true;
             }

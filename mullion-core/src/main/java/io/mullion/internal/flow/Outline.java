@@ -1,6 +1,5 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Settings;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.seam.Codecs;
@@ -37,6 +36,7 @@ public final class Outline {
     void add(WindowStage<?, ?, ?, ?> window) {
         Map<String, String> all = new LinkedHashMap<>(Map.of("uid", window.uid()));
         all.putAll(Settings.of(window.definition, window.keys, codecs));
+        codecs.register(window.definition.windowing().assigner().getWindowType().type(), null);
         steps.add("window");
         windows.add(window);
         settings.add(all);
@@ -61,20 +61,10 @@ public final class Outline {
         List<String> differences = new ArrayList<>();
         for (int i = 0; i < windows.size(); i++) {
             String where = windows.size() == 1 ? "" : "in window " + (i + 1) + ", ";
-            int before = differences.size();
-            Map<String, String> own = settings.get(i);
-            Wire.readTexts(in).forEach((name, stored) -> {
-                String now = own.getOrDefault(name, Codecs.UNKNOWN);
-                if (!stored.equals(now) && !stored.equals(Codecs.UNKNOWN) && !now.equals(Codecs.UNKNOWN)) {
-                    differences.add(where + "its " + name + " is " + stored + ", but this definition's is " + now);
-                }
-            });
-            Strategy strategy = Strategy.valueOf(Wire.readText(in));
-            strategies.add(strategy);
-            String obstacle = Planner.whyNot(strategy, windows.get(i).definition);
-            if (obstacle != null && differences.size() == before) {
-                differences.add(where + "it holds shared partial results, but now " + obstacle);
-            }
+            Map<String, String> stored = Wire.readTexts(in);
+            strategies.add(Strategy.valueOf(Wire.readText(in)));
+            Settings.differences(stored, strategies.get(i), settings.get(i), windows.get(i).definition)
+                    .forEach(difference -> differences.add(where + difference));
         }
         return differences;
     }

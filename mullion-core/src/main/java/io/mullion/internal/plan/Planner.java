@@ -54,7 +54,7 @@ public final class Planner {
     }
 
     /** Returns why a strategy that suited the same assigner, trigger and evictor cannot run this function, or null. */
-    public static <T> @Nullable String whyNot(Strategy strategy, Definition<T, ?, ?, ?, ?> definition) {
+    static <T> @Nullable String whyNot(Strategy strategy, Definition<T, ?, ?, ?, ?> definition) {
         boolean shares = strategy == Strategy.TWO_STACKS
                 || strategy == Strategy.COUNTED_QUEUE
                 || strategy == Strategy.GENERAL_QUEUE;

@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param <X> what the window function is given
  */
 public sealed interface Reduction<T, X> extends Serializable {
+    /** The refusal of a rich function. */
+    String NOT_RICH = "The reduce or aggregate function of a window cannot be a rich function."
+            + " Pass a plain one, and beside it a window function, which may be rich.";
+
     /** Returns the fold, or null if the elements are kept. {@code words} allows accumulators that cannot be empty. */
     @Nullable
     Fold<T> fold(StoredType<T> elementType, boolean words, Sink<X> sink);
@@ -30,10 +34,9 @@ public sealed interface Reduction<T, X> extends Serializable {
     @Nullable
     String whyNotCombinable(StoredType<T> elementType);
 
-    private static void refuseRich(Object function, String role) {
+    private static void refuseRich(Object function) {
         if (Objects.requireNonNull(function, "function") instanceof RichFunction) {
-            throw new UnsupportedOperationException("The " + role + " function of a window cannot be a rich function."
-                    + " Pass a plain one, and beside it a window function, which may be rich.");
+            throw new UnsupportedOperationException(NOT_RICH);
         }
     }
 
@@ -63,7 +66,7 @@ public sealed interface Reduction<T, X> extends Serializable {
     record Reduce<T>(ReduceFunction<T> function) implements Reduction<T, T> {
         /** Refuses a rich function. */
         public Reduce {
-            refuseRich(function, "reduce");
+            refuseRich(function);
         }
 
         @Override
@@ -95,7 +98,7 @@ public sealed interface Reduction<T, X> extends Serializable {
             implements Reduction<T, X> {
         /** Refuses a rich function. */
         public Aggregate {
-            refuseRich(function, "aggregate");
+            refuseRich(function);
         }
 
         @Override

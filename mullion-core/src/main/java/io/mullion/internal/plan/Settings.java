@@ -6,7 +6,7 @@ import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.internal.aggregate.BuiltIn;
-import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.seam.Declarations;
 import io.mullion.process.ProcessWindowFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,46 +26,67 @@ public final class Settings {
     private Settings() {}
 
     /** Returns the settings by name, and declares the types that the definition's functions show. */
-    public static Map<String, String> of(Definition<?, ?, ?, ?, ?> definition, KeySelector<?, ?> keys, Codecs codecs) {
+    public static Map<String, String> of(
+            Definition<?, ?, ?, ?, ?> definition, KeySelector<?, ?> keys, Declarations types) {
         Windowing<?, ?> windowing = definition.windowing();
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("assigner", text(windowing.assigner()));
         settings.put("trigger", text(windowing.trigger()));
         settings.put("evictor", windowing.evictor() == null ? NONE : text(windowing.evictor()));
         settings.put("allowed lateness", windowing.allowedLateness() + " ms");
-        settings.put("key type", codecs.declare(keys, KeySelector.class, 1));
-        codecs.register(windowing.assigner().getWindowType().type(), null);
-        codecs.declare(windowing.assigner(), WindowAssigner.class, 1);
+        settings.put("key type", types.declare(keys, KeySelector.class, 1));
 
-        String elements = codecs.declare(keys, KeySelector.class, 0);
+        types.declare(windowing.assigner(), WindowAssigner.class, 1);
+
+        String elements = types.declare(keys, KeySelector.class, 0);
         boolean keepsElements = true;
         if (definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
             settings.put("function", "aggregate");
-            settings.put("accumulator", accumulator(aggregate.function(), codecs));
-            codecs.declare(aggregate.function(), AggregateFunction.class, 0);
+            settings.put("accumulator", accumulator(aggregate.function(), types));
+            types.declare(aggregate.function(), AggregateFunction.class, 0);
             keepsElements = windowing.evictor() != null;
         } else if (definition.reduction() instanceof Reduction.Reduce<?> reduce) {
             settings.put("function", "reduce");
-            codecs.declare(reduce.function(), ReduceFunction.class, 0);
+            types.declare(reduce.function(), ReduceFunction.class, 0);
         } else {
             settings.put("function", "process");
-            codecs.declare(Objects.requireNonNull(definition.function()), ProcessWindowFunction.class, 0);
+            types.declare(Objects.requireNonNull(definition.function()), ProcessWindowFunction.class, 0);
         }
         if (keepsElements) {
             boolean ownCodec = windowing.elementType().codec() != null;
             settings.put("element codec", ownCodec ? "the stream's own" : NONE);
-            settings.put("element type", ownCodec ? Codecs.UNKNOWN : elements);
+            settings.put("element type", ownCodec ? Declarations.UNKNOWN : elements);
         }
         return settings;
     }
 
-    private static String accumulator(Object function, Codecs codecs) {
+    /** Returns each way in which a definition's own settings, or its function, do not fit what was stored by a strategy. */
+    public static List<String> differences(
+            Map<String, String> stored,
+            Strategy strategy,
+            Map<String, String> own,
+            Definition<?, ?, ?, ?, ?> definition) {
+        List<String> differences = new ArrayList<>();
+        stored.forEach((name, then) -> {
+            String now = own.getOrDefault(name, Declarations.UNKNOWN);
+            if (!then.equals(now) && !then.equals(Declarations.UNKNOWN) && !now.equals(Declarations.UNKNOWN)) {
+                differences.add("its " + name + " is " + then + ", but this definition's is " + now);
+            }
+        });
+        String obstacle = Planner.whyNot(strategy, definition);
+        if (obstacle != null && differences.isEmpty()) {
+            differences.add("it holds shared partial results, but now " + obstacle);
+        }
+        return differences;
+    }
+
+    private static String accumulator(Object function, Declarations types) {
         if (function instanceof BuiltIn builtIn) {
             List<String> parts = new ArrayList<>();
-            builtIn.parts().forEach(part -> parts.add(accumulator(part, codecs)));
+            builtIn.parts().forEach(part -> parts.add(accumulator(part, types)));
             return builtIn.kind() + "(" + String.join(", ", parts) + ")";
         }
-        return codecs.declare(
+        return types.declare(
                 function, function instanceof AggregateFunction ? AggregateFunction.class : Accessor.class, 1);
     }
 

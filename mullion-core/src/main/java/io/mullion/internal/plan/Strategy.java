@@ -25,6 +25,11 @@ public enum Strategy {
         return algorithm;
     }
 
+    /** Tells whether it calls the assigner and the trigger for each element, as Flink does. */
+    public boolean isGeneral() {
+        return this == GENERAL || this == GENERAL_QUEUE;
+    }
+
     /** Returns the name of the way in which their contents are kept. */
     public String layout() {
         return layout;

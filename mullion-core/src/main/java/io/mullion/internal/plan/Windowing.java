@@ -62,6 +62,11 @@ public record Windowing<T, W extends Window>(
         return new Windowing<>(assigner, trigger, evictor, millis, lateTag, elementType);
     }
 
+    /** Returns this with more knowledge of the elements. */
+    public Windowing<T, W> withElementType(StoredType<T> type) {
+        return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, type);
+    }
+
     /** Returns this with a side output for late elements. */
     public Windowing<T, W> withLateTag(OutputTag<T> tag) {
         Objects.requireNonNull(tag, "outputTag");

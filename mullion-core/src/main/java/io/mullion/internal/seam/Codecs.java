@@ -7,15 +7,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the values of one job: those of the JDK's value types, and of the classes that it has been told of. */
-public interface Codecs {
-    /** Stands for a type that a function does not reveal. */
-    String UNKNOWN = "unknown";
-
+public interface Codecs extends Declarations {
     /** Allows a class, and the classes of its fields. With a codec, its values are stored by that. */
     <V> void register(Class<V> type, @Nullable Codec<V> codec);
-
-    /** Allows one type argument of a function's interface, and returns the name of its class, or {@link #UNKNOWN}. */
-    String declare(Object function, Class<?> kind, int argument);
 
     /** Returns the type's own codec if it has one. Otherwise it allows the type, and returns one for any value. */
     <V> Codec<V> codec(StoredType<V> type);

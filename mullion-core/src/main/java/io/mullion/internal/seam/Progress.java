@@ -17,6 +17,12 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
     /** The clock. It is raised before the keys that it makes due are woken. */
     public long clock;
 
+    /**
+     * Whether the keys that are due at the clock's own millisecond have yet to be woken. A host on a wall clock lets a
+     * millisecond end first, so that a window does not fire and then open again within its last one.
+     */
+    public boolean tickPending;
+
     /** Results emitted. */
     public long results;
 

@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param <W> the type of the windows
  */
 public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
+    /** The refusal of state for one window, where windows merge. */
+    public static final String NO_WINDOW_STATE =
+            "windowState() does not exist for windows that merge, such as sessions. Use"
+                    + " globalState(), or keep the value in the aggregate's accumulator.";
+
     private final @Nullable Call call;
     private final Scope<W> scope;
     private final Progress progress;
@@ -46,8 +51,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
         this.output = output;
         this.globalState = new StateStore(descriptor -> states.state(descriptor, false));
         this.windowState = assigner instanceof MergingWindowAssigner
-                ? StateStore.refusing("windowState() does not exist for windows that merge, such as sessions. Use"
-                        + " globalState(), or keep the value in the aggregate's accumulator.")
+                ? StateStore.refusing(NO_WINDOW_STATE)
                 : new StateStore(descriptor -> states.state(descriptor, true));
         this.call = function == null ? null : new Call(function);
     }

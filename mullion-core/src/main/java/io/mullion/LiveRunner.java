@@ -13,11 +13,8 @@ import org.jspecify.annotations.Nullable;
  * thread ends, the job is closed, and nobody is left waiting.
  */
 final class LiveRunner implements Runnable {
-    /**
-     * The job's clock is a multiple of so many milliseconds. It then does not rest on the last millisecond of a window
-     * with round edges, where the window would fire, be reopened by the next element, and fire again.
-     */
-    private static final long STEP = 10;
+    /** How often the clock is read while the queue is empty. */
+    private static final long IDLE_MILLIS = 10;
 
     private final Job job;
     private final Inbox inbox;
@@ -46,24 +43,20 @@ final class LiveRunner implements Runnable {
     }
 
     private void serve() throws Exception {
-        job.goLive(inbox::hasBacklog, now());
+        job.goLive(inbox::hasBacklog, clock.millis());
         do {
             for (Message message : batch) {
                 handle(message);
             }
             batch.clear();
             // Also when the time is the same: only a tick that finds no backlog lets a stream become idle.
-            tick(now());
-        } while (inbox.take(batch, STEP));
-    }
-
-    private long now() {
-        return Math.floorDiv(clock.millis(), STEP) * STEP;
+            tick(clock.millis());
+        } while (inbox.take(batch, IDLE_MILLIS));
     }
 
     private void handle(Message message) throws Exception {
         // The clock is read for each message, since with a slow consumer one batch can take hours.
-        long now = now();
+        long now = clock.millis();
         if (now != ticked || message instanceof Message.Request) {
             tick(now);
         }
@@ -108,7 +101,7 @@ final class LiveRunner implements Runnable {
         boolean draining = status.ending.get() == LiveStatus.Ending.DRAINED;
         if (draining) {
             // What fell due while the thread last waited would otherwise never fire.
-            job.advanceClock(now());
+            job.advanceClock(clock.millis());
             job.endInputs();
         }
         if (checkpoints != null) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
 import io.mullion.assigners.WindowAssigner;
@@ -121,6 +122,23 @@ class LiveJobTest {
             job.drain();
         }
         assertThat(out).containsExactly("0:2", "100:2", "200:2");
+    }
+
+    @Test
+    void windowsTakeAllTheElementsOfTheirLastMillisecond() throws Exception {
+        count(SlidingProcessingTimeWindows.of(ms(20), ms(10), ms(1)));
+        try (LiveJob job = start()) {
+            for (long time : new long[] {105, 110, 110, 111}) {
+                assertThat(out).isEmpty();
+                clock.set(time);
+                job.push(input, time);
+                job.flush();
+            }
+            assertThat(out).containsExactly("91:3");
+            clock.set(200);
+            job.drain();
+        }
+        assertThat(out).containsExactly("91:3", "101:4", "111:1");
     }
 
     @Test

@@ -107,6 +107,7 @@ public final class Flow {
     /** Makes all streams active, and from now on lets none become idle while an input that feeds it has a backlog. */
     public void goLive(IntPredicate hasBacklog, long now) {
         watermarkers.forEach(watermarker -> watermarker.goLive(hasBacklog, now));
+        windows.forEach(window -> window.onWallClock = true);
     }
 
     /** Makes the idle streams active that an input with a backlog feeds. */

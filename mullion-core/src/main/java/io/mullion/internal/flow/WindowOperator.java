@@ -31,6 +31,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     final Progress progress = new Progress();
     final Host<T> host;
 
+    /** Whether more elements may come within a millisecond that the clock has reached. */
+    boolean onWallClock;
+
     private final HostSpec<T> spec;
     private final KeySelector<? super T, K> keys;
     private final Assembly<T, ?, R, K, W> assembly;
@@ -134,8 +137,11 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void tick(long now) throws Exception {
-        progress.clock = now;
-        host.advance(TimeDomain.PROCESSING, now);
+        if (now > progress.clock) {
+            progress.clock = now;
+            progress.tickPending = onWallClock;
+        }
+        host.advance(TimeDomain.PROCESSING, progress.clockPassed());
     }
 
     @Override

@@ -58,9 +58,14 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
         return stagger % size;
     }
 
-    /** Writes all of it. */
+    /** Returns the time through which the clock has made keys due. */
+    public long clockPassed() {
+        return tickPending ? clock - 1 : clock;
+    }
+
+    /** Writes all of it. A millisecond that has not ended begins again after a restore. */
     public void write(DataOutput out) throws IOException {
-        for (long value : new long[] {watermark, clock, stagger, results, late, unassigned, unfinished}) {
+        for (long value : new long[] {watermark, clockPassed(), stagger, results, late, unassigned, unfinished}) {
             out.writeLong(value);
         }
     }

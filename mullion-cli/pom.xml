@@ -18,6 +18,14 @@
       <artifactId>mullion-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-rocksdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

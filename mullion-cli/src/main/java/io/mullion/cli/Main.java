@@ -6,11 +6,13 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.output.ClosedPipeException;
+import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.run.Environment;
 import io.mullion.cli.run.Run;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.state.CheckpointException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -26,6 +28,9 @@ public final class Main {
     private static final int BAD_DATA = 1;
     private static final int BAD_USAGE = 2;
 
+    /** A real process ends with its signal's own status, which the JVM supplies. */
+    private static final int STOPPED = 130;
+
     private static final String USAGE = """
             Mullion computes windowed results from event files and pipes.
 
@@ -40,14 +45,22 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        var signals = new Signals();
         // Java cannot ask whether standard output alone is a terminal, so the launcher says.
         var environment = new Environment(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("mullion.terminal"),
-                SpillSpace.standard());
-        System.exit(execute(args, environment));
+                SpillSpace.standard(),
+                signals);
+        int status = BAD_DATA;
+        try {
+            status = execute(args, environment);
+        } finally {
+            signals.release(status == BAD_DATA);
+        }
+        System.exit(status);
     }
 
     static int execute(String[] args, Environment environment) {
@@ -70,14 +83,10 @@ public final class Main {
             return fail(BAD_USAGE, e.getMessage() + ". See mullion run --help.", environment);
         } catch (UsageException e) {
             return fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
-        } catch (DataException e) {
+        } catch (StoppedException e) {
+            return fail(STOPPED, String.valueOf(e.getMessage()), environment);
+        } catch (DataException | CheckpointException e) {
             return fail(BAD_DATA, String.valueOf(e.getMessage()), environment);
-        } catch (OutOfMemoryError e) {
-            return fail(
-                    BAD_DATA,
-                    "Out of memory. Add --out-of-order DUR, so that windows close as time passes,"
-                            + " or give Java more, as in MULLION_OPTS=-Xmx8g.",
-                    environment);
         }
     }
 

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -37,9 +38,19 @@ class LauncherTest {
                 .filteredOn(outcome -> outcome.err().contains("Building"))
                 .hasSize(1);
 
-        Outcome again = finish(start("-Xmx64m -showversion"));
+        Outcome again = finish(start("-Xmx64m -showversion -Xlog:class+load:file=loaded"));
         assertThat(again.lines()).containsExactly("sum_v", "3");
         assertThat(again.err()).contains("version").doesNotContain("Building");
+        assertThat(Files.readAllLines(folder.resolve("loaded")))
+                .anyMatch(line -> line.contains("io.mullion.cli.run.Engine source: shared objects file"))
+                .noneMatch(line -> line.matches("(?i).* \\S*(kryo|rocksdb|mullion\\.checkpoint)\\S* source: .*"));
+
+        Files.write(
+                folder.resolve("keys.csv"),
+                IntStream.range(0, 200_000).mapToObj(Integer::toString).toList());
+        var small = new ProcessBuilder(Outcome.arguments("./link run keys.csv --key 0 --window global --agg count"));
+        small.environment().put("MULLION_OPTS", "-Xmx16m");
+        finish(small.directory(folder.toFile()).start()).failsWith(1, "Out of memory", "Add --state-dir");
 
         Files.writeString(copy.resolve("mullion-core/src/main/java/Broken.java"), "class Broken {");
         Process broken = new ProcessBuilder("./link").directory(folder.toFile()).start();
@@ -64,10 +75,14 @@ class LauncherTest {
     }
 
     private static Path copyOfProject(Path copy) throws IOException {
-        var parts = new ArrayList<>(List.of(
-                "mullion", "scripts", "samples", "pom.xml", ".mvn", "mullion-core/src/main", "mullion-cli/src/main"));
+        var parts = new ArrayList<>(List.of("mullion", "scripts", "samples", "pom.xml", ".mvn"));
         try (var modules = Files.newDirectoryStream(PROJECT, "mullion-*")) {
-            modules.forEach(module -> parts.add(module.getFileName() + "/pom.xml"));
+            modules.forEach(module -> {
+                parts.add(module.getFileName() + "/pom.xml");
+                if (Files.exists(module.resolve("src/main"))) {
+                    parts.add(module.getFileName() + "/src/main");
+                }
+            });
         }
         for (String part : parts) {
             try (var files = Files.walk(PROJECT.resolve(part))) {

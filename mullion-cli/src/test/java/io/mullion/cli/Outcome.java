@@ -3,6 +3,7 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.run.Environment;
 import io.mullion.cli.sort.SpillSpace;
 import java.io.ByteArrayInputStream;
@@ -25,13 +26,27 @@ record Outcome(int status, String out, String err) {
         return of(new byte[0], false, SpillSpace.standard(), "run " + flags, more);
     }
 
+    /** The same, under a signal. */
+    static Outcome running(StopSignal stop, List<String> words) {
+        return of(new byte[0], false, SpillSpace.standard(), stop, arguments("run", words.toArray()));
+    }
+
     static Outcome of(byte[] input, boolean terminal, SpillSpace spill, String words, Object... more) {
+        return of(input, terminal, spill, () -> false, arguments(words, more));
+    }
+
+    private static Outcome of(byte[] input, boolean terminal, SpillSpace spill, StopSignal stop, String[] arguments) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();
         int status = Main.execute(
-                arguments(words, more),
+                arguments,
                 new Environment(
-                        new ByteArrayInputStream(input), out, new PrintStream(err, true, UTF_8), terminal, spill));
+                        new ByteArrayInputStream(input),
+                        out,
+                        new PrintStream(err, true, UTF_8),
+                        terminal,
+                        spill,
+                        stop));
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -104,7 +104,7 @@ class ProcessTest {
         Path rows = seconds(600_000);
         String flags = "--time t --agg count --agg sum:t --output " + folder.resolve("out") + " --window ";
         process = command(flags + "tumbling:1s", rows).start();
-        outcome().failsWith(1, "Out of memory", "--out-of-order");
+        outcome().failsWith(1, "Out of memory", "Add --out-of-order");
         process = command(flags + "tumbling:1s --out-of-order 1m", rows).start();
         assertThat(outcome().err()).contains("600,000 rows read, 600,000 results");
         process = command(flags + "count:1000", rows).start();

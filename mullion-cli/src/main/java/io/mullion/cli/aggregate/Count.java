@@ -1,6 +1,9 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.cli.row.Row;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 
 /** The number of rows. */
 final class Count implements Fold {
@@ -19,5 +22,15 @@ final class Count implements Fold {
     @Override
     public String result() {
         return Long.toString(rows);
+    }
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+        out.writeLong(rows);
+    }
+
+    @Override
+    public void read(DataInput in) throws IOException {
+        rows = in.readLong();
     }
 }

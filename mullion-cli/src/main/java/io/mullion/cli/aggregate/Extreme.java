@@ -2,6 +2,9 @@ package io.mullion.cli.aggregate;
 
 import io.mullion.cli.row.Row;
 import io.mullion.cli.value.Decimal;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The least or the greatest number of a column. */
@@ -34,5 +37,18 @@ final class Extreme implements Fold {
     @Override
     public @Nullable String result() {
         return best == null ? null : Decimal.format(best.toBigDecimal());
+    }
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+        out.writeBoolean(best != null);
+        if (best != null) {
+            best.write(out);
+        }
+    }
+
+    @Override
+    public void read(DataInput in) throws IOException {
+        best = in.readBoolean() ? Decimal.read(in) : null;
     }
 }

@@ -4,6 +4,9 @@ import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.AggSpec.Kind;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.ExactSum;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -72,5 +75,23 @@ final class Moments implements Fold {
         BigDecimal spread = n.multiply(sumOfSquares).subtract(sum.value().pow(2));
         return spread.divide(n.multiply(n.subtract(BigDecimal.ONE)), MathContext.DECIMAL128)
                 .sqrt(RESULT);
+    }
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+        out.writeLong(count);
+        sum.write(out);
+        if (squares != null) {
+            squares.write(out);
+        }
+    }
+
+    @Override
+    public void read(DataInput in) throws IOException {
+        count = in.readLong();
+        sum.read(in);
+        if (squares != null) {
+            squares.read(in);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.cli.aggregate;
 
+import io.mullion.Pipeline;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.AggSpec;
@@ -26,6 +27,11 @@ public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nulla
 
     public static AggregateFunction<Row, ?, @Nullable String[]> of(List<AggSpec> specs, Columns used) {
         return new RowAggregate(specs, used);
+    }
+
+    /** Lets a pipeline store the accumulators of these aggregates. */
+    public static void register(List<AggSpec> specs, Columns used, Pipeline pipeline) {
+        pipeline.registerType(Fold[].class, new FoldsCodec(new RowAggregate(specs, used)));
     }
 
     @Override

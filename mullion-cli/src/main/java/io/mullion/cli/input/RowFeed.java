@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowFeed implements AutoCloseable {
 
     private static final int QUEUED_BATCHES = 4;
+
+    /** How often a waiting caller looks whether the thread has ended without a word. */
+    private static final long PATIENCE_MILLIS = 500;
 
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
@@ -63,7 +67,13 @@ public final class RowFeed implements AutoCloseable {
 
     private @Nullable RawRows take() {
         try {
-            return queue.take().orElse(null);
+            Optional<RawRows> rows;
+            boolean alive;
+            do {
+                alive = thread.isAlive();
+                rows = queue.poll(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            } while (rows == null && alive);
+            return rows == null ? null : rows.orElse(null);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted while waiting for input");
@@ -91,14 +101,9 @@ public final class RowFeed implements AutoCloseable {
         return reader.header();
     }
 
-    /** How many lines held only separators. Complete at the end. */
-    public long emptyRows() {
-        return reader.emptyRows();
-    }
-
-    /** A sentence for each field that one JSON input lacks throughout. Complete at the end. */
-    public List<String> absentFields() {
-        return reader.absentFields();
+    /** Complete at the end. */
+    public InputNotes notes() {
+        return new InputNotes(reader.emptyRows(), reader.absentFields());
     }
 
     @Override
@@ -112,8 +117,11 @@ public final class RowFeed implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             failure = e;
         }
-        // This allocates nothing of its own, since the failure may be a full heap.
-        offer(Optional.empty());
+        try {
+            offer(Optional.empty());
+        } catch (OutOfMemoryError e) {
+            // Even waiting for room allocates. The end of this thread says the same, only later.
+        }
     }
 
     private void put(RawRows rows) {

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class CsvLayout implements Layout {
     private final CsvWriter csv;
     private final boolean terminal;
+    private final List<Column> columns;
 
-    CsvLayout(Writer out, List<Column> columns, boolean terminal) throws IOException {
+    CsvLayout(Writer out, List<Column> columns, boolean terminal) {
         // There are no comments, so a key like #general needs no quotes.
         var builder = CsvWriter.builder().commentCharacter('\0').lineDelimiter(LineDelimiter.LF);
         if (columns.size() == 1) {
@@ -25,6 +26,11 @@ final class CsvLayout implements Layout {
         }
         this.csv = builder.build(out);
         this.terminal = terminal;
+        this.columns = columns;
+    }
+
+    @Override
+    public void begin() throws IOException {
         write(columns.stream().map(Column::name).toArray(String[]::new));
     }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.CountedFile;
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -28,9 +30,12 @@ public final class Destination implements AutoCloseable {
     private final String file;
     private final OutputStream standardOutput;
     private final boolean standard;
+    private final @Nullable CountedFile counted;
     private @Nullable Writer writer;
 
-    public Destination(String file, OutputStream standardOutput) {
+    /** @param counted the file as checkpoints know it; null without checkpoints, and for a stream or a device */
+    public Destination(String file, OutputStream standardOutput, @Nullable CountedFile counted) {
+        this.counted = counted;
         this.file = file;
         this.standardOutput = standardOutput;
         this.standard = file.equals(RunSpec.STANDARD_STREAM);
@@ -38,7 +43,8 @@ public final class Destination implements AutoCloseable {
 
     Writer writer() throws IOException {
         if (writer == null) {
-            OutputStream bytes = standard ? standardOutput : Files.newOutputStream(Path.of(file));
+            OutputStream bytes =
+                    standard ? standardOutput : counted != null ? counted.open() : Files.newOutputStream(Path.of(file));
             writer = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER_CHARS);
         }
         return writer;
@@ -73,6 +79,36 @@ public final class Destination implements AutoCloseable {
         try {
             if (writer != null) {
                 writer.flush();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Refuses a file that is not as the position has it. Changes nothing. */
+    public void verify(Position position) {
+        if (counted != null) {
+            counted.verify(position);
+        }
+    }
+
+    /** Drops what was written to a verified file after the position. */
+    public void resume() {
+        try {
+            if (counted != null && !counted.isEmpty()) {
+                writer();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns once all that was written has left the process and, in a file, is on the disk. */
+    public void save(Position position) {
+        flush();
+        try {
+            if (counted != null) {
+                counted.save(position);
             }
         } catch (IOException e) {
             throw failure(e);

@@ -1,5 +1,6 @@
 package io.mullion.cli.output;
 
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -38,6 +39,14 @@ public final class LateWriter implements AutoCloseable {
 
     public void flush() {
         destination.flush();
+    }
+
+    public void save(Position position) {
+        position.put("late-output.begun", started);
+    }
+
+    public void resume(Position position) {
+        started = position.flag("late-output.begun");
     }
 
     /** Replaces the file of an earlier run even if no row was late. */

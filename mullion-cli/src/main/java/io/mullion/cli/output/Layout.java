@@ -1,5 +1,6 @@
 package io.mullion.cli.output;
 
+import io.mullion.cli.resume.Position;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,4 +11,15 @@ interface Layout {
 
     /** Passes on all that it has held back. */
     void flush() throws IOException;
+
+    /** Passes on what it can without changing the output to come, and stores the rest. */
+    default void save(Position position) throws IOException {
+        flush();
+    }
+
+    /** Writes what precedes the first result. */
+    default void begin() throws IOException {}
+
+    /** Takes the place of {@link #begin} in an output that was begun before {@link #save}. */
+    default void resume(Position position) {}
 }

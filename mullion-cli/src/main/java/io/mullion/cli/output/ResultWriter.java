@@ -1,5 +1,6 @@
 package io.mullion.cli.output;
 
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.value.TimePrinter;
 import java.io.IOException;
@@ -45,14 +46,43 @@ public final class ResultWriter implements AutoCloseable {
 
     private Layout layout() throws IOException {
         if (layout == null) {
-            Writer out = destination.writer();
-            layout = switch (spec.format()) {
-                case CSV -> new CsvLayout(out, spec.columns(), terminal);
-                case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
-                case TABLE -> new TableLayout(out, spec.columns());
-            };
+            layout = newLayout();
+            layout.begin();
         }
         return layout;
+    }
+
+    private Layout newLayout() throws IOException {
+        Writer out = destination.writer();
+        return switch (spec.format()) {
+            case CSV -> new CsvLayout(out, spec.columns(), terminal);
+            case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
+            case TABLE -> new TableLayout(out, spec.columns());
+        };
+    }
+
+    /** Gives the destination all that is settled, and stores what it takes to go on from there. */
+    public void save(Position position) {
+        position.put("output.begun", layout != null);
+        try {
+            if (layout != null) {
+                layout.save(position);
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    /** Goes on from {@link #save}, once the destination has. */
+    public void resume(Position position) {
+        try {
+            if (position.flag("output.begun")) {
+                layout = newLayout();
+                layout.resume(position);
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
     }
 
     /** Lets the reader see all results so far. */

@@ -1,11 +1,15 @@
 package io.mullion.cli.output;
 
+import static java.util.stream.Collectors.joining;
+
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +75,26 @@ final class TableLayout implements Layout {
             print(row);
         }
         held.clear();
+    }
+
+    /** Printing the held rows now would give them other widths. Cells are escaped, so tabs can part them. */
+    @Override
+    public void save(Position position) {
+        position.put("table.started", started);
+        position.put("table.widened", widened);
+        position.putAll("table.width", Arrays.stream(widths).boxed().toList());
+        position.put(
+                "table.held",
+                held.stream().map(row -> String.join("\t", row) + "\n").collect(joining()));
+    }
+
+    @Override
+    public void resume(Position position) {
+        started = position.flag("table.started");
+        widened = position.flag("table.widened");
+        List<String> stored = position.texts("table.width");
+        Arrays.setAll(widths, i -> Integer.parseInt(stored.get(i)));
+        position.text("table.held").lines().forEach(row -> held.add(row.split("\t", -1)));
     }
 
     private void print(String[] cells) throws IOException {

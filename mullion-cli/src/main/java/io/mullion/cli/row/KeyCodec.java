@@ -6,7 +6,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** Spills keys. */
+/** Stores keys. Checkpoints hold these bytes and the full name of {@link Key}, so neither may change. */
 public final class KeyCodec implements SpillCodec<Key> {
     @Override
     public void write(Key key, DataOutput out) throws IOException {

@@ -51,9 +51,4 @@ public final class Row {
     public String original() {
         return original;
     }
-
-    /** Whether this row is earlier by time or, at the same time, in the input. */
-    public boolean isBefore(Row other) {
-        return time != other.time ? time < other.time : position < other.position;
-    }
 }

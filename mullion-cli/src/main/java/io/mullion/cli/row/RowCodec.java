@@ -8,7 +8,10 @@ import java.io.DataOutput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Spills rows, but not their original text: a sorted row is never late. */
+/**
+ * Stores rows, but not their original text: a row that is sorted or in a window is never late. Checkpoints hold these
+ * bytes, so they may not change.
+ */
 public final class RowCodec implements SpillCodec<Row> {
     private final KeyCodec keys = new KeyCodec();
 

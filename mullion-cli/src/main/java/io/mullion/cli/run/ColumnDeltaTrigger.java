@@ -1,6 +1,7 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.row.Row;
+import io.mullion.cli.row.RowCodec;
 import io.mullion.triggers.DeltaTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -13,7 +14,7 @@ final class ColumnDeltaTrigger extends Trigger<Row, Window> {
 
     ColumnDeltaTrigger(int column, double threshold) {
         this.column = column;
-        this.delta = DeltaTrigger.of(threshold, new ColumnDelta(column));
+        this.delta = DeltaTrigger.of(threshold, new ColumnDelta(column), new RowCodec());
     }
 
     @Override

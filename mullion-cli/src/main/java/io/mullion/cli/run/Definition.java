@@ -9,8 +9,10 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.cli.aggregate.RowAggregate;
 import io.mullion.cli.output.Result;
+import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
+import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.spec.Rule;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowSpec;
@@ -45,7 +47,7 @@ final class Definition {
     }
 
     void applyTo(DataStream<Row> rows) {
-        KeyedStream<Row, Key> keyed = rows.keyBy(Row::key);
+        KeyedStream<Row, Key> keyed = rows.withCodec(new RowCodec()).keyBy(Row::key);
         WindowSpec window = windowing.window();
         if (window instanceof WindowSpec.Fixed fixed) {
             completeTimed(keyed.window(
@@ -84,6 +86,9 @@ final class Definition {
         }
         var firings = windows.aggregate(
                 RowAggregate.of(spec.aggregates(), spec.input().columns()));
+        if (spec.durability().checkpointDir() != null) {
+            firings.uid(StoredFlags.of(spec));
+        }
         firings.forEachFiring(firing -> results.accept(
                 firing.window() instanceof TimeWindow bounds
                         ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.value())

@@ -3,13 +3,15 @@ package io.mullion.cli.run;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.Pipeline;
+import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultOrder;
 import io.mullion.cli.row.Row;
+import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.time.WatermarkStrategy;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * A running job. The watermark is moved from here and not by a strategy, because each call into the job is one group
@@ -21,15 +23,24 @@ final class Engine implements AutoCloseable {
     private final ResultOrder order;
     private final boolean firesAtWindowEnds;
     private long watermark = Long.MIN_VALUE;
+    private Runnable atEachResult = () -> {};
 
-    Engine(RunSpec spec, ResultOrder order, @Nullable Consumer<Row> lateRows) {
+    Engine(RunSpec spec, SpillSpace spill, Outputs outputs) {
         var pipeline = Pipeline.create();
         this.input = pipeline.input(
                 "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
-        this.order = order;
+        this.order = new ResultOrder(spill, result -> {
+            atEachResult.run();
+            outputs.write(result);
+        });
         this.firesAtWindowEnds = spec.windowing().trigger() == null;
-        new Definition(spec, order::add, lateRows).applyTo(input);
-        this.job = pipeline.start();
+        new Definition(spec, this::fired, outputs.lateRows()).applyTo(input);
+        this.job = Storage.start(pipeline, spec);
+    }
+
+    private void fired(Result result) {
+        atEachResult.run();
+        order.add(result);
     }
 
     void push(Row row) {
@@ -54,9 +65,11 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    void finish() {
+    /** Fires all that waits for the end of the input. {@code watcher} runs often, and may throw to abandon that. */
+    void fireAll(Runnable watcher) {
+        atEachResult = watcher;
         beforeTimers();
-        job.finish();
+        job.advanceWatermark(input, Long.MAX_VALUE);
         order.endGroup();
     }
 
@@ -66,12 +79,34 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    Summary summary(long emptyRows, List<String> absentFields) {
-        return new Summary(job.stats(), job.plans().get(0), emptyRows, absentFields);
+    /** How many rows it has been given, before a resume too. */
+    long rows() {
+        return job.stats().elements();
+    }
+
+    long liveKeys() {
+        return job.stats().liveKeys();
+    }
+
+    void checkpoint(Map<String, String> position) {
+        job.checkpoint(position);
+    }
+
+    /** That of the newest checkpoint; empty if there is none. */
+    Map<String, String> position() {
+        return job.position();
+    }
+
+    /** Ends the job, after {@link #fireAll}. */
+    Summary finish(InputNotes notes) {
+        job.finish();
+        return new Summary(job.stats(), job.plans().get(0), notes);
     }
 
     @Override
     public void close() {
-        job.close();
+        try (order) {
+            job.close();
+        }
     }
 }

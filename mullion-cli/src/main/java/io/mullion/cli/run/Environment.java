@@ -1,5 +1,6 @@
 package io.mullion.cli.run;
 
+import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.sort.SpillSpace;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,4 +12,5 @@ import java.io.PrintStream;
  * @param out not a {@code PrintStream}, which would hide a closed pipe or a full disk
  * @param terminal whether {@code out} is a terminal
  */
-public record Environment(InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill) {}
+public record Environment(
+        InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill, StopSignal stop) {}

@@ -35,6 +35,7 @@ final class FileChecks {
                         "Results and late rows would both go to " + late + ". Give each its own file.");
             }
         }
+        FolderChecks.check(spec);
     }
 
     /** Whether rows may trickle in, so that someone may be waiting for each result. */
@@ -101,7 +102,7 @@ final class FileChecks {
         return file.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : path(file);
     }
 
-    private static Path path(String file) {
+    static Path path(String file) {
         try {
             return Path.of(file);
         } catch (InvalidPathException e) {

@@ -3,26 +3,22 @@ package io.mullion.cli.run;
 import io.mullion.JobStats;
 import io.mullion.WindowPlan;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowSpec;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * What became of the rows of a run.
- *
- * @param emptyRows lines of bare separators, which are not among the rows read
- * @param absentFields a sentence for each field that one JSON input lacks throughout
- */
-public record Summary(JobStats stats, WindowPlan plan, long emptyRows, List<String> absentFields) {
+/** What became of the rows of a run. */
+public record Summary(JobStats stats, WindowPlan plan, InputNotes notes) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
         var lines = new ArrayList<String>();
         lines.add(Text.count(stats.elements(), "row") + " read, " + Text.count(stats.results(), "result") + " (plan: "
                 + plan.algorithm() + ", " + plan.layout() + ").");
-        if (emptyRows > 0) {
-            lines.add("Skipped " + Text.count(emptyRows, "line") + " with nothing but commas.");
+        if (notes.emptyRows() > 0) {
+            lines.add("Skipped " + Text.count(notes.emptyRows(), "line") + " with nothing but commas.");
         }
         String lateFile = spec.output().lateFile();
         warn(
@@ -41,7 +37,7 @@ public record Summary(JobStats stats, WindowPlan plan, long emptyRows, List<Stri
                 stats.unassignedElements()
                         + betweenCountWindows(spec.windowing().window()),
                 "between windows and in no result, because the slide is longer than the size.");
-        absentFields.forEach(sentence -> lines.add("WARNING: " + Text.escape(sentence)));
+        notes.absentFields().forEach(sentence -> lines.add("WARNING: " + Text.escape(sentence)));
         return lines;
     }
 

@@ -1,5 +1,6 @@
 package io.mullion.cli.run;
 
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.value.TimePrinter;
 import java.io.PrintStream;
@@ -12,6 +13,7 @@ import java.time.ZoneId;
  */
 final class ZoneWarning {
     private static final long DAY = 86_400_000;
+    private static final String WARNED_AT = "zone-warning";
 
     private final ZoneId zone;
     private final PrintStream err;
@@ -20,6 +22,7 @@ final class ZoneWarning {
     private long step;
 
     private long lastStart = Long.MIN_VALUE;
+    private boolean warned;
 
     ZoneWarning(WindowSpec window, ZoneId zone, PrintStream err) {
         this.zone = zone;
@@ -43,6 +46,20 @@ final class ZoneWarning {
                     + new TimePrinter(zone).print(start) + ". With --offset " + spell(-offset % step)
                     + " they meet local midnight, until the clocks change.");
             step = 0;
+            warned = true;
+        }
+    }
+
+    void save(Position position) {
+        if (warned) {
+            position.put(WARNED_AT, lastStart);
+        }
+    }
+
+    /** Warns again if the run did before, since that may have gone unseen. */
+    void resume(Position position) {
+        if (position.has(WARNED_AT)) {
+            check(position.number(WARNED_AT));
         }
     }
 

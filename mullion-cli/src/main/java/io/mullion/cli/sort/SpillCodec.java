@@ -1,15 +1,14 @@
 package io.mullion.cli.sort;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import io.mullion.codec.Codec;
 
-/** Moves items to a temporary file and back. The bytes never outlive the process, so they have no version. */
-public interface SpillCodec<T> {
-    void write(T item, DataOutput out) throws IOException;
-
-    T read(DataInput in) throws IOException;
-
+/** Moves immutable items to a temporary file and back. */
+public interface SpillCodec<T> extends Codec<T> {
     /** Roughly what holding the item costs. */
     long heapBytes(T item);
+
+    @Override
+    default T copy(T item) {
+        return item;
+    }
 }

@@ -15,7 +15,8 @@ public record AggSpec(Kind kind, String column) {
         FIRST,
         LAST;
 
-        String word() {
+        /** As it is typed. */
+        public String word() {
             return name().toLowerCase(Locale.ROOT);
         }
     }

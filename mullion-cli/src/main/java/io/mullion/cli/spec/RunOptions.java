@@ -28,7 +28,8 @@ import picocli.CommandLine.Parameters;
         footer = {
             "",
             "A duration (DUR) is a number and a unit: ms, s, m, h or d.",
-            "Exit status: 0 done, 1 bad data, 2 bad usage."
+            "MULLION_OPTS passes options to Java, such as -Xmx8g.",
+            "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
         })
 public final class RunOptions {
     @Parameters(paramLabel = "FILE", description = "CSV or JSON Lines, gzipped or not; - is standard input.")
@@ -102,6 +103,25 @@ public final class RunOptions {
     private @Nullable String format;
 
     @Option(
+            names = "--checkpoint-dir",
+            paramLabel = "DIR",
+            description = "Keep checkpoints here. After a crash or a signal, the same command resumes: output files"
+                    + " get each result exactly once, standard output at least once.")
+    private @Nullable String checkpointDir;
+
+    @Option(
+            names = "--checkpoint-every",
+            paramLabel = "DUR",
+            description = "The time between checkpoints. Default: " + Durability.DEFAULT_INTERVAL + ".")
+    private @Nullable String checkpointEvery;
+
+    @Option(
+            names = "--state-dir",
+            paramLabel = "DIR",
+            description = "Keep windows in this scratch folder, not in memory: for many keys or large buffers.")
+    private @Nullable String stateDir;
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this help.")
@@ -131,7 +151,8 @@ public final class RunOptions {
                 windowing,
                 outOfOrder == null ? null : Specs.duration("--out-of-order", outOfOrder),
                 aggs,
-                output(outputColumns(windowing, aggs), zoneId, terminal));
+                output(outputColumns(windowing, aggs), zoneId, terminal),
+                Durability.parse(checkpointDir, checkpointEvery, stateDir));
     }
 
     private Windowing windowing() {

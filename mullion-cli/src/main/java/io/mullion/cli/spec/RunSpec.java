@@ -14,8 +14,21 @@ public record RunSpec(
         Windowing windowing,
         @Nullable Duration outOfOrder,
         List<AggSpec> aggregates,
-        OutputSpec output) {
+        OutputSpec output,
+        Durability durability) {
 
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
+
+    /** Whether all rows are read and sorted by time before the first reaches a window. */
+    public boolean sortsRows() {
+        return outOfOrder == null
+                && windowing.dependsOnOrder()
+                && input.columns().time() != null;
+    }
+
+    /** Whether no window fires before the last row is in, so that rows may come in any order. */
+    public boolean holdsAllWindows() {
+        return outOfOrder == null && !windowing.dependsOnOrder();
+    }
 }

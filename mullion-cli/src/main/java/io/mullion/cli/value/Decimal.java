@@ -111,6 +111,7 @@ public final class Decimal {
         return alike ? unscaled < other.unscaled : toBigDecimal().compareTo(other.toBigDecimal()) < 0;
     }
 
+    /** Checkpoints hold these bytes, so they may not change. */
     public void write(DataOutput out) throws IOException {
         if (big == null) {
             out.writeByte(scale);

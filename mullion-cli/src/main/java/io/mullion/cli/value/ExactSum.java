@@ -1,5 +1,8 @@
 package io.mullion.cli.value;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.math.BigDecimal;
 
 /**
@@ -83,5 +86,20 @@ public final class ExactSum {
     public BigDecimal value() {
         var small = BigDecimal.valueOf(unscaled, scale);
         return overflow.signum() == 0 ? small : small.add(overflow);
+    }
+
+    /** Checkpoints hold these bytes, so they may not change. */
+    public void write(DataOutput out) throws IOException {
+        out.writeByte(scale);
+        out.writeLong(unscaled);
+        out.writeUTF(overflow.signum() == 0 ? "" : overflow.toString());
+    }
+
+    /** Becomes the sum that {@link #write} wrote. */
+    public void read(DataInput in) throws IOException {
+        scale = in.readByte();
+        unscaled = in.readLong();
+        String digits = in.readUTF();
+        overflow = digits.isEmpty() ? BigDecimal.ZERO : new BigDecimal(digits);
     }
 }

@@ -1,0 +1,95 @@
+package io.mullion.cli.run;
+
+import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
+
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.spec.RunSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses a checkpoint or state folder whose emptying would take other files of the run with it. */
+final class FolderChecks {
+    /** All of the state folder that the back end touches. */
+    private static final String STATE_SUBFOLDER = "mullion-state";
+
+    private final String option;
+    private final String folder;
+    private final Path owned;
+
+    private FolderChecks(String option, String folder, String subfolder) {
+        if (folder.isEmpty() || folder.equals(STANDARD_STREAM)) {
+            throw new UsageException(option + " needs the name of a folder. Give one.");
+        }
+        Path path = real(folder);
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            throw new UsageException(option + " " + folder + " is a file. Name a folder.");
+        }
+        this.option = option;
+        this.folder = folder;
+        this.owned = real(path.resolve(subfolder));
+    }
+
+    static void check(RunSpec spec) {
+        String checkpoints = spec.durability().checkpointDir();
+        String state = spec.durability().stateDir();
+        if (checkpoints != null) {
+            spec.input().files().forEach(FolderChecks::requireReplayable);
+            new FolderChecks("--checkpoint-dir", checkpoints, "").requireApart(spec);
+        }
+        if (state != null) {
+            var checks = new FolderChecks("--state-dir", state, STATE_SUBFOLDER);
+            checks.requireApart(spec);
+            if (checkpoints != null && real(checkpoints).startsWith(checks.owned)) {
+                throw checks.overlap("--checkpoint-dir", checkpoints);
+            }
+        }
+    }
+
+    private static void requireReplayable(String input) {
+        boolean standard = input.equals(STANDARD_STREAM);
+        if (standard || !Files.isRegularFile(FileChecks.path(input))) {
+            throw new UsageException("--checkpoint-dir needs inputs that can be read again after a crash, and "
+                    + (standard ? "standard input" : input)
+                    + " cannot. Save the rows to a file and name that, or leave --checkpoint-dir out.");
+        }
+    }
+
+    private void requireApart(RunSpec spec) {
+        spec.input().files().forEach(input -> requireApart("the input", input));
+        requireApart("--output", spec.output().file());
+        requireApart("--late-output", spec.output().lateFile());
+    }
+
+    private void requireApart(String role, @Nullable String file) {
+        if (file == null || file.equals(STANDARD_STREAM)) {
+            return;
+        }
+        // An output that does not exist yet may also lie on the way to the folder.
+        if (real(file).startsWith(owned) || owned.startsWith(real(file))) {
+            throw overlap(role, file);
+        }
+    }
+
+    private UsageException overlap(String role, String other) {
+        return new UsageException(option + " " + folder + " overlaps " + role + " " + other + ". Give " + option
+                + " a folder of its own.");
+    }
+
+    private static Path real(String file) {
+        return real(FileChecks.path(file).toAbsolutePath());
+    }
+
+    /** Follows links as far as the path exists. */
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException absent) {
+            Path parent = path.getParent();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.spec.RunSpec;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what filled the heap, and names the flag that helps. */
+final class MemoryAdvice {
+    private static final int RESERVE_BYTES = 512 * 1024;
+
+    /** A key with a window or two takes less. If the heap has no more for each key, their number is the trouble. */
+    private static final long BYTES_PER_SMALL_KEY = 2048;
+
+    private static final String MORE = "give Java more, as in MULLION_OPTS=-Xmx8g.";
+
+    private final RunSpec spec;
+    private long liveKeys = -1;
+
+    /** Room to ask the engine and to close the outputs when the heap is full. */
+    @SuppressWarnings("UnusedVariable")
+    private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
+
+    MemoryAdvice(RunSpec spec) {
+        this.spec = spec;
+    }
+
+    /** To be called as a run ends, however it does, and before anything is closed. */
+    void lookAt(Engine engine) {
+        reserve = null;
+        liveKeys = engine.liveKeys();
+    }
+
+    /** Libraries wrap the error, and so does a {@code try} whose resource throws the very same one again. */
+    static boolean isOutOfMemory(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    String message() {
+        if (liveKeys == 0) {
+            return "Out of memory with no window open: a row is too long, or the heap too small. Shorten it, or "
+                    + MORE;
+        }
+        boolean onDisk = spec.durability().stateDir() != null;
+        // Without a count, the heap did not even hold the checkpoint, and only the disk lets that run go on.
+        boolean manyKeys = liveKeys < 0 || liveKeys > Runtime.getRuntime().maxMemory() / BYTES_PER_SMALL_KEY;
+        if (spec.holdsAllWindows() && spec.windowing().window().isTimed() && (onDisk || !manyKeys)) {
+            return "Out of memory: every window stays open until the last row. Add --out-of-order DUR"
+                    + (spec.durability().checkpointDir() == null ? "" : " and start with an empty --checkpoint-dir")
+                    + ", so that windows close as time passes, or " + MORE;
+        }
+        if (onDisk) {
+            return "Out of memory, although the windows are on disk: one key's open windows must fit. Use fewer or"
+                    + " smaller ones, or " + MORE;
+        }
+        return "Out of memory: there are too many keys, or their windows hold too much. Add --state-dir DIR to keep"
+                + " them on disk, or " + MORE;
+    }
+}

@@ -1,0 +1,41 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.row.Row;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The points at which a run lets {@link Checkpoints} act, in their order. The defaults are a run without any. */
+interface Recovery {
+    Recovery NONE = new Recovery() {};
+
+    /** Goes on from the last checkpoint, if there is one. Returns null unless that run had finished. */
+    default @Nullable InputNotes resume() {
+        return null;
+    }
+
+    /** Wraps the step that gives a row to the engine. It is offered all rows from the first, resumed or not. */
+    default Consumer<Row> eachRow(Consumer<Row> push) {
+        return push;
+    }
+
+    /** The same for a step that gives many. */
+    default Consumer<List<Row>> eachBatch(Consumer<List<Row>> push) {
+        return push;
+    }
+
+    /** Called now and then while rows are read but none reaches the engine. */
+    default void whileSorting() {}
+
+    /** Called when the engine has all rows before some bad input, which is about to end the run. */
+    default void atBadInput() {}
+
+    default void beforeLastFiring() {}
+
+    /** Called for each result, in the middle of a call into the engine. */
+    default void duringLastFiring() {}
+
+    /** Called when the outputs are complete. */
+    default void atEnd(InputNotes notes) {}
+}

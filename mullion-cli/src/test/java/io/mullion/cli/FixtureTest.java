@@ -1,0 +1,44 @@
+package io.mullion.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.mullion.cli.Workspace.Unbroken;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Runs that the first release stopped, which every later one must resume. If this fails, the stored format has changed:
+ * mend the code, and never the fixtures.
+ */
+class FixtureTest {
+    private static final Path FIXTURES = Path.of("src/test/resources/stopped-runs");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"accumulators", "rows", "mended"})
+    void resumes(String name, @TempDir Path folder) throws IOException {
+        var here = new Workspace(folder);
+        Files.copy(FIXTURES.resolve("in.csv"), here.path("in.csv"));
+        String flags = Files.readString(FIXTURES.resolve(name).resolve("flags")).strip();
+        Unbroken unbroken = here.unbroken(flags);
+        for (Path file : filesIn(FIXTURES.resolve(name))) {
+            Path copy = folder.resolve(FIXTURES.resolve(name).relativize(file));
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy);
+        }
+        Outcome resumed = here.run(flags + Workspace.CHECKPOINTS);
+        assertThat(resumed.err()).startsWith("Resumed after ");
+        here.assertEndedAs(unbroken, resumed);
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+}

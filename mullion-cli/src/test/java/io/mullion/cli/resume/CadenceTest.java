@@ -1,0 +1,41 @@
+package io.mullion.cli.resume;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CadenceTest {
+    private long now;
+
+    /** When checkpoints of a given cost start, in a run whose rows take one tick each. */
+    private List<Long> starts(Duration interval, long cost) {
+        var cadence = new Cadence(interval, () -> now);
+        List<Long> starts = new ArrayList<>();
+        while (now < 100) {
+            now++;
+            cadence.runIfDue(() -> {
+                starts.add(now);
+                now += cost;
+            });
+        }
+        return starts;
+    }
+
+    @Test
+    void theIntervalCountsFromTheEndOfACheckpoint() {
+        assertThat(starts(Duration.ofNanos(30), 2)).containsExactly(30L, 62L, 94L);
+    }
+
+    @Test
+    void aSlowCheckpointLeavesTheRunAsMuchTimeAsItTook() {
+        assertThat(starts(Duration.ofNanos(1), 20)).containsExactly(1L, 41L, 81L);
+    }
+
+    @Test
+    void theLongestIntervalDoesNotOverflow() {
+        assertThat(starts(Duration.ofDays(3_650_000), 1)).isEmpty();
+    }
+}

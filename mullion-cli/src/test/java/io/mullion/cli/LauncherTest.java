@@ -41,9 +41,10 @@ class LauncherTest {
         Outcome again = finish(start("-Xmx64m -showversion -Xlog:class+load:file=loaded"));
         assertThat(again.lines()).containsExactly("sum_v", "3");
         assertThat(again.err()).contains("version").doesNotContain("Building");
+        // Only the launcher's archive has this class. Under a path with spaces, Java 17 archives none from jars.
         assertThat(Files.readAllLines(folder.resolve("loaded")))
-                .anyMatch(line -> line.contains("io.mullion.cli.run.Engine source: shared objects file"))
-                .noneMatch(line -> line.matches("(?i).* \\S*(kryo|rocksdb|mullion\\.checkpoint)\\S* source: .*"));
+                .anyMatch(line -> line.contains("ArrayBlockingQueue source: shared objects file"))
+                .noneMatch(line -> line.matches("(?i).* \\S*(kryo|rocksdb|mullion\\.checkpoint\\.)\\S* source: .*"));
 
         Files.write(
                 folder.resolve("keys.csv"),

@@ -83,7 +83,7 @@ public final class JobOptions {
 
     /** Returns the source of one job's hosts. */
     HostFactory newHosts() {
-        if (caps.equals(Caps.NONE)) {
+        if (!caps.limitAnything()) {
             return hosts;
         }
         if (!(hosts instanceof HeapBackend)) {

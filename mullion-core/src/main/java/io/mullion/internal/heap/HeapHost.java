@@ -61,10 +61,7 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     private S create(Object key) {
-        if (key.getClass().isArray()) {
-            throw new IllegalArgumentException(
-                    "The key is an array, and equal arrays are not equal keys. Use a List, a String or a record.");
-        }
+        KeyTable.requireFindable(key);
         S state = algorithm.newKey();
         state.bind(key);
         keys.add(state);

@@ -217,6 +217,15 @@ final class BuiltIns {
         return Map.entry(type, Serializers.as(Object[].class, split, join));
     }
 
+    private static String tagOf(Locale locale) {
+        String tag = locale.toLanguageTag();
+        if (!Locale.forLanguageTag(tag).equals(locale)) {
+            throw Unstorable.because(
+                    Locale.class, "no language tag stands for " + locale, "Create it with Locale.forLanguageTag");
+        }
+        return tag;
+    }
+
     private static Object[] flatten(Map<?, ?> map) {
         List<Object> parts = new ArrayList<>();
         map.forEach((key, value) -> Collections.addAll(parts, key, value));
@@ -245,7 +254,7 @@ final class BuiltIns {
             Map.entry(URI.class, new DefaultSerializers.URISerializer()),
             Map.entry(AtomicInteger.class, new DefaultSerializers.AtomicIntegerSerializer()),
             Map.entry(AtomicLong.class, new DefaultSerializers.AtomicLongSerializer()),
-            Map.entry(Locale.class, Serializers.as(String.class, Locale::toLanguageTag, Locale::forLanguageTag)),
+            Map.entry(Locale.class, Serializers.as(String.class, BuiltIns::tagOf, Locale::forLanguageTag)),
             BuiltIns.<ZonedDateTime>parts(
                     ZonedDateTime.class,
                     time -> new Object[] {time.toInstant(), time.getZone()},

@@ -6,7 +6,6 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
-import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +15,15 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
 @SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
 class ClosedKryo extends Kryo {
     /** A deeper value would soon overflow the stack. */
-    private static final int MAX_DEPTH = 500;
+    static final int MAX_DEPTH = 500;
 
     private final Catalog catalog;
     private final Map<Class<?>, Registration> byClass = new HashMap<>();
 
-    /** With {@code shared}, an object that one value holds twice is read back as one object. */
+    /** With references, an object that one value holds twice is read back as one object. */
     @SuppressWarnings("NullAway") // Kryo takes null for no references.
-    ClosedKryo(Catalog catalog, boolean shared) {
-        super(new Numbers(), shared ? new References() : null);
+    ClosedKryo(Catalog catalog, @Nullable References references) {
+        super(new Numbers(), references);
         this.catalog = catalog;
         setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
         setOptimizedGenerics(false);
@@ -95,15 +94,6 @@ class ClosedKryo extends Kryo {
         public @Nullable Registration readClass(Input in) {
             int stored = in.readVarInt(true);
             return stored == NULL ? null : ((ClosedKryo) kryo).numbered(stored - 2);
-        }
-    }
-
-    private static final class References extends MapReferenceResolver {
-        /** A value must get the same answer when it is read, where its class may be a stand-in. */
-        @Override
-        public boolean useReferences(Class type) {
-            Class stored = kryo.getRegistration(type).getType();
-            return !stored.isPrimitive() && stored != String.class && super.useReferences(stored);
         }
     }
 }

@@ -23,7 +23,7 @@ final class IdentityKryo extends ClosedKryo {
                     Map.Entry.class, entry -> Arrays.asList(entry.getKey(), entry.getValue()), false));
 
     IdentityKryo(Catalog catalog) {
-        super(catalog, false);
+        super(catalog, null);
     }
 
     @Override

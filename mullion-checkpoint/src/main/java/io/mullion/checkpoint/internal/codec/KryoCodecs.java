@@ -22,7 +22,8 @@ public final class KryoCodecs implements Codecs {
     private static final int BUFFER_BYTES = 4096;
 
     private final Catalog catalog = new Catalog();
-    private final Kryo values = new ClosedKryo(catalog, true);
+    private final References references = new References();
+    private final Kryo values = new ClosedKryo(catalog, references);
     private final Kryo identities = new IdentityKryo(catalog);
     private final Map<Class<?>, Codec<?>> byType = new HashMap<>();
     private final Output output = new Output(BUFFER_BYTES, -1);
@@ -83,7 +84,9 @@ public final class KryoCodecs implements Codecs {
     private void encode(Kryo kryo, Object value) throws IOException {
         output.reset();
         try {
+            references.begin();
             kryo.writeClassAndObject(output, value);
+            references.requireWhole(value, output.getBuffer(), output.position());
         } catch (RuntimeException e) {
             throw failure("A " + value.getClass().getTypeName() + " cannot be stored", e);
         }

@@ -29,13 +29,17 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 @SuppressWarnings({"JdkObsolete", "UnusedVariable", "ArrayRecordComponent"})
@@ -140,6 +144,56 @@ class KryoCodecsTest {
 
     record Holder(Object held) {}
 
+    /** Fields are read in order of name, so its links come before what its hash needs. */
+    static final class Vertex {
+        Object links;
+        String name;
+
+        Vertex(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Vertex vertex && Objects.equals(name, vertex.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hashCode(name);
+        }
+    }
+
+    @Test
+    void aCycleToWhatIsCreatedAfterItsPartsIsRefused() {
+        List<Function<Object, Object>> wrappers =
+                List.of(Holder::new, List::of, Set::of, Optional::of, part -> Map.of(1, part));
+        for (Function<Object, Object> wrapper : wrappers) {
+            Vertex part = new Vertex("a");
+            part.links = wrapper.apply(part);
+            assertThatThrownBy(() -> write(allowing(Holder.class, Vertex.class), part.links))
+                    .hasMessageContainingAll("refers back to it", "registerType");
+        }
+    }
+
+    @Test
+    void aCycleIsRefusedOnlyIfASetOrMapWouldLoseAMember() throws IOException {
+        KryoCodecs codecs = allowing(Vertex.class);
+        Vertex parent = new Vertex("a");
+        for (Object links : List.of(new HashSet<>(Set.of(parent)), Set.of(parent), Map.of(parent, 1))) {
+            parent.links = links;
+            assertThatThrownBy(() -> write(codecs, parent))
+                    .hasMessageContainingAll("Vertex cannot be stored", "a member of a set", "registerType");
+        }
+
+        // The child is whole by the time that it is hashed, and its hash does not need the parent.
+        Vertex child = new Vertex("b");
+        child.links = parent;
+        parent.links = new HashMap<>(Map.of(child, parent));
+        Vertex read = (Vertex) read(codecs, write(codecs, parent));
+        assertThat(((Map<?, ?>) read.links).get(child)).isSameAs(read);
+    }
+
     static final class Bag extends HashSet<String> {}
 
     @SuppressWarnings("ClassCanBeStatic")
@@ -170,6 +224,7 @@ class KryoCodecsTest {
         refused.put(new Inner(), "Make it static");
         refused.put(new SelfWriting(), "transient fields");
         refused.put(new Label("l"), "registerType(Label.class)");
+        refused.put(new Locale("en_US"), "no language tag stands for en_us");
         refused.put(chain, "depth");
         KryoCodecs codecs = allowing(Holder.class, Bag.class, Inner.class, SelfWriting.class, Node.class, Thread.class);
         refused.forEach((value, words) -> assertThatThrownBy(() -> write(codecs, new Holder(value)))

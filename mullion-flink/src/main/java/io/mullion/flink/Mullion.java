@@ -1,0 +1,54 @@
+package io.mullion.flink;
+
+import io.mullion.flink.internal.Aggregators;
+import io.mullion.flink.internal.Reducers;
+import io.mullion.functions.Combinable;
+import io.mullion.internal.plan.WindowFunctions;
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.process.WindowFunction;
+import io.mullion.windows.Window;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.ReduceFunction;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+
+/**
+ * Leads from a Flink stream to Mullion's windows.
+ *
+ * <pre>{@code
+ * Mullion.on(trades.keyBy(Trade::symbol))
+ *         .window(SlidingEventTimeWindows.of(ofHours(1), ofMinutes(1)))
+ *         .aggregate(Mullion.combinable(new Volume()))
+ *         .uid("volume");
+ * }</pre>
+ */
+public final class Mullion {
+    private Mullion() {}
+
+    /** Starts a window definition. Its assigner, trigger and evictor are Mullion's, and its functions either's. */
+    public static <T, K> MullionKeyedStream<T, K> on(KeyedStream<T, K> stream) {
+        return new MullionKeyedStream<>(Objects.requireNonNull(stream, "stream"));
+    }
+
+    /** Makes the promise of {@link Combinable} for a function, so that overlapping windows share their work. */
+    public static <T> ReduceFunction<T> combinable(ReduceFunction<T> function) {
+        return new Reducers.Combining<>(function);
+    }
+
+    /** Makes the promise of {@link Combinable} for a function, so that overlapping windows share their work. */
+    public static <T, ACC, R> AggregateFunction<T, ACC, R> combinable(AggregateFunction<T, ACC, R> function) {
+        return new Aggregators.Promised<>(function);
+    }
+
+    /** Presents Mullion's reduce function as Flink's. If {@code reduce} took both, it could not take a lambda. */
+    public static <T> ReduceFunction<T> reducer(io.mullion.functions.ReduceFunction<T> function) {
+        ReduceFunction<T> plain = function::reduce;
+        return function instanceof Combinable ? combinable(plain) : plain;
+    }
+
+    /** Presents Mullion's window function as its process function. If {@code apply} took both, it could not take a lambda. */
+    public static <X, R, K, W extends Window> ProcessWindowFunction<X, R, K, W> processor(
+            WindowFunction<X, R, K, W> function) {
+        return WindowFunctions.of(function);
+    }
+}

@@ -1,0 +1,184 @@
+package io.mullion.flink;
+
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.codec.StoredType;
+import io.mullion.evictors.Evictor;
+import io.mullion.flink.internal.Blueprint;
+import io.mullion.flink.internal.First;
+import io.mullion.flink.internal.Last;
+import io.mullion.flink.internal.WindowsOperator;
+import io.mullion.internal.plan.Windowing;
+import io.mullion.triggers.Trigger;
+import io.mullion.windows.Window;
+import java.time.Duration;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.ReduceFunction;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.functions.windowing.WindowFunction;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The windows of a keyed Flink stream. Settings change this object; a function then adds an operator with the settings so
+ * far. Where Flink cannot work out the type of the results, call {@code returns} on them.
+ *
+ * @param <T> the type of the elements
+ * @param <K> the type of the key
+ * @param <W> the type of the windows, as Mullion's parts and functions see them
+ * @param <FW> the type of the windows, as Flink's functions see them
+ */
+public final class MullionWindowedStream<
+        T, K, W extends Window, FW extends org.apache.flink.streaming.api.windowing.windows.Window> {
+    private static final long CACHE_BYTES = 64L << 20;
+
+    private final KeyedStream<T, K> input;
+    private Windowing<T, W> windowing;
+    private @Nullable OutputTag<T> lateTag;
+    private @Nullable TypeInformation<?> accumulatorType;
+    private long cacheBytes = CACHE_BYTES;
+
+    MullionWindowedStream(KeyedStream<T, K> input, WindowAssigner<? super T, W> assigner) {
+        this.input = input;
+        this.windowing = Windowing.of(assigner, StoredType.unknown());
+    }
+
+    /** Replaces the assigner's default trigger. On sessions it must be able to merge. */
+    public MullionWindowedStream<T, K, W, FW> trigger(Trigger<? super T, ? super W> trigger) {
+        windowing = windowing.withTrigger(trigger);
+        return this;
+    }
+
+    /** Sets an evictor. */
+    public MullionWindowedStream<T, K, W, FW> evictor(Evictor<? super T, ? super W> evictor) {
+        windowing = windowing.withEvictor(evictor);
+        return this;
+    }
+
+    /** Keeps event-time windows this long after their end. Each element that comes meanwhile fires its window again. */
+    public MullionWindowedStream<T, K, W, FW> allowedLateness(Duration lateness) {
+        windowing = windowing.withLateness(lateness);
+        return this;
+    }
+
+    /** Sends the elements that are too late for all their windows to a side output of the results. */
+    public MullionWindowedStream<T, K, W, FW> sideOutputLateData(OutputTag<T> outputTag) {
+        lateTag = input.getExecutionEnvironment().clean(Objects.requireNonNull(outputTag, "outputTag"));
+        return this;
+    }
+
+    /** Gives the type of an aggregate's accumulator, where its class does not show it. */
+    public MullionWindowedStream<T, K, W, FW> accumulatorType(TypeInformation<?> type) {
+        accumulatorType = Objects.requireNonNull(type, "type");
+        return this;
+    }
+
+    /** Sets about how much heap each subtask gives to live keys, unless all state is on the heap. It is 64 MB at first. */
+    public MullionWindowedStream<T, K, W, FW> cacheBytes(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException(
+                    "The cache cannot have " + bytes + " bytes. Give it at least 1, for one key.");
+        }
+        cacheBytes = bytes;
+        return this;
+    }
+
+    /** Reduces each window to one element. */
+    public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
+        return define(First.reduce(function, input), Last.none());
+    }
+
+    /** Reduces each window, and gives the value to a window function. */
+    public <R> SingleOutputStreamOperator<R> reduce(ReduceFunction<T> reduce, WindowFunction<T, R, K, FW> function) {
+        return define(First.reduce(reduce, input), Last.of(function));
+    }
+
+    /** Reduces each window, and gives the value to a process function. */
+    public <R> SingleOutputStreamOperator<R> reduce(
+            ReduceFunction<T> reduce, ProcessWindowFunction<T, R, K, FW> function) {
+        return define(First.reduce(reduce, input), Last.of(function));
+    }
+
+    /** Reduces each window, and gives the value to Mullion's process function. */
+    public <R> SingleOutputStreamOperator<R> reduce(
+            ReduceFunction<T> reduce, io.mullion.process.ProcessWindowFunction<T, R, K, W> function) {
+        return define(First.reduce(reduce, input), Last.of(function));
+    }
+
+    /** Aggregates each window. */
+    public <R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<? super T, ?, R> function) {
+        return define(First.aggregate(function, input, accumulatorType), Last.none());
+    }
+
+    /** Aggregates each window, and gives the result to a window function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<? super T, ?, V> aggregate, WindowFunction<V, R, K, FW> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Aggregates each window, and gives the result to a process function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<? super T, ?, V> aggregate, ProcessWindowFunction<V, R, K, FW> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Aggregates each window, and gives the result to Mullion's process function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<? super T, ?, V> aggregate,
+            io.mullion.process.ProcessWindowFunction<V, R, K, W> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Aggregates each window by one of Mullion's functions, such as those of {@code Aggregates}. */
+    public <R> SingleOutputStreamOperator<R> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, R> function) {
+        return define(First.aggregate(function, input, accumulatorType), Last.none());
+    }
+
+    /** Aggregates each window by one of Mullion's functions, and gives the result to a window function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate, WindowFunction<V, R, K, FW> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Aggregates each window by one of Mullion's functions, and gives the result to a process function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate,
+            ProcessWindowFunction<V, R, K, FW> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Aggregates each window by one of Mullion's functions, and gives the result to Mullion's process function. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate,
+            io.mullion.process.ProcessWindowFunction<V, R, K, W> function) {
+        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+    }
+
+    /** Gives all the elements of each window to a window function. */
+    public <R> SingleOutputStreamOperator<R> apply(WindowFunction<T, R, K, FW> function) {
+        return define(First.none(input), Last.of(function));
+    }
+
+    /** Gives all the elements of each window to a process function. */
+    public <R> SingleOutputStreamOperator<R> process(ProcessWindowFunction<T, R, K, FW> function) {
+        return define(First.none(input), Last.of(function));
+    }
+
+    /** Gives all the elements of each window to Mullion's process function. */
+    public <R> SingleOutputStreamOperator<R> process(io.mullion.process.ProcessWindowFunction<T, R, K, W> function) {
+        return define(First.none(input), Last.of(function));
+    }
+
+    private <X, R> SingleOutputStreamOperator<R> define(First<T, X> first, Last<X, R, K, W> last) {
+        var blueprint = new Blueprint<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
+        blueprint.check(input.getExecutionConfig());
+        return input.transform(
+                blueprint.name(input.getExecutionConfig()),
+                last.resultType(first.valueType()),
+                new WindowsOperator<>(blueprint));
+    }
+}

@@ -1,0 +1,73 @@
+package io.mullion.flink.internal;
+
+import io.mullion.codec.Codec;
+import io.mullion.codec.StoredType;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.seam.Storage;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The form of a key in Flink's state: its two alarms, its count of logs, and its state with the ids of its logs. */
+final class KeyBytes<T, S extends KeyState> implements Storage<T> {
+    private final Algorithm<T, S> algorithm;
+    private final Keyed<T> keyed;
+    private final Serializers serializers;
+    private final TypeInformation<T> elementType;
+    private final DataOutputSerializer out = new DataOutputSerializer(256);
+
+    KeyBytes(Algorithm<T, S> algorithm, Keyed<T> keyed, Serializers serializers, TypeInformation<T> elementType) {
+        this.algorithm = algorithm;
+        this.keyed = keyed;
+        this.serializers = serializers;
+        this.elementType = elementType;
+    }
+
+    /** The result is good until the next call. */
+    DataOutputSerializer write(LiveKey<S> key) throws IOException {
+        out.clear();
+        out.writeLong(key.eventAlarm);
+        out.writeLong(key.clockAlarm);
+        out.writeLong(key.logs);
+        algorithm.write(key.state, out, this);
+        return out;
+    }
+
+    /** Reads a key, or for null creates an empty one. */
+    LiveKey<S> read(byte @Nullable [] bytes) throws IOException {
+        if (bytes == null) {
+            return new LiveKey<>(algorithm.newKey());
+        }
+        DataInput in = new DataInputDeserializer(bytes);
+        long eventAlarm = in.readLong();
+        long clockAlarm = in.readLong();
+        long logs = in.readLong();
+        LiveKey<S> key = new LiveKey<>(algorithm.read(in, this));
+        key.eventAlarm = eventAlarm;
+        key.clockAlarm = clockAlarm;
+        key.logs = logs;
+        key.stored = true;
+        return key;
+    }
+
+    @Override
+    public <V> Codec<V> codec(StoredType<V> type) {
+        return serializers.codec(type, elementType);
+    }
+
+    @Override
+    public void writeLog(Log<T> log, DataOutput to) throws IOException {
+        to.writeLong(((ListLog<T>) log).id());
+    }
+
+    @Override
+    public Log<T> readLog(DataInput in) throws IOException {
+        return new ListLog<>(keyed, in.readLong());
+    }
+}

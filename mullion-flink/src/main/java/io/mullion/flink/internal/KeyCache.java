@@ -1,0 +1,115 @@
+package io.mullion.flink.internal;
+
+import io.mullion.internal.seam.KeyState;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Live keys in front of Flink's keyed state, which holds only their bytes. Bytes never change, so Flink's asynchronous
+ * snapshots need no copy of an object that an algorithm is changing.
+ *
+ * <p>Invariant: a key that is not dirty here equals its bytes there, or has none. All are written before each snapshot.
+ * On the heap back end, a key stays until it is empty. Otherwise the least recently used leave, so that the keys fit
+ * their share of the heap and writing them does not hold a barrier for long.
+ */
+final class KeyCache<T, S extends KeyState> {
+    private static final int MOST_KEYS = 100_000;
+
+    // The heap that a key takes beside its state, and that its state takes for each stored byte.
+    private static final int WEIGHT_OF_KEY = 200;
+    private static final int WEIGHT_OF_BYTE = 3;
+
+    private final Keyed<T> keyed;
+    private final KeyBytes<T, S> bytes;
+    private final boolean bounded;
+    private final long mostWeight;
+    private final Map<Object, LiveKey<S>> keys;
+    private long weight;
+
+    KeyCache(Keyed<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
+        this.keyed = keyed;
+        this.bytes = bytes;
+        this.bounded = keyed.kind() == Keyed.Kind.SERIALIZING;
+        this.mostWeight = cacheBytes;
+        this.keys = new LinkedHashMap<>(16, 0.75f, bounded);
+    }
+
+    /** Returns Flink's current key, which the caller then hands to {@link #changed} or to {@link #remove}. */
+    LiveKey<S> get(Object current) throws IOException {
+        LiveKey<S> key = keys.get(current);
+        return key != null ? key : load(current);
+    }
+
+    private LiveKey<S> load(Object current) throws IOException {
+        if (keyed.kind() == Keyed.Kind.BATCH) {
+            keys.clear();
+        }
+        byte[] stored = keyed.bytes().value();
+        LiveKey<S> key = bytes.read(stored);
+        key.state.bind(keyed.keep(current));
+        keys.put(key.state.key(), key);
+        if (bounded && stored != null) {
+            weigh(key, stored.length);
+        }
+        return key;
+    }
+
+    void changed(LiveKey<S> key) throws IOException {
+        key.dirty = true;
+        if (bounded) {
+            if (--key.untilWeighed < 0) {
+                weigh(key, bytes.write(key).length());
+            }
+            if (isFull()) {
+                shrink();
+            }
+        }
+    }
+
+    /** A key may grow with each call. Weighing it when its calls have doubled costs O(1) for each. */
+    private void weigh(LiveKey<S> key, int length) {
+        weight -= key.weight;
+        key.weight = WEIGHT_OF_KEY + (long) WEIGHT_OF_BYTE * length;
+        weight += key.weight;
+        key.calls = Math.max(1, Math.min(2 * key.calls, length));
+        key.untilWeighed = key.calls;
+    }
+
+    private boolean isFull() {
+        return keys.size() > 1 && (weight > mostWeight || keys.size() > MOST_KEYS);
+    }
+
+    private void shrink() throws IOException {
+        for (Iterator<LiveKey<S>> oldest = keys.values().iterator(); isFull(); oldest.remove()) {
+            LiveKey<S> key = oldest.next();
+            write(key);
+            weight -= key.weight;
+        }
+    }
+
+    void remove(LiveKey<S> key) {
+        keys.remove(key.state.key());
+        weight -= key.weight;
+        if (key.stored) {
+            keyed.bytes().clear();
+        }
+    }
+
+    void flush() throws IOException {
+        for (LiveKey<S> key : keys.values()) {
+            write(key);
+        }
+    }
+
+    private void write(LiveKey<S> key) throws IOException {
+        if (key.dirty) {
+            Object current = keyed.select(key.state.key());
+            keyed.bytes().update(bytes.write(key).getCopyOfBuffer());
+            keyed.select(current);
+            key.dirty = false;
+            key.stored = true;
+        }
+    }
+}

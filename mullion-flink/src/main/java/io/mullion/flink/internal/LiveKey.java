@@ -1,0 +1,44 @@
+package io.mullion.flink.internal;
+
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.TimeDomain;
+
+/** One key in the cache: the algorithm's state, and what the host keeps beside it. */
+final class LiveKey<S extends KeyState> {
+    final S state;
+
+    // The times of the key's two Flink timers.
+    long eventAlarm = Algorithm.NEVER;
+    long clockAlarm = Algorithm.NEVER;
+
+    /** The id of its next log. */
+    long logs;
+
+    /** Whether Flink's state has bytes for it, and whether those are out of date. */
+    boolean stored;
+
+    boolean dirty;
+
+    /** About how much heap it took when it was last measured, and the calls until it is measured again. */
+    long weight;
+
+    long untilWeighed;
+    long calls;
+
+    LiveKey(S state) {
+        this.state = state;
+    }
+
+    long alarm(TimeDomain domain) {
+        return domain == TimeDomain.EVENT ? eventAlarm : clockAlarm;
+    }
+
+    void setAlarm(TimeDomain domain, long time) {
+        if (domain == TimeDomain.EVENT) {
+            eventAlarm = time;
+        } else {
+            clockAlarm = time;
+        }
+    }
+}

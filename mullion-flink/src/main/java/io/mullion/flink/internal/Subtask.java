@@ -1,0 +1,132 @@
+package io.mullion.flink.internal;
+
+import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.internal.plan.Assembly;
+import io.mullion.internal.plan.Definition;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Output;
+import io.mullion.internal.seam.Progress;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.windows.Window;
+import java.io.IOException;
+
+/** One parallel part of a window definition: it tells the algorithm what time it is for each of Flink's calls. */
+final class Subtask<T, X, R, K, W extends Window> {
+    /** What a subtask needs of its operator, beside state and timers. */
+    interface Operator<T, R, K, W extends Window> extends Keyed<T>, Output<K, W, R>, FlinkFunction.Surroundings {
+        long wallClock();
+
+        int keyGroupOf(Object key);
+    }
+
+    private final Operator<T, R, K, W> operator;
+    private final Ledger ledger;
+    private final Progress progress;
+    private final Assembly<T, X, R, K, W> assembly;
+    private final FlinkHost<T, ?> host;
+    private final boolean general;
+    private final boolean elementsNeedClock;
+
+    /** Whether the clock's wake-ups come to an end if they are all handled at once. */
+    private final boolean clockEnds;
+
+    Subtask(
+            Blueprint<T, X, R, K, W> blueprint,
+            Operator<T, R, K, W> operator,
+            Serializers serializers,
+            Watermarks watermarks,
+            Iterable<byte[]> ledgers)
+            throws IOException {
+        Serializers.Versioned<T> elements = serializers.codec(blueprint.elementType());
+        Serializers.Versioned<?> folded =
+                blueprint.accumulatorType() == null ? elements : serializers.codec(blueprint.accumulatorType());
+        Definition<T, X, R, K, W> definition =
+                blueprint.define(elements, folded, blueprint.last().adapt(operator));
+        this.operator = operator;
+        this.ledger = new Ledger(definition, watermarks, serializers, folded);
+        for (byte[] stored : ledgers) {
+            ledger.read(stored);
+        }
+        this.progress = ledger.progress;
+        this.assembly = new Assembly<>(definition, ledger.strategy(), progress, operator);
+        FlinkHost.Logs<T> logs = new FlinkHost.Logs<>(operator);
+        this.host = new FlinkHost<>(assembly.algorithm(logs), logs, serializers, blueprint);
+
+        WindowAssigner<?, ?> assigner = definition.windowing().assigner();
+        this.general = ledger.strategy().isGeneral();
+        this.elementsNeedClock =
+                general || !assigner.isEventTime() || definition.windowing().allowedLateness() > 0;
+        this.clockEnds = !assigner.isEventTime() && !(assigner instanceof GlobalWindows);
+    }
+
+    void open() throws Exception {
+        assembly.open();
+    }
+
+    void close() throws Exception {
+        assembly.close();
+    }
+
+    void element(Object key, T element, long timestamp) throws Exception {
+        setWatermark(key);
+        if (elementsNeedClock) {
+            readClock();
+        }
+        try {
+            // The general algorithm calls a trigger's timers when Flink does.
+            host.add(key, element, timestamp, general ? Algorithm.NEVER : progress.clock);
+        } catch (Failure e) {
+            throw unwrap(e);
+        }
+    }
+
+    void watermark(long watermark) {
+        ledger.watermarks.raise(watermark);
+        readClock();
+    }
+
+    void timer(Object key, TimeDomain domain, long time) throws Exception {
+        setWatermark(key);
+        long through = Algorithm.NEVER;
+        if (domain == TimeDomain.PROCESSING) {
+            readClock();
+            progress.tickPending &= time < progress.clock;
+        }
+        // In batch mode the key has ended, and Flink would ignore a timer that is set now.
+        if (operator.kind() == Keyed.Kind.BATCH) {
+            progress.watermark = Long.MAX_VALUE;
+            through = domain == TimeDomain.EVENT || clockEnds ? Long.MAX_VALUE : through;
+        }
+        try {
+            host.wake(key, domain, time, through);
+        } catch (Failure e) {
+            throw unwrap(e);
+        }
+    }
+
+    private void setWatermark(Object key) {
+        Watermarks watermarks = ledger.watermarks;
+        progress.watermark = watermarks.isUniform() ? watermarks.current() : watermarks.of(operator.keyGroupOf(key));
+    }
+
+    private void readClock() {
+        long now = operator.wallClock();
+        if (now > progress.clock) {
+            progress.clock = now;
+            progress.tickPending = true;
+        }
+    }
+
+    /** Flink tells a cancellation, and a failure further down the chain, by the class of the exception. */
+    private static Exception unwrap(Failure failure) {
+        return failure.getCause() instanceof Exception cause ? cause : failure;
+    }
+
+    /** Brings Flink's keyed state up to date, and returns the ledger. */
+    byte[] snapshot() throws IOException {
+        host.flush();
+        return ledger.write();
+    }
+}

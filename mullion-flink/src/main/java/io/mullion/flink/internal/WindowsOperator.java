@@ -1,0 +1,302 @@
+package io.mullion.flink.internal;
+
+import io.mullion.assigners.MergingWindowAssigner;
+import io.mullion.internal.plan.Reduction;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.user.Evaluator;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.Timing;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.Function;
+import org.apache.flink.api.common.functions.SerializerFactory;
+import org.apache.flink.api.common.state.KeyedStateStore;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.State;
+import org.apache.flink.api.common.state.StateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
+import org.apache.flink.runtime.state.DefaultKeyedStateStore;
+import org.apache.flink.runtime.state.KeyGroupRange;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
+import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.operators.sorted.state.BatchExecutionKeyedStateBackend;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.api.windowing.windows.GlobalWindow;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.streaming.api.windowing.windows.Window;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Flink operator of one window definition. All uses of Flink's runtime are here, and only of the parts that are the
+ * same in 1.20 and 2.x.
+ *
+ * @param <T> the type of the elements
+ * @param <R> the type of the results
+ * @param <K> the type of the key
+ */
+public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R, Function>
+        implements OneInputStreamOperator<T, R>, Triggerable<K, VoidNamespace> {
+    private static final long serialVersionUID = 1;
+
+    /** Flink's own window operator has state of this name too, so Flink refuses to restore the one as the other. */
+    private static final String KEYS = "window-contents";
+
+    private final Blueprint<T, ?, R, K, ?> blueprint;
+    private transient @Nullable Subtask<T, ?, R, K, ?> subtask;
+    private transient @Nullable ListState<byte[]> ledgers;
+
+    /** Stands in where the window function is not Flink's. */
+    private static final class NoFunction implements Function {}
+
+    /** Creates the operator. Flink opens and closes a window function of its own kind. */
+    public WindowsOperator(Blueprint<T, ?, R, K, ?> blueprint) {
+        super(Objects.requireNonNullElseGet(blueprint.last().flinks(), NoFunction::new));
+        this.blueprint = blueprint;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        ledgers = context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>("mullion-ledgers", BytePrimitiveArraySerializer.INSTANCE));
+    }
+
+    @Override
+    public void open() throws Exception {
+        subtask = start(blueprint);
+        super.open();
+        subtask.open();
+    }
+
+    private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(Blueprint<T, X, R, K, W> plan)
+            throws Exception {
+        KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
+        return new Subtask<>(
+                plan,
+                new Services<>(),
+                new Serializers(getExecutionConfig().getSerializerConfig(), getUserCodeClassloader()),
+                new Watermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
+                Objects.requireNonNull(ledgers).get());
+    }
+
+    private Subtask<T, ?, R, K, ?> subtask() {
+        return Objects.requireNonNull(subtask);
+    }
+
+    @Override
+    public void processElement(StreamRecord<T> record) throws Exception {
+        subtask().element(getKeyedStateBackend().getCurrentKey(), record.getValue(), record.getTimestamp());
+    }
+
+    @Override
+    public void processWatermark(Watermark watermark) throws Exception {
+        subtask().watermark(watermark.getTimestamp());
+        super.processWatermark(watermark);
+    }
+
+    @Override
+    public void onEventTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
+        subtask().timer(timer.getKey(), TimeDomain.EVENT, timer.getTimestamp());
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
+        subtask().timer(timer.getKey(), TimeDomain.PROCESSING, timer.getTimestamp());
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        Objects.requireNonNull(ledgers).update(List.of(subtask().snapshot()));
+    }
+
+    @Override
+    public void close() throws Exception {
+        try {
+            if (subtask != null) {
+                subtask.close();
+            }
+        } finally {
+            super.close();
+        }
+    }
+
+    private final class Services<W extends io.mullion.windows.Window> implements Subtask.Operator<T, R, K, W> {
+        private final KeyedStateBackend<Object> backend = getKeyedStateBackend();
+        private final InternalTimerService<VoidNamespace> timers =
+                getInternalTimerService("mullion-wake-ups", VoidNamespaceSerializer.INSTANCE, WindowsOperator.this);
+        private final Counter dropped = metrics.counter("numLateRecordsDropped");
+        private final ValueState<byte[]> bytes;
+        private final ListStateDescriptor<Tuple2<T, Long>> logs = new ListStateDescriptor<>(
+                "mullion-logs", Types.<Tuple2<T, Long>>TUPLE(blueprint.elementType(), Types.LONG));
+        private final TypeSerializer<T> elements = serializer(blueprint.elementType());
+        private final boolean objectReuse = getExecutionConfig().isObjectReuseEnabled();
+        private final int keyGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
+        private final Map<String, OutputTag<Object>> sideTags = new HashMap<>();
+        private final StreamRecord<R> result = new StreamRecord<>(null);
+
+        Services() throws Exception {
+            try {
+                bytes = getPartitionedState(new ValueStateDescriptor<>(KEYS, BytePrimitiveArraySerializer.INSTANCE));
+            } catch (Exception e) {
+                throw new IOException(
+                        "The savepoint holds the windows of Flink's own operator, which Mullion cannot take over."
+                                + " Give this operator a new uid, and run both until the old windows have closed.",
+                        e);
+            }
+            if (blueprint.reduction() instanceof Reduction.None
+                    || blueprint.windowing().evictor() != null) {
+                // Flink checks and migrates restored state when it is first asked for, which should be now.
+                log(0);
+            }
+        }
+
+        private <V> TypeSerializer<V> serializer(TypeInformation<V> type) {
+            return type.createSerializer(getExecutionConfig().getSerializerConfig());
+        }
+
+        @Override
+        public Kind kind() {
+            return backend instanceof HeapKeyedStateBackend
+                    ? Kind.HEAP
+                    : backend instanceof BatchExecutionKeyedStateBackend ? Kind.BATCH : Kind.SERIALIZING;
+        }
+
+        @Override
+        public @Nullable Object select(@Nullable Object key) {
+            Object before = backend.getCurrentKey();
+            if (key != null) {
+                setCurrentKey(key);
+            }
+            return before;
+        }
+
+        @Override
+        public Object keep(Object key) {
+            return backend.getKeySerializer().copy(key);
+        }
+
+        @Override
+        public T keepElement(T element) {
+            return objectReuse ? elements.copy(element) : element;
+        }
+
+        @Override
+        public ValueState<byte[]> bytes() {
+            return bytes;
+        }
+
+        @Override
+        public ListState<Tuple2<T, Long>> log(long id) throws Exception {
+            return getPartitionedState(id, LongSerializer.INSTANCE, logs);
+        }
+
+        @Override
+        public void setTimer(TimeDomain domain, long time) {
+            if (domain == TimeDomain.EVENT) {
+                timers.registerEventTimeTimer(VoidNamespace.INSTANCE, time);
+            } else {
+                timers.registerProcessingTimeTimer(VoidNamespace.INSTANCE, time);
+            }
+        }
+
+        @Override
+        public void deleteTimer(TimeDomain domain, long time) {
+            if (domain == TimeDomain.EVENT) {
+                timers.deleteEventTimeTimer(VoidNamespace.INSTANCE, time);
+            } else {
+                timers.deleteProcessingTimeTimer(VoidNamespace.INSTANCE, time);
+            }
+        }
+
+        @Override
+        public long wallClock() {
+            return timers.currentProcessingTime();
+        }
+
+        @Override
+        public int keyGroupOf(Object key) {
+            return KeyGroupRangeAssignment.assignToKeyGroup(key, keyGroups);
+        }
+
+        @Override
+        public void result(K key, W window, Timing timing, R value) {
+            output.collect(result.replace(value, window.maxTimestamp()));
+        }
+
+        /** Flink finds a side output by its id, and takes the type from the tag of whoever reads it. */
+        @Override
+        @SuppressWarnings("unchecked") // Only elements are late.
+        public <V> void side(io.mullion.functions.OutputTag<V> tag, V value, long timestamp) {
+            OutputTag<T> lateTag = blueprint.lateTag();
+            if (!tag.getId().equals(Blueprint.LATE)) {
+                output(
+                        sideTags.computeIfAbsent(tag.getId(), id -> new OutputTag<>(id, Types.GENERIC(Object.class))),
+                        value,
+                        timestamp);
+            } else if (lateTag != null) {
+                output(lateTag, (T) value, timestamp);
+            } else {
+                dropped.inc();
+            }
+        }
+
+        @Override
+        public <V> void output(OutputTag<V> tag, V value, long timestamp) {
+            output.collect(
+                    tag, timestamp == Times.NONE ? new StreamRecord<>(value) : new StreamRecord<>(value, timestamp));
+        }
+
+        @Override
+        public KeyedStateStore globalState() {
+            return getKeyedStateStore();
+        }
+
+        @Override
+        public KeyedStateStore windowState(Window window) {
+            SerializerFactory serializers = new SerializerFactory() {
+                @Override
+                public <V> TypeSerializer<V> createSerializer(TypeInformation<V> type) {
+                    return serializer(type);
+                }
+            };
+            return new DefaultKeyedStateStore(backend, serializers) {
+                @Override
+                protected <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) throws Exception {
+                    if (blueprint.windowing().assigner() instanceof MergingWindowAssigner) {
+                        throw new UnsupportedOperationException(Evaluator.NO_WINDOW_STATE);
+                    }
+                    return window instanceof TimeWindow time
+                            ? backend.getPartitionedState(time, new TimeWindow.Serializer(), descriptor)
+                            : backend.getPartitionedState(
+                                    GlobalWindow.get(), new GlobalWindow.Serializer(), descriptor);
+                }
+            };
+        }
+    }
+}

@@ -18,6 +18,7 @@
     <module>mullion-cli</module>
     <module>mullion-flink</module>
     <module>mullion-conformance</module>
+    <module>mullion-examples</module>
   </modules>
 
   <properties>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-rocksdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-flink</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

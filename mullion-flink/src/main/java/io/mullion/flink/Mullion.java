@@ -8,8 +8,10 @@ import io.mullion.process.ProcessWindowFunction;
 import io.mullion.process.WindowFunction;
 import io.mullion.windows.Window;
 import java.util.Objects;
+import org.apache.flink.api.common.ExecutionConfig.ClosureCleanerLevel;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
+import org.apache.flink.api.java.ClosureCleaner;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 
 /**
@@ -42,13 +44,19 @@ public final class Mullion {
 
     /** Presents Mullion's reduce function as Flink's. If {@code reduce} took both, it could not take a lambda. */
     public static <T> ReduceFunction<T> reducer(io.mullion.functions.ReduceFunction<T> function) {
-        ReduceFunction<T> plain = function::reduce;
+        ReduceFunction<T> plain = cleaned(function)::reduce;
         return function instanceof Combinable ? combinable(plain) : plain;
     }
 
     /** Presents Mullion's window function as its process function. If {@code apply} took both, it could not take a lambda. */
     public static <X, R, K, W extends Window> ProcessWindowFunction<X, R, K, W> processor(
             WindowFunction<X, R, K, W> function) {
-        return WindowFunctions.of(function);
+        return WindowFunctions.of(cleaned(function));
+    }
+
+    /** Once an anonymous class is wrapped, the chain can no longer cut it loose from the object around it. */
+    private static <F> F cleaned(F function) {
+        ClosureCleaner.clean(Objects.requireNonNull(function, "function"), ClosureCleanerLevel.TOP_LEVEL, true);
+        return function;
     }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.functions.InvalidTypesException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.ClosureCleaner;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.util.OutputTag;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param windowing how elements are grouped, still without codecs
  * @param reduction what is done with them first, still without codecs
- * @param accumulatorType the type of an aggregate's accumulator, or null
+ * @param accumulatorType the type of the accumulator of a user's aggregate, or null
  * @param last the window function
  * @param elementType the type of the elements
  * @param lateTag the side output of late elements, if there is one
@@ -73,6 +74,16 @@ public record Blueprint<T, X, R, K, W extends Window>(
         if (last.flinks() != null) {
             requireFlinkWindow();
         }
+        // This fails for a type that needs Kryo, in a job that forbids it.
+        foldedType().createSerializer(config.getSerializerConfig());
+    }
+
+    /** Returns the type that the windows fold their elements into. A built-in aggregate is known by its name instead. */
+    TypeInformation<?> foldedType() {
+        if (accumulatorType != null) {
+            return accumulatorType;
+        }
+        return reduction instanceof Reduction.Aggregate ? Types.VOID : elementType;
     }
 
     /** Cuts an anonymous class loose from the object around it, and checks that it can be sent. */
@@ -119,7 +130,7 @@ public record Blueprint<T, X, R, K, W extends Window>(
                 windowing
                         .withElementType(StoredType.of(elements))
                         .withLateTag(new io.mullion.functions.OutputTag<>(LATE)),
-                reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
+                accumulatorType != null && reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
                         ? withCodec(aggregate, accumulators)
                         : reduction,
                 function);

@@ -1,6 +1,7 @@
 package io.mullion.flink.internal;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.aggregate.BuiltIn;
 import io.mullion.internal.aggregate.WordAggregate;
 import io.mullion.internal.plan.Reduction;
 import java.util.Objects;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What is done with the elements before the window function sees them, with Flink's types.
  *
  * @param reduction the same for Mullion, still without codecs
- * @param accumulatorType the type of an aggregate's accumulator, or null
+ * @param accumulatorType the type of the accumulator of a user's aggregate, or null
  * @param valueType the type of what the window function is given, which may be missing
  * @param <T> the type of the elements
  * @param <X> what the window function is given
@@ -59,7 +60,9 @@ public record First<T, X>(
             KeyedStream<T, ?> input,
             @Nullable TypeInformation<?> given) {
         check(own, input);
-        TypeInformation<?> accumulatorType = given != null ? given : TypeHints.argument(own, kind, 1, input.getType());
+        TypeInformation<?> accumulatorType = own instanceof BuiltIn
+                ? null
+                : given != null ? given : TypeHints.argument(own, kind, 1, input.getType());
         if (accumulatorType instanceof MissingTypeInfo missing) {
             throw new IllegalArgumentException(
                     "Flink cannot tell the type of the accumulator of "

@@ -18,15 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     private final Algorithm<T, S> algorithm;
     private final Keyed<T> keyed;
-    private final Serializers serializers;
-    private final TypeInformation<T> elementType;
+    private final AnyValue anyValue;
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
     KeyBytes(Algorithm<T, S> algorithm, Keyed<T> keyed, Serializers serializers, TypeInformation<T> elementType) {
         this.algorithm = algorithm;
         this.keyed = keyed;
-        this.serializers = serializers;
-        this.elementType = elementType;
+        this.anyValue = new AnyValue(serializers, elementType);
     }
 
     /** The result is good until the next call. */
@@ -57,8 +55,10 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     }
 
     @Override
+    @SuppressWarnings("unchecked") // It reads values of the classes that it wrote.
     public <V> Codec<V> codec(StoredType<V> type) {
-        return serializers.codec(type, elementType);
+        Codec<V> own = type.codec();
+        return own != null ? own : (Codec<V>) anyValue;
     }
 
     @Override

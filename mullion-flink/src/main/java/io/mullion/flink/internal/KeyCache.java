@@ -49,6 +49,10 @@ final class KeyCache<T, S extends KeyState> {
         byte[] stored = keyed.bytes().value();
         LiveKey<S> key = bytes.read(stored);
         key.state.bind(keyed.keep(current));
+        if (!key.state.key().equals(current)) {
+            throw new IllegalArgumentException("The key " + current + " does not equal its own copy, so its windows"
+                    + " could not be found again. Give " + current.getClass().getName() + " equals and hashCode.");
+        }
         keys.put(key.state.key(), key);
         if (bounded && stored != null) {
             weigh(key, stored.length);

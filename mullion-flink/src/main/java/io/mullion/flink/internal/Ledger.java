@@ -1,5 +1,6 @@
 package io.mullion.flink.internal;
 
+import io.mullion.functions.AggregateFunction;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Settings;
 import io.mullion.internal.plan.Strategy;
@@ -40,8 +41,11 @@ final class Ledger {
         this.serializers = serializers;
         this.folded = folded;
         this.strategy = Blueprint.plan(definition).strategy();
-        // Types are compared by Flink's rules, which let them evolve.
-        this.settings = Settings.of(definition, element -> element, (function, kind, argument) -> Declarations.UNKNOWN);
+        // Types are compared by Flink's rules, which let them evolve. Those cannot tell whose accumulator it is.
+        this.settings = Settings.of(
+                definition,
+                element -> element,
+                (function, kind, argument) -> kind == AggregateFunction.class ? "a user's" : Declarations.UNKNOWN);
     }
 
     /** Returns the strategy of the restored state, or else the planner's. */

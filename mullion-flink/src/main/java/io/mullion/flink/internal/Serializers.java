@@ -1,7 +1,6 @@
 package io.mullion.flink.internal;
 
 import io.mullion.codec.Codec;
-import io.mullion.codec.StoredType;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -37,7 +36,6 @@ final class Serializers {
     private final Map<Integer, byte[]> snapshots = new TreeMap<>();
     private final Map<Integer, TypeSerializer<?>> readers = new HashMap<>();
     private final Map<TypeInformation<?>, Versioned<?>> codecs = new HashMap<>();
-    private final Map<Class<?>, Codec<?>> byClass = new HashMap<>();
 
     Serializers(SerializerConfig config, ClassLoader loader) {
         this.config = config;
@@ -49,36 +47,22 @@ final class Serializers {
         return (Versioned<V>) codecs.computeIfAbsent(type, unused -> new Versioned<>(type.createSerializer(config)));
     }
 
-    /** A value of no known class, such as a delta trigger's, is mostly an element, and then gets the elements' type. */
-    @SuppressWarnings("unchecked") // It was created for this class.
-    <V> Codec<V> codec(StoredType<V> type, TypeInformation<?> elements) {
-        Codec<V> own = type.codec();
-        return own != null
-                ? own
-                : (Codec<V>) byClass.computeIfAbsent(
-                        type.type(), of -> of == Object.class ? any(elements) : codec(TypeInformation.of(of)));
+    /** Reads a value that any of the codecs wrote, in this run or an earlier one. */
+    Object read(DataInput in) throws IOException {
+        return reader(in.readInt()).deserialize(view(in));
     }
 
-    private <T> Codec<Object> any(TypeInformation<T> elements) {
-        return new Codec<>() {
-            @Override
-            public void write(Object value, DataOutput out) throws IOException {
-                boolean isElement = value.getClass() == elements.getTypeClass();
-                out.writeBoolean(isElement);
-                if (isElement) {
-                    codec(elements).write(elements.getTypeClass().cast(value), out);
-                } else {
-                    codec(TypeInformation.of(Object.class)).write(value, out);
-                }
-            }
+    private TypeSerializer<?> reader(int writer) throws IOException {
+        TypeSerializer<?> reader = readers.get(writer);
+        if (reader == null) {
+            reader = snapshot(writer).restoreSerializer();
+            readers.put(writer, reader);
+        }
+        return reader;
+    }
 
-            @Override
-            public Object read(DataInput in) throws IOException {
-                return in.readBoolean()
-                        ? codec(elements).read(in)
-                        : codec(TypeInformation.of(Object.class)).read(in);
-            }
-        };
+    private static DataInputView view(DataInput in) {
+        return in instanceof DataInputView view ? view : new DataInputViewStreamWrapper((InputStream) in);
     }
 
     /** Returns the snapshots, by their checksums, of all serializers that may have written a stored value. */
@@ -107,6 +91,7 @@ final class Serializers {
             checksum.update(out.getSharedBuffer(), 0, out.length());
             id = (int) checksum.getValue();
             snapshots.put(id, out.getCopyOfBuffer());
+            readers.put(id, serializer);
         }
 
         /** Tells whether, by Flink's rules, the values of an earlier serializer can become this one's. */
@@ -127,21 +112,10 @@ final class Serializers {
         }
 
         @Override
+        @SuppressWarnings("unchecked") // An earlier serializer wrote values in this one's place.
         public V read(DataInput in) throws IOException {
             int writer = in.readInt();
-            return (writer == id ? serializer : earlier(writer))
-                    .deserialize(
-                            in instanceof DataInputView view ? view : new DataInputViewStreamWrapper((InputStream) in));
-        }
-
-        @SuppressWarnings("unchecked") // It wrote values in this one's place.
-        private TypeSerializer<V> earlier(int writer) throws IOException {
-            TypeSerializer<?> reader = readers.get(writer);
-            if (reader == null) {
-                reader = snapshot(writer).restoreSerializer();
-                readers.put(writer, reader);
-            }
-            return (TypeSerializer<V>) reader;
+            return (V) (writer == id ? serializer : reader(writer)).deserialize(view(in));
         }
 
         @Override

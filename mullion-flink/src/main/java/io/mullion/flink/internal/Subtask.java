@@ -1,9 +1,9 @@
 package io.mullion.flink.internal;
 
-import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.internal.plan.Assembly;
 import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Windowing;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Output;
@@ -28,9 +28,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     private final FlinkHost<T, ?> host;
     private final boolean general;
     private final boolean elementsNeedClock;
-
-    /** Whether the clock's wake-ups come to an end if they are all handled at once. */
-    private final boolean clockEnds;
+    private final boolean batch;
 
     Subtask(
             Blueprint<T, X, R, K, W> blueprint,
@@ -40,8 +38,7 @@ final class Subtask<T, X, R, K, W extends Window> {
             Iterable<byte[]> ledgers)
             throws IOException {
         Serializers.Versioned<T> elements = serializers.codec(blueprint.elementType());
-        Serializers.Versioned<?> folded =
-                blueprint.accumulatorType() == null ? elements : serializers.codec(blueprint.accumulatorType());
+        Serializers.Versioned<?> folded = serializers.codec(blueprint.foldedType());
         Definition<T, X, R, K, W> definition =
                 blueprint.define(elements, folded, blueprint.last().adapt(operator));
         this.operator = operator;
@@ -50,15 +47,24 @@ final class Subtask<T, X, R, K, W extends Window> {
             ledger.read(stored);
         }
         this.progress = ledger.progress;
-        this.assembly = new Assembly<>(definition, ledger.strategy(), progress, operator);
+        this.general = ledger.strategy().isGeneral();
+        this.batch = operator.kind() == Keyed.Kind.BATCH;
+        this.assembly = new Assembly<>(
+                batch && general ? forBatch(definition) : definition, ledger.strategy(), progress, operator);
         FlinkHost.Logs<T> logs = new FlinkHost.Logs<>(operator);
         this.host = new FlinkHost<>(assembly.algorithm(logs), logs, serializers, blueprint);
 
         WindowAssigner<?, ?> assigner = definition.windowing().assigner();
-        this.general = ledger.strategy().isGeneral();
         this.elementsNeedClock =
                 general || !assigner.isEventTime() || definition.windowing().allowedLateness() > 0;
-        this.clockEnds = !assigner.isEventTime() && !(assigner instanceof GlobalWindows);
+    }
+
+    private Definition<T, X, R, K, W> forBatch(Definition<T, X, R, K, W> definition) {
+        Windowing<T, W> windowing = definition.windowing();
+        return new Definition<>(
+                windowing.withTrigger(new BatchTrigger<T, W>(windowing.trigger())),
+                definition.reduction(),
+                definition.function());
     }
 
     void open() throws Exception {
@@ -87,20 +93,22 @@ final class Subtask<T, X, R, K, W extends Window> {
         readClock();
     }
 
+    void finish() {
+        ledger.watermarks.finish();
+    }
+
     void timer(Object key, TimeDomain domain, long time) throws Exception {
         setWatermark(key);
-        long through = Algorithm.NEVER;
         if (domain == TimeDomain.PROCESSING) {
             readClock();
             progress.tickPending &= time < progress.clock;
         }
         // In batch mode the key has ended, and Flink would ignore a timer that is set now.
-        if (operator.kind() == Keyed.Kind.BATCH) {
+        if (batch) {
             progress.watermark = Long.MAX_VALUE;
-            through = domain == TimeDomain.EVENT || clockEnds ? Long.MAX_VALUE : through;
         }
         try {
-            host.wake(key, domain, time, through);
+            host.wake(key, domain, time, batch ? Long.MAX_VALUE : Algorithm.NEVER);
         } catch (Failure e) {
             throw unwrap(e);
         }

@@ -2,6 +2,7 @@ package io.mullion.flink.internal;
 
 import org.apache.flink.api.common.functions.InvalidTypesException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.typeutils.MissingTypeInfo;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
@@ -9,6 +10,15 @@ import org.apache.flink.api.java.typeutils.TypeExtractor;
 /** Asks Flink for the types that a function's class shows. */
 final class TypeHints {
     private TypeHints() {}
+
+    /** Returns the type of a class without its type arguments. */
+    static TypeInformation<?> ofClass(Class<?> type) {
+        try {
+            return TypeExtractor.createTypeInfo(type);
+        } catch (InvalidTypesException needsArguments) {
+            return Types.GENERIC(type);
+        }
+    }
 
     /** Returns a type argument of the function's interface. If it cannot be told, that fails only when it is needed. */
     @SuppressWarnings("unchecked") // A missing type stands for any.

@@ -15,6 +15,7 @@ final class Watermarks {
     private final long[] restored;
     private long highestRestored = Long.MIN_VALUE;
     private long current = Long.MIN_VALUE;
+    private long beforeFinal = Long.MIN_VALUE;
 
     Watermarks(int firstGroup, int groups) {
         this.firstGroup = firstGroup;
@@ -24,6 +25,14 @@ final class Watermarks {
 
     void raise(long watermark) {
         current = Math.max(current, watermark);
+        if (current != Long.MAX_VALUE) {
+            beforeFinal = current;
+        }
+    }
+
+    /** Forgets the final watermark, or a job that starts from a drained savepoint would drop every element as late. */
+    void finish() {
+        current = beforeFinal;
     }
 
     /** Tells whether the stream has caught up with all restored watermarks, so that {@link #current} holds for every key. */

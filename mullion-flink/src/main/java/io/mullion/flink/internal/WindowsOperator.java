@@ -48,7 +48,9 @@ import org.apache.flink.streaming.api.windowing.windows.GlobalWindow;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.OutputTag;
+import org.apache.flink.util.StateMigrationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,12 +98,18 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(Blueprint<T, X, R, K, W> plan)
             throws Exception {
         KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
-        return new Subtask<>(
+        Services<W> services = new Services<>();
+        Subtask<T, X, R, K, W> started = new Subtask<>(
                 plan,
-                new Services<>(),
+                services,
                 new Serializers(getExecutionConfig().getSerializerConfig(), getUserCodeClassloader()),
                 new Watermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
                 Objects.requireNonNull(ledgers).get());
+        if (plan.reduction() instanceof Reduction.None || plan.windowing().evictor() != null) {
+            // Flink checks and migrates restored state when it is first asked for, which should be now.
+            services.log(0);
+        }
+        return started;
     }
 
     private Subtask<T, ?, R, K, ?> subtask() {
@@ -136,6 +144,12 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     }
 
     @Override
+    public void finish() throws Exception {
+        super.finish();
+        subtask().finish();
+    }
+
+    @Override
     public void close() throws Exception {
         try {
             if (subtask != null) {
@@ -164,15 +178,14 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
             try {
                 bytes = getPartitionedState(new ValueStateDescriptor<>(KEYS, BytePrimitiveArraySerializer.INSTANCE));
             } catch (Exception e) {
+                if (ExceptionUtils.findThrowable(e, StateMigrationException.class)
+                        .isEmpty()) {
+                    throw e;
+                }
                 throw new IOException(
                         "The savepoint holds the windows of Flink's own operator, which Mullion cannot take over."
                                 + " Give this operator a new uid, and run both until the old windows have closed.",
                         e);
-            }
-            if (blueprint.reduction() instanceof Reduction.None
-                    || blueprint.windowing().evictor() != null) {
-                // Flink checks and migrates restored state when it is first asked for, which should be now.
-                log(0);
             }
         }
 

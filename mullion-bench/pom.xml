@@ -22,6 +22,10 @@
       <groupId>io.mullion</groupId>
       <artifactId>mullion-rocksdb</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-flink</artifactId>
+    </dependency>
     <!-- Its RocksDB has the class names of ours. In the tests ours wins, because it comes first. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -31,6 +35,21 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-planner-loader</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
       <version>${flink.version}</version>
     </dependency>
     <!-- The operator test harness, and what it needs. -->

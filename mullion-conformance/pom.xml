@@ -25,6 +25,10 @@
       <artifactId>mullion-rocksdb</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-flink</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
@@ -33,13 +37,16 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-runtime</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
+      <version>${flink.version}</version>
     </dependency>
     <!-- Flink's operator test harness, and what it needs. -->
     <dependency>
@@ -47,13 +54,11 @@
       <artifactId>flink-runtime</artifactId>
       <version>${flink.version}</version>
       <type>test-jar</type>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils-junit</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
       <exclusions>
         <!-- It would bring its own JUnit, a logger and Testcontainers. -->
         <exclusion>
@@ -66,7 +71,34 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Flink's RocksDB has the class names of ours, so each gets a JVM of its own. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>on-flink</excludedGroups>
+              <classpathDependencyExcludes>com.ververica:frocksdbjni</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>on-flink</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>on-flink</groups>
+              <classpathDependencyExcludes>org.rocksdb:rocksdbjni</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

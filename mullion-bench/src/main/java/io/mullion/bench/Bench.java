@@ -28,6 +28,9 @@ public final class Bench {
         if (takeOption(names, "--on", "rocksdb")) {
             System.exit(DiskBench.run(names, withPeers));
         }
+        if (takeOption(names, "--on", "flink")) {
+            System.exit(JobBench.run(names, withPeers));
+        }
         List<String> workloads =
                 Arrays.stream(Workload.values()).map(Workload::toString).toList();
         if (names.isEmpty() || names.equals(List.of("all"))) {
@@ -38,21 +41,31 @@ public final class Bench {
         for (String name : names) {
             if (!OTHERS.contains(name) && Case.named(name).isEmpty()) {
                 System.err.println("There is no workload " + name + ".\n"
-                        + "Usage: scripts/bench [--on rocksdb] [--only mullion] [all | NAME...]\n"
+                        + "Usage: scripts/bench [--on rocksdb|flink] [--only mullion] [all | NAME...]\n"
                         + "Workloads: " + Case.all() + "\nOther measurements: " + OTHERS);
                 System.exit(2);
             }
         }
         Bench bench = new Bench(withPeers);
+        System.exit(runEach(names, bench::run, bench.ratios));
+    }
+
+    interface Measurement {
+        void run(String name) throws Exception;
+    }
+
+    /** Prints the ratios that the measurements have gathered, or else the first wrong result. Returns the exit code. */
+    static int runEach(List<String> names, Measurement measurement, List<String> ratios) throws Exception {
         try {
             for (String name : names) {
-                bench.run(name);
+                measurement.run(name);
             }
         } catch (IllegalStateException e) {
             System.err.println(e.getMessage());
-            System.exit(1);
+            return 1;
         }
-        bench.ratios.forEach(System.out::println);
+        ratios.forEach(System.out::println);
+        return 0;
     }
 
     private static boolean takeOption(List<String> args, String name, String value) {

@@ -1,25 +1,17 @@
 package io.mullion.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The measurements of {@code --on rocksdb}. */
 final class DiskBench {
     private static final List<String> KEYS = List.of("keys", "keys-scattered");
     private static final List<String> DEFAULTS = List.of("tumble", "slide-60", "keys");
     private static final int MANY = 20_000_000;
-
-    // The two libraries have the same class names, so each JVM gets only one.
-    private static final String OUR_LIBRARY = "rocksdbjni-";
-    private static final String FLINKS_LIBRARY = "frocksdbjni-";
 
     private final boolean withPeers;
     private final Path folder;
@@ -42,25 +34,15 @@ final class DiskBench {
                 return 2;
             }
         }
-        DiskBench bench = new DiskBench(withPeers, Files.createTempDirectory("mullion-bench"));
-        try {
-            for (String name : names.isEmpty() ? DEFAULTS : names) {
-                bench.run(name);
-            }
-        } catch (IllegalStateException e) {
-            System.err.println(e.getMessage());
-            return 1;
-        } finally {
-            bench.deleteFolder();
+        try (Scratch scratch = new Scratch()) {
+            DiskBench bench = new DiskBench(withPeers, scratch.folder);
+            return Bench.runEach(names.isEmpty() ? DEFAULTS : names, bench::run, bench.ratios);
         }
-        bench.ratios.forEach(System.out::println);
-        return 0;
     }
 
     private void run(String name) throws Exception {
         if (KEYS.contains(name)) {
-            Fork.measureWith(
-                    List.of("-Xmx256m"), Fork.classPathWithout(FLINKS_LIBRARY), ManyKeys.class, name, MANY, folder);
+            Fork.measureWith(List.of("-Xmx256m"), Fork.withOurRocksDb(), ManyKeys.class, name, MANY, folder);
             return;
         }
         Map<String, String> cached = throughput(DiskThroughput.Setup.CACHED, name);
@@ -73,7 +55,7 @@ final class DiskBench {
     }
 
     private Map<String, String> throughput(DiskThroughput.Setup setup, String workload) throws Exception {
-        String classPath = Fork.classPathWithout(setup == DiskThroughput.Setup.FLINK ? OUR_LIBRARY : FLINKS_LIBRARY);
+        String classPath = setup == DiskThroughput.Setup.FLINK ? Fork.withFlinksRocksDb() : Fork.withOurRocksDb();
         return Fork.measureWith(Fork.STEADY, classPath, DiskThroughput.class, setup, workload, folder);
     }
 
@@ -84,13 +66,5 @@ final class DiskBench {
                 name,
                 Bench.ratio("events/s", ours, theirs),
                 Bench.ratio("events/cpu-s", ours, theirs)));
-    }
-
-    private void deleteFolder() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
     }
 }

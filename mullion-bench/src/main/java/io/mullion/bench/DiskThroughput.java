@@ -28,9 +28,6 @@ final class DiskThroughput {
         }
     }
 
-    /** How many events a pass has, and how many of them are not timed. */
-    private record Span(int lead, int events) {}
-
     private record Pass(long wallNanos, long cpuNanos, String outcome) {}
 
     private DiskThroughput() {}
@@ -39,8 +36,8 @@ final class DiskThroughput {
         Setup setup = Setup.valueOf(args[0]);
         Case timed = Case.named(args[1]).orElseThrow();
         Path folder = Path.of(args[2]);
-        Span span = spanOf(setup, timed);
-        Feed feed = new Feed(timed, span.events);
+        Span span = spanOf(setup, timed.workload());
+        Feed feed = new Feed(timed, span.events());
         String expected = pass(new MullionEngine(), timed, feed, span).outcome;
         long cacheBytes = setup == Setup.TENTH_CACHED ? stateBytes(timed, feed, span, folder) / 10 : 0;
         Engine engine = switch (setup) {
@@ -57,7 +54,7 @@ final class DiskThroughput {
             }
         }
         passes.sort(Comparator.comparingLong(Pass::wallNanos));
-        double events = span.events - span.lead;
+        double events = span.events() - span.lead();
         System.out.printf(
                 Locale.ROOT,
                 "%s %s%s events/s=%.0f %s events/cpu-s=%.0f fastest=%.0f timed=%.0f%s%n",
@@ -75,18 +72,12 @@ final class DiskThroughput {
                 cacheBytes == 0 ? "" : " cache-bytes=" + cacheBytes);
     }
 
-    /** A setup that goes to RocksDB for each event gets fewer. They still cover whole slides, in a steady state. */
-    private static Span spanOf(Setup setup, Case of) {
-        Case form = setup == Setup.FLINK ? of.shortForm() : of;
-        Span whole = new Span(form.lead(), form.events());
-        return setup == Setup.CACHED
-                ? whole
-                : switch (of.workload()) {
-                    case TUMBLE, BUFFER -> new Span(200_000, 1_200_000);
-                    case SLIDE_60, SLIDE_OPAQUE ->
-                        setup == Setup.FLINK ? new Span(30_000, 60_000) : new Span(630_000, 830_000);
-                    default -> whole;
-                };
+    private static Span spanOf(Setup setup, Workload workload) {
+        return switch (setup) {
+            case CACHED -> Span.whole(workload);
+            case TENTH_CACHED -> Span.missingTheCache(workload);
+            case FLINK -> Span.onDisk(workload);
+        };
     }
 
     private static long stateBytes(Case of, Feed feed, Span span, Path folder) throws Exception {
@@ -95,7 +86,7 @@ final class DiskThroughput {
         pass(engine, of, feed, span);
         Engine.Operator operator = engine.open(of, new Checksum());
         long before = Meters.liveBytes();
-        feed.play(operator, 0, span.events);
+        feed.play(operator, 0, span.events());
         long bytes = Meters.liveBytes() - before;
         operator.finish();
         return bytes;
@@ -104,10 +95,10 @@ final class DiskThroughput {
     private static Pass pass(Engine engine, Case of, Feed feed, Span span) throws Exception {
         Checksum out = new Checksum();
         Engine.Operator operator = engine.open(of, out);
-        feed.play(operator, 0, span.lead);
+        feed.play(operator, 0, span.lead());
         long cpu = Meters.processCpuNanos();
         long wall = System.nanoTime();
-        feed.play(operator, span.lead, span.events);
+        feed.play(operator, span.lead(), span.events());
         wall = System.nanoTime() - wall;
         cpu = Meters.processCpuNanos() - cpu;
         operator.finish();

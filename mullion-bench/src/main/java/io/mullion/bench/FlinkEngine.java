@@ -1,6 +1,6 @@
 package io.mullion.bench;
 
-import java.time.Duration;
+import io.mullion.bench.FlinkWindows.Result;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -9,22 +9,9 @@ import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.runtime.event.WatermarkEvent;
 import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
-import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
-import org.apache.flink.streaming.api.functions.windowing.WindowFunction;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
-import org.apache.flink.streaming.api.windowing.assigners.GlobalWindows;
-import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
-import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
-import org.apache.flink.streaming.api.windowing.evictors.CountEvictor;
-import org.apache.flink.streaming.api.windowing.evictors.Evictor;
-import org.apache.flink.streaming.api.windowing.evictors.TimeEvictor;
-import org.apache.flink.streaming.api.windowing.triggers.CountTrigger;
-import org.apache.flink.streaming.api.windowing.windows.GlobalWindow;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.streaming.runtime.operators.windowing.EvictingWindowOperator;
 import org.apache.flink.streaming.runtime.operators.windowing.WindowOperatorBuilder;
@@ -33,7 +20,6 @@ import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
-import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -41,7 +27,6 @@ import org.apache.flink.util.OutputTag;
  * harness only sets the operator up; events go straight to it.
  */
 final class FlinkEngine implements Engine {
-    private record Result(Object key, long start, long end, long value) {}
 
     private final Supplier<StateBackend> backend;
 
@@ -62,7 +47,7 @@ final class FlinkEngine implements Engine {
 
     private record Keyed<K>(KeySelector<Event, K> selector, TypeInformation<K> type) {
         Operator open(Workload workload, StateBackend backend, Checksum out) throws Exception {
-            OneInputStreamOperator<Event, Result> operator = operator(workload);
+            OneInputStreamOperator<Event, Result> operator = operator(FlinkWindows.of(workload), workload);
             var harness = new KeyedOneInputStreamOperatorTestHarness<>(operator, selector, type, 1, 1, 0);
             harness.getExecutionConfig().enableObjectReuse();
             harness.setStateBackend(backend);
@@ -98,64 +83,31 @@ final class FlinkEngine implements Engine {
             };
         }
 
-        private OneInputStreamOperator<Event, Result> operator(Workload workload) {
-            Duration size = Duration.ofMillis(workload.size);
-            Duration slide = Duration.ofMillis(workload.slide);
-            return switch (workload) {
-                case TUMBLE, TUMBLE_WIDE -> aggregate(window(TumblingEventTimeWindows.of(size)), new Fold.Sum());
-                case SLIDE_60 -> aggregate(window(SlidingEventTimeWindows.of(size, slide)), new Fold.Sum());
-                case SLIDE_1440 -> aggregate(window(SlidingEventTimeWindows.of(size, slide)), new Fold.Max());
-                case SLIDE_OPAQUE -> aggregate(window(SlidingEventTimeWindows.of(size, slide)), new Fold.Hash());
-                case SESSION -> aggregate(window(EventTimeSessionWindows.withGap(size)), new Fold.Count());
-                case COUNT_SLIDE -> aggregate(global(workload.slide, CountEvictor.of(workload.size)), new Fold.Sum());
-                case TIME_EVICT -> aggregate(global(workload.slide, TimeEvictor.of(size)), new Fold.Max());
-                case BUFFER -> window(TumblingEventTimeWindows.of(size)).process(new HashAll<>());
-            };
-        }
-
-        private <W extends Window> WindowOperatorBuilder<Event, K, W> window(WindowAssigner<Object, W> assigner) {
-            ExecutionConfig config = new ExecutionConfig().enableObjectReuse();
-            return new WindowOperatorBuilder<>(
-                    assigner, assigner.getDefaultTrigger(), config, Types.POJO(Event.class), selector, type);
-        }
-
-        private WindowOperatorBuilder<Event, K, GlobalWindow> global(int count, Evictor<Object, GlobalWindow> evictor) {
-            WindowOperatorBuilder<Event, K, GlobalWindow> builder = window(GlobalWindows.create());
-            builder.trigger(CountTrigger.of(count));
-            builder.evictor(evictor);
-            return builder;
-        }
-
-        private <W extends Window> OneInputStreamOperator<Event, Result> aggregate(
-                WindowOperatorBuilder<Event, K, W> builder, Fold function) {
-            return builder.aggregate(function, new Label<K, W>(), Types.POJO(Fold.Total.class));
-        }
-    }
-
-    private static final class Label<K, W extends Window> implements WindowFunction<Long, Result, K, W> {
-        @Override
-        public void apply(K key, W window, Iterable<Long> aggregate, Collector<Result> out) {
-            long value = aggregate.iterator().next();
-            out.collect(
-                    window instanceof TimeWindow time
-                            ? new Result(key, time.getStart(), time.getEnd(), value)
-                            : new Result(key, 0, 0, value));
-        }
-    }
-
-    private static final class HashAll<K> extends ProcessWindowFunction<Event, Result, K, TimeWindow> {
-        @Override
-        public void process(K key, Context context, Iterable<Event> events, Collector<Result> out) {
-            out.collect(new Result(
-                    key, context.window().getStart(), context.window().getEnd(), Fold.hash(events)));
+        private <W extends Window> OneInputStreamOperator<Event, Result> operator(
+                FlinkWindows<W> parts, Workload workload) {
+            var builder = new WindowOperatorBuilder<Event, K, W>(
+                    parts.assigner(),
+                    parts.trigger(),
+                    new ExecutionConfig().enableObjectReuse(),
+                    Types.POJO(Event.class),
+                    selector,
+                    type);
+            if (parts.evictor() != null) {
+                builder.evictor(parts.evictor());
+            }
+            return workload == Workload.BUFFER
+                    ? builder.process(new FlinkWindows.HashAll<K, W>())
+                    : builder.aggregate(
+                            FlinkWindows.function(workload),
+                            new FlinkWindows.Label<K, W>(),
+                            Types.POJO(Fold.Total.class));
         }
     }
 
     private record ToChecksum(Checksum out) implements Output<StreamRecord<Result>> {
         @Override
         public void collect(StreamRecord<Result> record) {
-            Result result = record.getValue();
-            out.add(result.key, result.start, result.end, result.value);
+            record.getValue().addTo(out);
         }
 
         @Override

@@ -13,15 +13,19 @@ final class FlinkRocksDb {
     private FlinkRocksDb() {}
 
     static StateBackend at(Path folder, Workload workload) {
+        return new EmbeddedRocksDBStateBackend()
+                .configure(settings(folder, workload), FlinkRocksDb.class.getClassLoader());
+    }
+
+    static Configuration settings(Path folder, Workload workload) {
         // A small buffer is quicker to search, as long as it holds all the state.
         long bufferMegabytes = workload == Workload.TUMBLE ? 4 : 64;
-        Configuration settings = new Configuration()
+        return new Configuration()
                 .set(RocksDBOptions.LOCAL_DIRECTORIES, folder.toString())
                 .set(RocksDBOptions.TIMER_SERVICE_FACTORY, EmbeddedRocksDBStateBackend.PriorityQueueStateType.HEAP)
                 .set(RocksDBOptions.USE_MANAGED_MEMORY, false)
                 .set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
                 .set(RocksDBConfigurableOptions.BLOCK_CACHE_SIZE, MemorySize.ofMebiBytes(256))
                 .set(RocksDBConfigurableOptions.WRITE_BUFFER_SIZE, MemorySize.ofMebiBytes(bufferMegabytes));
-        return new EmbeddedRocksDBStateBackend().configure(settings, FlinkRocksDb.class.getClassLoader());
     }
 }

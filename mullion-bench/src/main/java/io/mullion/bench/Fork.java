@@ -32,7 +32,16 @@ final class Fork {
         return System.getProperty("java.class.path");
     }
 
-    static String classPathWithout(String jarPrefix) {
+    /** The two libraries have the same class names, so a JVM gets only one. */
+    static String withOurRocksDb() {
+        return classPathWithout("frocksdbjni-");
+    }
+
+    static String withFlinksRocksDb() {
+        return classPathWithout("rocksdbjni-");
+    }
+
+    private static String classPathWithout(String jarPrefix) {
         return Arrays.stream(classPath().split(File.pathSeparator, -1))
                 .filter(jar -> !new File(jar).getName().startsWith(jarPrefix))
                 .collect(Collectors.joining(File.pathSeparator));

@@ -26,7 +26,8 @@ final class WholeProcess implements AutoCloseable {
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    private final Path folder = Files.createTempDirectory("mullion-bench");
+    private final Scratch scratch = new Scratch();
+    private final Path folder = scratch.folder;
     private final Path input = folder.resolve("events.csv");
     private final boolean withPeers;
 
@@ -120,12 +121,7 @@ final class WholeProcess implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                Files.delete(file);
-            }
-        }
-        Files.delete(folder);
+        scratch.close();
     }
 
     /** The runs of one program. The first is not counted: it builds, and fills caches. */

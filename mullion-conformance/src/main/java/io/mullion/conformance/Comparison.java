@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,15 @@ final class Comparison {
             }
         }
         return Optional.empty();
+    }
+
+    /** The same for answers that are yet to be played, which may crash. */
+    static Optional<String> firstDifference(Scenario expected, Supplier<Scenario> actual) {
+        try {
+            return firstDifference(expected, actual.get());
+        } catch (Player.Crash crash) {
+            return Optional.of(String.valueOf(crash.getMessage()));
+        }
     }
 
     private static Optional<String> difference(Step expected, Step actual, boolean exactOrder) {

@@ -4,13 +4,17 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** The command behind {@code scripts/conformance}. */
 public final class Main {
+    private interface Check {
+        Optional<String> failure(Scenario scenario);
+    }
+
     private Main() {}
 
     /** Exits with 0 if every case passes, 1 if one fails, and 2 if the arguments or the file cannot be used. */
@@ -19,30 +23,31 @@ public final class Main {
     }
 
     static int run(List<String> args, PrintStream out, PrintStream err) {
-        Optional<Platform> platform = platform(args);
-        if (platform.isEmpty()) {
-            String names =
-                    Arrays.stream(Platform.values()).map(Platform::toString).collect(Collectors.joining("|"));
-            err.println("Usage: scripts/conformance [--on " + names + "] FILE");
+        Map<String, Check> checks = new LinkedHashMap<>();
+        for (Platform platform : Platform.values()) {
+            checks.put(platform.toString(), platform::check);
+        }
+        checks.put("flink", HostedPlayer::check);
+        Check check = checks.get(platform(args));
+        if (check == null) {
+            err.println("Usage: scripts/conformance [--on " + String.join("|", checks.keySet()) + "] FILE");
             return 2;
         }
         Path file = Path.of(args.get(args.size() - 1));
         try {
-            return play(read(file), platform.get(), out);
+            return play(read(file), check, out);
         } catch (IOException e) {
             err.println("Cannot play " + file + ": " + e.getMessage());
             return 2;
         }
     }
 
-    /** The platform that the arguments choose, or nothing if they are malformed. */
-    private static Optional<Platform> platform(List<String> args) {
+    /** The name of the platform that the arguments choose, which is empty if they are malformed. */
+    private static String platform(List<String> args) {
         if (args.size() == 3 && args.get(0).equals("--on")) {
-            return Arrays.stream(Platform.values())
-                    .filter(platform -> platform.toString().equals(args.get(1)))
-                    .findFirst();
+            return args.get(1);
         }
-        return args.size() == 1 && !args.get(0).startsWith("-") ? Optional.of(Platform.HEAP) : Optional.empty();
+        return args.size() == 1 && !args.get(0).startsWith("-") ? Platform.HEAP.toString() : "";
     }
 
     private static List<Scenario> read(Path file) throws IOException {
@@ -56,10 +61,10 @@ public final class Main {
         return scenarios;
     }
 
-    private static int play(List<Scenario> scenarios, Platform platform, PrintStream out) {
+    private static int play(List<Scenario> scenarios, Check check, PrintStream out) {
         int failed = 0;
         for (Scenario scenario : scenarios) {
-            Optional<String> failure = platform.check(scenario);
+            Optional<String> failure = check.failure(scenario);
             if (failure.isPresent()) {
                 failed++;
                 out.println("FAILED " + scenario.id() + " " + failure.get());

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** What a scenario can be played on: the choices of {@code --on}. */
+/** The hosts that an embedded job can play a scenario on. */
 enum Platform implements Hosting {
     HEAP,
     REREADING,
@@ -45,13 +45,8 @@ enum Platform implements Hosting {
     }
 
     Optional<String> check(Scenario scenario, Variant variant, Consumer<Job> observer) {
-        Optional<String> failure;
-        try {
-            failure = Comparison.firstDifference(scenario, play(scenario, variant, observer));
-        } catch (Player.Crash crash) {
-            failure = Optional.of(String.valueOf(crash.getMessage()));
-        }
-        return failure.map(what -> "on " + this + ", " + variant + "\n  " + what);
+        return Comparison.firstDifference(scenario, () -> play(scenario, variant, observer))
+                .map(what -> "on " + this + ", " + variant + "\n  " + what);
     }
 
     @Override

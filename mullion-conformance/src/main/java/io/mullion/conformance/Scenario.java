@@ -2,7 +2,9 @@ package io.mullion.conformance;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,19 @@ record Scenario(
 
     Scenario withSteps(List<Step> newSteps) {
         return withOutcome(null, newSteps);
+    }
+
+    /** Adds a restore after about one step in so many. */
+    Scenario withRestores(int oneIn, long seed) {
+        Random random = new Random(seed);
+        List<Step> more = new ArrayList<>();
+        for (Step step : steps) {
+            more.add(step);
+            if (step.op() != Step.Op.FINISH && step.error() == null && random.nextInt(oneIn) == 0) {
+                more.add(Step.restore());
+            }
+        }
+        return withOutcome(refused, more);
     }
 
     Scenario refusedAs(Refusal refusal) {

@@ -1,13 +1,7 @@
 package io.mullion.conformance;
 
-import static io.mullion.conformance.FunctionSpec.Counter.GLOBAL;
-import static io.mullion.conformance.FunctionSpec.Counter.WINDOW;
-
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
-import org.apache.flink.api.common.state.KeyedStateStore;
-import org.apache.flink.api.common.state.ValueState;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.streaming.api.functions.windowing.PassThroughWindowFunction;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
@@ -83,36 +77,12 @@ final class FlinkFunctions {
 
         @Override
         public void process(String key, Context context, Iterable<T> contents, Collector<String> out) throws Exception {
-            StringBuilder text = new StringBuilder(Texts.ofContents(spec, contents));
-            if (spec.counts(WINDOW)) {
-                text.append(" w=").append(add(counter(context.windowState(), "w"), 1));
-            }
-            if (spec.counts(GLOBAL)) {
-                text.append(" g=").append(add(counter(context.globalState(), "g"), 1));
-            }
-            if (spec.counters() != null) {
-                text.append(" wm=").append(context.currentWatermark());
-            }
-            out.collect(text.toString());
+            out.collect(FlinkCounters.text(spec, context, contents));
         }
 
         @Override
         public void clear(Context context) throws Exception {
-            if (spec.counts(WINDOW)) {
-                counter(context.windowState(), "w").clear();
-            }
-            if (spec.counts(GLOBAL)) {
-                add(counter(context.globalState(), "g"), 100);
-            }
-        }
-
-        private static ValueState<Long> counter(KeyedStateStore store, String name) {
-            return store.getState(new ValueStateDescriptor<>(name, Long.class));
-        }
-
-        private static long add(ValueState<Long> counter, long amount) throws Exception {
-            counter.update(counter.value() == null ? amount : counter.value() + amount);
-            return counter.value();
+            FlinkCounters.clear(spec, context);
         }
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,17 +70,10 @@ class RestoreTest {
 
     /** Restores after one step in so many. */
     private static long compare(Scenario scenario, Variant variant, int oneIn, long seed, Hosting hosting) {
-        Random random = new Random(seed);
-        List<Step> steps = new ArrayList<>();
-        for (Step step : scenario.steps()) {
-            steps.add(step);
-            if (step.op() != Step.Op.FINISH && random.nextInt(oneIn) == 0) {
-                steps.add(Step.restore());
-            }
-        }
         Scenario unbroken = Platform.HEAP.play(scenario, variant, job -> {});
-        List<Step> answers = new ArrayList<>(Player.play(scenario.withSteps(steps), variant, hosting, job -> {})
-                .steps());
+        List<Step> answers =
+                new ArrayList<>(Player.play(scenario.withRestores(oneIn, seed), variant, hosting, job -> {})
+                        .steps());
         answers.removeIf(step -> step.op() == Step.Op.RESTORE
                 && step.out().isEmpty()
                 && step.late().isEmpty());

@@ -1,0 +1,75 @@
+package io.mullion.bench;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A workload as a whole Flink job on one back end, named like {@code slide-60@rocksdb/10}. */
+record JobCase(Workload workload, Backend backend) {
+    enum Backend {
+        HEAP(""),
+        ROCKSDB("@rocksdb"),
+        /** RocksDB, where Mullion's cache holds a tenth of the keys. */
+        TENTH_CACHED("@rocksdb/10"),
+        /** The heap, where Flink runs the window in SQL. */
+        SQL("@sql");
+
+        private final String suffix;
+
+        Backend(String suffix) {
+            this.suffix = suffix;
+        }
+    }
+
+    /** What Mullion's cache counts for a key of slide-60: 200 bytes, and three for each of about 1,130 that it stores. */
+    private static final int WEIGHT_OF_KEY = 3_600;
+
+    static List<JobCase> all() {
+        List<JobCase> cases = new ArrayList<>();
+        Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP)));
+        cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB));
+        for (Backend backend : List.of(Backend.ROCKSDB, Backend.TENTH_CACHED, Backend.SQL)) {
+            cases.add(new JobCase(Workload.SLIDE_60, backend));
+        }
+        return cases;
+    }
+
+    static Optional<JobCase> named(String name) {
+        return all().stream()
+                .filter(candidate -> candidate.toString().equals(name))
+                .findFirst();
+    }
+
+    /** Returns the case that an engine runs for this one, since a setting may concern only the other engine. */
+    JobCase of(boolean mullion) {
+        if (backend == (mullion ? Backend.SQL : Backend.TENTH_CACHED)) {
+            return new JobCase(workload, mullion ? Backend.HEAP : Backend.ROCKSDB);
+        }
+        return this;
+    }
+
+    boolean isOnDisk() {
+        return backend == Backend.ROCKSDB || backend == Backend.TENTH_CACHED;
+    }
+
+    OptionalLong cacheBytes() {
+        return backend == Backend.TENTH_CACHED
+                ? OptionalLong.of(workload.keys / 10L * WEIGHT_OF_KEY)
+                : OptionalLong.empty();
+    }
+
+    /** Returns how much of the input an engine gets. A slow one gets less, in which its work per event is steady. */
+    Span span(boolean mullion) {
+        if (mullion || backend == Backend.SQL) {
+            return backend == Backend.TENTH_CACHED ? Span.missingTheCache(workload) : Span.whole(workload);
+        }
+        return isOnDisk() ? Span.onDisk(workload) : Span.brief(workload);
+    }
+
+    @Override
+    public String toString() {
+        return workload + backend.suffix;
+    }
+}

@@ -1,0 +1,25 @@
+package io.mullion.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A temporary folder. */
+final class Scratch implements AutoCloseable {
+    final Path folder;
+
+    Scratch() throws IOException {
+        folder = Files.createTempDirectory("mullion-bench");
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

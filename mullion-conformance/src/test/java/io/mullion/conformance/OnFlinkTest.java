@@ -1,0 +1,76 @@
+package io.mullion.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Mullion's operator in Flink's harness. Opening RocksDB is slow, so that back end gets a share of the scenarios. */
+@Tag("on-flink")
+class OnFlinkTest {
+    private static Optional<String> check(Scenario scenario, boolean withRocksDb) {
+        return withRocksDb ? HostedPlayer.check(scenario) : HostedPlayer.check(scenario, HostedPlayer.Backend.HEAP);
+    }
+
+    @Test
+    void theRecordedCases() throws IOException {
+        List<Scenario> cases = SharedCases.read();
+        assertThat(cases).isNotEmpty();
+        for (int i = 0; i < cases.size(); i++) {
+            assertThat(check(cases.get(i), i % 10 == 0)).as(cases.get(i).id()).isEmpty();
+        }
+    }
+
+    @Test
+    void randomScenariosGiveFlinksOwnAnswers() {
+        long results = 0;
+        for (long seed : Seeds.upTo(150)) {
+            var differential = new Differential(
+                    FlinkPlayer::playDefinedSteps, scenario -> check(scenario, Seeds.isOneIn(15, seed)));
+            results += differential
+                    .assertAgreement(AnyScenario.of(seed).withRestores(30, seed))
+                    .resultCount();
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void fastPathsGiveTheAnswersOfTheGeneralAlgorithm(FastPath path) {
+        long results = 0;
+        for (long seed : Seeds.upTo(10)) {
+            var differential =
+                    new Differential(OnFlinkTest::playGeneral, scenario -> check(scenario, Seeds.isOneIn(10, seed)));
+            results += differential
+                    .assertAgreement(path.scenario(seed, false).withRestores(30, seed))
+                    .resultCount();
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
+    /** Flink's streams carry neither timings nor counts. */
+    private static Scenario playGeneral(Scenario scenario) {
+        Scenario answered = Platform.REREADING.play(scenario, Variant.GENERAL, job -> {});
+        return answered.withSteps(answered.steps().stream()
+                .map(step -> step.error() != null
+                        ? step
+                        : step.answered(
+                                step.out().stream()
+                                        .map(result -> new Result(
+                                                result.key(),
+                                                result.window(),
+                                                result.ts(),
+                                                result.result(),
+                                                null,
+                                                null))
+                                        .toList(),
+                                step.late(),
+                                null))
+                .toList());
+    }
+}

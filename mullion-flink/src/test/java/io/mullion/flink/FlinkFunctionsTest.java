@@ -32,10 +32,10 @@ import org.apache.flink.streaming.api.functions.windowing.RichWindowFunction;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Functions that were written for Flink's windows work unchanged. */
 @ExtendWith(Cluster.class)
@@ -177,9 +177,18 @@ class FlinkFunctionsTest {
         return env;
     }
 
-    @ParameterizedTest
-    @CsvSource({"hashmap, true", "rocksdb, false"})
-    void theyGiveFlinksResultsAcrossASavepoint(String backend, boolean objectReuse, @TempDir Path folder)
+    @Test
+    void onTheHeapWithObjectReuse(@TempDir Path folder) throws Exception {
+        assertFlinksResultsAcrossASavepoint("hashmap", true, folder);
+    }
+
+    @Tag("slow")
+    @Test
+    void onRocksDb(@TempDir Path folder) throws Exception {
+        assertFlinksResultsAcrossASavepoint("rocksdb", false, folder);
+    }
+
+    private void assertFlinksResultsAcrossASavepoint(String backend, boolean objectReuse, Path folder)
             throws Exception {
         Cluster.run(job(Cluster.config("hashmap", 1), Script.random(600), false), null);
         List<String> expected = Results.all();

@@ -8,7 +8,9 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.flink.FlinksWindows.Kind;
 import io.mullion.flink.Functions.Sum;
+import io.mullion.flink.Functions.Total;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -22,6 +24,7 @@ import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.util.OutputTag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What Flink and its users expect of any operator. */
@@ -76,6 +79,35 @@ class OperatorTest {
             harness.watermark(1000).element("c", 1, 16).flink.snapshot(2, 2);
             assertThat(harness.flink.numKeyedStateEntries()).isZero();
             assertThat(harness.flink.numEventTimeTimers()).isZero();
+        }
+    }
+
+    /** Tells whether an element has met the very accumulator that its key's first element did. */
+    private static final class SameObject extends Sum {
+        private final Map<String, Total> first = new HashMap<>();
+        private boolean same = true;
+
+        @Override
+        public Total add(Event event, Total total) {
+            same &= first.computeIfAbsent(event.key(), key -> total) == total;
+            return super.add(event, total);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"rocksdb, 1, false", "rocksdb, 100000, true", "hashmap, 1, true"})
+    void keysLeaveAFullCacheUnlessAllStateIsOnTheHeap(String backend, long bytes, boolean stay) throws Exception {
+        SameObject sum = new SameObject();
+        try (Harness harness = new Harness(
+                        backend,
+                        keyed -> Mullion.on(keyed)
+                                .window(TUMBLING)
+                                .cacheBytes(bytes)
+                                .aggregate(sum))
+                .open()) {
+            harness.element("a", 1, 1).element("b", 1, 2).element("a", 1, 4).watermark(9);
+            assertThat(harness.results()).containsExactlyInAnyOrder(5L, 2L);
+            assertThat(sum.same).isEqualTo(stay);
         }
     }
 

@@ -64,7 +64,7 @@ class RecoveryTest {
     }
 
     private void rescale(String first, String second, String third) throws Exception {
-        // Each job resumes with elements that come before its first watermark, some of them late.
+        // Each job resumes with a late element, before its first watermark.
         var two = job(Cluster.config(first, 2), Script.random(ELEMENTS).haltAt(400), LARGE_CACHE, false);
         String savepoint = Cluster.save(Cluster.start(two, null), folder);
 

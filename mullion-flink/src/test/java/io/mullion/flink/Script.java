@@ -46,12 +46,15 @@ final class Script implements Source<Event, Script.Position, Script.Position> {
     private final List<Step> steps = new ArrayList<>();
     private int halt = -1;
 
-    /** Twelve keys, out of order, with about one element in eight far behind the watermark. */
+    /**
+     * Twelve keys, out of order, with about one element in eight far behind the watermark. One of those follows each 400
+     * steps, unless there are checkpoints to await.
+     */
     static Script random(int elements, int perCheckpoint) {
         Random random = new Random(1);
         Script script = new Script();
         for (int now = 1; now <= elements; now++) {
-            int delay = random.nextInt(random.nextInt(8) == 0 ? 250 : 20);
+            int delay = now % 350 == 1 ? 200 : random.nextInt(random.nextInt(8) == 0 ? 250 : 20);
             script.element("k" + random.nextInt(12), now - delay, random.nextInt(1000));
             if (now % 7 == 0) {
                 script.watermark(now - 15);

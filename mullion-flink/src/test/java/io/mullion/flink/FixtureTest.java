@@ -100,9 +100,9 @@ class FixtureTest {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "flink.host.version", matches = ".+")
+    @EnabledIfSystemProperty(named = "expected.flink", matches = ".+")
     void theTestsRunOnTheFlinkThatTheBuildAskedFor() {
-        assertThat(EnvironmentInformation.getVersion()).isEqualTo(System.getProperty("flink.host.version"));
+        assertThat(EnvironmentInformation.getVersion()).isEqualTo(System.getProperty("expected.flink"));
     }
 
     /** Writes the fixture of a new format, into the folder that {@code -Dfixture} names. */

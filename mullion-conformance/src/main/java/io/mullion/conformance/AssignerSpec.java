@@ -1,10 +1,11 @@
 package io.mullion.conformance;
 
+import java.io.Serializable;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 
 /** Which assigner a scenario uses. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-sealed interface AssignerSpec {
+sealed interface AssignerSpec extends Serializable {
     Domain time();
 
     default boolean merges() {

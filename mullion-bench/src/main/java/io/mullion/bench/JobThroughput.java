@@ -26,8 +26,8 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 @SuppressWarnings("deprecation") // The old source and sink are the cheapest, which leaves the most to the window.
 final class JobThroughput {
     private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(1);
-    private static final long MEASURE_NANOS = 8_000_000_000L;
-    private static final int MOST_PASSES = 6;
+    private static final long MEASURE_NANOS = 15_000_000_000L;
+    private static final int MOST_PASSES = 8;
 
     /** What the job's source and sink share with this class. They run in this JVM. */
     private static final AtomicReference<Pass> CURRENT = new AtomicReference<>();
@@ -76,8 +76,8 @@ final class JobThroughput {
             }
             times.add(pass.nanos);
         }
-        // The first pass warms up, unless it is so long that its lead has done that.
-        List<Long> warm = times.stream().skip(times.size() > 1 ? 1 : 0).sorted().toList();
+        // The first half of the passes warm up. A single one is so long that its lead has done that.
+        List<Long> warm = times.stream().skip(times.size() / 2).sorted().toList();
         System.out.printf(
                 Locale.ROOT,
                 "%s %s events/s=%.0f %s passes=%d%n",

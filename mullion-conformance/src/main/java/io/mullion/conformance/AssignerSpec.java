@@ -1,7 +1,7 @@
 package io.mullion.conformance;
 
-import java.io.Serializable;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.io.Serializable;
 
 /** Which assigner a scenario uses. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")

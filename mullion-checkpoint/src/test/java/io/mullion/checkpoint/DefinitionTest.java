@@ -162,6 +162,25 @@ class DefinitionTest {
         assertThat(finish(again)).containsExactly("a[0,10)=1");
     }
 
+    @Test
+    void aSettingThatLooksLikeAHashCodeStillCounts() {
+        record Labelled(String label) implements Evictor<Reading, Window> {
+            @Override
+            public void evictBefore(
+                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
+
+            @Override
+            public void evictAfter(
+                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
+        }
+        new Sums(keyed -> tens(keyed).evictor(new Labelled("every@60000 Or@10")).apply(overElements()))
+                .leaveCheckpoint(folder);
+        assertRefused(
+                keyed -> tens(keyed).evictor(new Labelled("every@30000 Or@10")).apply(overElements()), "every@30000");
+        assertRefused(
+                keyed -> tens(keyed).evictor(new Labelled("every@60000 Or@20")).apply(overElements()), "Or@20");
+    }
+
     record Extra(int number) {}
 
     private static Sums holdingExtra() {

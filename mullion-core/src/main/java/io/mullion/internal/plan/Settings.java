@@ -21,7 +21,7 @@ public final class Settings {
 
     /** What differs from run to run in the default text of an object, and in the name of a lambda. */
     private static final Pattern UNSTABLE =
-            Pattern.compile("[\\w.$]*\\$\\$Lambda[\\w$/.]*(@\\p{XDigit}+)?|@\\p{XDigit}{1,8}\\b");
+            Pattern.compile("[\\w.$]*\\$\\$Lambda[\\w$/.]*(?:@\\p{XDigit}+)?|([A-Z][\\w$]*;?)@\\p{XDigit}{5,8}\\b");
 
     private Settings() {}
 
@@ -92,7 +92,7 @@ public final class Settings {
 
     /** A part without its own {@code toString} is known by its class, unless that has only a number for a name. */
     private static String text(Object part) {
-        String text = UNSTABLE.matcher(part.toString()).replaceAll("");
+        String text = UNSTABLE.matcher(part.toString()).replaceAll("$1");
         return part.getClass().isAnonymousClass() && text.equals(part.getClass().getName()) ? "anonymous" : text;
     }
 }

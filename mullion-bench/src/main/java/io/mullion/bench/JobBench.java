@@ -17,7 +17,10 @@ final class JobBench {
             "tumble@rocksdb",
             "slide-60@rocksdb",
             "slide-60@rocksdb/10",
-            "slide-60@sql");
+            "slide-60@sql",
+            "slide-60+user",
+            "session+user",
+            "slide-60@rocksdb/10+user");
 
     private final boolean withPeers;
     private final Path folder;

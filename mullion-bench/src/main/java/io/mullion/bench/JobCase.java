@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A workload as a whole Flink job on one back end, named like {@code slide-60@rocksdb/10}. */
-record JobCase(Workload workload, Backend backend) {
+/** A workload as a whole Flink job on one back end, named like {@code slide-60@rocksdb/10}. With {@code +user}, Mullion runs the function that Flink runs, in place of a built-in aggregate. */
+record JobCase(Workload workload, Backend backend, boolean user) {
     enum Backend {
         HEAP(""),
         ROCKSDB("@rocksdb"),
@@ -23,16 +23,18 @@ record JobCase(Workload workload, Backend backend) {
         }
     }
 
-    /** What Mullion's cache counts for a key of slide-60: 200 bytes, and three for each of about 1,130 that it stores. */
-    private static final int WEIGHT_OF_KEY = 3_600;
+    // What Mullion's cache counts for a key of slide-60: 200 bytes, and three for each byte of about 62 stored slices.
+    private static final int WEIGHT_OF_KEY = 3_400;
+    private static final int WEIGHT_OF_USERS_KEY = 4_700;
 
     static List<JobCase> all() {
         List<JobCase> cases = new ArrayList<>();
-        Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP)));
-        cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB));
+        Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP, false)));
+        cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB, false));
         for (Backend backend : List.of(Backend.ROCKSDB, Backend.TENTH_CACHED, Backend.SQL)) {
-            cases.add(new JobCase(Workload.SLIDE_60, backend));
+            cases.add(new JobCase(Workload.SLIDE_60, backend, false));
         }
+        List.copyOf(cases).forEach(plain -> cases.add(new JobCase(plain.workload, plain.backend, true)));
         return cases;
     }
 
@@ -44,10 +46,9 @@ record JobCase(Workload workload, Backend backend) {
 
     /** Returns the case that an engine runs for this one, since a setting may concern only the other engine. */
     JobCase of(boolean mullion) {
-        if (backend == (mullion ? Backend.SQL : Backend.TENTH_CACHED)) {
-            return new JobCase(workload, mullion ? Backend.HEAP : Backend.ROCKSDB);
-        }
-        return this;
+        return mullion
+                ? new JobCase(workload, backend == Backend.SQL ? Backend.HEAP : backend, user)
+                : new JobCase(workload, backend == Backend.TENTH_CACHED ? Backend.ROCKSDB : backend, false);
     }
 
     boolean isOnDisk() {
@@ -56,7 +57,7 @@ record JobCase(Workload workload, Backend backend) {
 
     OptionalLong cacheBytes() {
         return backend == Backend.TENTH_CACHED
-                ? OptionalLong.of(workload.keys / 10L * WEIGHT_OF_KEY)
+                ? OptionalLong.of(workload.keys / 10L * (user ? WEIGHT_OF_USERS_KEY : WEIGHT_OF_KEY))
                 : OptionalLong.empty();
     }
 
@@ -70,6 +71,6 @@ record JobCase(Workload workload, Backend backend) {
 
     @Override
     public String toString() {
-        return workload + backend.suffix;
+        return workload + backend.suffix + (user ? "+user" : "");
     }
 }

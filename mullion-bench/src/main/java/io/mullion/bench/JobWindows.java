@@ -1,5 +1,6 @@
 package io.mullion.bench;
 
+import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
@@ -8,6 +9,7 @@ import io.mullion.evictors.TimeEvictor;
 import io.mullion.flink.Mullion;
 import io.mullion.flink.MullionKeyedStream;
 import io.mullion.flink.MullionWindowedStream;
+import io.mullion.functions.AggregateFunction;
 import io.mullion.triggers.CountTrigger;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -21,7 +23,7 @@ import org.apache.flink.streaming.api.windowing.windows.Window;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 
-/** The window of a whole Flink job. Mullion's and Flink's run the same functions, with Flink's interfaces. */
+/** The window of a whole Flink job: Mullion's, Flink's own, or Flink SQL's. */
 final class JobWindows {
     private JobWindows() {}
 
@@ -52,9 +54,19 @@ final class JobWindows {
         }
         org.apache.flink.api.common.functions.AggregateFunction<Event, Fold.Total, Long> function =
                 FlinkWindows.function(of.workload());
-        return windows.aggregate(
-                function instanceof Fold.Hash ? function : Mullion.combinable(function),
-                new FlinkWindows.Label<Long, W>());
+        var label = new FlinkWindows.Label<Long, W>();
+        if (function instanceof Fold.Hash) {
+            return windows.aggregate(function, label);
+        }
+        if (of.user()) {
+            return windows.aggregate(Mullion.combinable(function), label);
+        }
+        AggregateFunction<Event, ?, Long> builtIn = function instanceof Fold.Count
+                ? Aggregates.count()
+                : function instanceof Fold.Max
+                        ? Aggregates.maxLong(event -> event.value)
+                        : Aggregates.sumLong(event -> event.value);
+        return windows.aggregate(builtIn, label);
     }
 
     static DataStream<FlinkWindows.Result> flink(DataStream<Event> events, Workload workload) {

@@ -1,17 +1,15 @@
 package io.mullion.flink.internal;
 
+import io.mullion.internal.seam.Cache;
 import io.mullion.internal.seam.KeyState;
 import java.io.IOException;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /**
  * Live keys in front of Flink's keyed state, which holds only their bytes. Bytes never change, so Flink's asynchronous
  * snapshots need no copy of an object that an algorithm is changing.
  *
  * <p>Invariant: a key that is not dirty here equals its bytes there, or has none. All are written before each snapshot.
- * On the heap back end, a key stays until it is empty. Otherwise the least recently used leave, so that the keys fit
+ * On the heap back end, a key stays until it is empty. Otherwise those not used lately leave, so that the keys fit
  * their share of the heap and writing them does not hold a barrier for long.
  */
 final class KeyCache<T, S extends KeyState> {
@@ -25,26 +23,24 @@ final class KeyCache<T, S extends KeyState> {
     private final KeyBytes<T, S> bytes;
     private final boolean bounded;
     private final long mostWeight;
-    private final Map<Object, LiveKey<S>> keys;
-    private long weight;
+    private final Cache<LiveKey<S>> keys = new Cache<>();
 
     KeyCache(Keyed<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
         this.keyed = keyed;
         this.bytes = bytes;
         this.bounded = keyed.kind() == Keyed.Kind.SERIALIZING;
         this.mostWeight = cacheBytes;
-        this.keys = new LinkedHashMap<>(16, 0.75f, bounded);
     }
 
     /** Returns Flink's current key, which the caller then hands to {@link #changed} or to {@link #remove}. */
     LiveKey<S> get(Object current) throws IOException {
-        LiveKey<S> key = keys.get(current);
+        LiveKey<S> key = keys.find(current);
         return key != null ? key : load(current);
     }
 
     private LiveKey<S> load(Object current) throws IOException {
-        if (keyed.kind() == Keyed.Kind.BATCH) {
-            keys.clear();
+        if (keyed.kind() == Keyed.Kind.BATCH && keys.size() > 0) {
+            keys.remove(keys.victim(null));
         }
         byte[] stored = keyed.bytes().value();
         LiveKey<S> key = bytes.read(stored);
@@ -53,7 +49,8 @@ final class KeyCache<T, S extends KeyState> {
             throw new IllegalArgumentException("The key " + current + " does not equal its own copy, so its windows"
                     + " could not be found again. Give " + current.getClass().getName() + " equals and hashCode.");
         }
-        keys.put(key.state.key(), key);
+        key.bind(key.state.key());
+        keys.add(key);
         if (bounded && stored != null) {
             weigh(key, stored.length);
         }
@@ -63,46 +60,34 @@ final class KeyCache<T, S extends KeyState> {
     void changed(LiveKey<S> key) throws IOException {
         key.dirty = true;
         if (bounded) {
+            key.used = true;
             if (--key.untilWeighed < 0) {
                 weigh(key, bytes.write(key).length());
             }
-            if (isFull()) {
-                shrink();
+            while (keys.size() > 1 && (keys.weight() > mostWeight || keys.size() > MOST_KEYS)) {
+                LiveKey<S> victim = keys.victim(key);
+                write(victim);
+                keys.remove(victim);
             }
         }
     }
 
     /** A key may grow with each call. Weighing it when its calls have doubled costs O(1) for each. */
     private void weigh(LiveKey<S> key, int length) {
-        weight -= key.weight;
-        key.weight = WEIGHT_OF_KEY + (long) WEIGHT_OF_BYTE * length;
-        weight += key.weight;
+        keys.setWeight(key, WEIGHT_OF_KEY + (long) WEIGHT_OF_BYTE * length);
         key.calls = Math.max(1, Math.min(2 * key.calls, length));
         key.untilWeighed = key.calls;
     }
 
-    private boolean isFull() {
-        return keys.size() > 1 && (weight > mostWeight || keys.size() > MOST_KEYS);
-    }
-
-    private void shrink() throws IOException {
-        for (Iterator<LiveKey<S>> oldest = keys.values().iterator(); isFull(); oldest.remove()) {
-            LiveKey<S> key = oldest.next();
-            write(key);
-            weight -= key.weight;
-        }
-    }
-
     void remove(LiveKey<S> key) {
-        keys.remove(key.state.key());
-        weight -= key.weight;
+        keys.remove(key);
         if (key.stored) {
             keyed.bytes().clear();
         }
     }
 
     void flush() throws IOException {
-        for (LiveKey<S> key : keys.values()) {
+        for (LiveKey<S> key : keys) {
             write(key);
         }
     }

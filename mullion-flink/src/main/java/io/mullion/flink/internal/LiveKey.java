@@ -1,11 +1,12 @@
 package io.mullion.flink.internal;
 
 import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Cache;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.TimeDomain;
 
 /** One key in the cache: the algorithm's state, and what the host keeps beside it. */
-final class LiveKey<S extends KeyState> {
+final class LiveKey<S extends KeyState> extends Cache.Entry {
     final S state;
 
     // The times of the key's two Flink timers.
@@ -20,10 +21,9 @@ final class LiveKey<S extends KeyState> {
 
     boolean dirty;
 
-    /** About how much heap it took when it was last measured, and the calls until it is measured again. */
-    long weight;
-
+    /** The calls until it is weighed again, and how many lay between the last two times. */
     long untilWeighed;
+
     long calls;
 
     LiveKey(S state) {

@@ -1,16 +1,13 @@
 package io.mullion.rocksdb.internal;
 
+import io.mullion.internal.seam.Cache;
 import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyRecords.Alarm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.TimeDomain;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A key in the cache. It takes the state's place in the table and in the queues, so that the states of the heap host
- * need no field for the disk's sake.
- */
-final class Resident<S extends KeyState> extends KeyState {
+/** A key in the cache. It also takes the state's place in the queues. */
+final class Resident<S extends KeyState> extends Cache.Entry {
     final S state;
 
     private Alarm event;
@@ -21,17 +18,6 @@ final class Resident<S extends KeyState> extends KeyState {
 
     /** Whether the key has changed since that was written. */
     boolean dirty;
-
-    // The cache's: the order of eviction, and what the key counts for.
-    boolean used;
-
-    @Nullable
-    Resident<S> older;
-
-    @Nullable
-    Resident<S> newer;
-
-    long weight;
 
     // The scales': the size of the record when it was last seen, and when to look again.
     int recordBytes;

@@ -1,6 +1,7 @@
 package io.mullion.rocksdb.internal;
 
 import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Cache;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.DurableHost;
@@ -24,7 +25,7 @@ import java.io.IOException;
 final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     private final Store<T, S> store;
     private final Algorithm<T, S> algorithm;
-    private final Cache<S> cache = new Cache<>();
+    private final Cache<Resident<S>> cache = new Cache<>();
     private final Scales<T, S> scales;
     private final Schedule<S> byWatermark;
     private final Schedule<S> byClock;
@@ -119,7 +120,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
             cache.remove(victim);
         }
         // One key can have any number of tails. They go when that frees more than its record costs to write.
-        if (isOverBudget() && store.logs.tailBytes > inUse.weight + DiskLog.CHUNK_BYTES) {
+        if (isOverBudget() && store.logs.tailBytes > inUse.weight() + DiskLog.CHUNK_BYTES) {
             writeBack(inUse);
         }
     }
@@ -143,7 +144,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     @Override
     public long unreported() {
         long[] sum = {0};
-        for (Resident<S> key = cache.oldest(); key != null; key = key.newer) {
+        for (Resident<S> key : cache) {
             sum[0] += algorithm.unreported(key.state);
         }
         try {
@@ -165,7 +166,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void save(CheckpointOutput out) throws IOException {
-        for (Resident<S> key = cache.oldest(); key != null; key = key.newer) {
+        for (Resident<S> key : cache) {
             writeBack(key);
         }
         store.save(out, Math.max(byWatermark.nextOrder(), byClock.nextOrder()));

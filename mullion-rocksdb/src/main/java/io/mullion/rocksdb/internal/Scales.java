@@ -70,7 +70,7 @@ final class Scales<T, S extends KeyState> {
             sample(key);
         }
         long weight = RESIDENT_BYTES + (long) (ratio * bytes);
-        if (key.weight > 0 && weight > 3 * key.weight) {
+        if (key.weight() > 0 && weight > 3 * key.weight()) {
             allowance = Math.max(allowance, ALLOWED_AFTER_SURPRISE);
             key.callsToWeigh = 1;
         } else {

@@ -141,18 +141,20 @@ class DefinitionTest {
         assertRefused(sliding(new Sums.Plain()), "not Combinable");
     }
 
+    private interface KeepsAll extends Evictor<Reading, Window> {
+        @Override
+        default void evictBefore(
+                Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
+
+        @Override
+        default void evictAfter(
+                Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
+    }
+
     /** The text of each has a hash code or a lambda's name in it, which differ from run to run. */
     @Test
     void usersOwnPartsAreRecognised() {
-        record Keeping(Predicate<Reading> test, Object token) implements Evictor<Reading, Window> {
-            @Override
-            public void evictBefore(
-                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
-
-            @Override
-            public void evictAfter(
-                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
-        }
+        record Keeping(Predicate<Reading> test, Object token) implements KeepsAll {}
         new Sums(keyed -> tens(keyed)
                         .evictor(new Keeping(reading -> true, new Object()))
                         .apply(overElements()))
@@ -164,15 +166,7 @@ class DefinitionTest {
 
     @Test
     void aSettingThatLooksLikeAHashCodeStillCounts() {
-        record Labelled(String label) implements Evictor<Reading, Window> {
-            @Override
-            public void evictBefore(
-                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
-
-            @Override
-            public void evictAfter(
-                    Iterable<TimestampedValue<Reading>> all, int size, Window window, EvictorContext context) {}
-        }
+        record Labelled(String label) implements KeepsAll {}
         new Sums(keyed -> tens(keyed).evictor(new Labelled("every@60000 Or@10")).apply(overElements()))
                 .leaveCheckpoint(folder);
         assertRefused(

@@ -1,9 +1,9 @@
 package io.mullion.cli.resume;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.mullion.checkpoint.internal.folder.Disk;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.RunSpec;
 import java.io.FilterOutputStream;
@@ -13,6 +13,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,8 @@ public final class CountedFile {
         Path path = Path.of(file);
         channel = FileChannel.open(path, CREATE, WRITE);
         channel.truncate(written.length()).position(written.length());
-        syncName(path);
+        // A new file survives a power cut only if its folder is synced too.
+        Disk.sync(Objects.requireNonNull(path.toRealPath().getParent()));
         return new FilterOutputStream(Channels.newOutputStream(channel)) {
             @Override
             public void write(int b) throws IOException {
@@ -91,15 +93,6 @@ public final class CountedFile {
                 written.write(bytes, offset, count);
             }
         };
-    }
-
-    /** A new file survives a power cut only if its folder is synced too. Only POSIX systems can open a folder. */
-    private static void syncName(Path path) throws IOException {
-        if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel folder = FileChannel.open(path.toRealPath().getParent(), READ)) {
-                folder.force(true);
-            }
-        }
     }
 
     /** Puts the bytes so far on the disk, and counts them. */

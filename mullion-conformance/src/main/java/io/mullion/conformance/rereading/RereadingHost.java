@@ -4,6 +4,7 @@ import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -65,7 +66,7 @@ final class RereadingHost<T, S extends KeyState> implements Host<T> {
             keys.remove(state.key());
             alarms.values().forEach(each -> each.cancel(state.key()));
         } else {
-            keys.put(state.key(), Bytes.write(out -> algorithm.write(state, out, logs)));
+            keys.put(state.key(), Wire.bytesOf(out -> algorithm.write(state, out, logs)));
             alarms.forEach((domain, each) -> each.request(state.key(), algorithm.nextWake(state, domain)));
         }
         logs.endCall();

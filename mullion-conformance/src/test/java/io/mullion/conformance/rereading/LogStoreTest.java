@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.seam.Log;
+import io.mullion.internal.util.Wire;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -47,7 +48,7 @@ class LogStoreTest {
     }
 
     private Log<StringBuilder> nextCall(Log<StringBuilder> kept) throws IOException {
-        byte[] key = Bytes.write(out -> store.writeLog(kept, out));
+        byte[] key = Wire.bytesOf(out -> store.writeLog(kept, out));
         store.endCall();
         store.beginCall();
         return Bytes.read(key, store::readLog);

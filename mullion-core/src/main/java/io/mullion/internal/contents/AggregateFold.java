@@ -50,8 +50,9 @@ public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
             return;
         }
         AggregateFunction<? super T, A, R> adder = function;
-        @Nullable Object[] accumulators = rows.refs();
-        for (int at = rows.cursor(), end = at + count; at < end; at++) {
+        // These rows have no partials, so the cursor is also an index into their references.
+        @Nullable Object[] accumulators = rows.refs;
+        for (int at = rows.at, end = at + count; at < end; at++) {
             A before = accumulator(accumulators[at]);
             A after = adder.add(element, before);
             if (after != before) {

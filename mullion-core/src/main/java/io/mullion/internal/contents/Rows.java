@@ -140,17 +140,6 @@ public final class Rows {
         }
     }
 
-    /** Returns the cells of the cursor's page, for a tight loop over rows that are objects and have no partials. */
-    @Nullable
-    Object[] refs() {
-        return refs;
-    }
-
-    /** Returns the cursor's index in {@link #refs}. */
-    int cursor() {
-        return at;
-    }
-
     /** Moves to the first row, if there is one. */
     public boolean first() {
         if (pages != null) {

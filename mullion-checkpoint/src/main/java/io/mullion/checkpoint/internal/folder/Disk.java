@@ -75,7 +75,7 @@ public final class Disk {
     }
 
     /** Returns when the names in a folder are on the disk. Only POSIX systems can open a folder, or need to. */
-    static void sync(Path folder) throws IOException {
+    public static void sync(Path folder) throws IOException {
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
                 channel.force(true);

@@ -15,6 +15,7 @@
     <module>mullion-core</module>
     <module>mullion-checkpoint</module>
     <module>mullion-rocksdb</module>
+    <module>mullion-sketches</module>
     <module>mullion-cli</module>
     <module>mullion-flink</module>
     <module>mullion-conformance</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-flink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-sketches</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,6 +14,8 @@ module io.mullion.core {
     exports io.mullion.time;
     exports io.mullion.triggers;
     exports io.mullion.windows;
+    exports io.mullion.internal.aggregate to
+            io.mullion.sketches;
     exports io.mullion.internal.seam to
             io.mullion.checkpoint,
             io.mullion.rocksdb;

@@ -1,0 +1,106 @@
+package io.mullion.sketches;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.function.LongToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives quantiles of numbers, interpolating between the two nearest as SQL's {@code percentile_cont} does. Up to 1,000
+ * numbers it keeps them and is exact. Beyond that a DDSketch gives each of the two within 1%. The least and the greatest
+ * are always exact, and no result lies outside them. The result does not depend on the order of the numbers, nor on how
+ * they were merged. Not thread-safe.
+ */
+public final class Quantiles extends Summary {
+    /** Drops what arithmetic on a fraction leaves behind, as in {@code 99.9 / 100}. */
+    private static final MathContext AS_WRITTEN = new MathContext(15);
+
+    /** Starts with no numbers. */
+    public Quantiles() {
+        this(empty());
+    }
+
+    Quantiles(byte[] bytes) {
+        super(bytes);
+    }
+
+    /** Adds a number. Infinities rank at the ends, and one NaN makes every result NaN. */
+    public void add(double value) {
+        // Adding zero turns -0.0 into 0.0.
+        addWord(Double.doubleToLongBits(value + 0.0));
+    }
+
+    @Override
+    void addWord(long bits) {
+        insert(size(), bits);
+    }
+
+    /** Adds the numbers of another, which stays as it is. */
+    public void merge(Quantiles other) {
+        include(other);
+    }
+
+    @Override
+    byte[] sketchOf(Summary... summaries) {
+        return new Histogram(summaries).pack();
+    }
+
+    /**
+     * Returns a quantile, or null if there are no numbers.
+     *
+     * @param fraction from 0 for the least to 1 for the greatest, such as 0.99
+     */
+    public @Nullable Double result(double fraction) {
+        requireFraction(fraction);
+        if (!isExact()) {
+            Histogram histogram = new Histogram(this);
+            return quantile(fraction, histogram.count(), histogram::valueAt);
+        }
+        double[] values =
+                Arrays.stream(words()).mapToDouble(Double::longBitsToDouble).toArray();
+        Arrays.sort(values);
+        return values.length == 0 ? null : quantile(fraction, values.length, rank -> values[(int) rank]);
+    }
+
+    static void requireFraction(double fraction) {
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw new IllegalArgumentException("There is no quantile " + fraction
+                    + ". Give a fraction from 0 to 1, such as 0.99 for the 99th percentile.");
+        }
+    }
+
+    /** It works in decimals, so that halfway from 0.1 to 0.2 is 0.15. NaN ranks last. */
+    private static double quantile(double fraction, long count, LongToDoubleFunction valueAt) {
+        if (Double.isNaN(valueAt.applyAsDouble(count - 1))) {
+            return Double.NaN;
+        }
+        BigDecimal position = BigDecimal.valueOf(fraction).round(AS_WRITTEN).multiply(BigDecimal.valueOf(count - 1));
+        long rank = position.longValue();
+        BigDecimal beyond = position.subtract(BigDecimal.valueOf(rank));
+        double low = valueAt.applyAsDouble(rank);
+        if (beyond.signum() == 0) {
+            return low;
+        }
+        double high = valueAt.applyAsDouble(rank + 1);
+        if (Double.isInfinite(low) || Double.isInfinite(high)) {
+            return low + high;
+        }
+        BigDecimal from = BigDecimal.valueOf(low);
+        return from.add(BigDecimal.valueOf(high).subtract(from).multiply(beyond))
+                .doubleValue();
+    }
+
+    /** Writes the numbers, in a form that every later release reads. */
+    public void write(DataOutput out) throws IOException {
+        writeBytes(out);
+    }
+
+    /** Reads exactly the bytes that {@link #write} wrote. */
+    public static Quantiles read(DataInput in) throws IOException {
+        return new Quantiles(readBytes(in));
+    }
+}

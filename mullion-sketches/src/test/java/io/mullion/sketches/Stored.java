@@ -1,0 +1,23 @@
+package io.mullion.sketches;
+
+import io.mullion.internal.util.Wire;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+
+/** Takes accumulators through their bytes. */
+final class Stored {
+    private Stored() {}
+
+    static DataInputStream input(byte[] bytes) {
+        return new DataInputStream(new ByteArrayInputStream(bytes));
+    }
+
+    static DistinctCount reread(DistinctCount count) throws IOException {
+        return DistinctCount.read(input(Wire.bytesOf(count::write)));
+    }
+
+    static Quantiles reread(Quantiles numbers) throws IOException {
+        return Quantiles.read(input(Wire.bytesOf(numbers::write)));
+    }
+}

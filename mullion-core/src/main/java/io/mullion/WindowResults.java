@@ -1,11 +1,17 @@
 package io.mullion;
 
 import io.mullion.codec.StoredType;
+import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Callback;
 import io.mullion.functions.OutputTag;
 import io.mullion.internal.flow.WindowStage;
+import io.mullion.internal.plan.Reduction;
+import io.mullion.internal.seam.Declarations;
+import io.mullion.process.ProcessWindowFunction;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -31,6 +37,36 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
     /** Gives each result to a callback, with its key, window and timing. */
     public void forEachFiring(Callback<? super Firing<K, W, R>> callback) {
         firings().forEach(callback);
+    }
+
+    /** As {@link #top(int, Comparator, Comparator)}, for keys that are {@link Comparable}. */
+    public SingleOutputStreamOperator<Firing<K, W, R>> top(int n, Comparator<? super R> byResult) {
+        return top(n, byResult, Ranking::naturally);
+    }
+
+    /**
+     * Gives the {@code n} keys of each window with the highest results, highest first. Of equal results, the lesser key
+     * comes first. A window is ranked once, by each key's last result, when it can fire no more: after its allowed
+     * lateness, when the clock has left its last millisecond, or at the end of the input.
+     *
+     * @throws UnsupportedOperationException unless all keys have the same windows: aligned ones, or the global window
+     *     that fires at the end of the input
+     */
+    public SingleOutputStreamOperator<Firing<K, W, R>> top(
+            int n, Comparator<? super R> byResult, Comparator<? super K> byKey) {
+        var ranking = new Ranking<K, W, R>(stage.definition.windowing(), n, byResult, byKey);
+        stage.declare(this::declareResults);
+        return ranking.applyTo(new DataStream<>(pipeline, stage.settled, StoredType.unknown()));
+    }
+
+    private Map<String, String> declareResults(Declarations types) {
+        Object function = stage.definition.function();
+        if (function != null) {
+            types.declare(function, ProcessWindowFunction.class, 1);
+        } else if (stage.definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
+            types.declare(aggregate.function(), AggregateFunction.class, 2);
+        }
+        return Map.of();
     }
 
     @Override

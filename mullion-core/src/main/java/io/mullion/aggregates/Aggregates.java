@@ -4,9 +4,11 @@ import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.DoubleAccessor;
 import io.mullion.functions.LongAccessor;
+import io.mullion.internal.aggregate.Top;
 import io.mullion.internal.aggregate.WordAggregate;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -85,6 +87,14 @@ public final class Aggregates {
     /** Gives the value of the element with the greatest timestamp. Of several, the one that arrived last counts. */
     public static <T, V> AggregateFunction<T, ?, V> last(Accessor<? super T, V> value) {
         return new Edge<T, V>(Objects.requireNonNull(value, "value"), true);
+    }
+
+    /**
+     * Gives the {@code n} highest elements, highest first. Of elements that compare as equal, it may give any. On Flink
+     * the comparator must be serializable.
+     */
+    public static <T> AggregateFunction<T, ?, List<T>> top(int n, Comparator<? super T> order) {
+        return new Top<T>(n, order);
     }
 
     /** Runs any number of aggregates at once, and lists their results in the same order. */

@@ -35,7 +35,7 @@ public final class Outline {
 
     void add(WindowStage<?, ?, ?, ?> window) {
         Map<String, String> all = new LinkedHashMap<>(Map.of("uid", window.uid()));
-        all.putAll(Settings.of(window.definition, window.keys, codecs));
+        all.putAll(window.settings(codecs));
         codecs.register(window.definition.windowing().assigner().getWindowType().type(), null);
         steps.add("window");
         windows.add(window);

@@ -3,11 +3,15 @@ package io.mullion.internal.flow;
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.OutputTag;
 import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Settings;
+import io.mullion.internal.seam.Declarations;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A window definition in a pipeline, with the streams that leave it.
@@ -24,10 +28,16 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     /** The results, each with its key, window and timing. */
     public final Port<Firing<K, W, R>> firings;
 
+    /** The firings, under a watermark that waits until their windows are final. */
+    public final Port<Firing<K, W, R>> settled;
+
+    /** What the window does. */
+    public final Definition<T, ?, R, K, W> definition;
+
     final KeySelector<? super T, K> keys;
-    final Definition<T, ?, R, K, W> definition;
     final Map<OutputTag<?>, Port<?>> sides = new LinkedHashMap<>();
     private final Port<T> in;
+    private final List<Function<Declarations, Map<String, String>>> declarations = new ArrayList<>();
     private String name;
     private String uid = "not set";
 
@@ -36,6 +46,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         this.in = in;
         this.results = Port.after(List.of(in));
         this.firings = Port.after(List.of(in));
+        this.settled = Port.after(List.of(in));
         this.keys = keys;
         this.definition = definition;
         this.name = definition.windowing().assigner().toString();
@@ -59,6 +70,19 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         uid = "\"" + id + "\"";
     }
 
+    /** Adds types that the window stores but its own functions do not show. They may give settings to compare. */
+    public void declare(Function<Declarations, Map<String, String>> declaration) {
+        declarations.add(declaration);
+    }
+
+    Map<String, String> settings(Declarations types) {
+        Map<String, String> settings = new LinkedHashMap<>(Settings.of(definition, keys, types));
+        for (var declaration : declarations) {
+            settings.putAll(declaration.apply(types));
+        }
+        return settings;
+    }
+
     /** Returns the stream of a side output. */
     @SuppressWarnings("unchecked") // Equal tags are taken to have the same type.
     public <X> Port<X> side(OutputTag<X> tag) {
@@ -67,8 +91,14 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
 
     @Override
     public void wire(Wiring wiring) {
+        int afterDownstream = wiring.operators.size();
+        if (wiring.isRead(settled)) {
+            var settling = new Settling<>(definition.windowing(), wiring.readersOf(settled));
+            wiring.attach(firings, settling);
+            wiring.operators.add(settling);
+        }
         WindowOperator<T, R, K, W> operator = new WindowOperator<>(this, wiring);
-        wiring.operators.add(operator);
+        wiring.operators.add(afterDownstream, operator);
         wiring.windows.add(0, operator);
         wiring.stateful.add(0, operator);
         wiring.attach(in, operator);

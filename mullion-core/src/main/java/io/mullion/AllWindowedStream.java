@@ -49,6 +49,30 @@ public final class AllWindowedStream<T, W extends Window> {
         return this;
     }
 
+    /** As {@link WindowedStream#fillEmptyWindows}. */
+    public AllWindowedStream<T, W> fillEmptyWindows() {
+        keyed.fillEmptyWindows();
+        return this;
+    }
+
+    /** As {@link WindowedStream#flushUnfinished}. */
+    public AllWindowedStream<T, W> flushUnfinished() {
+        keyed.flushUnfinished();
+        return this;
+    }
+
+    /** As {@link WindowedStream#expireAfter}. */
+    public AllWindowedStream<T, W> expireAfter(Duration quiet) {
+        keyed.expireAfter(quiet);
+        return this;
+    }
+
+    /** As {@link WindowedStream#expireByClockAfter}. */
+    public AllWindowedStream<T, W> expireByClockAfter(Duration quiet) {
+        keyed.expireByClockAfter(quiet);
+        return this;
+    }
+
     /** Reduces each window to one element. */
     public WindowResults<T, NoKey, W> reduce(ReduceFunction<T> function) {
         return keyed.reduce(function);

@@ -11,9 +11,11 @@ import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Reduction;
 import io.mullion.internal.plan.WindowFunctions;
 import io.mullion.internal.plan.Windowing;
+import io.mullion.internal.seam.TimeDomain;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.process.WindowFunction;
 import io.mullion.triggers.Trigger;
+import io.mullion.windows.EndlessFillException;
 import io.mullion.windows.Window;
 import java.time.Duration;
 import java.util.Objects;
@@ -57,6 +59,42 @@ public final class WindowedStream<T, K, W extends Window> {
     /** Sends the elements that are too late for all their windows to a side output of the results. */
     public WindowedStream<T, K, W> sideOutputLateData(OutputTag<T> outputTag) {
         windowing = windowing.withLateTag(outputTag);
+        return this;
+    }
+
+    /**
+     * Fires the windows that end without an element too, from a key's first window on. An aggregate then gives the
+     * result of a new accumulator, where null is no result unless a window function follows.
+     *
+     * <p>A quiet key is filled for as long as time moves on, or for its expiry. The end of the input fills only up to the
+     * key's last window with elements. A leap over about a million windows fails with an {@link EndlessFillException}.
+     */
+    public WindowedStream<T, K, W> fillEmptyWindows() {
+        windowing = windowing.withFill();
+        return this;
+    }
+
+    /**
+     * Fires a window once more if it has elements that no firing has included when it is cleaned up, its key expires, or
+     * the input ends. Otherwise unfinished count and processing-time windows give no result.
+     */
+    public WindowedStream<T, K, W> flushUnfinished() {
+        windowing = windowing.withFlush();
+        return this;
+    }
+
+    /**
+     * Forgets a key, with its {@code globalState()}, when it has had no element for so long in event time. That ends a
+     * global or count window as the end of the input would. Other windows first run their course.
+     */
+    public WindowedStream<T, K, W> expireAfter(Duration quiet) {
+        windowing = windowing.withExpiry(quiet, TimeDomain.EVENT);
+        return this;
+    }
+
+    /** As {@link #expireAfter}, in processing time. */
+    public WindowedStream<T, K, W> expireByClockAfter(Duration quiet) {
+        windowing = windowing.withExpiry(quiet, TimeDomain.PROCESSING);
         return this;
     }
 

@@ -9,17 +9,23 @@ import io.mullion.KeyedStream;
 import io.mullion.WindowResults;
 import io.mullion.WindowedStream;
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.CalendarWindows;
+import io.mullion.assigners.CumulativeWindows;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
+import io.mullion.triggers.CompositeTrigger;
 import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -57,7 +63,21 @@ enum Fixture {
                             builtIn(), Aggregates.mean(Reading::value), Aggregates.last(Reading::value))),
             "b[7,12)=[4,4.0,4] a[1,17)=[27,6.75,8] b[13,18)=[32,32.0,32]"),
     COUNTED(keyed -> keyed.countWindow(2).sum(Reading::value), "a=24 b=36"),
-    COUNTED_QUEUE(keyed -> keyed.countWindow(3, 2).aggregate(builtIn()), "a=26 b=36");
+    COUNTED_QUEUE(keyed -> keyed.countWindow(3, 2).aggregate(builtIn()), "a=26 b=36"),
+    BATCH(keyed -> keyed.window(BatchWindows.of(2, ms(7))).aggregate(builtIn()), "a[8,19)=24 b[7,14)=36"),
+    FILLED(
+            keyed -> keyed.window(CumulativeWindows.of(ms(2), ms(2)))
+                    .fillEmptyWindows()
+                    .expireAfter(ms(2))
+                    .aggregate(builtIn()),
+            "a[6,8)=2 b[6,8)=4 a[8,10)=16 b[8,10)=0 a[10,12)=0 a[12,14)=8 b[12,14)=32"),
+    FLUSHED(
+            keyed -> keyed.window(CalendarWindows.of(CalendarWindows.Unit.DAY, ZoneOffset.UTC))
+                    .trigger(CompositeTrigger.allOf(
+                            CountTrigger.of(3), WindowEndTrigger.inEventTime().withEarlyFirings(ms(100))))
+                    .flushUnfinished()
+                    .aggregate(builtIn()),
+            "a[0,86400000)=27 b[0,86400000)=36");
 
     private static final String SLIDING = "a[0,10)=19 b[0,10)=4 a[5,15)=26 b[5,15)=36 a[10,20)=8 b[10,20)=32";
 

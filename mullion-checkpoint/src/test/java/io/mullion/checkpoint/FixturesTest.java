@@ -26,13 +26,21 @@ class FixturesTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachStrategyHasAFixtureThatOpens(Strategy strategy) throws IOException {
+    void eachStrategyHasAFixture(Strategy strategy) throws IOException {
         Fixture fixture = Fixture.valueOf(strategy.name());
+        install(fixture.name());
+        try (Job job = new Sums(fixture.definition).start(folder)) {
+            assertThat(job.plans().get(0).algorithm()).isEqualTo(strategy.algorithm());
+            assertThat(job.plans().get(0).layout()).isEqualTo(strategy.layout());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachFixtureGoesOn(Fixture fixture) throws IOException {
         install(fixture.name());
         Sums sums = new Sums(fixture.definition);
         try (Job job = sums.start(folder)) {
-            assertThat(job.plans().get(0).algorithm()).isEqualTo(strategy.algorithm());
-            assertThat(job.plans().get(0).layout()).isEqualTo(strategy.layout());
             assertThat(job.position()).isEqualTo(Map.of("next", "4"));
             Fixture.after(sums, job);
             assertThat(job.stats().elements()).isEqualTo(6);

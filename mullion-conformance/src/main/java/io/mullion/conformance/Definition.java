@@ -25,6 +25,14 @@ final class Definition {
 
         WindowedStream<Element, String, ?> windowed = window(elements.keyBy(Element::key), scenario, variant)
                 .allowedLateness(Duration.ofMillis(scenario.allowedLateness()));
+        QuietKeys quiet = scenario.quietKeys();
+        if (quiet != null) {
+            quiet.apply(
+                    windowed::fillEmptyWindows,
+                    windowed::flushUnfinished,
+                    windowed::expireAfter,
+                    windowed::expireByClockAfter);
+        }
         if (scenario.lateOutput()) {
             windowed = windowed.sideOutputLateData(LATE);
         }

@@ -48,6 +48,14 @@ final class HostedDefinition {
                     : parts.evictor(Parts.evictor(scenario.evictor()));
         }
         windowed.allowedLateness(Duration.ofMillis(scenario.allowedLateness())).cacheBytes(1);
+        QuietKeys quiet = scenario.quietKeys();
+        if (quiet != null) {
+            quiet.apply(
+                    windowed::fillEmptyWindows,
+                    windowed::flushUnfinished,
+                    windowed::expireAfter,
+                    windowed::expireByClockAfter);
+        }
         if (scenario.lateOutput()) {
             windowed.sideOutputLateData(LATE);
         }

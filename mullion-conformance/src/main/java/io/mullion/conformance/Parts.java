@@ -2,6 +2,9 @@ package io.mullion.conformance;
 
 import static java.time.Duration.ofMillis;
 
+import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.CalendarWindows;
+import io.mullion.assigners.CumulativeWindows;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.ProcessingTimeSessionWindows;
@@ -15,6 +18,7 @@ import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.DeltaEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
+import io.mullion.triggers.CompositeTrigger;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.ContinuousProcessingTimeTrigger;
 import io.mullion.triggers.CountTrigger;
@@ -24,8 +28,11 @@ import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.ProcessingTimeoutTrigger;
 import io.mullion.triggers.PurgingTrigger;
 import io.mullion.triggers.Trigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import java.time.Duration;
+import java.time.ZoneId;
 
 /** Mullion's assigner, trigger and evictor for a scenario. The casts hold because a scenario has one kind of window. */
 @SuppressWarnings("unchecked")
@@ -56,6 +63,21 @@ final class Parts {
                     : ProcessingTimeSessionWindows.withDynamicGap(Element::value);
         } else if (spec instanceof AssignerSpec.Global g) {
             return g.endOfStream() ? GlobalWindows.createWithEndOfStreamTrigger() : GlobalWindows.create();
+        } else if (spec instanceof AssignerSpec.Calendar c) {
+            CalendarWindows inEventTime = CalendarWindows.of(c.unit(), c.count(), ZoneId.of(c.zone()));
+            CalendarWindows periods = event ? inEventTime : inEventTime.inProcessingTime();
+            return c.step() == 0 ? periods : CumulativeWindows.of(periods, ofMillis(c.step()));
+        } else if (spec instanceof AssignerSpec.Cumulative c) {
+            CumulativeWindows windows =
+                    CumulativeWindows.of(ofMillis(c.size()), ofMillis(c.step()), ofMillis(c.offset()));
+            return event ? windows : windows.inProcessingTime();
+        } else if (spec instanceof AssignerSpec.Batch b) {
+            BatchWindows batches = BatchWindows.of(b.count(), ofMillis(b.timeout()));
+            return event ? batches : batches.inProcessingTime();
+        } else if (spec instanceof AssignerSpec.CappedSession s) {
+            return event
+                    ? EventTimeSessionWindows.withGap(ofMillis(s.gap())).withMaxLength(ofMillis(s.maxLength()))
+                    : ProcessingTimeSessionWindows.withGap(ofMillis(s.gap())).withMaxLength(ofMillis(s.maxLength()));
         } else if (spec instanceof AssignerSpec.Nested n) {
             return new NestedWindows(n);
         }
@@ -84,12 +106,30 @@ final class Parts {
                     trigger(t.inner(), assigner), ofMillis(t.timeout()), t.resetOnElement(), t.clearOnTimeout());
         } else if (spec instanceof TriggerSpec.Purging p) {
             return PurgingTrigger.of(trigger(p.inner(), assigner));
+        } else if (spec instanceof TriggerSpec.WindowEnd w) {
+            return windowEnd(w, assigner.isEventTime());
+        } else if (spec instanceof TriggerSpec.Composite c) {
+            Trigger<Element, Window> first = trigger(c.first(), assigner);
+            Trigger<Element, Window> second = trigger(c.second(), assigner);
+            return c.all() ? CompositeTrigger.allOf(first, second) : CompositeTrigger.anyOf(first, second);
         } else if (spec instanceof TriggerSpec.Budget b) {
             return new BudgetTrigger(b.limit());
         } else if (spec instanceof TriggerSpec.Alarm a) {
             return new AlarmTrigger(a.delay());
         }
         return assigner.getDefaultTrigger();
+    }
+
+    private static Trigger<?, ?> windowEnd(TriggerSpec.WindowEnd spec, boolean event) {
+        WindowEndTrigger<Window> trigger = event ? WindowEndTrigger.inEventTime() : WindowEndTrigger.inProcessingTime();
+        if (spec.earlyCount() > 0) {
+            trigger = trigger.withEarlyFirings(spec.earlyCount());
+        }
+        if (spec.interval() > 0) {
+            Duration interval = ofMillis(spec.interval());
+            trigger = spec.byClock() ? trigger.withEarlyFiringsByClock(interval) : trigger.withEarlyFirings(interval);
+        }
+        return spec.lateCount() > 0 ? trigger.withLateFirings(spec.lateCount()) : trigger;
     }
 
     static Trigger<Element, TimeWindow> timeTrigger(boolean event) {

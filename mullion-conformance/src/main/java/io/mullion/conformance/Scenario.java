@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A window definition and a timeline, with the answer to each step.
  *
+ * @param quietKeys extension: filling, flushing and expiry
  * @param exactOrder extension: a key's results must come in the order given, even where their timers tie
  */
 record Scenario(
@@ -19,6 +20,7 @@ record Scenario(
         @MayBeAbsent EvictorSpec evictor,
         @MayBeAbsent @Nullable CountWindow countWindow,
         @MayBeAbsent long allowedLateness,
+        @MayBeAbsent @Nullable QuietKeys quietKeys,
         boolean lateOutput,
         FunctionSpec function,
         @MayBeAbsent @Nullable Refusal refused,
@@ -73,6 +75,7 @@ record Scenario(
                 evictor,
                 countWindow,
                 allowedLateness,
+                quietKeys,
                 lateOutput,
                 function,
                 refusal,

@@ -24,6 +24,12 @@ sealed interface TriggerSpec {
 
     record Purging(TriggerSpec inner) implements TriggerSpec {}
 
+    /** Extension: a count or an interval of 0 is not set. */
+    record WindowEnd(long earlyCount, long interval, boolean byClock, long lateCount) implements TriggerSpec {}
+
+    /** Extension. */
+    record Composite(boolean all, TriggerSpec first, TriggerSpec second) implements TriggerSpec {}
+
     /** Extension: the user-written {@link BudgetTrigger}. */
     record Budget(long limit) implements TriggerSpec {}
 

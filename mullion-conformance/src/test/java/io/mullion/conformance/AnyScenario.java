@@ -41,7 +41,7 @@ final class AnyScenario {
         }
         var steps = timeline.drifting(20 + dice.below(80));
         return new Scenario(
-                id, assigner, trigger, evictor, null, lateness, dice.percent(70), function, null, false, steps);
+                id, assigner, trigger, evictor, null, lateness, null, dice.percent(70), function, null, false, steps);
     }
 
     private AssignerSpec assigner() {

@@ -40,6 +40,17 @@ class ComparisonTest {
         var function = new FunctionSpec(null, null, FunctionSpec.Kind.APPLY, false, null);
         List<Step> steps = List.of(Step.watermark(9).answered(out, List.of(), null));
         return new Scenario(
-                "", new AssignerSpec.Global(false), null, null, null, 0, false, function, null, exactOrder, steps);
+                "",
+                new AssignerSpec.Global(false),
+                null,
+                null,
+                null,
+                0,
+                null,
+                false,
+                function,
+                null,
+                exactOrder,
+                steps);
     }
 }

@@ -57,7 +57,7 @@ enum FastPath {
         steps.add(Step.finish());
         String id = this + (crowded ? "-crowded" : "") + "-seed-" + seed;
         return new Scenario(
-                id, assigner, trigger, evictor, null, lateness, dice.percent(70), function, null, true, steps);
+                id, assigner, trigger, evictor, null, lateness, null, dice.percent(70), function, null, true, steps);
     }
 
     /** How the scenario must be written to take this path. */

@@ -53,9 +53,27 @@ class OnFlinkTest {
         assertThat(results).as("results compared").isPositive();
     }
 
-    /** Flink's streams carry neither timings nor counts. */
+    @ParameterizedTest
+    @EnumSource
+    void windowsBeyondFlinksGiveTheAnswersOfTheirModels(Extension extension) {
+        long results = 0;
+        for (long seed : Seeds.upTo(12)) {
+            var differential = new Differential(
+                    scenario -> plain(extension.answer(scenario)),
+                    scenario -> check(scenario, Seeds.isOneIn(12, seed)));
+            results += differential
+                    .assertAgreement(extension.scenario(seed).withRestores(30, seed))
+                    .resultCount();
+        }
+        assertThat(results).as("results compared").isPositive();
+    }
+
     private static Scenario playGeneral(Scenario scenario) {
-        Scenario answered = Platform.REREADING.play(scenario, Variant.GENERAL, job -> {});
+        return plain(Platform.REREADING.play(scenario, Variant.GENERAL, job -> {}));
+    }
+
+    /** Flink's streams carry neither timings nor counts. */
+    private static Scenario plain(Scenario answered) {
         return answered.withSteps(answered.steps().stream()
                 .map(step -> step.error() != null
                         ? step

@@ -1,9 +1,6 @@
 package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
-import io.mullion.internal.util.Times;
-import io.mullion.triggers.EventTimeTrigger;
-import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import java.util.ArrayList;
@@ -28,7 +25,7 @@ public abstract class AlignedWindowAssigner extends WindowAssigner<Object, TimeW
     @Override
     public final Collection<TimeWindow> assignWindows(Object element, long timestamp, WindowAssignerContext context) {
         WindowGrid grid = getGrid(context);
-        long time = isEventTime() ? Times.required(timestamp) : context.getCurrentProcessingTime();
+        long time = timeOf(timestamp, context);
         long first = grid.first(time);
         long last = grid.last(time);
         if (first == last) {
@@ -43,7 +40,7 @@ public abstract class AlignedWindowAssigner extends WindowAssigner<Object, TimeW
 
     @Override
     public final Trigger<Object, TimeWindow> getDefaultTrigger() {
-        return isEventTime() ? EventTimeTrigger.create() : ProcessingTimeTrigger.create();
+        return endTrigger();
     }
 
     @Override

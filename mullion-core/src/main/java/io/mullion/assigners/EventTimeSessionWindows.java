@@ -8,6 +8,10 @@ public final class EventTimeSessionWindows extends SessionWindowAssigner<Object>
         super(gap);
     }
 
+    private EventTimeSessionWindows(EventTimeSessionWindows sessions, Duration maxLength) {
+        super(sessions, maxLength);
+    }
+
     /** Returns sessions with this gap, which is at least 1 ms. */
     public static EventTimeSessionWindows withGap(Duration size) {
         return new EventTimeSessionWindows(size);
@@ -16,6 +20,15 @@ public final class EventTimeSessionWindows extends SessionWindowAssigner<Object>
     /** Returns sessions whose gap each element sets. */
     public static <T> DynamicEventTimeSessionWindows<T> withDynamicGap(SessionWindowTimeGapExtractor<T> extractor) {
         return DynamicEventTimeSessionWindows.withDynamicGap(extractor);
+    }
+
+    /**
+     * Returns these sessions with an end no later than this after their start. An element from then on opens the next.
+     * Elements never change sessions: if one that is out of order would make a later session too long, its own session
+     * ends where that one starts.
+     */
+    public EventTimeSessionWindows withMaxLength(Duration maxLength) {
+        return new EventTimeSessionWindows(this, maxLength);
     }
 
     @Override

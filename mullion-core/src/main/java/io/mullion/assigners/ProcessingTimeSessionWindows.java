@@ -8,6 +8,10 @@ public final class ProcessingTimeSessionWindows extends SessionWindowAssigner<Ob
         super(gap);
     }
 
+    private ProcessingTimeSessionWindows(ProcessingTimeSessionWindows sessions, Duration maxLength) {
+        super(sessions, maxLength);
+    }
+
     /** Returns sessions with this gap, which is at least 1 ms. */
     public static ProcessingTimeSessionWindows withGap(Duration size) {
         return new ProcessingTimeSessionWindows(size);
@@ -17,6 +21,13 @@ public final class ProcessingTimeSessionWindows extends SessionWindowAssigner<Ob
     public static <T> DynamicProcessingTimeSessionWindows<T> withDynamicGap(
             SessionWindowTimeGapExtractor<T> extractor) {
         return DynamicProcessingTimeSessionWindows.withDynamicGap(extractor);
+    }
+
+    /**
+     * Returns these sessions with an end no later than this after their start. An element from then on opens the next.
+     */
+    public ProcessingTimeSessionWindows withMaxLength(Duration maxLength) {
+        return new ProcessingTimeSessionWindows(this, maxLength);
     }
 
     @Override

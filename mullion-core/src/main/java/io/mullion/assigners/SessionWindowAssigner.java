@@ -2,8 +2,6 @@ package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Times;
-import io.mullion.triggers.EventTimeTrigger;
-import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
@@ -20,12 +18,49 @@ import java.util.Objects;
 public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, TimeWindow> {
     private final SessionWindowTimeGapExtractor<? super T> gaps;
 
+    private final long maxLength;
+
     SessionWindowAssigner(SessionWindowTimeGapExtractor<? super T> gaps) {
         this.gaps = Objects.requireNonNull(gaps, "extractor");
+        this.maxLength = Long.MAX_VALUE;
     }
 
     SessionWindowAssigner(Duration gap) {
         this(new FixedGap(Times.positive(gap, "The session gap")));
+    }
+
+    SessionWindowAssigner(SessionWindowAssigner<T> sessions, Duration maxLength) {
+        this.gaps = sessions.gaps;
+        this.maxLength = Times.positive(maxLength, "A session's maximum length");
+    }
+
+    /** Returns the most milliseconds that a session lasts, which is {@code Long.MAX_VALUE} unless it is set. */
+    public final long getMaxLength() {
+        return maxLength;
+    }
+
+    /**
+     * Returns the session that an element ends up in, and into which all sessions merge that it covers.
+     *
+     * @param own the window that the element opens
+     * @param touched the key's sessions that overlap or touch that window, oldest first
+     */
+    public final TimeWindow getSession(TimeWindow own, List<TimeWindow> touched) {
+        long start = own.getStart();
+        long end = own.getEnd();
+        for (TimeWindow session : touched) {
+            if (session.getStart() > own.getStart()) {
+                end = session.getEnd() <= latestEnd(start) ? Math.max(end, session.getEnd()) : session.getStart();
+            } else if (own.getStart() < latestEnd(session.getStart())) {
+                start = session.getStart();
+                end = Math.max(own.getEnd(), session.getEnd());
+            }
+        }
+        return new TimeWindow(start, Math.min(end, latestEnd(start)));
+    }
+
+    private long latestEnd(long start) {
+        return maxLength == Long.MAX_VALUE ? maxLength : Times.plus(start, maxLength);
     }
 
     /** Returns the end of the window that an element opens at this time. */
@@ -35,28 +70,29 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
             throw new IllegalArgumentException(
                     "The element's session gap is " + gap + "ms. Make the gap extractor return at least 1.");
         }
-        if (time > Long.MAX_VALUE - gap) {
-            throw Times.outOfRange(time);
-        }
-        return time + gap;
+        return Times.end(time, Math.min(gap, maxLength));
     }
 
     @Override
     public final Collection<TimeWindow> assignWindows(T element, long timestamp, WindowAssignerContext context)
             throws Exception {
-        long time = isEventTime() ? Times.required(timestamp) : context.getCurrentProcessingTime();
+        long time = timeOf(timestamp, context);
         return List.of(new TimeWindow(time, getWindowEnd(element, time)));
     }
 
     @Override
     public final void mergeWindows(Collection<TimeWindow> windows, MergeCallback<TimeWindow> callback) {
+        if (maxLength != Long.MAX_VALUE) {
+            throw new UnsupportedOperationException(
+                    "Sessions with a maximum length must know which window is new. Call getSession.");
+        }
         TimeWindow.mergeWindows(windows, callback);
     }
 
     @Override
     @SuppressWarnings("unchecked") // These triggers never look at the element.
     public final Trigger<T, TimeWindow> getDefaultTrigger() {
-        return (Trigger<T, TimeWindow>) (isEventTime() ? EventTimeTrigger.create() : ProcessingTimeTrigger.create());
+        return (Trigger<T, TimeWindow>) endTrigger();
     }
 
     @Override
@@ -66,7 +102,8 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
 
     @Override
     public final String toString() {
-        return getClass().getSimpleName() + "(" + (gaps instanceof FixedGap gap ? Times.show(gap.millis) : "") + ")";
+        return getClass().getSimpleName() + "(" + (gaps instanceof FixedGap gap ? Times.show(gap.millis) : "")
+                + (maxLength == Long.MAX_VALUE ? "" : ", at most " + Times.show(maxLength)) + ")";
     }
 
     private record FixedGap(long millis) implements SessionWindowTimeGapExtractor<Object> {

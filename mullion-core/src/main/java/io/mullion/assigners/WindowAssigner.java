@@ -1,7 +1,11 @@
 package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.util.Times;
+import io.mullion.triggers.EventTimeTrigger;
+import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.Trigger;
+import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 import java.util.Collection;
@@ -29,6 +33,21 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
     /** Returns how the windows are stored. A subclass with its own kind of window can name its class or its codec. */
     public StoredType<W> getWindowType() {
         return StoredType.unknown();
+    }
+
+    /** Returns the time by which an element is assigned. */
+    final long timeOf(long timestamp, WindowAssignerContext context) {
+        return isEventTime() ? Times.required(timestamp) : context.getCurrentProcessingTime();
+    }
+
+    /** Returns the trigger that fires at the end of a window, in its kind of time. */
+    final Trigger<Object, TimeWindow> endTrigger() {
+        return isEventTime() ? EventTimeTrigger.create() : ProcessingTimeTrigger.create();
+    }
+
+    /** The end of the description of an assigner whose class serves both kinds of time. */
+    final String describeTime() {
+        return isEventTime() ? "" : ", processing time";
     }
 
     /** What an assigner can ask of the job that it runs in. */

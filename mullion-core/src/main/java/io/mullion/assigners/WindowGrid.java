@@ -2,7 +2,8 @@ package io.mullion.assigners;
 
 /**
  * Time windows that are the same for all keys, numbered in order. As the number rises, starts never fall and ends
- * always rise. So the windows of a time are a range of numbers, which is empty for a time between windows.
+ * always rise. So the windows of a time are a range of numbers, which is empty for a time between windows. A number that
+ * is not needed starts and ends at the end of the window before it, where no other window spans that time.
  */
 public interface WindowGrid {
     /** Returns the start of a window, or the limit of {@code long} that it lies beyond. */

@@ -10,13 +10,13 @@ import java.util.Objects;
  * @param <S> the kind of state
  * @param <T> the type that the state stores
  */
-public abstract sealed class StateDescriptor<S extends State, T> implements Serializable
+public abstract sealed class StateDescriptor<S extends State, T> implements Serializable, Cloneable
         permits ValueStateDescriptor,
                 ListStateDescriptor,
                 MapStateDescriptor,
                 ReducingStateDescriptor,
                 AggregatingStateDescriptor {
-    private final String name;
+    private String name;
     private final StoredType<?> type;
 
     StateDescriptor(String name, StoredType<?> type) {
@@ -32,5 +32,17 @@ public abstract sealed class StateDescriptor<S extends State, T> implements Seri
     /** Returns the type of the state's single values: a list's elements, a map's values, an accumulator. */
     public final StoredType<?> getStoredType() {
         return type;
+    }
+
+    /** Describes state like this under a longer name, as a trigger needs that keeps others apart within itself. */
+    @SuppressWarnings("unchecked") // A clone has the class of its original.
+    public final StateDescriptor<S, T> withPrefix(String prefix) {
+        try {
+            var renamed = (StateDescriptor<S, T>) clone();
+            renamed.name = prefix + name;
+            return renamed;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 }

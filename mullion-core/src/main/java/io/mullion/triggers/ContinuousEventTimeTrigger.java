@@ -12,7 +12,7 @@ import java.time.Duration;
  */
 public final class ContinuousEventTimeTrigger<W extends Window> extends ContinuousTrigger<W> {
     private ContinuousEventTimeTrigger(Duration interval) {
-        super(interval);
+        super(Timers.EVENT, interval);
     }
 
     /** Returns a trigger with this interval, which is at least 1 ms. */
@@ -39,15 +39,5 @@ public final class ContinuousEventTimeTrigger<W extends Window> extends Continuo
     @Override
     public TriggerResult onProcessingTime(long time, W window, TriggerContext ctx) {
         return TriggerResult.CONTINUE;
-    }
-
-    @Override
-    void setTimer(long time, TriggerContext ctx) {
-        ctx.registerEventTimeTimer(time);
-    }
-
-    @Override
-    void deleteTimer(long time, TriggerContext ctx) {
-        ctx.deleteEventTimeTimer(time);
     }
 }

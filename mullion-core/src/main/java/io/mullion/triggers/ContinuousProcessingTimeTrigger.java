@@ -11,7 +11,7 @@ import java.time.Duration;
  */
 public final class ContinuousProcessingTimeTrigger<W extends Window> extends ContinuousTrigger<W> {
     private ContinuousProcessingTimeTrigger(Duration interval) {
-        super(interval);
+        super(Timers.CLOCK, interval);
     }
 
     /** Returns a trigger with this interval, which is at least 1 ms. */
@@ -33,15 +33,5 @@ public final class ContinuousProcessingTimeTrigger<W extends Window> extends Con
     @Override
     public TriggerResult onProcessingTime(long time, W window, TriggerContext ctx) throws Exception {
         return onTimer(time, window, ctx);
-    }
-
-    @Override
-    void setTimer(long time, TriggerContext ctx) {
-        ctx.registerProcessingTimeTimer(time);
-    }
-
-    @Override
-    void deleteTimer(long time, TriggerContext ctx) {
-        ctx.deleteProcessingTimeTimer(time);
     }
 }

@@ -11,15 +11,13 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
     private static final ReducingStateDescriptor<Long> TICK =
             new ReducingStateDescriptor<>("ContinuousTrigger.tick", Math::min, Long.class);
 
+    private final Timers timers;
     private final long interval;
 
-    ContinuousTrigger(Duration interval) {
+    ContinuousTrigger(Timers timers, Duration interval) {
+        this.timers = timers;
         this.interval = Times.positive(interval, "A continuous trigger's interval");
     }
-
-    abstract void setTimer(long time, TriggerContext ctx);
-
-    abstract void deleteTimer(long time, TriggerContext ctx);
 
     /** Returns the milliseconds from one tick to the next. */
     public long getInterval() {
@@ -49,7 +47,7 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
     private void tickAfter(long time, W window, TriggerContext ctx) throws Exception {
         long tick = Math.min(Times.plus(time, interval), window.maxTimestamp());
         ctx.getPartitionedState(TICK).add(tick);
-        setTimer(tick, ctx);
+        timers.set(tick, ctx);
     }
 
     @Override
@@ -62,7 +60,7 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
         ctx.mergePartitionedState(TICK);
         Long tick = ctx.getPartitionedState(TICK).get();
         if (tick != null) {
-            setTimer(tick, ctx);
+            timers.set(tick, ctx);
         }
     }
 
@@ -71,7 +69,7 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
         ReducingState<Long> state = ctx.getPartitionedState(TICK);
         Long tick = state.get();
         if (tick != null) {
-            deleteTimer(tick, ctx);
+            timers.delete(tick, ctx);
             state.clear();
         }
     }

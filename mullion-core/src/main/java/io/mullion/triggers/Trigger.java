@@ -47,6 +47,11 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
         /** Returns the watermark. */
         long getCurrentWatermark();
 
+        /** Tells whether the timer being handled is the window's cleanup timer, and so its last chance to fire. */
+        default boolean isWindowExpiring() {
+            return false;
+        }
+
         /** Sets a timer, unless it is set already. One in the past runs when the clock next moves. */
         void registerProcessingTimeTimer(long time);
 

@@ -8,6 +8,7 @@ import io.mullion.flink.internal.First;
 import io.mullion.flink.internal.Last;
 import io.mullion.flink.internal.WindowsOperator;
 import io.mullion.internal.plan.Windowing;
+import io.mullion.internal.seam.TimeDomain;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.Window;
 import java.time.Duration;
@@ -67,6 +68,30 @@ public final class MullionWindowedStream<
     /** Sends the elements that are too late for all their windows to a side output of the results. */
     public MullionWindowedStream<T, K, W, FW> sideOutputLateData(OutputTag<T> outputTag) {
         lateTag = input.getExecutionEnvironment().clean(Objects.requireNonNull(outputTag, "outputTag"));
+        return this;
+    }
+
+    /** As {@link io.mullion.WindowedStream#fillEmptyWindows}. */
+    public MullionWindowedStream<T, K, W, FW> fillEmptyWindows() {
+        windowing = windowing.withFill();
+        return this;
+    }
+
+    /** As {@link io.mullion.WindowedStream#flushUnfinished}. */
+    public MullionWindowedStream<T, K, W, FW> flushUnfinished() {
+        windowing = windowing.withFlush();
+        return this;
+    }
+
+    /** As {@link io.mullion.WindowedStream#expireAfter}. */
+    public MullionWindowedStream<T, K, W, FW> expireAfter(Duration quiet) {
+        windowing = windowing.withExpiry(quiet, TimeDomain.EVENT);
+        return this;
+    }
+
+    /** As {@link io.mullion.WindowedStream#expireByClockAfter}. */
+    public MullionWindowedStream<T, K, W, FW> expireByClockAfter(Duration quiet) {
+        windowing = windowing.withExpiry(quiet, TimeDomain.PROCESSING);
         return this;
     }
 

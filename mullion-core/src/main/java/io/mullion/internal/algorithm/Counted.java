@@ -68,6 +68,16 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
     public void wake(Key key, TimeDomain domain, long time) {}
 
     @Override
+    public void close(Key key) {
+        if (key.filled) {
+            TriggerResult result = rules.atEnd(key.count > 0);
+            rules.progress.unfinished += result.isFire() ? 0 : key.count;
+            rules.apply(result, key, GlobalWindow.get(), Timing.EARLY, key);
+        }
+        rules.expire(key, GlobalWindow.get());
+    }
+
+    @Override
     public long nextWake(Key key, TimeDomain domain) {
         return NEVER;
     }

@@ -35,6 +35,9 @@ public final class Rules<T, W extends Window> {
     /** How long a window is kept after its end. It is 0 outside event time. */
     public final long lateness;
 
+    /** What happens to a key for which no more elements come. */
+    public final KeyPolicy policy;
+
     /** What the windows keep of their elements. */
     public final Contents<T> contents;
 
@@ -48,6 +51,7 @@ public final class Rules<T, W extends Window> {
     public Rules(
             boolean eventTime,
             long allowedLateness,
+            KeyPolicy policy,
             Progress progress,
             Contents<T> contents,
             Evaluator<?, ?, ?, W> evaluator,
@@ -55,6 +59,7 @@ public final class Rules<T, W extends Window> {
         this.eventTime = eventTime;
         this.domain = eventTime ? TimeDomain.EVENT : TimeDomain.PROCESSING;
         this.lateness = eventTime ? allowedLateness : 0;
+        this.policy = policy;
         this.progress = progress;
         this.contents = contents;
         this.evaluator = evaluator;
@@ -124,6 +129,11 @@ public final class Rules<T, W extends Window> {
         }
         contents.drop(cell);
         return false;
+    }
+
+    /** Returns what is done with the contents of a window that ends, given whether it has elements that never fired. */
+    public TriggerResult atEnd(boolean unfinished) {
+        return unfinished && policy.flush() ? TriggerResult.FIRE_AND_PURGE : TriggerResult.PURGE;
     }
 
     /** Tells the window function that a window has been cleaned up. */

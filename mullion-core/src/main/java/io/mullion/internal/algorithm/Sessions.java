@@ -14,6 +14,8 @@ import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Sessions with their default trigger. A growing session only moves its end: its key is then woken early, and asks
@@ -33,6 +35,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     private final Rules<T, TimeWindow> rules;
     private final Contents<T> contents;
     private final SessionWindowAssigner<? super T> assigner;
+    private final long maxLength;
     private final Cell cell = new Cell();
     private final Cell other = new Cell();
 
@@ -41,6 +44,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         this.rules = rules;
         this.contents = rules.contents;
         this.assigner = assigner;
+        this.maxLength = assigner.getMaxLength();
     }
 
     @Override
@@ -56,7 +60,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (!rules.eventTime) {
             key.unreported++;
         }
-        if (start >= key.start && start <= key.end && key.end - 1 > now) {
+        if (start >= key.start && start <= key.end && key.end - 1 > now && fits(key.start, end)) {
             key.end = Math.max(key.end, end);
             addTo(key, key, key.start, key.end, element, timestamp);
             return false;
@@ -67,6 +71,10 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
             throw Failure.of(e, key.key(), new TimeWindow(start, end));
         }
         return true;
+    }
+
+    private boolean fits(long start, long end) {
+        return maxLength == Long.MAX_VALUE || end <= Times.plus(start, maxLength);
     }
 
     private void place(SessionKey key, long start, long end, T element, long timestamp) throws Exception {
@@ -82,7 +90,9 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
             key.start = start;
             key.end = end;
             contents.open(key);
-        } else if (end >= key.start && !(key.hasOlder() && key.older().seek(start))) {
+        } else if (end >= key.start
+                && maxLength == Long.MAX_VALUE
+                && !(key.hasOlder() && key.older().seek(start))) {
             key.start = Math.min(key.start, start);
             key.end = Math.max(key.end, end);
         } else {
@@ -95,12 +105,15 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
 
     private void placeAmong(Rows sessions, SessionKey key, long start, long end, T element, long timestamp)
             throws Exception {
-        long from = start;
-        long to = end;
+        List<TimeWindow> touched = new ArrayList<>(2);
+        for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.next()) {
+            touched.add(new TimeWindow(sessions.mark(), sessions.key()));
+        }
+        TimeWindow session = assigner.getSession(new TimeWindow(start, end), touched);
+        long from = session.getStart();
+        long to = session.getEnd();
         boolean merged = false;
-        for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.remove()) {
-            from = Math.min(from, sessions.mark());
-            to = Math.max(to, sessions.key());
+        for (boolean more = sessions.seek(from + 1); more && sessions.mark() < to; more = sessions.remove()) {
             sessions.load(merged ? other : cell);
             if (merged) {
                 contents.absorb(cell, other);
@@ -108,7 +121,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
             merged = true;
         }
         if (!merged) {
-            if (rules.isExpired(end - 1)) {
+            if (rules.isExpired(to - 1)) {
                 rules.skip(element, timestamp);
                 return;
             }
@@ -137,12 +150,27 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
 
     @Override
     public void wake(SessionKey key, TimeDomain domain, long time) {
+        cleanUp(key, time, Timing.ON_TIME);
+        if (rules.lateness > 0 && nextFiring(key) == time) {
+            key.firedThrough = time;
+            rules.fire(key, select(key, key.end - 1 != time && key.older().seek(time + 1)), Timing.ON_TIME, cell);
+        }
+    }
+
+    /** Only processing-time sessions can still be open, and they have no lateness. */
+    @Override
+    public void close(SessionKey key) {
+        cleanUp(key, Long.MAX_VALUE, Timing.EARLY);
+    }
+
+    /** Removes the sessions that expire by a time. Without lateness, they fire first. */
+    private void cleanUp(SessionKey key, long time, Timing timing) {
         while (key.hasSessions() && rules.cleanupTime(key.oldestLast()) <= time) {
             boolean older = key.hasOlder() && key.older().first();
             TimeWindow window = select(key, older);
             if (rules.lateness == 0) {
                 key.unreported = 0;
-                rules.fire(key, window, Timing.ON_TIME, cell);
+                rules.fire(key, window, timing, cell);
             }
             contents.drop(cell);
             if (older) {
@@ -152,10 +180,6 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
                 key.clearNewest();
             }
             rules.expire(key, window);
-        }
-        if (rules.lateness > 0 && nextFiring(key) == time) {
-            key.firedThrough = time;
-            rules.fire(key, select(key, key.end - 1 != time && key.older().seek(time + 1)), Timing.ON_TIME, cell);
         }
     }
 

@@ -137,11 +137,22 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
             return;
         }
         TimeWindow window = slicer.window(number);
-        if (window.maxTimestamp() > time) {
-            return;
+        if (window.maxTimestamp() <= time) {
+            fireNext(key, number, window, Timing.ON_TIME);
         }
+    }
+
+    /** Only processing-time windows can still be open, and they have no lateness. */
+    @Override
+    public final void close(S key) {
+        while (key.nextFiring != AlignedKey.NO_WINDOW) {
+            fireNext(key, key.nextFiring, slicer.window(key.nextFiring), Timing.EARLY);
+        }
+    }
+
+    private void fireNext(S key, long number, TimeWindow window, Timing timing) {
         try {
-            fire(key, number, window, Timing.ON_TIME);
+            fire(key, number, window, timing);
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }

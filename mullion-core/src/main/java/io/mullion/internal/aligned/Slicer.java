@@ -36,7 +36,8 @@ final class Slicer {
     WindowGrid grid() {
         if (grid == null) {
             grid = assigner.getGrid(progress);
-            long slide = grid.end(1) - grid.end(0);
+            // Over several windows, since some numbers may have none.
+            long slide = grid.end(WINDOWS) / WINDOWS - grid.end(0) / WINDOWS;
             shift = slide <= 0 ? 0 : Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(slide) - 5);
         }
         return grid;

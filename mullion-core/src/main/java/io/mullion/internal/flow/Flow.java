@@ -60,7 +60,7 @@ public final class Flow {
         List<Plan> plans = new ArrayList<>();
         for (Stage stage : stages) {
             if (stage instanceof WindowStage<?, ?, ?, ?> window) {
-                Plan plan = generalOnly ? Planner.FORCED : Planner.plan(window.definition);
+                Plan plan = generalOnly ? Planner.general(window.definition) : Planner.plan(window.definition);
                 Strategy strategy = stored.isEmpty() ? plan.strategy() : stored.get(plans.size());
                 plans.add(strategy == plan.strategy() ? plan : new Plan(strategy, "its checkpoint was taken with it"));
             }

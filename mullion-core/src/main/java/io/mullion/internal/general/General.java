@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +105,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         }
         contents.add(pane, element, timestamp);
         pane.unreported += counted ? 1 : 0;
+        pane.unfinished = true;
         TriggerResult result = trigger.onElement(element, timestamp, pane.window, context.at(key, pane));
         if (result != TriggerResult.CONTINUE) {
             apply(result, key, pane, rules.timingOfElement(pane.window));
@@ -128,6 +130,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         if (pane.filled && result != TriggerResult.CONTINUE) {
             rules.progress.unfinished += result.isFire() ? 0 : pane.unreported;
             pane.unreported = 0;
+            pane.unfinished = false;
             pane.filled = rules.apply(result, key, pane.window, timing, pane);
         }
     }
@@ -151,17 +154,40 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     }
 
     private void onTimer(GeneralKey<W> key, Pane<W> pane, TimeDomain domain, long time) throws Exception {
+        boolean expiring = domain == rules.domain && time == rules.cleanupTime(pane.last);
+        context.at(key, pane).expiring = expiring;
         TriggerResult result = domain == TimeDomain.EVENT
-                ? trigger.onEventTime(time, pane.window, context.at(key, pane))
-                : trigger.onProcessingTime(time, pane.window, context.at(key, pane));
+                ? trigger.onEventTime(time, pane.window, context)
+                : trigger.onProcessingTime(time, pane.window, context);
         Timing timing = rules.timingOfTimer(pane.window, domain, time);
         apply(result, key, pane, timing);
-        if (domain == rules.domain && time == rules.cleanupTime(pane.last)) {
-            apply(TriggerResult.PURGE, key, pane, timing);
-            trigger.clear(pane.window, context.at(key, pane));
-            rules.expire(key, pane.window);
-            if (merger != null) {
-                merger.retire(key, pane);
+        if (expiring) {
+            cleanUp(key, pane, timing);
+        }
+    }
+
+    private void cleanUp(GeneralKey<W> key, Pane<W> pane, Timing timing) throws Exception {
+        apply(rules.atEnd(pane.unfinished), key, pane, timing);
+        trigger.clear(pane.window, context.at(key, pane));
+        rules.expire(key, pane.window);
+        if (merger != null) {
+            merger.retire(key, pane);
+        }
+    }
+
+    /** A trigger that waits for the end of the global window is told that it has come. */
+    @Override
+    public void close(GeneralKey<W> key) {
+        for (Pane<W> pane : new TreeSet<>(key.panes())) {
+            try {
+                if (key.timers(TimeDomain.EVENT).contains(new Timer<>(TimeDomain.EVENT, Long.MAX_VALUE, pane))) {
+                    onTimer(key, pane, TimeDomain.EVENT, Long.MAX_VALUE);
+                }
+                if (merger == null || pane.mergeable) {
+                    cleanUp(key, pane, rules.timingOfElement(pane.window));
+                }
+            } catch (Exception e) {
+                throw Failure.of(e, key.key(), pane.window);
             }
         }
     }
@@ -193,6 +219,9 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
             out.writeBoolean(pane.filled);
             if (pane.filled) {
                 out.writeLong(pane.unreported);
+                if (rules.policy.flush()) {
+                    out.writeBoolean(pane.unfinished);
+                }
                 contents.write(pane, out, storage);
             }
         }
@@ -218,6 +247,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
             pane.filled = in.readBoolean();
             if (pane.filled) {
                 pane.unreported = in.readLong();
+                pane.unfinished = rules.policy.flush() && in.readBoolean();
                 contents.read(pane, in, storage);
             }
         }

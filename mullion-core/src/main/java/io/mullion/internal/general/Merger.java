@@ -47,7 +47,15 @@ final class Merger<T, W extends Window> {
 
     /** Merges a new window with the key's live ones, and returns the window that it ends up in. */
     W merge(GeneralKey<W> key, W window) throws Exception {
-        Set<W> windows = liveWindowsNear(key, window);
+        if (assigner instanceof SessionWindowAssigner<?> sessions) {
+            return mergeSession(key, sessions, (TimeWindow) window);
+        }
+        Set<W> windows = new LinkedHashSet<>();
+        for (Pane<W> pane : key.panes()) {
+            if (pane.mergeable) {
+                windows.add(pane.window);
+            }
+        }
         windows.add(window);
         List<Merge<W>> merges = new ArrayList<>(1);
         assigner.mergeWindows(windows, (sources, result) -> merges.add(new Merge<>(new HashSet<>(sources), result)));
@@ -71,23 +79,25 @@ final class Merger<T, W extends Window> {
         return actual;
     }
 
-    private Set<W> liveWindowsNear(GeneralKey<W> key, W window) {
-        Set<W> windows = new LinkedHashSet<>();
-        if (!builtIn) {
-            for (Pane<W> pane : key.panes()) {
-                if (pane.mergeable) {
-                    windows.add(pane.window);
-                }
-            }
-        } else if (key.sessions != null && window instanceof TimeWindow proposed) {
-            for (Pane<W> pane : key.sessions.tailMap(proposed.getStart() - 1).values()) {
-                if (!proposed.intersects((TimeWindow) pane.window)) {
-                    break;
-                }
-                windows.add(pane.window);
-            }
+    @SuppressWarnings("unchecked") // The windows of sessions are time windows.
+    private W mergeSession(GeneralKey<W> key, SessionWindowAssigner<?> sessions, TimeWindow own) throws Exception {
+        if (key.sessions == null) {
+            return (W) own;
         }
-        return windows;
+        List<TimeWindow> touched = new ArrayList<>(2);
+        for (Pane<W> pane : key.sessions.tailMap(own.getStart() - 1).values()) {
+            if (!own.intersects((TimeWindow) pane.window)) {
+                break;
+            }
+            touched.add((TimeWindow) pane.window);
+        }
+        TimeWindow session = sessions.getSession(own, touched);
+        List<Pane<W>> replaced = new ArrayList<>(
+                key.sessions.subMap(session.getStart(), session.getEnd()).values());
+        if (!replaced.isEmpty() && !replaced.get(0).window.equals(session)) {
+            replace(key, replaced, (W) session);
+        }
+        return (W) session;
     }
 
     private void replace(GeneralKey<W> key, List<Pane<W>> replaced, W result) throws Exception {
@@ -110,6 +120,7 @@ final class Merger<T, W extends Window> {
                 target.filled = true;
             }
             target.unreported += pane.unreported;
+            target.unfinished |= pane.unfinished;
             pane.unreported = 0;
             pane.filled = false;
             pane.ref = null;

@@ -21,6 +21,9 @@ final class Pane<W extends Window> extends Cell implements Comparable<Pane<W>> {
     /** The elements since the last firing for which this is the earliest window. */
     long unreported;
 
+    /** Whether it has had an element since its last firing. It is stored only where windows are flushed. */
+    boolean unfinished;
+
     int timers;
 
     // Each element sets the trigger's timer and the cleanup timer again. These two spare it the search.

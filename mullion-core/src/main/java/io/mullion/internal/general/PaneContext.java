@@ -21,6 +21,9 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     private @Nullable Pane<W> pane;
     private List<W> merging = List.of();
 
+    /** Whether the call is for the cleanup timer. */
+    boolean expiring;
+
     PaneContext(Progress progress, Scope<W> scope) {
         this.progress = progress;
         this.scope = scope;
@@ -29,6 +32,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     PaneContext<W> at(GeneralKey<W> key, Pane<W> pane) {
         this.key = key;
         this.pane = pane;
+        expiring = false;
         scope.enter(key, pane.window);
         return this;
     }
@@ -55,6 +59,11 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     @Override
     public long getCurrentWatermark() {
         return progress.watermark;
+    }
+
+    @Override
+    public boolean isWindowExpiring() {
+        return expiring;
     }
 
     @Override

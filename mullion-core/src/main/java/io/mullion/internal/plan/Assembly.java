@@ -1,14 +1,20 @@
 package io.mullion.internal.plan;
 
 import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.OutputTag;
+import io.mullion.internal.algorithm.Batches;
+import io.mullion.internal.algorithm.Closing;
 import io.mullion.internal.algorithm.Counted;
+import io.mullion.internal.algorithm.KeyPolicy;
 import io.mullion.internal.algorithm.Rules;
 import io.mullion.internal.algorithm.Sessions;
+import io.mullion.internal.aligned.Filling;
 import io.mullion.internal.aligned.PerWindow;
 import io.mullion.internal.aligned.SlidingBuffers;
 import io.mullion.internal.aligned.Tumbling;
@@ -30,6 +36,7 @@ import io.mullion.triggers.PurgingTrigger;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -79,12 +86,13 @@ public final class Assembly<T, X, R, K, W extends Window> {
         var rules = new Rules<T, W>(
                 windowing.assigner().isEventTime(),
                 windowing.allowedLateness(),
+                windowing.policy(),
                 progress,
                 contents,
                 evaluator,
                 this::late);
         var timed = (Rules<T, TimeWindow>) (Rules<T, ?>) rules;
-        return switch (strategy) {
+        Algorithm<T, ?> algorithm = switch (strategy) {
             case GENERAL, GENERAL_QUEUE -> new General<>(rules, windowing.assigner(), windowing.trigger());
             case TUMBLING -> new Tumbling<>(timed, (AlignedWindowAssigner) assigner);
             case TWO_STACKS -> new TwoStacks<>(timed, (AlignedWindowAssigner) assigner, (Fold<T>) contents);
@@ -96,7 +104,23 @@ public final class Assembly<T, X, R, K, W extends Window> {
                         (Rules<T, GlobalWindow>) (Rules<T, ?>) rules,
                         firingStep(),
                         windowing.trigger() instanceof PurgingTrigger);
+            case BATCH -> new Batches<>(timed, (BatchWindows) assigner);
         };
+        KeyPolicy policy = windowing.policy();
+        if (policy.fill()) {
+            algorithm = new Filling<>(algorithm, timed, (AlignedWindowAssigner) assigner, window -> fireEmpty());
+        }
+        return policy.flush() || policy.expires()
+                ? new Closing<>(algorithm, progress, policy, assigner instanceof GlobalWindows)
+                : algorithm;
+    }
+
+    private void fireEmpty() throws Exception {
+        if (reduction instanceof Reduction.Aggregate<T, ?, X> aggregate) {
+            evaluator.value(aggregate.ofNothing());
+        } else {
+            evaluator.elements(List.of());
+        }
     }
 
     private void late(T element, long timestamp) throws Exception {
@@ -118,11 +142,11 @@ public final class Assembly<T, X, R, K, W extends Window> {
             return new EvictingBuffer<>(logs, (Evictor<T, W>) evictor, progress, fold, elements);
         }
         return evictor instanceof CountEvictor<?> count
-                ? EvictingQueue.of(count, firingStep(), fold)
+                ? EvictingQueue.of(count, windowing.policy().flush() ? 1 : firingStep(), fold)
                 : EvictingQueue.of((TimeEvictor<?>) evictor, fold);
     }
 
-    /** The global window fires only after multiples of this many elements. */
+    /** Unless it is flushed, the global window fires only after multiples of this many elements. */
     private long firingStep() {
         CountTrigger<?> trigger = Planner.countTrigger(windowing.trigger());
         return trigger == null ? 1 : trigger.getMaxCount();

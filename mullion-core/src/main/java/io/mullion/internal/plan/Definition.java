@@ -21,8 +21,12 @@ public record Definition<T, X, R, K, W extends Window>(
         Windowing<T, W> windowing,
         Reduction<T, X> reduction,
         @Nullable ProcessWindowFunction<X, R, K, W> function) implements Serializable {
-    /** Refuses a default trigger that cannot merge, which until now could still have been replaced. */
+    /** Refuses a default trigger that cannot merge, which until now could still have been replaced, and a fill without a value. */
     public Definition {
         windowing.requireMergingTrigger();
+        if (windowing.policy().fill() && reduction instanceof Reduction.Reduce) {
+            throw new UnsupportedOperationException("A reduce function has no value for an empty window. To fill"
+                    + " windows, use aggregate, apply or process.");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.mullion.internal.plan;
 
 import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
@@ -14,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the fastest strategy that gives the results of the general algorithm. */
 public final class Planner {
-    /** The plan of a user who asks for the general algorithm. */
-    public static final Plan FORCED = new Plan(Strategy.GENERAL, "the job's options ask for it");
-
     private Planner() {}
+
+    /** Chooses for a user who asks for the general algorithm, which can run all but batches. */
+    public static Plan general(Definition<?, ?, ?, ?, ?> definition) {
+        Plan usual = plan(definition);
+        return usual.strategy() == Strategy.BATCH ? usual : new Plan(Strategy.GENERAL, "the job's options ask for it");
+    }
 
     /** Chooses for one definition. */
     public static <T> Plan plan(Definition<T, ?, ?, ?, ?> definition) {
@@ -26,6 +30,9 @@ public final class Planner {
         String obstacle = definition.reduction().whyNotCombinable(windowing.elementType());
         if (assigner instanceof GlobalWindows) {
             return global(windowing, obstacle);
+        }
+        if (assigner instanceof BatchWindows) {
+            return new Plan(Strategy.BATCH, "an element can close a batch before it is added");
         }
         if (!(assigner instanceof AlignedWindowAssigner || assigner instanceof SessionWindowAssigner)) {
             return new Plan(Strategy.GENERAL, "faster algorithms need an AlignedWindowAssigner or built-in sessions");

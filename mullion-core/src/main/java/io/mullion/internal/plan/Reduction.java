@@ -113,5 +113,10 @@ public sealed interface Reduction<T, X> extends Serializable {
         public @Nullable String whyNotCombinable(StoredType<T> elementType) {
             return function instanceof Combinable ? null : "the aggregate function is not Combinable";
         }
+
+        @Nullable
+        X ofNothing() throws Exception {
+            return function.getResult(function.createAccumulator());
+        }
     }
 }

@@ -34,6 +34,7 @@ public final class Settings {
         settings.put("trigger", text(windowing.trigger()));
         settings.put("evictor", windowing.evictor() == null ? NONE : text(windowing.evictor()));
         settings.put("allowed lateness", windowing.allowedLateness() + " ms");
+        settings.put("rule for quiet keys", windowing.policy().toString());
         settings.put("key type", types.declare(keys, KeySelector.class, 1));
 
         types.declare(windowing.assigner(), WindowAssigner.class, 1);

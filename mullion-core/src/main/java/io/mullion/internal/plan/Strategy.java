@@ -10,7 +10,8 @@ public enum Strategy {
     PER_WINDOW("aligned", "per-window"),
     SESSION("session", "per-window"),
     COUNTED("counted", "per-window"),
-    COUNTED_QUEUE("counted", "queue");
+    COUNTED_QUEUE("counted", "queue"),
+    BATCH("batch", "per-window");
 
     private final String algorithm;
     private final String layout;

@@ -1,10 +1,14 @@
 package io.mullion.internal.plan;
 
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.StoredType;
 import io.mullion.evictors.Evictor;
 import io.mullion.functions.OutputTag;
+import io.mullion.internal.algorithm.KeyPolicy;
+import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.Window;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param evictor removes elements around a firing, if there is one
  * @param allowedLateness the milliseconds for which an event-time window is kept after its end
  * @param lateTag the side output of late elements, if there is one
+ * @param policy what happens to a key for which no more elements come
  * @param elementType what is known of the elements
  * @param <T> the type of the elements
  * @param <W> the type of the windows
@@ -31,6 +36,7 @@ public record Windowing<T, W extends Window>(
         @Nullable Evictor<? super T, ? super W> evictor,
         long allowedLateness,
         @Nullable OutputTag<T> lateTag,
+        KeyPolicy policy,
         StoredType<T> elementType)
         implements Serializable {
 
@@ -39,13 +45,17 @@ public record Windowing<T, W extends Window>(
             WindowAssigner<? super T, W> assigner, StoredType<T> elementType) {
         Trigger<? super T, W> trigger = Objects.requireNonNull(
                 assigner.getDefaultTrigger(), "The assigner's default trigger is null. Return a trigger.");
-        return new Windowing<>(assigner, trigger, null, 0, null, elementType);
+        return new Windowing<>(assigner, trigger, null, 0, null, KeyPolicy.NONE, elementType);
     }
 
     /** Returns this with another trigger. */
     public Windowing<T, W> withTrigger(Trigger<? super T, ? super W> other) {
         Objects.requireNonNull(other, "trigger");
-        var changed = new Windowing<T, W>(assigner, other, evictor, allowedLateness, lateTag, elementType);
+        if (assigner instanceof BatchWindows) {
+            throw new UnsupportedOperationException("A batch fires when it is full or times out, and takes no trigger."
+                    + " Leave it out, or use the global window.");
+        }
+        var changed = new Windowing<T, W>(assigner, other, evictor, allowedLateness, lateTag, policy, elementType);
         changed.requireMergingTrigger();
         return changed;
     }
@@ -53,24 +63,47 @@ public record Windowing<T, W extends Window>(
     /** Returns this with an evictor. */
     public Windowing<T, W> withEvictor(Evictor<? super T, ? super W> other) {
         Objects.requireNonNull(other, "evictor");
-        return new Windowing<>(assigner, trigger, other, allowedLateness, lateTag, elementType);
+        return new Windowing<>(assigner, trigger, other, allowedLateness, lateTag, policy, elementType);
     }
 
     /** Returns this with another lateness. */
     public Windowing<T, W> withLateness(Duration lateness) {
         long millis = Times.notNegative(lateness, "The allowed lateness");
-        return new Windowing<>(assigner, trigger, evictor, millis, lateTag, elementType);
+        return new Windowing<>(assigner, trigger, evictor, millis, lateTag, policy, elementType);
     }
 
     /** Returns this with more knowledge of the elements. */
     public Windowing<T, W> withElementType(StoredType<T> type) {
-        return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, type);
+        return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, policy, type);
     }
 
     /** Returns this with a side output for late elements. */
     public Windowing<T, W> withLateTag(OutputTag<T> tag) {
         Objects.requireNonNull(tag, "outputTag");
-        return new Windowing<>(assigner, trigger, evictor, allowedLateness, tag, elementType);
+        return new Windowing<>(assigner, trigger, evictor, allowedLateness, tag, policy, elementType);
+    }
+
+    /** Returns this with firings for empty windows. */
+    public Windowing<T, W> withFill() {
+        if (!(assigner instanceof AlignedWindowAssigner)) {
+            throw new UnsupportedOperationException(assigner + " has windows only where there are elements, so none is"
+                    + " empty. Fill tumbling, sliding, calendar or cumulative windows.");
+        }
+        return with(new KeyPolicy(true, policy.flush(), policy.expiry(), policy.expiryTime()));
+    }
+
+    /** Returns this with a last firing for unfinished windows. */
+    public Windowing<T, W> withFlush() {
+        return with(new KeyPolicy(policy.fill(), true, policy.expiry(), policy.expiryTime()));
+    }
+
+    /** Returns this with an expiry for quiet keys. */
+    public Windowing<T, W> withExpiry(Duration quiet, TimeDomain time) {
+        return with(new KeyPolicy(policy.fill(), policy.flush(), Times.positive(quiet, "The expiry"), time));
+    }
+
+    private Windowing<T, W> with(KeyPolicy other) {
+        return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, other, elementType);
     }
 
     void requireMergingTrigger() {

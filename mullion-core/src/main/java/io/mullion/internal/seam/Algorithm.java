@@ -35,6 +35,12 @@ public interface Algorithm<T, S extends KeyState> {
     /** Does what is due at this time, which is no later than {@link #nextWake}. An early call is harmless. */
     void wake(S key, TimeDomain domain, long time) throws Exception;
 
+    /**
+     * Ends all the key's windows before their time, as the {@code KeyPolicy} says, and drops their logs. The state is not
+     * used again. Only a global window is closed without being flushed.
+     */
+    void close(S key) throws Exception;
+
     /** Returns when the key next wants waking, or {@link #NEVER}. */
     long nextWake(S key, TimeDomain domain);
 

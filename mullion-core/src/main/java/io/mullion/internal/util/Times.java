@@ -52,10 +52,18 @@ public final class Times {
     public static long required(long timestamp) {
         if (timestamp == NONE) {
             throw new IllegalArgumentException("The element has no timestamp (Long.MIN_VALUE marks none), but its"
-                    + " windows are in event time. Give the input a WatermarkStrategy with a timestamp assigner,"
+                    + " windows or their expiry are in event time. Give the input a WatermarkStrategy with a timestamp assigner,"
                     + " push the element with a timestamp, or use processing-time windows.");
         }
         return timestamp;
+    }
+
+    /** Returns the end of a window of this length, refusing one beyond the range of {@code long}. */
+    public static long end(long start, long length) {
+        if (start > Long.MAX_VALUE - length) {
+            throw outOfRange(start);
+        }
+        return start + length;
     }
 
     /** The refusal of a time whose window would begin or end outside the range of {@code long}. */

@@ -59,6 +59,11 @@ final class BatchTrigger<T, W extends Window> extends Trigger<T, W> {
         }
 
         @Override
+        public boolean isWindowExpiring() {
+            return context.isWindowExpiring();
+        }
+
+        @Override
         public void registerProcessingTimeTimer(long time) {}
 
         @Override

@@ -55,8 +55,10 @@ final class Subtask<T, X, R, K, W extends Window> {
         this.host = new FlinkHost<>(assembly.algorithm(logs), logs, serializers, blueprint);
 
         WindowAssigner<?, ?> assigner = definition.windowing().assigner();
-        this.elementsNeedClock =
-                general || !assigner.isEventTime() || definition.windowing().allowedLateness() > 0;
+        this.elementsNeedClock = general
+                || !assigner.isEventTime()
+                || definition.windowing().policy().expiryTime() == TimeDomain.PROCESSING
+                || definition.windowing().allowedLateness() > 0;
     }
 
     private Definition<T, X, R, K, W> forBatch(Definition<T, X, R, K, W> definition) {

@@ -1,0 +1,33 @@
+package io.mullion.internal.algorithm;
+
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Times;
+import java.io.Serializable;
+
+/**
+ * What happens to a key for which no more elements come. Flink does none of it.
+ *
+ * @param fill whether its empty windows fire
+ * @param flush whether a window that ends with elements that no firing has included fires once more
+ * @param expiry the milliseconds after which it is forgotten, or {@code Long.MAX_VALUE}
+ * @param expiryTime the kind of time in which they pass
+ */
+public record KeyPolicy(boolean fill, boolean flush, long expiry, TimeDomain expiryTime) implements Serializable {
+    /** Flink's behaviour. */
+    public static final KeyPolicy NONE = new KeyPolicy(false, false, Long.MAX_VALUE, TimeDomain.EVENT);
+
+    /** Tells whether quiet keys are forgotten. */
+    public boolean expires() {
+        return expiry != Long.MAX_VALUE;
+    }
+
+    /** Checkpoints hold this text. */
+    @Override
+    public String toString() {
+        String text = (fill ? ", fill" : "")
+                + (flush ? ", flush" : "")
+                + (expires() ? ", expire after " + Times.show(expiry) : "")
+                + (expiryTime == TimeDomain.PROCESSING ? " by the clock" : "");
+        return text.isEmpty() ? "none" : text.substring(2);
+    }
+}

@@ -1,0 +1,164 @@
+package io.mullion.internal.aligned;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.WindowGrid;
+import io.mullion.functions.Callback;
+import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.algorithm.Wrapper;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Storage;
+import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Times;
+import io.mullion.windows.EndlessFillException;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * Fires the windows of a grid that end without an element, from a key's first window on. It stops an expiry after a window
+ * with elements, and at the end of the input after the key's last such window.
+ *
+ * <p>Cost: O(log n) per element and per empty window, for n gaps that have not been filled yet.
+ *
+ * @param <T> the type of the elements
+ * @param <S> the state of a key in the inner algorithm
+ */
+public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.Key<S>> {
+    private static final long MAX_GAP = 1_000_000;
+
+    private final Rules<T, TimeWindow> rules;
+    private final Slicer slicer;
+    private final Callback<TimeWindow> fireEmpty;
+
+    /** Wraps an algorithm. {@code fireEmpty} gives the window function what it sees of a window without elements. */
+    public Filling(
+            Algorithm<T, S> inner,
+            Rules<T, TimeWindow> rules,
+            AlignedWindowAssigner assigner,
+            Callback<TimeWindow> fireEmpty) {
+        super(inner);
+        this.rules = rules;
+        this.slicer = new Slicer(assigner, rules.progress);
+        this.fireEmpty = fireEmpty;
+    }
+
+    /**
+     * A key with its runs of windows that have elements. The first run leaves when the gap after it has been filled.
+     *
+     * @param <S> the inner state
+     */
+    public static final class Key<S extends KeyState> extends Wrapper.Key<S> {
+        /** From the number of a run's first window to that of the window after its last. Runs do not touch. */
+        private final TreeMap<Long, Long> runs = new TreeMap<>();
+
+        /** No window whose last millisecond is this or earlier is still to be filled. */
+        private long through = Long.MIN_VALUE;
+
+        private Key(S state) {
+            super(state);
+        }
+    }
+
+    @Override
+    protected Key<S> wrap(S state) {
+        return new Key<>(state);
+    }
+
+    @Override
+    public boolean add(Key<S> key, T element, long timestamp) throws Exception {
+        boolean unsettled = inner.add(key.bound(), element, timestamp);
+        Slice slice = slicer.sliceAt(rules.eventTime ? timestamp : rules.now());
+        Map.Entry<Long, Long> before = key.runs.floorEntry(slice.firstWindow());
+        if (slice.firstWindow() > slice.lastWindow() || (before != null && before.getValue() > slice.lastWindow())) {
+            return unsettled;
+        }
+        TimeWindow newest = slicer.window(slice.lastWindow());
+        if (rules.isExpired(newest.maxTimestamp())) {
+            return unsettled;
+        }
+        long first = before != null && before.getValue() >= slice.firstWindow() ? before.getKey() : slice.firstWindow();
+        long after = slicer.grid().first(newest.getEnd());
+        for (Long next; (next = key.runs.ceilingKey(first)) != null && next <= after; ) {
+            after = Math.max(after, Objects.requireNonNull(key.runs.remove(next)));
+        }
+        key.runs.put(first, after);
+        key.through = Math.max(key.through, rules.eventTime ? rules.now() : rules.progress.clockPassed());
+        return true;
+    }
+
+    /** Returns the first window after the first run that has not ended. */
+    private long cursor(Key<S> key) {
+        long after = key.runs.firstEntry().getValue();
+        return slicer.window(after).maxTimestamp() > key.through
+                ? after
+                : slicer.grid().first(key.through + 1);
+    }
+
+    @Override
+    protected long ownWake(Key<S> key, TimeDomain domain) {
+        return domain != rules.domain || key.runs.isEmpty()
+                ? NEVER
+                : slicer.window(cursor(key)).maxTimestamp();
+    }
+
+    @Override
+    protected void wakeOwn(Key<S> key, long time) {
+        WindowGrid grid = slicer.grid();
+        long number = cursor(key);
+        TimeWindow window = slicer.window(number);
+        Map.Entry<Long, Long> run = key.runs.firstEntry();
+        Long nextRun = key.runs.higherKey(run.getKey());
+        long bound = nextRun != null ? nextRun : rules.progress.watermark == Long.MAX_VALUE ? number : Long.MAX_VALUE;
+        long quietSince = grid.end(run.getValue() - 1);
+        long latestEnd = Times.plus(quietSince, rules.policy.expiry());
+        if (number >= bound || window.getEnd() > latestEnd) {
+            key.runs.pollFirstEntry();
+            return;
+        }
+        try {
+            long reach = Math.min(latestEnd, Times.plus(rules.now(), 1));
+            if (number + MAX_GAP < bound && grid.end(number + MAX_GAP) <= reach) {
+                throw new EndlessFillException(quietSince, nextRun == null ? reach : grid.start(nextRun));
+            }
+            key.through = time;
+            rules.begin(key.bound(), window, Timing.ON_TIME);
+            fireEmpty.accept(window);
+        } catch (Exception e) {
+            throw Failure.of(e, key.key(), window);
+        }
+        rules.expire(key.bound(), window);
+    }
+
+    @Override
+    public boolean isEmpty(Key<S> key) {
+        return key.runs.isEmpty() && super.isEmpty(key);
+    }
+
+    @Override
+    public void write(Key<S> key, DataOutput out, Storage<T> storage) throws IOException {
+        super.write(key, out, storage);
+        out.writeLong(key.through);
+        out.writeInt(key.runs.size());
+        for (Map.Entry<Long, Long> run : key.runs.entrySet()) {
+            out.writeLong(run.getKey());
+            out.writeLong(run.getValue());
+        }
+    }
+
+    @Override
+    public Key<S> read(DataInput in, Storage<T> storage) throws IOException {
+        Key<S> key = super.read(in, storage);
+        key.through = in.readLong();
+        for (int left = in.readInt(); left > 0; left--) {
+            key.runs.put(in.readLong(), in.readLong());
+        }
+        return key;
+    }
+}

@@ -1,0 +1,184 @@
+package io.mullion.triggers;
+
+import io.mullion.internal.util.Times;
+import io.mullion.state.ReducingState;
+import io.mullion.state.ReducingStateDescriptor;
+import io.mullion.windows.Window;
+import java.time.Duration;
+import java.util.Objects;
+
+/**
+ * Fires once at the window's end, whatever came before. It can also fire early, and fires again for late elements. Each
+ * early or late firing includes an element that the one before did not.
+ *
+ * @param <W> the type of the windows
+ */
+public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W> {
+    private static final ReducingStateDescriptor<Long> UNSEEN =
+            new ReducingStateDescriptor<>("WindowEndTrigger.unseen", Long::sum, Long.class);
+    private static final ReducingStateDescriptor<Long> TICK =
+            new ReducingStateDescriptor<>("WindowEndTrigger.tick", Math::min, Long.class);
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final Timers end;
+    private final long earlyCount;
+    private final Timers ticks;
+    private final long interval;
+    private final long lateCount;
+
+    private WindowEndTrigger(Timers end, long earlyCount, Timers ticks, long interval, long lateCount) {
+        this.end = end;
+        this.earlyCount = earlyCount;
+        this.ticks = ticks;
+        this.interval = interval;
+        this.lateCount = lateCount;
+    }
+
+    /** Returns a trigger that fires when the watermark reaches the window's end, and at each element after that. */
+    public static <W extends Window> WindowEndTrigger<W> inEventTime() {
+        return new WindowEndTrigger<>(Timers.EVENT, NEVER, Timers.EVENT, NEVER, 1);
+    }
+
+    /** Returns a trigger that fires when the clock reaches the window's end. */
+    public static <W extends Window> WindowEndTrigger<W> inProcessingTime() {
+        return new WindowEndTrigger<>(Timers.CLOCK, NEVER, Timers.CLOCK, NEVER, 1);
+    }
+
+    /** Returns this trigger with an early firing whenever so many elements have come since the last. */
+    public <V extends Window> WindowEndTrigger<V> withEarlyFirings(long count) {
+        return new WindowEndTrigger<>(end, checked(count), ticks, interval, lateCount);
+    }
+
+    /** Returns this trigger with an early firing as its kind of time reaches each multiple of an interval. */
+    public <V extends Window> WindowEndTrigger<V> withEarlyFirings(Duration every) {
+        return ticking(end, every);
+    }
+
+    /** Returns this trigger with an early firing as the clock reaches each multiple of an interval. */
+    public <V extends Window> WindowEndTrigger<V> withEarlyFiringsByClock(Duration every) {
+        return ticking(Timers.CLOCK, every);
+    }
+
+    /** Returns this trigger with a late firing only for every so many elements, and for the rest when the window expires. */
+    public <V extends Window> WindowEndTrigger<V> withLateFirings(long count) {
+        return new WindowEndTrigger<>(end, earlyCount, ticks, interval, checked(count));
+    }
+
+    private <V extends Window> WindowEndTrigger<V> ticking(Timers kind, Duration every) {
+        return new WindowEndTrigger<>(
+                end, earlyCount, kind, Times.positive(every, "The interval of early firings"), lateCount);
+    }
+
+    private static long checked(long count) {
+        if (count <= 0) {
+            throw new IllegalArgumentException(
+                    "A firing cannot come every " + count + " elements. Make it at least 1.");
+        }
+        return count;
+    }
+
+    @Override
+    public TriggerResult onElement(Object element, long timestamp, W window, TriggerContext ctx) throws Exception {
+        boolean ahead = awaitEnd(window, ctx);
+        ReducingState<Long> unseen = ctx.getPartitionedState(UNSEEN);
+        unseen.add(1L);
+        if (Objects.requireNonNull(unseen.get()) >= (ahead ? earlyCount : lateCount)) {
+            return fire(ctx);
+        }
+        if (ahead && interval != NEVER) {
+            long time = ticks == Timers.CLOCK
+                    ? ctx.getCurrentProcessingTime()
+                    : Math.max(Times.required(timestamp), Times.plus(ctx.getCurrentWatermark(), 1));
+            awaitTick(Times.plus(time, interval - 1 - Math.floorMod(time, interval)), window, ctx);
+        }
+        return TriggerResult.CONTINUE;
+    }
+
+    /** Sets the timer of the window's end, unless the watermark has passed it. Tells whether it did. */
+    private boolean awaitEnd(W window, TriggerContext ctx) {
+        if (end == Timers.EVENT) {
+            return EventTimeTrigger.awaitEnd(window, ctx);
+        }
+        ctx.registerProcessingTimeTimer(window.maxTimestamp());
+        return true;
+    }
+
+    /** Only the earliest tick has a timer, and that never shares its time with the window's end or cleanup. */
+    private void awaitTick(long time, W window, TriggerContext ctx) throws Exception {
+        ReducingState<Long> tick = ctx.getPartitionedState(TICK);
+        Long known = tick.get();
+        if ((known == null || time < known) && (ticks != end || time < window.maxTimestamp())) {
+            forgetTick(ctx);
+            tick.add(time);
+            ticks.set(time, ctx);
+        }
+    }
+
+    private void forgetTick(TriggerContext ctx) throws Exception {
+        ReducingState<Long> tick = ctx.getPartitionedState(TICK);
+        Long time = tick.get();
+        if (time != null) {
+            ticks.delete(time, ctx);
+            tick.clear();
+        }
+    }
+
+    @Override
+    public TriggerResult onEventTime(long time, W window, TriggerContext ctx) throws Exception {
+        return onTimer(Timers.EVENT, time, window, ctx);
+    }
+
+    @Override
+    public TriggerResult onProcessingTime(long time, W window, TriggerContext ctx) throws Exception {
+        return onTimer(Timers.CLOCK, time, window, ctx);
+    }
+
+    private TriggerResult onTimer(Timers kind, long time, W window, TriggerContext ctx) throws Exception {
+        if (kind == end && time == window.maxTimestamp()) {
+            return fire(ctx);
+        }
+        // Once time has leapt past the end, an early result would only repeat the final one.
+        boolean due = kind == ticks
+                && Objects.equals(ctx.getPartitionedState(TICK).get(), time)
+                && end.now(ctx) < window.maxTimestamp();
+        return due || (ctx.isWindowExpiring() && ctx.getPartitionedState(UNSEEN).get() != null)
+                ? fire(ctx)
+                : TriggerResult.CONTINUE;
+    }
+
+    private TriggerResult fire(TriggerContext ctx) throws Exception {
+        ctx.getPartitionedState(UNSEEN).clear();
+        forgetTick(ctx);
+        return TriggerResult.FIRE;
+    }
+
+    @Override
+    public boolean canMerge() {
+        return true;
+    }
+
+    @Override
+    public void onMerge(W window, OnMergeContext ctx) throws Exception {
+        awaitEnd(window, ctx);
+        ctx.mergePartitionedState(UNSEEN);
+        ctx.mergePartitionedState(TICK);
+        Long tick = ctx.getPartitionedState(TICK).get();
+        if (tick != null) {
+            ticks.set(tick, ctx);
+        }
+    }
+
+    @Override
+    public void clear(W window, TriggerContext ctx) throws Exception {
+        end.delete(window.maxTimestamp(), ctx);
+        forgetTick(ctx);
+        ctx.getPartitionedState(UNSEEN).clear();
+    }
+
+    @Override
+    public String toString() {
+        return "WindowEndTrigger(" + end + (earlyCount == NEVER ? "" : ", early " + earlyCount)
+                + (interval == NEVER ? "" : ", early " + Times.show(interval) + " of " + ticks)
+                + (lateCount == 1 ? "" : ", late " + lateCount) + ")";
+    }
+}

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.assigners.TumblingProcessingTimeWindows;
 import io.mullion.flink.FlinksWindows.Kind;
 import io.mullion.flink.Functions.Show;
 import io.mullion.flink.Functions.Sum;
@@ -76,5 +78,33 @@ class BatchModeTest {
         assertThat(List.of(Results.of("global clock ticks"), Results.of("global ticks")))
                 .containsOnly(List.of("2", "5"));
         assertThat(Results.of("end")).containsExactly("a all [1, 4]", "b all [2]");
+    }
+
+    @Test
+    void fillingFlushingAndExpiryEndWithTheKey() throws Exception {
+        var env = batch();
+        var keyed = Mullion.on(new Script()
+                .element("a", 1, 1)
+                .element("b", 2, 2)
+                .element("a", 30, 4)
+                .keyed(env));
+        Results.gather(Map.of(
+                "filled",
+                keyed.window(TumblingEventTimeWindows.of(ofMillis(10)))
+                        .fillEmptyWindows()
+                        .aggregate(new Sum()),
+                "filled by the clock",
+                keyed.window(TumblingProcessingTimeWindows.of(ofDays(100_000)))
+                        .fillEmptyWindows()
+                        .aggregate(new Sum()),
+                "flushed",
+                keyed.countWindow(3).flushUnfinished().aggregate(new Sum()),
+                "expired",
+                keyed.countWindow(3).flushUnfinished().expireAfter(ofMillis(20)).aggregate(new Sum())));
+        Cluster.run(env, null);
+        assertThat(Results.of("filled")).containsExactly("0", "0", "1", "2", "4");
+        assertThat(List.of(Results.of("filled by the clock"), Results.of("flushed")))
+                .containsOnly(List.of("2", "5"));
+        assertThat(Results.of("expired")).containsExactly("1", "2", "4");
     }
 }

@@ -197,6 +197,10 @@ public final class Job implements AutoCloseable {
         run(() -> flow.goLive(hasBacklog, Math.max(clock, now)));
     }
 
+    void listenFrom(long now) {
+        flow.listenFrom(now);
+    }
+
     void noticeBacklog() {
         run(flow::noticeBacklog);
     }

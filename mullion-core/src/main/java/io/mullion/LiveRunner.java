@@ -24,6 +24,9 @@ final class LiveRunner implements Runnable {
     private final List<Message> batch = new ArrayList<>();
     private long ticked;
 
+    /** Whether the job has had work since the clock was last read. */
+    private boolean worked;
+
     LiveRunner(Job job, Inbox inbox, LiveStatus status, InstantSource clock, @Nullable LiveCheckpoints checkpoints) {
         this.job = job;
         this.inbox = inbox;
@@ -50,17 +53,19 @@ final class LiveRunner implements Runnable {
             }
             batch.clear();
             // Also when the time is the same: only a tick that finds no backlog lets a stream become idle.
-            tick(clock.millis());
+            tick(readClock());
+            readClock();
         } while (inbox.take(batch, IDLE_MILLIS));
     }
 
     private void handle(Message message) throws Exception {
         // The clock is read for each message, since with a slow consumer one batch can take hours.
-        long now = clock.millis();
+        long now = readClock();
         if (now != ticked || message instanceof Message.Request) {
             tick(now);
         }
         noticeBacklog();
+        worked |= !(message instanceof Message.Request request) || request.wantsCheckpoint;
         if (message instanceof Message.Element<?> element) {
             element.pushTo(job);
             inbox.processed(element);
@@ -76,8 +81,22 @@ final class LiveRunner implements Runnable {
             if (request.wantsCheckpoint) {
                 Objects.requireNonNull(checkpoints).take();
             }
+            readClock();
             request.answer(true);
         }
+    }
+
+    /**
+     * Work that outlasts a wait for the queue has blocked the job, which is no silence. So each stretch of work must end
+     * with this call, before the thread waits, and before a caller who may move the clock is answered.
+     */
+    private long readClock() {
+        long now = clock.millis();
+        if (worked && now - ticked > IDLE_MILLIS) {
+            job.listenFrom(now);
+        }
+        worked = false;
+        return now;
     }
 
     private void noticeBacklog() {
@@ -89,6 +108,7 @@ final class LiveRunner implements Runnable {
     private void tick(long now) throws Exception {
         noticeBacklog();
         job.advanceClock(now);
+        worked |= now != ticked;
         ticked = now;
         JobStats stats = job.stats();
         status.stats = stats;
@@ -101,7 +121,7 @@ final class LiveRunner implements Runnable {
         boolean draining = status.ending.get() == LiveStatus.Ending.DRAINED;
         if (draining) {
             // What fell due while the thread last waited would otherwise never fire.
-            job.advanceClock(clock.millis());
+            job.advanceClock(readClock());
             job.endInputs();
         }
         if (checkpoints != null) {

@@ -13,6 +13,10 @@ final class BoundedDisorder<T> implements WatermarkGenerator<T> {
 
     @Override
     public void onEvent(T event, long eventTimestamp, WatermarkOutput output) {
+        onTime(eventTimestamp, output);
+    }
+
+    void onTime(long eventTimestamp, WatermarkOutput output) {
         // Results of global windows have the greatest timestamp, which says nothing about time.
         if (eventTimestamp > largest && eventTimestamp != Long.MAX_VALUE) {
             largest = eventTimestamp;

@@ -1,21 +1,19 @@
 package io.mullion.time;
 
 import io.mullion.internal.util.Times;
-import io.mullion.internal.util.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
 /** As in Flink, the first tick of the clock without a new element starts a stopwatch, and a later one marks idle. */
-final class Idleness<T> implements WatermarkGenerator<T> {
-    private final WatermarkGenerator<T> watermarks;
+final class Idleness<T> extends Layer<T> {
     private final long timeout;
     private final WatermarkGeneratorSupplier.Context clock;
     private boolean sawElement;
     private long quietSince = Times.NONE;
 
-    Idleness(WatermarkGenerator<T> watermarks, long timeout, WatermarkGeneratorSupplier.Context clock) {
-        this.watermarks = watermarks;
+    Idleness(long timeout, WatermarkGeneratorSupplier.Context clock) {
+        super(1);
         this.timeout = timeout;
         this.clock = clock;
     }
@@ -23,7 +21,7 @@ final class Idleness<T> implements WatermarkGenerator<T> {
     @Override
     public void onEvent(T event, long eventTimestamp, WatermarkOutput output) {
         sawElement = true;
-        watermarks.onEvent(event, eventTimestamp, output);
+        inner.onEvent(event, eventTimestamp, output);
     }
 
     @Override
@@ -38,20 +36,19 @@ final class Idleness<T> implements WatermarkGenerator<T> {
             output.markIdle();
             return;
         }
-        watermarks.onPeriodicEmit(output);
+        inner.onPeriodicEmit(output);
     }
 
     @Override
-    public void writeState(DataOutput out) throws IOException {
+    void writeOwn(DataOutput out) throws IOException {
         out.writeBoolean(sawElement);
         out.writeLong(quietSince);
-        Wire.writeBytes(Wire.bytesOf(watermarks::writeState), out);
     }
 
     @Override
-    public void readState(DataInput in) throws IOException {
-        sawElement = in.readBoolean();
+    boolean readOwn(int first, DataInput in) throws IOException {
+        sawElement = first == 1;
         quietSince = in.readLong();
-        Wire.readIfAny(Wire.readBytes(in), watermarks::readState);
+        return first == 0 || first == 1;
     }
 }

@@ -57,6 +57,43 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     default WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
         long timeout = Times.positive(idleTimeout, "The idle timeout");
         return new ComposedStrategy<>(
-                this, context -> new Idleness<>(createWatermarkGenerator(context), timeout, context));
+                this, context -> new Idleness<T>(timeout, context).around(createWatermarkGenerator(context)));
+    }
+
+    /**
+     * Returns this strategy with event time that runs on while the input is silent, so that the last windows fire. Once
+     * no element has come for the timeout, the watermark is what it would be after an element with the largest
+     * timestamp so far plus the silence. Earlier silences of that length count too, back to the element that last
+     * raised the watermark. An element that comes afterwards with an older time may be late.
+     *
+     * <p>Silence is measured by {@link WatermarkGeneratorSupplier.Context#getInputActivityTime}. Unless the job is live,
+     * set its clock before each element.
+     */
+    default WatermarkStrategy<T> withIdleAdvance(Duration idleTimeout) {
+        long timeout = Times.positive(idleTimeout, "The idle timeout");
+        return new ComposedStrategy<>(
+                this, context -> new IdleAdvance<T>(timeout, context).around(createWatermarkGenerator(context)));
+    }
+
+    /**
+     * Returns this strategy guarded against wrong clocks. A timestamp at most {@code maxJump} ahead of the largest
+     * trusted one is trusted at once. An element further ahead enters its windows, but does not move the watermark. When
+     * three in a row are that far ahead, the least of them becomes trusted, and so do those of them that are then
+     * within the jump. At the start nothing is trusted, so the watermark first moves with the third element.
+     *
+     * <p>With {@link #withIdleAdvance}, in either order, event time runs on from the largest trusted timestamp, and
+     * jumps are measured from where it has got to. If the input falls silent at the start, the lesser of two elements
+     * becomes trusted, and a lone one only if it came within the jump of the job's clock.
+     */
+    default WatermarkStrategy<T> withMaxJump(Duration maxJump) {
+        return withMaxJump(maxJump, (element, timestamp, trusted) -> {});
+    }
+
+    /** As {@link #withMaxJump(Duration)}, and reports each element that is too far ahead. */
+    default WatermarkStrategy<T> withMaxJump(Duration maxJump, LeapListener<? super T> listener) {
+        long jump = Times.positive(maxJump, "The maximum jump");
+        Objects.requireNonNull(listener, "listener");
+        return new ComposedStrategy<>(
+                this, context -> new MaxJump<T>(jump, listener, context).around(createWatermarkGenerator(context)));
     }
 }

@@ -1,6 +1,7 @@
 package io.mullion.flink;
 
 import io.mullion.flink.internal.Aggregators;
+import io.mullion.flink.internal.FlinkStrategy;
 import io.mullion.flink.internal.Reducers;
 import io.mullion.functions.Combinable;
 import io.mullion.internal.plan.WindowFunctions;
@@ -9,6 +10,7 @@ import io.mullion.process.WindowFunction;
 import io.mullion.windows.Window;
 import java.util.Objects;
 import org.apache.flink.api.common.ExecutionConfig.ClosureCleanerLevel;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
 import org.apache.flink.api.java.ClosureCleaner;
@@ -52,6 +54,15 @@ public final class Mullion {
     public static <X, R, K, W extends Window> ProcessWindowFunction<X, R, K, W> processor(
             WindowFunction<X, R, K, W> function) {
         return WindowFunctions.of(cleaned(function));
+    }
+
+    /**
+     * Presents Mullion's watermark strategy as Flink's, for {@code withIdleAdvance} and {@code withMaxJump}. Silence is
+     * measured by Flink's input activity clock, so back pressure is none. Watermarks go out at Flink's interval. Flink
+     * stores nothing of a generator, so after a restore the stream starts as a new one.
+     */
+    public static <T> WatermarkStrategy<T> watermarks(io.mullion.time.WatermarkStrategy<T> strategy) {
+        return new FlinkStrategy<>(cleaned(strategy));
     }
 
     /** Once an anonymous class is wrapped, the chain can no longer cut it loose from the object around it. */

@@ -110,6 +110,13 @@ public final class Flow {
         windows.forEach(window -> window.onWallClock = true);
     }
 
+    /** Says that the job was blocked from the last tick until now, which is no silence. */
+    public void listenFrom(long now) {
+        for (Watermarker<?> watermarker : watermarkers) {
+            watermarker.listenFrom(now);
+        }
+    }
+
     /** Makes the idle streams active that an input with a backlog feeds. */
     public void noticeBacklog() {
         watermarkers.forEach(Watermarker::noticeBacklog);

@@ -32,6 +32,8 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private final int[] inputs;
     private IntPredicate hasBacklog = input -> false;
     private long liveSince = Long.MIN_VALUE;
+    private long listeningSince = Long.MIN_VALUE;
+    private long activityTime;
     private long watermark = Long.MIN_VALUE;
     private long clock;
     private boolean idle;
@@ -47,6 +49,11 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
             }
 
             @Override
+            public long getInputActivityTime() {
+                return activityTime;
+            }
+
+            @Override
             public long getLiveSince() {
                 return liveSince;
             }
@@ -57,7 +64,13 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     void goLive(IntPredicate backlog, long now) {
         hasBacklog = backlog;
         liveSince = now;
+        listenFrom(now);
         markActive();
+    }
+
+    /** Says that the time from the last tick until now was no silence, because the job could not listen. */
+    void listenFrom(long now) {
+        listeningSince = now;
     }
 
     void noticeBacklog() {
@@ -117,6 +130,9 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
 
     @Override
     public void tick(long now) {
+        if (!isAwaited()) {
+            activityTime += Math.max(0, now - Math.max(clock, listeningSince));
+        }
         clock = now;
         generator.onPeriodicEmit(this);
     }

@@ -72,6 +72,11 @@
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
     </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-sketches</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -67,6 +67,11 @@
       <version>1.7.36</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-sketches</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

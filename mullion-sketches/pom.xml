@@ -27,11 +27,6 @@
       <artifactId>sketches-java</artifactId>
       <version>0.8.3</version>
     </dependency>
-    <dependency>
-      <groupId>io.mullion</groupId>
-      <artifactId>mullion-rocksdb</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

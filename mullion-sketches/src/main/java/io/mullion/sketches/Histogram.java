@@ -25,7 +25,10 @@ final class Histogram {
     /** An estimate has no more digits that mean anything. */
     private static final MathContext DIGITS = new MathContext(4);
 
-    private final DDSketch finite = new DDSketch(MAPPING, UnboundedSizeDenseStore::new);
+    /** A store is copied each time that it grows by so many bins, and the default is small for wide ranges. */
+    private static final int GROWTH = 1024;
+
+    private final DDSketch finite = new DDSketch(MAPPING, () -> new UnboundedSizeDenseStore(GROWTH));
     private double min = Double.POSITIVE_INFINITY;
     private double max = Double.NEGATIVE_INFINITY;
     private long below;

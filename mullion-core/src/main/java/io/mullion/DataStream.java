@@ -92,6 +92,26 @@ public class DataStream<T> {
         return new KeyedStream<>(this, Objects.requireNonNull(key, "key"));
     }
 
+    /** Starts to window this stream together with another, for a function that sees the elements of both. */
+    public <T2> CoGroupedStreams<T, T2, ?, ?> coGroup(DataStream<T2> other) {
+        return new CoGroupedStreams<>(this, Objects.requireNonNull(other, "other"), null, null, null);
+    }
+
+    /** Starts to pair this stream's elements with those of another that have the same key and window. */
+    public <T2> JoinedStreams<T, T2, ?, ?> join(DataStream<T2> other) {
+        return new JoinedStreams<>(coGroup(other), false, false);
+    }
+
+    /** As {@link #join}, but an element of this stream that has no partner is paired with null. */
+    public <T2> JoinedStreams<T, T2, ?, ?> leftOuterJoin(DataStream<T2> other) {
+        return new JoinedStreams<>(coGroup(other), true, false);
+    }
+
+    /** As {@link #join}, but an element of either stream that has no partner is paired with null. */
+    public <T2> JoinedStreams<T, T2, ?, ?> fullOuterJoin(DataStream<T2> other) {
+        return new JoinedStreams<>(coGroup(other), true, true);
+    }
+
     /** Puts all elements into the same windows, whatever their keys. */
     public <W extends Window> AllWindowedStream<T, W> windowAll(WindowAssigner<? super T, W> assigner) {
         return new AllWindowedStream<>(unkeyed().window(assigner));

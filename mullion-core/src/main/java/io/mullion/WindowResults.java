@@ -22,7 +22,7 @@ import java.util.Objects;
  * @param <W> the type of the windows
  */
 public final class WindowResults<R, K, W extends Window> extends SingleOutputStreamOperator<R> {
-    private final WindowStage<?, R, K, W> stage;
+    final WindowStage<?, R, K, W> stage;
 
     WindowResults(Pipeline pipeline, WindowStage<?, R, K, W> stage) {
         super(pipeline, stage.results, StoredType.unknown());

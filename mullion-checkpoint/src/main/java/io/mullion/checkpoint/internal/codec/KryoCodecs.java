@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Output;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.seam.TaggedCodec;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -72,6 +73,9 @@ public final class KryoCodecs implements Codecs {
     @SuppressWarnings("unchecked") // It checks the class of what it reads.
     public <V> Codec<V> codec(StoredType<V> type) {
         Codec<V> own = type.codec();
+        if (own instanceof TaggedCodec<?, ?> tagged) {
+            return (Codec<V>) tagged.completedBy(this);
+        }
         return own != null ? own : (Codec<V>) byType.computeIfAbsent(type.type(), AnyValue::new);
     }
 

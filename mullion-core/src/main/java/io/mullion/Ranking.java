@@ -53,9 +53,10 @@ final class Ranking<K, W extends Window, R>
                     + first.trigger() + ", so they cannot be ranked. Use tumbling, sliding, calendar or cumulative"
                     + " windows, or GlobalWindows.createWithEndOfStreamTrigger().");
         }
-        // A window on the clock fires again if an element comes in its last millisecond.
+        // A window on the clock fires again if an element comes in its last millisecond, and the global
+        // window if a key comes back after its expiry.
         firesOnce = first.trigger().getClass() == usual
-                && (global || (assigner.isEventTime() && first.allowedLateness() == 0));
+                && (global ? !first.policy().expires() : assigner.isEventTime() && first.allowedLateness() == 0);
     }
 
     @SuppressWarnings("unchecked") // Keys of one stream compare with each other.

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.CumulativeWindows;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
@@ -89,6 +91,39 @@ class TopTest {
     }
 
     @Test
+    void aKeyThatExpiredAndCameBackCountsByItsLastResult() {
+        topTwo(words.window(GlobalWindows.createWithEndOfStreamTrigger()).expireAfter(ofMillis(5)));
+        try (Job job = pipeline.start()) {
+            push(job, "aaaaabbbbcccdde", 0);
+            job.advanceWatermark(input, 10);
+            push(job, "ab", 20);
+            job.finish();
+        }
+        assertThat(seen).containsExactly("c3", "d2");
+    }
+
+    @Test
+    void ranksFlushedWindows() {
+        topTwo(words.window(TumblingProcessingTimeWindows.of(ofMillis(10))).flushUnfinished());
+        try (Job job = pipeline.start()) {
+            push(job, "abbc", 0);
+            job.finish();
+        }
+        assertThat(seen).containsExactly("b2", "a1");
+    }
+
+    @Test
+    void ranksCumulativeAndFilledWindows() {
+        topTwo(words.window(CumulativeWindows.of(ofMillis(20), ofMillis(10))).fillEmptyWindows());
+        try (Job job = pipeline.start()) {
+            push(job, "abb", 1);
+            push(job, "ccc", 11);
+            job.advanceWatermark(input, 29);
+        }
+        assertThat(seen).containsExactly("b2", "a1", "c3", "b2", "a0", "b0");
+    }
+
+    @Test
     void keepsFewKeysOfAWindowThatFiresOnce() {
         var ranking = new Ranking<Integer, TimeWindow, Integer>(
                 Windowing.of(TumblingEventTimeWindows.of(ofMillis(10)), StoredType.unknown()),
@@ -106,6 +141,7 @@ class TopTest {
     void refusesWindowsThatKeysDoNotShare() {
         for (var windows : List.of(
                 words.window(EventTimeSessionWindows.withGap(ofMillis(5))),
+                words.window(BatchWindows.of(3, ofMillis(5))),
                 words.countWindow(3),
                 words.countWindow(3, 1))) {
             assertThatThrownBy(() -> topTwo(windows)).hasMessageContainingAll("do not share", "Use tumbling");

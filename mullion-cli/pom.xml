@@ -26,6 +26,10 @@
       <artifactId>mullion-rocksdb</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-sketches</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -44,7 +44,8 @@ class LauncherTest {
         // Only the launcher's archive has this class. Under a path with spaces, Java 17 archives none from jars.
         assertThat(Files.readAllLines(folder.resolve("loaded")))
                 .anyMatch(line -> line.contains("ArrayBlockingQueue source: shared objects file"))
-                .noneMatch(line -> line.matches("(?i).* \\S*(kryo|rocksdb|mullion\\.checkpoint\\.)\\S* source: .*"));
+                .noneMatch(line ->
+                        line.matches("(?i).* \\S*(kryo|rocksdb|sketch|hash4j|mullion\\.checkpoint\\.)\\S* source: .*"));
 
         Files.write(
                 folder.resolve("keys.csv"),

@@ -26,6 +26,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Public data sets, which are not in the repository, against computations that share no code with the command. */
 class RealFilesTest {
@@ -142,6 +144,32 @@ class RealFilesTest {
 
         assertThat(outcome.rows()).isEqualTo(expected);
         assertThat(outcome.err()).contains("11,413 rows read").doesNotContainIgnoringCase("warning");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"day", "month"})
+    void localPeriodsAgreeWithTheWeatherFilesOwnDates(String period) throws IOException {
+        Path file = find("nyc-weather-2013.csv.gz");
+        boolean days = period.equals("day");
+        Map<String, Integer> expected = new TreeMap<>();
+        for (NamedCsvRecord row : records(file)) {
+            LocalDate start = LocalDate.of(
+                    Integer.parseInt(row.getField("year")),
+                    Integer.parseInt(row.getField("month")),
+                    days ? Integer.parseInt(row.getField("day")) : 1);
+            LocalDate end = days ? start.plusDays(1) : start.plusMonths(1);
+            expected.merge(row.getField("origin") + "," + start + "," + end, 1, Integer::sum);
+        }
+
+        var outcome = Outcome.running(
+                "--time time_hour --key origin --zone America/New_York --agg count --window calendar:" + period, file);
+
+        assertThat(outcome.rows().stream()
+                        .map(row -> row.replaceAll("T00:00:00-0[45]:00", ""))
+                        .sorted())
+                .containsExactlyElementsOf(expected.entrySet().stream()
+                        .map(cell -> cell.getKey() + "," + cell.getValue())
+                        .toList());
     }
 
     private static Path find(String name) {

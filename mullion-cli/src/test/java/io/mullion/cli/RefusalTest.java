@@ -64,9 +64,31 @@ class RefusalTest {
             10s         | 10s --lateness 1h --purge  | has --purge; that run had no --lateness
             10s         | 10s --trigger every:5s     | has --trigger every:5s
             10s         | 10s --evict delta:v/2.5    | has --evict delta:v/2.5
+            tumbling:1m | calendar:2weeks            | has --window calendar:2week
+            tumbling:1m | calendar:week --week-start sunday | has --week-start sun
+            tumbling:1m | cumulative:1day/60m        | has --window cumulative:day/1h
+            tumbling:1m | cumulative:24h/1h          | has --window cumulative:1d/1h
+            tumbling:1m | session:1m/5m              | has --window session:1m/5m
+            tumbling:1m | batch:3/5s                 | has --window batch:3/5s
+            sum:v       | p99.90:v                   | has --agg count --agg p99.9:v
+            10s         | 10s --early 5s             | has --early 5s
+            10s         | 10s --trigger count:2 --flush | has --flush
+            10s         | 10s --fill                 | has --fill
+            10s         | 10s --fill --expire 1h     | has --expire 1h
+            10s         | 10s --top 2                | has --top 2
+            10s         | 10s --idle 5s              | has --idle 5s
+            10s         | 10s --max-jump 1h          | has --max-jump 1h
             """)
     void otherFlags(String from, String to, String difference) throws IOException {
         refuses(FLAGS.replace(from, to), 2, difference, "Give the same flags, or delete ");
+    }
+
+    @Test
+    void anotherRankingOrNone() {
+        String flags = PLAIN + " --checkpoint-dir @ranked";
+        here.run(flags + " --top 2", Workspace.after(100));
+        here.run(flags + " --top 3").failsWith(2, "had --top 2, and this one has --top 3");
+        here.run(flags).failsWith(2, "had --top, and this one has no --top");
     }
 
     @ParameterizedTest

@@ -57,7 +57,16 @@ class ResumeTest {
                 "@in.csv --time t --window session:20s --trigger every:15s",
                 "@in.csv --time t --window tumbling:5m --trigger delta:v/60 --purge",
                 "@in.csv --time t --window global --trigger count:5 --evict time:1m --evict-after",
-                "@in.csv --time t --window sliding:2m/1m --evict delta:v/40"
+                "@in.csv --time t --window sliding:2m/1m --evict delta:v/40",
+                "@in.csv @in.gz @in.csv --time t --window calendar:hour --zone Asia/Kolkata --agg distinct:note --agg p99:v --top 3",
+                "@in.csv --time t --window cumulative:2m/30s --out-of-order 9s --lateness 30s --agg median:v --top 2",
+                "@in.csv --time t --window tumbling:10s --fill --out-of-order 1m --max-jump 3s --idle 1s",
+                "@in.csv @in.csv @in.gz --time t --window sliding:20s/10s --fill",
+                "@in.csv --time t --window tumbling:5s --fill --expire 10s",
+                "@in.csv --time t --window session:20s/1m --early 15s",
+                "@in.csv --time t --window tumbling:1m --early count:3 --out-of-order 2s --lateness 9s",
+                "@in.csv --time t --window batch:3/20s",
+                "@in.csv --time t --window count:4 --expire 20s --flush"
             })
     void everyModeResumesByteForByte(String mode) throws IOException {
         String flags = mode + " --key k --output @out " + Events.AGGREGATES;

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded rows in no order, with many equal times, against brute force: in memory, and with sorts that must spill. */
 class ShuffledRowsTest {
@@ -104,6 +105,33 @@ class ShuffledRowsTest {
         }
         assertThat(run(csv(), heapBytes, folder, "sliding:30s/7s" + flags).rows())
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "calendar:hour --zone Asia/Kathmandu --agg distinct:v --agg p99:v",
+                "cumulative:1m/10s --agg median:v",
+                "sliding:6s/2s --top 3",
+                "tumbling:1s --fill",
+                "tumbling:500ms --fill --expire 1s",
+                "tumbling:30s --early 7s",
+                "session:2s --early count:3",
+                "session:2s/9s",
+                "batch:4/3s",
+                "count:7 --flush",
+                "count:5 --expire 2s --flush",
+                "global --expire 2s"
+            })
+    void shuffledRowsGiveWhatSortedOnesDo(String window) {
+        List<String> shuffled = run(csv(), 20_000, folder, window).rows();
+        events.sort(Comparator.comparingLong(Event::second));
+        assertThat(shuffled)
+                .isNotEmpty()
+                .isEqualTo(run(csv(), 100_000_000, folder, window).rows());
+        String streaming = window + " --out-of-order " + (window.startsWith("session") ? "1ms" : "0s");
+        assertThat(shuffled)
+                .isEqualTo(run(csv(), 100_000_000, folder, streaming).rows());
     }
 
     @Test

@@ -43,7 +43,36 @@ class UsageTest {
             tumbling:1m --late-output x               | Add --out-of-order
             tumbling:1m --out-of-order -1s            | negative
             count:5 --out-of-order 1s --lateness 1s   | ever late
-            global --agg median:v                     | stddev:COL
+            global --agg mode:v                       | stddev:COL
+            calendar:fortnight                        | quarter or year
+            calendar:0day                             | whole number from 1
+            calendar:5hour                            | do not fit into a day
+            calendar:day --offset 1h                  | follow --zone
+            calendar:day --week-start sun             | --window calendar:week
+            calendar:week --week-start s              | mon, tue
+            cumulative:1d                             | period, then step
+            cumulative:1h/1d                          | shorter step
+            cumulative:day/1ms                        | longer step
+            session:5s/0s                             | longer than zero
+            batch:3                                   | rows, then timeout
+            batch:3/5s --early 1s                     | A batch has its own trigger
+            tumbling:1m --early 5                     | count:N for rows
+            tumbling:1m --early 5s --trigger count:1  | Leave one of them out
+            tumbling:1m --flush                       | leave --flush out
+            count:2/5 --flush                         | between windows
+            session:1m --fill                         | none is empty
+            tumbling:1m --expire 1h                   | for count and global windows
+            global --expire 0s                        | longer than zero
+            tumbling:1m --top 3                       | Add --key
+            tumbling:1m --key v --top 0               | whole number from 1
+            session:1m --key v --top 3                | each key has its own
+            tumbling:1m --key v --top 3 --early 1s    | ranks each window once
+            tumbling:1m --idle 1s                     | Add --out-of-order
+            tumbling:1m --max-jump 1s                 | Add --out-of-order
+            count:5 --out-of-order 0s --idle 1s       | nothing here waits
+            global --agg p101:v                       | from 0 to 100
+            global --agg percentile:v                 | like p99:COL
+            global --agg p99:v --agg p99.0:v          | given twice
             global --agg sum                          | like sum:price
             global --agg count:v                      | Write --agg count
             global --agg count                        | given twice
@@ -71,6 +100,8 @@ class UsageTest {
         Outcome.piping(ROWS, "--window global").failsWith(2, "--agg is missing");
         Outcome.piping(ROWS, "--window session:1m --agg count").failsWith(2, "--time");
         Outcome.piping(ROWS, "--window global --evict time:1m --agg count").failsWith(2, "--time");
+        Outcome.piping(ROWS, "--window global --expire 1m --agg count").failsWith(2, "--expire needs", "--time");
+        Outcome.piping(ROWS, "--window global --key t --top 1 --agg last:v").failsWith(2, "Put a number first");
         Outcome.piping(ROWS, "--window global --out-of-order 1m --agg count").failsWith(2, "--time");
     }
 

@@ -5,20 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Each flag on a few rows. {@code a@3=5} is key a at second 3 with value 5; {@code a 0-10 5} is a result. */
+/** Each flag on a few rows in {@link Shorthand}. */
 class WindowsTest {
     private static Outcome run(String rows, String flags) {
-        return Outcome.piping(
-                "k,t,v\n" + rows.replace(' ', '\n').replaceAll("[@=]", ","),
-                "--time t --time-format epoch-s --key k --agg sum:v --window " + flags);
+        return Shorthand.run(rows, "--agg sum:v --window " + flags);
     }
 
     private static List<String> results(String rows, String flags) {
-        return run(rows, flags).rows().stream()
-                .map(row -> row.replaceAll("1970-01-01T00:00:0?(\\d+)Z", "$1")
-                        .replaceAll(",(\\d+),(\\d+),", ",$1-$2,")
-                        .replace(',', ' '))
-                .toList();
+        return Shorthand.results(run(rows, flags).rows());
     }
 
     @Test
@@ -81,33 +75,37 @@ class WindowsTest {
     @Test
     void countTriggerWithAndWithoutPurge() {
         String rows = "a@1=1 a@2=2 a@3=4 a@4=8";
-        assertThat(results(rows, "tumbling:10s --trigger count:2")).containsExactly("a 0-10 3", "a 0-10 15");
-        assertThat(results(rows, "tumbling:10s --trigger count:2 --purge")).containsExactly("a 0-10 3", "a 0-10 12");
+        assertThat(results(rows, "tumbling:10s --trigger count:2"))
+                .containsExactly("a 0-10 early 3", "a 0-10 early 15");
+        assertThat(results(rows, "tumbling:10s --trigger count:2 --purge"))
+                .containsExactly("a 0-10 early 3", "a 0-10 early 12");
     }
 
     @Test
     void oneRowThatFiresSeveralWindowsFiresThemByEnd() {
-        assertThat(results("a@12=1", "sliding:10s/5s --trigger count:1")).containsExactly("a 5-15 1", "a 10-20 1");
+        assertThat(results("a@12=1", "sliding:10s/5s --trigger count:1"))
+                .containsExactly("a 5-15 early 1", "a 10-20 early 1");
     }
 
     @Test
     void intervalTriggerSeesTheRowThatMovedTheWatermark() {
         // The row at 6 brings the tick at 5, and the end of the input brings the window's end.
         assertThat(results("a@1=1 a@6=2 a@7=4", "tumbling:10s --trigger every:5s"))
-                .containsExactly("a 0-10 3", "a 0-10 7");
-        assertThat(results("a@1=1 a@6=2 a@7=4", "global --trigger every:5s")).containsExactly("a 3", "a 7");
+                .containsExactly("a 0-10 early 3", "a 0-10 on_time 7");
+        assertThat(results("a@1=1 a@6=2 a@7=4", "global --trigger every:5s"))
+                .containsExactly("a early 3", "a on_time 7");
     }
 
     @Test
     void ticksThatFireTogetherComeByKeyAndThenInTheirOwnOrder() {
         assertThat(results("b@1=1 a@2=2", "tumbling:10s --trigger every:5s"))
-                .containsExactly("a 0-10 2", "a 0-10 2", "b 0-10 1", "b 0-10 1");
+                .containsExactly("a 0-10 early 2", "a 0-10 on_time 2", "b 0-10 early 1", "b 0-10 on_time 1");
     }
 
     @Test
     void deltaTriggerIsExactAndPassesOverMissingValues() {
         assertThat(results("a@0=NA a@1=0.1 a@2=0.4 a@3= a@4=0.5 a@5=0.3 a@6=0.1", "global --trigger delta:v/0.3"))
-                .containsExactly("a 1", "a 1.4");
+                .containsExactly("a early 1", "a early 1.4");
     }
 
     @Test
@@ -117,7 +115,7 @@ class WindowsTest {
         assertThat(results(rows, "tumbling:10s --evict time:6s")).containsExactly("a 0-10 12");
         assertThat(results(rows, "global --evict delta:v/4")).containsExactly("a 8");
         assertThat(results(rows, "global --trigger count:2 --evict count:1 --evict-after"))
-                .containsExactly("a 3", "a 14");
+                .containsExactly("a early 3", "a early 14");
     }
 
     @Test
@@ -132,9 +130,9 @@ class WindowsTest {
     void latenessFiresAgainAndPurgeLeavesOnlyWhatIsNew() {
         String rows = "a@1=1 a@11=2 a@2=4 a@15=8 a@3=16";
         assertThat(results(rows, "tumbling:10s --out-of-order 0s --lateness 5s"))
-                .containsExactly("a 0-10 1", "a 0-10 5", "a 10-20 10");
+                .containsExactly("a 0-10 on_time 1", "a 0-10 late 5", "a 10-20 on_time 10");
         assertThat(results(rows, "tumbling:10s --out-of-order 0s --lateness 5s --purge"))
-                .containsExactly("a 0-10 1", "a 0-10 4", "a 10-20 10");
+                .containsExactly("a 0-10 on_time 1", "a 0-10 late 4", "a 10-20 on_time 10");
     }
 
     @Test

@@ -7,15 +7,18 @@ import io.mullion.cli.spec.AggSpec;
 import io.mullion.cli.spec.AggSpec.Kind;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All the aggregates of a run as one function. Its result has the text of each, or null where there is none. */
 public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nullable String[]>, Combinable {
+    private final AggSpec[] specs;
     private final Kind[] kinds;
     private final int[] columns;
 
     private RowAggregate(List<AggSpec> specs, Columns used) {
+        this.specs = specs.toArray(new AggSpec[0]);
         kinds = new Kind[specs.size()];
         columns = new int[specs.size()];
         for (int i = 0; i < kinds.length; i++) {
@@ -34,6 +37,15 @@ public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nulla
         pipeline.registerType(Fold[].class, new FoldsCodec(new RowAggregate(specs, used)));
     }
 
+    /** Compares two results by their first aggregate, which is a number. A missing one is the least. */
+    public static int compareFirst(@Nullable String[] a, @Nullable String[] b) {
+        String first = a[0];
+        String second = b[0];
+        return first == null || second == null
+                ? Boolean.compare(first != null, second != null)
+                : new BigDecimal(first).compareTo(new BigDecimal(second));
+    }
+
     @Override
     public Fold[] createAccumulator() {
         var folds = new Fold[kinds.length];
@@ -43,6 +55,8 @@ public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nulla
                 case SUM, AVG, STDDEV -> new Moments(kinds[i], columns[i]);
                 case MIN, MAX -> new Extreme(kinds[i] == Kind.MAX, columns[i]);
                 case FIRST, LAST -> new Endpoint(kinds[i] == Kind.LAST, columns[i]);
+                case DISTINCT -> new Distinct(columns[i]);
+                case MEDIAN, PERCENTILE -> new Percentile(specs[i], columns[i]);
             };
         }
         return folds;

@@ -29,6 +29,7 @@ final class InputReader {
     private final List<String> absentFields = new CopyOnWriteArrayList<>();
     private volatile @Nullable String header;
     private volatile long emptyRows;
+    private volatile @Nullable Object waiting;
 
     InputReader(InputSpec spec, InputStream standardInput, Consumer<RawRows> sink) {
         this.sink = sink;
@@ -119,6 +120,12 @@ final class InputReader {
         return emptyRows;
     }
 
+    /** Tells one wait for bytes from another; null unless it is waiting, with all its rows handed over. */
+    @Nullable
+    Object currentWait() {
+        return waiting;
+    }
+
     /** Holds no row back through a read that may block. */
     private final class Watched extends FilterInputStream {
         Watched(InputStream in) {
@@ -127,10 +134,16 @@ final class InputReader {
 
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
-            if (in.available() == 0) {
-                handOver();
+            if (in.available() > 0) {
+                return in.read(buffer, offset, length);
             }
-            return in.read(buffer, offset, length);
+            handOver();
+            waiting = new Object();
+            try {
+                return in.read(buffer, offset, length);
+            } finally {
+                waiting = null;
+            }
         }
     }
 }

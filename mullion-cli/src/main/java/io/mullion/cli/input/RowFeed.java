@@ -11,6 +11,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public final class RowFeed implements AutoCloseable {
     /** How often a waiting caller looks whether the thread has ended without a word. */
     private static final long PATIENCE_MILLIS = 500;
 
+    /** The stretches in which silence is measured. */
+    private static final long SILENCE_MILLIS = 20;
+
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
     private final RowConverter converter;
@@ -35,6 +39,9 @@ public final class RowFeed implements AutoCloseable {
 
     /** A bad value, kept until the rows before it have been taken. */
     private @Nullable DataException badValue;
+
+    private @Nullable LongConsumer onSilence;
+    private long silentNanos;
 
     private RowFeed(InputSpec spec, InputStream standardInput) {
         reader = new InputReader(spec, standardInput, this::put);
@@ -48,6 +55,14 @@ public final class RowFeed implements AutoCloseable {
         var feed = new RowFeed(spec, standardInput);
         feed.thread.start();
         return feed;
+    }
+
+    /**
+     * From now on, {@link #next} reports the milliseconds of each stretch in which it waited for the reader, and the
+     * reader for bytes. Time in which either was busy or blocked, or rows were queued, is never among them.
+     */
+    public void reportSilence(LongConsumer listener) {
+        onSilence = listener;
     }
 
     /** Waits for more rows. An empty list is the end, after which it must not be called again. */
@@ -71,13 +86,27 @@ public final class RowFeed implements AutoCloseable {
             boolean alive;
             do {
                 alive = thread.isAlive();
-                rows = queue.poll(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+                rows = onSilence == null ? queue.poll(PATIENCE_MILLIS, TimeUnit.MILLISECONDS) : listen(onSilence);
             } while (rows == null && alive);
             return rows == null ? null : rows.orElse(null);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted while waiting for input");
         }
+    }
+
+    @SuppressWarnings("NullableOptional") // Empty is the end, and null is nothing yet.
+    private @Nullable Optional<RawRows> listen(LongConsumer listener) throws InterruptedException {
+        Object wait = reader.currentWait();
+        long start = System.nanoTime();
+        Optional<RawRows> rows = queue.poll(SILENCE_MILLIS, TimeUnit.MILLISECONDS);
+        if (rows == null && wait != null && wait.equals(reader.currentWait())) {
+            // Much more than was asked for means that the process was stopped, and could hear nothing.
+            silentNanos += Math.min(System.nanoTime() - start, TimeUnit.MILLISECONDS.toNanos(2 * SILENCE_MILLIS));
+            listener.accept(silentNanos / 1_000_000);
+            silentNanos %= 1_000_000;
+        }
+        return rows;
     }
 
     private List<Row> convert(@Nullable RawRows raw) {

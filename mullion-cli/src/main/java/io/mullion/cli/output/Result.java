@@ -4,6 +4,7 @@ import io.mullion.cli.row.Key;
 import io.mullion.cli.row.KeyCodec;
 import io.mullion.cli.sort.SpillCodec;
 import io.mullion.cli.sort.SpillStrings;
+import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -14,13 +15,15 @@ public final class Result implements Comparable<Result> {
     final Key key;
     final long start;
     final long end;
+    final Timing timing;
     final @Nullable String[] values;
 
     /** A window without bounds has 0 for both. */
-    public Result(Key key, long start, long end, @Nullable String[] values) {
+    public Result(Key key, long start, long end, Timing timing, @Nullable String[] values) {
         this.key = key;
         this.start = start;
         this.end = end;
+        this.timing = timing;
         this.values = values;
     }
 
@@ -41,12 +44,18 @@ public final class Result implements Comparable<Result> {
             keys.write(result.key, out);
             out.writeLong(result.start);
             out.writeLong(result.end);
+            out.writeUTF(result.timing.name());
             SpillStrings.writeAll(result.values, out);
         }
 
         @Override
         public Result read(DataInput in) throws IOException {
-            return new Result(keys.read(in), in.readLong(), in.readLong(), SpillStrings.readAll(in));
+            return new Result(
+                    keys.read(in),
+                    in.readLong(),
+                    in.readLong(),
+                    Timing.valueOf(in.readUTF()),
+                    SpillStrings.readAll(in));
         }
 
         @Override

@@ -17,8 +17,10 @@ public final class ResultOrder implements AutoCloseable {
     private boolean endsAscend;
     private long lastEnd;
 
-    public ResultOrder(SpillSpace space, Consumer<Result> next) {
-        this.held = new SpillingSorter<>(Comparator.naturalOrder(), new Result.Codec(), space);
+    /** @param ranked whether the keys of a window come in an order that must be kept */
+    public ResultOrder(SpillSpace space, boolean ranked, Consumer<Result> next) {
+        Comparator<Result> order = ranked ? Comparator.comparingLong(result -> result.end) : Comparator.naturalOrder();
+        this.held = new SpillingSorter<>(order, new Result.Codec(), space);
         this.next = next;
     }
 

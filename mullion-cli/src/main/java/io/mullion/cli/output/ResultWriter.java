@@ -5,6 +5,7 @@ import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.value.TimePrinter;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
@@ -32,9 +33,12 @@ public final class ResultWriter implements AutoCloseable {
         for (int i = 0; i < keys; i++) {
             cells[i] = result.key.part(i);
         }
-        if (valuesAt > keys) {
+        if (spec.hasBounds()) {
             cells[keys] = starts.print(result.start);
             cells[keys + 1] = ends.print(result.end);
+        }
+        if (spec.hasTiming()) {
+            cells[valuesAt - 1] = result.timing.name().toLowerCase(Locale.ROOT);
         }
         System.arraycopy(result.values, 0, cells, valuesAt, result.values.length);
         try {

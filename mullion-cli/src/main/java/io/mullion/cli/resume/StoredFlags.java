@@ -3,13 +3,14 @@ package io.mullion.cli.resume;
 import static java.util.stream.Collectors.joining;
 
 import io.mullion.cli.error.UsageException;
-import io.mullion.cli.spec.AggSpec;
+import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.spec.WindowSpec;
+import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.Windowing;
 import io.mullion.state.CheckpointException;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
+    private static final String CURE = "Give the same flags";
 
     private final StringBuilder text = new StringBuilder(FIRST_LINE);
 
@@ -48,14 +51,29 @@ public final class StoredFlags {
                 });
         flags.add("--zone", zone.equals(ZoneOffset.UTC) ? null : zone.getId());
         spec.input().columns().keys().forEach(key -> flags.add("--key", key));
-        flags.add("--window", spell(windowing.window()));
-        spec.aggregates().forEach(aggregate -> flags.add("--agg", spell(aggregate)));
+        flags.add("--window", windowing.window().spelling());
+        spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));
+        flags.add(
+                "--week-start",
+                windowing.weekStart() == DayOfWeek.MONDAY
+                        ? null
+                        : windowing.weekStart().name().substring(0, 3).toLowerCase(Locale.ROOT));
+        flags.add("--early", spell(windowing.early(), ""));
         flags.add("--trigger", spell(windowing.trigger(), "every:"));
         flags.add("--purge", windowing.purge() ? "" : null);
         flags.add("--evict", spell(windowing.evictor(), "time:"));
         flags.add("--evict-after", windowing.evictAfter() ? "" : null);
-        flags.add("--out-of-order", spec.outOfOrder() == null ? null : spell(spec.outOfOrder()));
+        flags.add("--flush", windowing.flush() ? "" : null);
+        flags.add("--fill", windowing.fill() ? "" : null);
+        flags.add("--expire", spell(windowing.expiry()));
+        flags.add("--top", windowing.top() == 0 ? null : Integer.toString(windowing.top()));
+        WatermarkSpec watermarks = spec.watermarks();
+        if (watermarks != null) {
+            flags.add("--out-of-order", spell(watermarks.outOfOrder()));
+            flags.add("--idle", spell(watermarks.idle()));
+            flags.add("--max-jump", spell(watermarks.maxJump()));
+        }
         flags.add("--lateness", windowing.lateness().isZero() ? null : spell(windowing.lateness()));
         flags.add("--late-output", nameOf(spec.output().lateFile()));
         flags.add("--output", nameOf(spec.output().file()));
@@ -84,44 +102,18 @@ public final class StoredFlags {
                 : String.valueOf(Path.of(file).getFileName());
     }
 
-    private static String spell(AggSpec aggregate) {
-        return aggregate.kind().word() + (aggregate.column().isEmpty() ? "" : ":" + aggregate.column());
-    }
-
-    private static String spell(WindowSpec window) {
-        if (window instanceof WindowSpec.Fixed fixed) {
-            return fixed.size().equals(fixed.slide())
-                    ? "tumbling:" + spell(fixed.size())
-                    : "sliding:" + spell(fixed.size()) + "/" + spell(fixed.slide());
-        }
-        if (window instanceof WindowSpec.Session session) {
-            return "session:" + spell(session.gap());
-        }
-        if (window instanceof WindowSpec.SlidingCount count) {
-            return "count:" + count.size() + "/" + count.slide();
-        }
-        return window instanceof WindowSpec.Count count ? "count:" + count.size() : "global";
-    }
-
     private static @Nullable String spell(@Nullable Rule rule, String timeKind) {
         if (rule instanceof Rule.Count count) {
             return "count:" + count.rows();
         }
         if (rule instanceof Rule.Time time) {
-            return timeKind + spell(time.span());
+            return timeKind + Durations.spell(time.span());
         }
         return rule instanceof Rule.Delta delta ? "delta:" + delta.column() + "/" + delta.threshold() : null;
     }
 
-    private static String spell(Duration duration) {
-        long millis = duration.toMillis();
-        long[] units = {86_400_000, 3_600_000, 60_000, 1000};
-        for (int i = 0; i < units.length; i++) {
-            if (millis != 0 && millis % units[i] == 0) {
-                return millis / units[i] + "dhms".substring(i, i + 1);
-            }
-        }
-        return millis + "ms";
+    private static @Nullable String spell(@Nullable Duration duration) {
+        return duration == null ? null : Durations.spell(duration);
     }
 
     /**
@@ -131,14 +123,22 @@ public final class StoredFlags {
     public static RuntimeException explain(CheckpointException e, RunSpec spec) {
         String own = of(spec);
         String message = String.valueOf(e.getMessage());
+        String folder = Objects.requireNonNull(spec.durability().checkpointDir());
+        int top = spec.windowing().top();
+        // A ranking is a second window, and the library shows no uid when the number of windows differs.
+        if (message.contains("are input \"rows\", window" + (top == 0 ? ", window" : "") + ", but")) {
+            String difference = top == 0
+                    ? "that run had --top, and this one has no --top"
+                    : "that run had no --top, and this one has --top " + top;
+            return new UsageException(Position.refusal(folder, difference, CURE));
+        }
         int from = message.indexOf(FIRST_LINE);
         int to = message.indexOf("\n\"", from);
         if (from < 0 || to < 0 || !message.substring(to).contains(own)) {
             return e;
         }
-        String folder = Objects.requireNonNull(spec.durability().checkpointDir());
         return new UsageException(Position.refusal(
-                folder, differences(byFlag(message.substring(from, to)), byFlag(own)), "Give the same flags"));
+                folder, differences(byFlag(message.substring(from, to)), byFlag(own)), CURE));
     }
 
     private static Map<String, List<String>> byFlag(String text) {

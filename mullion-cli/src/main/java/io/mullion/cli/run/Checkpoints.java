@@ -69,6 +69,7 @@ final class Checkpoints implements Recovery {
                         ? "Nothing to do: the run in " + folder + " has already finished."
                         : "Resumed " + where() + ", from the checkpoint in " + folder + "."));
         outputs.resume(position);
+        engine.resume(position);
         return position.isFinished()
                 ? new InputNotes(position.number("empty-rows"), position.texts("absent-field"))
                 : null;
@@ -175,7 +176,7 @@ final class Checkpoints implements Recovery {
 
     private void take(Position position) {
         outputs.save(position);
-        engine.checkpoint(position.toMap());
+        engine.checkpoint(position);
         saved = engine.rows();
     }
 }

@@ -3,10 +3,7 @@ package io.mullion.cli.run;
 import io.mullion.DataStream;
 import io.mullion.KeyedStream;
 import io.mullion.WindowedStream;
-import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
-import io.mullion.assigners.SlidingEventTimeWindows;
-import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.cli.aggregate.RowAggregate;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.resume.StoredFlags;
@@ -27,6 +24,7 @@ import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.PurgingTrigger;
 import io.mullion.triggers.Trigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import java.util.function.Consumer;
@@ -49,13 +47,8 @@ final class Definition {
     void applyTo(DataStream<Row> rows) {
         KeyedStream<Row, Key> keyed = rows.withCodec(new RowCodec()).keyBy(Row::key);
         WindowSpec window = windowing.window();
-        if (window instanceof WindowSpec.Fixed fixed) {
-            completeTimed(keyed.window(
-                    fixed.size().equals(fixed.slide())
-                            ? TumblingEventTimeWindows.of(fixed.size(), windowing.offset())
-                            : SlidingEventTimeWindows.of(fixed.size(), fixed.slide(), windowing.offset())));
-        } else if (window instanceof WindowSpec.Session session) {
-            completeTimed(keyed.window(EventTimeSessionWindows.withGap(session.gap())));
+        if (window.isTimed()) {
+            completeTimed(keyed.window(Assigners.of(windowing, spec.input().zone())));
         } else if (window instanceof WindowSpec.Count count) {
             complete(keyed.countWindow(count.size()));
         } else if (window instanceof WindowSpec.SlidingCount count) {
@@ -66,16 +59,25 @@ final class Definition {
     }
 
     private void completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
-        if (windowing.purge() && windowing.trigger() == null) {
+        if (windowing.purge() && !windowing.firesBeforeEnd()) {
             windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
         }
         complete(windows.allowedLateness(windowing.lateness()));
     }
 
     private <W extends Window> void complete(WindowedStream<Row, Key, W> windows) {
-        if (windowing.trigger() != null) {
-            Trigger<? super Row, Window> trigger = trigger(windowing.trigger());
+        Trigger<? super Row, Window> trigger = trigger();
+        if (trigger != null) {
             windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
+        }
+        if (windowing.flush()) {
+            windows.flushUnfinished();
+        }
+        if (windowing.fill()) {
+            windows.fillEmptyWindows();
+        }
+        if (windowing.expiry() != null) {
+            windows.expireAfter(windowing.expiry());
         }
         if (windowing.evictor() != null) {
             windows.evictor(evictor(windowing.evictor(), windowing.evictAfter()));
@@ -89,24 +91,32 @@ final class Definition {
         if (spec.durability().checkpointDir() != null) {
             firings.uid(StoredFlags.of(spec));
         }
-        firings.forEachFiring(firing -> results.accept(
+        var shown = windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), RowAggregate::compareFirst);
+        shown.forEach(firing -> results.accept(
                 firing.window() instanceof TimeWindow bounds
-                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.value())
-                        : new Result(firing.key(), 0, 0, firing.value())));
+                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), firing.value())
+                        : new Result(firing.key(), 0, 0, firing.timing(), firing.value())));
         if (lateRows != null) {
             firings.getSideOutput(late).forEach(lateRows::accept);
         }
     }
 
-    private Trigger<? super Row, Window> trigger(Rule rule) {
+    /** Null for the window's own. */
+    private @Nullable Trigger<? super Row, Window> trigger() {
+        if (windowing.early() instanceof Rule.Count count) {
+            return WindowEndTrigger.inEventTime().withEarlyFirings(count.rows());
+        }
+        if (windowing.early() instanceof Rule.Time time) {
+            return WindowEndTrigger.inEventTime().withEarlyFirings(time.span());
+        }
+        Rule rule = windowing.trigger();
         if (rule instanceof Rule.Count count) {
             return CountTrigger.of(count.rows());
         }
         if (rule instanceof Rule.Time time) {
             return ContinuousEventTimeTrigger.of(time.span());
         }
-        var delta = (Rule.Delta) rule;
-        return new ColumnDeltaTrigger(column(delta), delta.threshold());
+        return rule instanceof Rule.Delta delta ? new ColumnDeltaTrigger(column(delta), delta.threshold()) : null;
     }
 
     private Evictor<? super Row, Window> evictor(Rule rule, boolean after) {

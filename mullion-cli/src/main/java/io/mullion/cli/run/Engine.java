@@ -6,10 +6,14 @@ import io.mullion.Pipeline;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultOrder;
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WatermarkSpec;
+import io.mullion.cli.spec.WindowSpec;
 import io.mullion.time.WatermarkStrategy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -18,24 +22,44 @@ import java.util.Map;
  * of results that fire together.
  */
 final class Engine implements AutoCloseable {
+    private static final String WATERMARK = "watermark";
+    private static final String RESULTS = "results";
+
     private final Input<Row> input;
     private final Job job;
     private final ResultOrder order;
+    private final Watermarks watermarks;
+    private final LeapWarnings leaps;
     private final boolean firesAtWindowEnds;
+    private final boolean followsQuietKeys;
     private long watermark = Long.MIN_VALUE;
+
+    /** The job's own count also has the results that {@code --top} drops. */
+    private long written;
+
     private Runnable atEachResult = () -> {};
 
     Engine(RunSpec spec, SpillSpace spill, Outputs outputs) {
         var pipeline = Pipeline.create();
         this.input = pipeline.input(
                 "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
-        this.order = new ResultOrder(spill, result -> {
+        this.order = new ResultOrder(spill, spec.windowing().top() > 0, result -> {
             atEachResult.run();
             outputs.write(result);
+            written++;
         });
-        this.firesAtWindowEnds = spec.windowing().trigger() == null;
+        this.firesAtWindowEnds = !spec.windowing().firesBeforeEnd();
+        this.followsQuietKeys = spec.windowing().followsQuietKeys();
+        this.leaps = outputs.leaps();
+        this.watermarks = new Watermarks(spec.watermarks() != null ? spec.watermarks() : sorted(spec), leaps);
         new Definition(spec, this::fired, outputs.lateRows()).applyTo(input);
         this.job = Storage.start(pipeline, spec);
+    }
+
+    /** A row exactly at a session's end still joins it, so the session must outlast all rows of that instant. */
+    private static WatermarkSpec sorted(RunSpec spec) {
+        boolean sessions = spec.windowing().window() instanceof WindowSpec.Session;
+        return new WatermarkSpec(Duration.ofMillis(sessions ? 1 : 0), null, null);
     }
 
     private void fired(Result result) {
@@ -51,15 +75,28 @@ final class Engine implements AutoCloseable {
     /** For rows that fire nothing, since their windows wait for the watermark. */
     void pushAll(List<Row> rows) {
         job.pushAll(input, rows);
+        if (followsQuietKeys) {
+            rows.forEach(watermarks::afterRow);
+        }
     }
 
-    /** Adds the row, then takes it that no row more than {@code disorderMillis} older will follow. */
-    void pushAndAdvance(Row row, long disorderMillis) {
+    /** Adds the row, then moves the watermark. */
+    void pushAndAdvance(Row row) {
         push(row);
-        long reached = row.time() - disorderMillis - 1;
+        advanceTo(watermarks.afterRow(row));
+    }
+
+    /** Lets time pass in which the input surely had nothing to give. */
+    void passSilence(long millis) {
+        advanceTo(watermarks.afterSilence(millis));
+    }
+
+    private void advanceTo(long reached) {
         if (reached > watermark) {
             watermark = reached;
-            beforeTimers();
+            if (firesAtWindowEnds) {
+                order.expectAscendingEnds();
+            }
             job.advanceWatermark(input, reached);
             order.endGroup();
         }
@@ -68,15 +105,11 @@ final class Engine implements AutoCloseable {
     /** Fires all that waits for the end of the input. {@code watcher} runs often, and may throw to abandon that. */
     void fireAll(Runnable watcher) {
         atEachResult = watcher;
-        beforeTimers();
-        job.advanceWatermark(input, Long.MAX_VALUE);
-        order.endGroup();
-    }
-
-    private void beforeTimers() {
-        if (firesAtWindowEnds) {
-            order.expectAscendingEnds();
+        if (followsQuietKeys) {
+            // The last watermark fills nothing for a quiet key, so how far it is filled would depend on the mode.
+            advanceTo(watermarks.withoutDisorder());
         }
+        advanceTo(Long.MAX_VALUE);
     }
 
     /** How many rows it has been given, before a resume too. */
@@ -88,8 +121,16 @@ final class Engine implements AutoCloseable {
         return job.stats().liveKeys();
     }
 
-    void checkpoint(Map<String, String> position) {
-        job.checkpoint(position);
+    void checkpoint(Position position) {
+        watermarks.save(WATERMARK, position);
+        position.put(RESULTS, written);
+        job.checkpoint(position.toMap());
+    }
+
+    /** Goes on from the position of the checkpoint that the job has started from. */
+    void resume(Position position) {
+        watermarks.resume(WATERMARK, position);
+        written = position.has(RESULTS) ? position.number(RESULTS) : job.stats().results();
     }
 
     /** That of the newest checkpoint; empty if there is none. */
@@ -100,7 +141,7 @@ final class Engine implements AutoCloseable {
     /** Ends the job, after {@link #fireAll}. */
     Summary finish(InputNotes notes) {
         job.finish();
-        return new Summary(job.stats(), job.plans().get(0), notes);
+        return new Summary(job.stats(), written, job.plans().get(0), notes, leaps.count());
     }
 
     @Override

@@ -9,8 +9,7 @@ import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.sort.SpillingSorter;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.spec.WindowSpec;
-import java.time.Duration;
+import io.mullion.cli.spec.WatermarkSpec;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -44,10 +43,15 @@ final class Feeder {
     }
 
     private void pushAll(SpillSpace spill) {
-        Duration outOfOrder = spec.outOfOrder();
-        if (outOfOrder != null) {
-            long disorder = outOfOrder.toMillis();
-            forEachRow(recovery.eachRow(row -> engine.pushAndAdvance(row, disorder)));
+        WatermarkSpec watermarks = spec.watermarks();
+        if (watermarks != null) {
+            if (live && watermarks.idle() != null) {
+                feed.reportSilence(millis -> {
+                    engine.passSilence(millis);
+                    outputs.flush();
+                });
+            }
+            forEachRow(recovery.eachRow(engine::pushAndAdvance));
         } else if (spec.holdsAllWindows()) {
             forEachBatch(recovery.eachBatch(engine::pushAll));
         } else if (spec.sortsRows()) {
@@ -58,14 +62,12 @@ final class Feeder {
     }
 
     private void pushSorted(SpillSpace spill) {
-        // A row exactly at a session's end still joins it, so the session must outlast all rows of that instant.
-        long disorder = spec.windowing().window() instanceof WindowSpec.Session ? 1 : 0;
         try (var sorter = new SpillingSorter<>(Comparator.comparingLong(Row::time), new RowCodec(), spill)) {
             forEachBatch(batch -> {
                 batch.forEach(sorter::add);
                 recovery.whileSorting();
             });
-            sorter.drainTo(recovery.eachRow(row -> engine.pushAndAdvance(row, disorder)));
+            sorter.drainTo(recovery.eachRow(engine::pushAndAdvance));
         }
     }
 

@@ -20,6 +20,7 @@ final class Outputs implements AutoCloseable {
     private final ResultWriter results;
     private final @Nullable LateWriter lateRows;
     private final ZoneWarning zoneWarning;
+    private final LeapWarnings leaps;
 
     /** @param header the inputs' own, for late rows */
     Outputs(RunSpec spec, Environment environment, Supplier<String> header) {
@@ -28,6 +29,7 @@ final class Outputs implements AutoCloseable {
         String lateFile = spec.output().lateFile();
         lateRows = lateFile == null ? null : new LateWriter(add("late-output", lateFile, spec, environment), header);
         zoneWarning = new ZoneWarning(spec.windowing().window(), spec.output().zone(), environment.err());
+        leaps = new LeapWarnings(spec.output().zone(), environment.err());
     }
 
     private Destination add(String role, String file, RunSpec spec, Environment environment) {
@@ -49,6 +51,10 @@ final class Outputs implements AutoCloseable {
         return lateRows == null ? null : lateRows::write;
     }
 
+    LeapWarnings leaps() {
+        return leaps;
+    }
+
     /** Lets readers see all so far. */
     void flush() {
         results.flush();
@@ -67,6 +73,7 @@ final class Outputs implements AutoCloseable {
     /** Makes all so far safe, without changing what will follow. */
     void save(Position position) {
         zoneWarning.save(position);
+        leaps.save(position);
         results.save(position);
         if (lateRows != null) {
             lateRows.save(position);
@@ -82,6 +89,7 @@ final class Outputs implements AutoCloseable {
     /** Goes on from a verified position. Finished files are left alone. */
     void resume(Position position) {
         zoneWarning.resume(position);
+        leaps.resume(position);
         if (position.isFinished()) {
             return;
         }

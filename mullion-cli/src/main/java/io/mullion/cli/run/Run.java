@@ -7,6 +7,8 @@ import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.RowFeed;
 import io.mullion.cli.resume.InputFiles;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.value.TimePrinter;
+import io.mullion.windows.EndlessFillException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -24,11 +26,23 @@ public final class Run {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
             }
+            if (e.getCause() instanceof EndlessFillException gap) {
+                throw explain(gap, spec);
+            }
             if (e instanceof JobFailedException || e instanceof UncheckedIOException) {
                 throw unwrap((RuntimeException) e);
             }
             throw e;
         }
+    }
+
+    private static DataException explain(EndlessFillException gap, RunSpec spec) {
+        var times = new TimePrinter(spec.output().zone());
+        return new DataException(
+                "--fill would need about a million empty windows or more for the gap from " + times.print(gap.getFrom())
+                        + " to " + times.print(gap.getTo())
+                        + ". Mend the time if it is wrong, use longer windows, or stop filling sooner with --expire DUR.",
+                gap);
     }
 
     /** Outputs and the state on disk fail inside the job, and that is no fault of the job's. */

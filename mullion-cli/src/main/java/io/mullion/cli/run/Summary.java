@@ -10,12 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What became of the rows of a run. */
-public record Summary(JobStats stats, WindowPlan plan, InputNotes notes) {
+public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long leaps) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
         var lines = new ArrayList<String>();
-        lines.add(Text.count(stats.elements(), "row") + " read, " + Text.count(stats.results(), "result") + " (plan: "
+        lines.add(Text.count(stats.elements(), "row") + " read, " + Text.count(results, "result") + " (plan: "
                 + plan.algorithm() + ", " + plan.layout() + ").");
         if (notes.emptyRows() > 0) {
             lines.add("Skipped " + Text.count(notes.emptyRows(), "line") + " with nothing but commas.");
@@ -31,7 +31,9 @@ public record Summary(JobStats stats, WindowPlan plan, InputNotes notes) {
         warn(
                 lines,
                 stats.unfinishedElements(),
-                "left in unfinished windows, which did not fire again before they or the input ended.");
+                "left in unfinished windows, which did not fire again before they or the input ended."
+                        + (spec.windowing().canFlush() ? " --flush fires them." : ""));
+        warn(lines, leaps, "more than --max-jump ahead, and kept all the same.");
         warn(
                 lines,
                 stats.unassignedElements()
@@ -44,7 +46,7 @@ public record Summary(JobStats stats, WindowPlan plan, InputNotes notes) {
     /** To the engine these rows are evicted, not unassigned: each firing drops the start of its slide unseen. */
     private long betweenCountWindows(WindowSpec window) {
         return window instanceof WindowSpec.SlidingCount count
-                ? stats.results() * Math.max(0, count.slide() - count.size())
+                ? results * Math.max(0, count.slide() - count.size())
                 : 0;
     }
 

@@ -1,20 +1,26 @@
 package io.mullion.cli.run;
 
+import io.mullion.assigners.CalendarWindows.Unit;
 import io.mullion.cli.resume.Position;
+import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.value.TimePrinter;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Objects;
 
 /**
  * Says, once, that windows on the UTC grid miss local midnight. It goes by the windows that fire, because a zone's
  * offset, and so the truth of the warning, changes with the date.
  */
 final class ZoneWarning {
-    private static final long DAY = 86_400_000;
+    private static final long HOUR = 3_600_000;
+    private static final long DAY = 24 * HOUR;
     private static final String WARNED_AT = "zone-warning";
 
+    private final WindowSpec window;
     private final ZoneId zone;
     private final PrintStream err;
 
@@ -25,10 +31,12 @@ final class ZoneWarning {
     private boolean warned;
 
     ZoneWarning(WindowSpec window, ZoneId zone, PrintStream err) {
+        this.window = window;
         this.zone = zone;
         this.err = err;
-        if (window instanceof WindowSpec.Fixed fixed) {
-            long slide = fixed.slide().toMillis();
+        Duration utcStep = window.utcStep();
+        if (utcStep != null) {
+            long slide = utcStep.toMillis();
             if (slide % DAY == 0 || DAY % slide == 0) {
                 step = Math.min(slide, DAY);
             }
@@ -43,8 +51,9 @@ final class ZoneWarning {
         long offset = zone.getRules().getOffset(Instant.ofEpochMilli(start)).getTotalSeconds() * 1000L;
         if (offset % step != 0 && (start + offset) % step != 0) {
             err.println("Warning: windows align to UTC, not to midnight in " + zone + ": one starts at "
-                    + new TimePrinter(zone).print(start) + ". With --offset " + spell(-offset % step)
-                    + " they meet local midnight, until the clocks change.");
+                    + new TimePrinter(zone).print(start) + ". With --offset "
+                    + Durations.spell(Duration.ofMillis(-offset % step))
+                    + " they meet local midnight, until the clocks change." + calendarCure());
             step = 0;
             warned = true;
         }
@@ -63,10 +72,18 @@ final class ZoneWarning {
         }
     }
 
-    private static String spell(long millis) {
-        if (millis % 3_600_000 == 0) {
-            return millis / 3_600_000 + "h";
+    /** Names the windows of the calendar that are most like these, if there are any. */
+    private String calendarCure() {
+        long size = Objects.requireNonNull(window.utcStep()).toMillis();
+        if (size % HOUR != 0
+                || (window instanceof WindowSpec.Fixed fixed && !fixed.size().equals(fixed.slide()))) {
+            return "";
         }
-        return millis % 60_000 == 0 ? millis / 60_000 + "m" : millis + "ms";
+        long unit = size % (7 * DAY) == 0 ? 7 * DAY : size % DAY == 0 ? DAY : HOUR;
+        var calendar = new WindowSpec.Calendar(
+                unit == HOUR ? Unit.HOUR : unit == DAY ? Unit.DAY : Unit.WEEK,
+                (int) (size / unit),
+                window instanceof WindowSpec.Cumulative cumulative ? cumulative.step() : null);
+        return " --window " + calendar.spelling() + " always does.";
     }
 }

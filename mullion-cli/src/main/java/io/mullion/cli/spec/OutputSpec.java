@@ -5,9 +5,20 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where results and late rows go, and how results look. */
+/**
+ * Where results and late rows go, and how results look.
+ *
+ * @param hasBounds whether the window's start and end follow the keys
+ * @param hasTiming whether the firing's timing comes before the aggregates
+ */
 public record OutputSpec(
-        String file, @Nullable String lateFile, OutputFormat format, List<Column> columns, ZoneId zone) {
+        String file,
+        @Nullable String lateFile,
+        OutputFormat format,
+        List<Column> columns,
+        boolean hasBounds,
+        boolean hasTiming,
+        ZoneId zone) {
 
     /** What a column holds, which decides its alignment and its JSON type. */
     public enum Content {

@@ -6,7 +6,6 @@ import io.mullion.cli.row.Columns;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
 import io.mullion.cli.value.TimeFormat;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -50,48 +50,20 @@ public final class RunOptions {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The zone of the output, and of times without an offset. Default: UTC.")
+            description = "The zone of calendar windows, the output, and times without an offset. Default: UTC.")
     private @Nullable String zone;
 
     @Option(names = "--key", paramLabel = "COL", description = "Keep separate windows for each value. Repeatable.")
     private List<String> keys = new ArrayList<>();
 
-    @Option(names = "--window", paramLabel = "SPEC", description = Specs.WINDOWS + ".")
-    private @Nullable String window;
-
     @Option(names = "--agg", paramLabel = "SPEC", description = Specs.AGGREGATES + ". Repeatable.")
     private List<String> aggregates = new ArrayList<>();
 
-    @Option(names = "--offset", paramLabel = "DUR", description = "Shift tumbling or sliding windows from UTC.")
-    private @Nullable String offset;
+    @Mixin
+    private WindowOptions windows = new WindowOptions();
 
-    @Option(names = "--trigger", paramLabel = "SPEC", description = "When to fire: " + Specs.TRIGGERS + ".")
-    private @Nullable String trigger;
-
-    @Option(names = "--purge", description = "Empty a window each time it fires.")
-    private boolean purge;
-
-    @Option(names = "--evict", paramLabel = "SPEC", description = "What to keep at a firing: " + Specs.EVICTORS + ".")
-    private @Nullable String evictor;
-
-    @Option(names = "--evict-after", description = "Evict after computing the result, not before.")
-    private boolean evictAfter;
-
-    @Option(
-            names = "--out-of-order",
-            paramLabel = "DUR",
-            description = "Take rows as they come, wait this long for stragglers, and stream results out."
-                    + " Without it, rows count as if sorted by time.")
-    private @Nullable String outOfOrder;
-
-    @Option(
-            names = "--lateness",
-            paramLabel = "DUR",
-            description = "Keep a window this long past its end, and fire again for each straggler.")
-    private @Nullable String lateness;
-
-    @Option(names = "--late-output", paramLabel = "FILE", description = "Write late rows here, as they came.")
-    private @Nullable String lateOutput;
+    @Mixin
+    private OrderOptions order = new OrderOptions();
 
     @Option(names = "--output", paramLabel = "FILE", description = "Write results here, not to standard output.")
     private String output = RunSpec.STANDARD_STREAM;
@@ -136,10 +108,11 @@ public final class RunOptions {
         if (files.isEmpty()) {
             throw new UsageException("There is nothing to read. Name a file, or - for standard input.");
         }
-        Windowing windowing = windowing();
-        checkTime(windowing);
-        checkLateRows(windowing);
+        Windowing windowing = windows.toWindowing(order.lateness());
+        WatermarkSpec watermarks = order.toWatermarks(windowing);
+        checkTime(windowing, watermarks != null);
         List<AggSpec> aggs = aggregates();
+        Conflicts.checkTop(windowing, keys, aggs.get(0));
         ZoneId zoneId = zone == null ? ZoneOffset.UTC : Specs.zone(zone);
         return new RunSpec(
                 new InputSpec(
@@ -147,53 +120,27 @@ public final class RunOptions {
                         inputColumns(windowing, aggs),
                         timeFormat == null ? TimeFormat.AUTO : Specs.timeFormat(timeFormat),
                         zoneId,
-                        lateOutput != null),
+                        order.lateOutput() != null),
                 windowing,
-                outOfOrder == null ? null : Specs.duration("--out-of-order", outOfOrder),
+                watermarks,
                 aggs,
-                output(outputColumns(windowing, aggs), zoneId, terminal),
+                output(windowing, aggs, zoneId, terminal),
                 Durability.parse(checkpointDir, checkpointEvery, stateDir));
     }
 
-    private Windowing windowing() {
-        if (window == null) {
-            throw new UsageException("--window is missing. Give one like " + Specs.WINDOWS + ".");
-        }
-        WindowSpec spec = Specs.window(window);
-        return new Windowing(
-                spec,
-                offset == null ? Duration.ZERO : Specs.offset(offset, spec),
-                trigger == null ? null : Specs.trigger(trigger),
-                purge,
-                evictor == null ? null : Specs.evictor(evictor),
-                evictAfter,
-                lateness == null ? Duration.ZERO : Specs.duration("--lateness", lateness));
-    }
-
-    private void checkTime(Windowing windowing) {
+    private void checkTime(Windowing windowing, boolean outOfOrder) {
         if (time != null) {
             return;
         }
         String cure = " the time of each row. Name its column with --time.";
         if (windowing.needsTime()) {
-            throw new UsageException("Windows, triggers and evictors that measure time need" + cure);
+            throw new UsageException((windowing.expiry() != null
+                            ? "--expire needs"
+                            : "Windows, triggers and evictors that measure time need")
+                    + cure);
         }
-        if (outOfOrder != null || timeFormat != null) {
-            throw new UsageException((outOfOrder != null ? "--out-of-order" : "--time-format") + " needs" + cure);
-        }
-    }
-
-    private void checkLateRows(Windowing windowing) {
-        if (lateness == null && lateOutput == null) {
-            return;
-        }
-        String option = lateness != null ? "--lateness" : "--late-output";
-        if (!windowing.window().isTimed()) {
-            throw new UsageException("No row is ever late for a count or global window. Leave " + option + " out.");
-        }
-        if (outOfOrder == null) {
-            throw new UsageException("Without --out-of-order, rows count as sorted and none is late."
-                    + " Add --out-of-order DUR, or leave " + option + " out.");
+        if (outOfOrder || timeFormat != null) {
+            throw new UsageException((outOfOrder ? "--out-of-order" : "--time-format") + " needs" + cure);
         }
     }
 
@@ -201,8 +148,15 @@ public final class RunOptions {
         if (aggregates.isEmpty()) {
             throw new UsageException("--agg is missing. Give one or more of " + Specs.AGGREGATES + ".");
         }
-        requireDistinct(aggregates, "--agg ", " is given twice. Leave one out.");
-        return aggregates.stream().map(Specs::aggregate).toList();
+        var specs = new ArrayList<AggSpec>();
+        var spellings = new ArrayList<String>();
+        for (String aggregate : aggregates) {
+            AggSpec spec = Specs.aggregate(aggregate);
+            specs.add(spec);
+            spellings.add(spec.spelling());
+        }
+        requireDistinct(spellings, "--agg ", " is given twice. Leave one out.");
+        return List.copyOf(specs);
     }
 
     private Columns inputColumns(Windowing windowing, List<AggSpec> aggs) {
@@ -232,13 +186,17 @@ public final class RunOptions {
             columns.add(new Column("window_start", Content.TEXT));
             columns.add(new Column("window_end", Content.TEXT));
         }
+        if (windowing.showsTiming()) {
+            columns.add(new Column("timing", Content.TEXT));
+        }
         for (AggSpec agg : aggs) {
-            columns.add(new Column(agg.heading(), agg.takesText() ? Content.VALUE : Content.NUMBER));
+            columns.add(new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER));
         }
         return List.copyOf(columns);
     }
 
-    private OutputSpec output(List<Column> columns, ZoneId zoneId, boolean terminal) {
+    private OutputSpec output(Windowing windowing, List<AggSpec> aggs, ZoneId zoneId, boolean terminal) {
+        List<Column> columns = outputColumns(windowing, aggs);
         OutputFormat usual = terminal && output.equals(RunSpec.STANDARD_STREAM) ? OutputFormat.TABLE : OutputFormat.CSV;
         OutputFormat chosen = format == null ? usual : Specs.outputFormat(format);
         if (chosen == OutputFormat.JSONL) {
@@ -247,7 +205,14 @@ public final class RunOptions {
                     "Two fields of each result would be named ",
                     ". Rename the key column, or use --format csv.");
         }
-        return new OutputSpec(output, lateOutput, chosen, columns, zoneId);
+        return new OutputSpec(
+                output,
+                order.lateOutput(),
+                chosen,
+                columns,
+                windowing.window().isTimed(),
+                windowing.showsTiming(),
+                zoneId);
     }
 
     private static void requireDistinct(List<String> values, String before, String after) {

@@ -1,18 +1,17 @@
 package io.mullion.cli.spec;
 
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that a run was asked to do, checked.
  *
- * @param outOfOrder how far the watermark trails the newest row; null if rows count as sorted by time
+ * @param watermarks null if rows count as sorted by time
  */
 public record RunSpec(
         InputSpec input,
         Windowing windowing,
-        @Nullable Duration outOfOrder,
+        @Nullable WatermarkSpec watermarks,
         List<AggSpec> aggregates,
         OutputSpec output,
         Durability durability) {
@@ -22,13 +21,13 @@ public record RunSpec(
 
     /** Whether all rows are read and sorted by time before the first reaches a window. */
     public boolean sortsRows() {
-        return outOfOrder == null
+        return watermarks == null
                 && windowing.dependsOnOrder()
                 && input.columns().time() != null;
     }
 
     /** Whether no window fires before the last row is in, so that rows may come in any order. */
     public boolean holdsAllWindows() {
-        return outOfOrder == null && !windowing.dependsOnOrder();
+        return watermarks == null && !windowing.dependsOnOrder();
     }
 }

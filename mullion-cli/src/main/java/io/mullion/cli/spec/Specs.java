@@ -1,57 +1,21 @@
 package io.mullion.cli.spec;
 
 import io.mullion.cli.value.TimeFormat;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The grammar of each option's value. */
 final class Specs {
-    static final String WINDOWS = "tumbling:1m, sliding:1h/5m, session:30m, count:100, count:100/10 or global";
     static final String TRIGGERS = "count:N, every:DUR or delta:COL/N";
     static final String EVICTORS = "count:N, time:DUR or delta:COL/N";
-    static final String AGGREGATES = "count, sum:COL, min:COL, max:COL, avg:COL, stddev:COL, first:COL or last:COL";
-
-    private static final long MAX_WINDOWS_PER_ROW = 10_000_000;
+    static final String AGGREGATES = "count, sum:COL, min:COL, max:COL, avg:COL, stddev:COL, first:COL, last:COL,"
+            + " distinct:COL, median:COL or a percentile like p99:COL";
 
     private Specs() {}
-
-    static WindowSpec window(String value) {
-        var argument = new Argument("--window", value);
-        return switch (argument.kind()) {
-            case "tumbling" -> {
-                Duration size = argument.positiveDuration(argument.detail("tumbling:1m"));
-                yield new WindowSpec.Fixed(size, size);
-            }
-            case "sliding" -> sliding(argument);
-            case "session" -> new WindowSpec.Session(argument.positiveDuration(argument.detail("session:30m")));
-            case "count" -> counted(argument);
-            case "global" -> {
-                argument.requireNoDetail();
-                yield new WindowSpec.Global();
-            }
-            default -> throw argument.unknown(WINDOWS);
-        };
-    }
-
-    private static WindowSpec sliding(Argument argument) {
-        String[] parts = argument.pair("sliding:1h/5m (size, then slide)");
-        Duration size = argument.positiveDuration(parts[0]);
-        Duration slide = argument.positiveDuration(parts[1]);
-        if (size.toMillis() / slide.toMillis() > MAX_WINDOWS_PER_ROW) {
-            throw argument.refuse("each row would be in more than 10,000,000 windows. Use a longer slide");
-        }
-        return new WindowSpec.Fixed(size, slide);
-    }
-
-    private static WindowSpec counted(Argument argument) {
-        String detail = argument.detail("count:100");
-        if (!detail.contains("/")) {
-            return new WindowSpec.Count(argument.count(detail, 1));
-        }
-        String[] parts = argument.pair("count:100/10 (size, then slide)");
-        return new WindowSpec.SlidingCount(argument.count(parts[0], 1), argument.count(parts[1], 1));
-    }
 
     static Rule trigger(String value) {
         var argument = new Argument("--trigger", value);
@@ -61,6 +25,17 @@ final class Specs {
             case "delta" -> delta(argument);
             default -> throw argument.unknown(TRIGGERS);
         };
+    }
+
+    static Rule early(String value) {
+        var argument = new Argument("--early", value);
+        if (argument.kind().equals("count")) {
+            return new Rule.Count(argument.count(argument.detail("count:100"), 1));
+        }
+        if (value.contains(":") || value.matches("[0-9]*")) {
+            throw argument.unknown("count:N for rows, or a duration like 10s");
+        }
+        return new Rule.Time(argument.positiveDuration(value));
     }
 
     static Rule evictor(String value) {
@@ -80,33 +55,34 @@ final class Specs {
 
     static AggSpec aggregate(String value) {
         var argument = new Argument("--agg", value);
-        if (argument.kind().equals("count")) {
+        String word = argument.kind();
+        if (word.equals("count")) {
             argument.requireNoDetail();
-            return new AggSpec(AggSpec.Kind.COUNT, "");
+            return new AggSpec(AggSpec.Kind.COUNT, "", null);
         }
         for (AggSpec.Kind kind : AggSpec.Kind.values()) {
-            if (kind.word().equals(argument.kind())) {
-                return new AggSpec(kind, argument.detail(kind.word() + ":price"));
+            if (kind != AggSpec.Kind.PERCENTILE
+                    && kind.name().toLowerCase(Locale.ROOT).equals(word)) {
+                return new AggSpec(kind, argument.detail(word + ":price"), null);
             }
         }
-        throw argument.unknown(AGGREGATES);
+        if (!word.matches("p[0-9]{1,3}(\\.[0-9]{1,12})?")) {
+            throw argument.unknown(AGGREGATES);
+        }
+        var percent = new BigDecimal(word.substring(1));
+        if (percent.compareTo(BigDecimal.valueOf(100)) > 0) {
+            throw argument.refuse("a percentile is from 0 to 100. Write it like p99 or p99.9");
+        }
+        return new AggSpec(AggSpec.Kind.PERCENTILE, argument.detail(word + ":price"), percent);
     }
 
     static Duration duration(String option, String value) {
         return new Argument(option, value).duration(value);
     }
 
-    static Duration offset(String value, WindowSpec window) {
-        var argument = new Argument("--offset", value);
-        Duration offset = argument.signedDuration(value);
-        if (!(window instanceof WindowSpec.Fixed fixed)) {
-            throw argument.refuse("only tumbling and sliding windows have edges to shift. Leave it out");
-        }
-        if (offset.abs().compareTo(fixed.slide()) >= 0) {
-            throw argument.refuse("an offset must be shorter than the step from one window to the next."
-                    + " Take whole steps off it");
-        }
-        return offset;
+    /** Null for an option that was not given. */
+    static @Nullable Duration positiveDuration(String option, @Nullable String value) {
+        return value == null ? null : new Argument(option, value).positiveDuration(value);
     }
 
     static ZoneId zone(String value) {

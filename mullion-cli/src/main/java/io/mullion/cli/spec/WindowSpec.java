@@ -1,26 +1,104 @@
 package io.mullion.cli.spec;
 
+import io.mullion.assigners.CalendarWindows.Unit;
 import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The value of {@code --window}. */
 public sealed interface WindowSpec {
+    /** As it is typed, in one spelling. Checkpoints hold this text, so it may not change. */
+    String spelling();
+
     /** Windows on a grid: tumbling ones if {@code slide} equals {@code size}. */
-    record Fixed(Duration size, Duration slide) implements WindowSpec {}
+    record Fixed(Duration size, Duration slide) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return size.equals(slide)
+                    ? "tumbling:" + Durations.spell(size)
+                    : "sliding:" + Durations.spell(size) + "/" + Durations.spell(slide);
+        }
+    }
 
-    record Session(Duration gap) implements WindowSpec {}
+    /** Periods of the calendar in {@code --zone}. With a step, cumulative windows within them. */
+    record Calendar(Unit unit, int count, @Nullable Duration step) implements WindowSpec {
+        @Override
+        public String spelling() {
+            String period = (count == 1 ? "" : Integer.toString(count)) + word(unit);
+            return step == null ? "calendar:" + period : "cumulative:" + period + "/" + Durations.spell(step);
+        }
 
-    record Count(long size) implements WindowSpec {}
+        static String word(Unit unit) {
+            return unit.name().toLowerCase(Locale.ROOT);
+        }
+    }
 
-    record SlidingCount(long size, long slide) implements WindowSpec {}
+    record Cumulative(Duration size, Duration step) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "cumulative:" + Durations.spell(size) + "/" + Durations.spell(step);
+        }
+    }
 
-    record Global() implements WindowSpec {}
+    record Session(Duration gap, @Nullable Duration maxLength) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "session:" + Durations.spell(gap) + (maxLength == null ? "" : "/" + Durations.spell(maxLength));
+        }
+    }
+
+    record Batch(long size, Duration timeout) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "batch:" + size + "/" + Durations.spell(timeout);
+        }
+    }
+
+    record Count(long size) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "count:" + size;
+        }
+    }
+
+    record SlidingCount(long size, long slide) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "count:" + size + "/" + slide;
+        }
+    }
+
+    record Global() implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "global";
+        }
+    }
 
     /** Whether windows have a start and an end in time. */
     default boolean isTimed() {
-        return this instanceof Fixed || this instanceof Session;
+        return !isCounted() && !(this instanceof Global);
+    }
+
+    /** Whether their bounds are the same for all keys, whatever the rows. */
+    default boolean isAligned() {
+        return this instanceof Fixed || this instanceof Calendar || this instanceof Cumulative;
     }
 
     default boolean isCounted() {
         return this instanceof Count || this instanceof SlidingCount;
+    }
+
+    /** Whether they fire when they are full, and so take no other trigger. */
+    default boolean firesWhenFull() {
+        return isCounted() || this instanceof Batch;
+    }
+
+    /** The step from one start to the next, on a grid that aligns to UTC; otherwise null. */
+    default @Nullable Duration utcStep() {
+        if (this instanceof Fixed fixed) {
+            return fixed.slide();
+        }
+        return this instanceof Cumulative cumulative ? cumulative.size() : null;
     }
 }

@@ -1,49 +1,71 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.UsageException;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows share a window, when it fires, and what it keeps. Parts that do not fit together are refused. */
+/**
+ * Which rows share a window, when it fires, and what it keeps.
+ *
+ * @param top how many keys of each window to keep; 0 for all
+ */
 public record Windowing(
         WindowSpec window,
         Duration offset,
+        DayOfWeek weekStart,
         @Nullable Rule trigger,
+        @Nullable Rule early,
         boolean purge,
         @Nullable Rule evictor,
         boolean evictAfter,
-        Duration lateness) {
-
-    public Windowing {
-        if (window.isCounted() && (trigger != null || purge)) {
-            throw new UsageException(
-                    "A count window has its own trigger, so " + (trigger != null ? "--trigger" : "--purge")
-                            + " does not apply. Leave it out, or build the window from parts with --window global.");
-        }
-        if (window instanceof WindowSpec.SlidingCount && evictor != null) {
-            throw new UsageException("A sliding count window has its own evictor, so --evict does not apply."
-                    + " Leave it out, or use --window global with --trigger count:N.");
-        }
-        if (window instanceof WindowSpec.Session && trigger instanceof Rule.Delta) {
-            throw new UsageException("A delta trigger cannot follow sessions as they merge."
-                    + " Use --trigger count:N or every:DUR, or another kind of window.");
-        }
-        if (purge && trigger == null && lateness.isZero()) {
-            throw new UsageException("--purge empties a window between firings, but this window fires only once."
-                    + " Add --trigger, or leave --purge out.");
-        }
-        if (evictAfter && evictor == null) {
-            throw new UsageException(
-                    "--evict-after says when to evict, but not what. Add --evict, like --evict count:100.");
-        }
-    }
+        Duration lateness,
+        boolean flush,
+        boolean fill,
+        @Nullable Duration expiry,
+        int top) {
 
     /** Whether the order in which rows arrive can change a result, even if none is late. */
     public boolean dependsOnOrder() {
-        return window.isCounted() || trigger != null || evictor != null;
+        return window.firesWhenFull()
+                || (window instanceof WindowSpec.Session session && session.maxLength() != null)
+                || firesBeforeEnd()
+                || evictor != null
+                || expiry != null;
+    }
+
+    /** Whether a flag makes windows fire before their end. */
+    public boolean firesBeforeEnd() {
+        return trigger != null || early != null;
+    }
+
+    /** Whether one window can have several results. Each result of a count window is a window of its own. */
+    boolean firesRepeatedly() {
+        return firesBeforeEnd() || !lateness.isZero();
+    }
+
+    /** Whether results need their timing to be told apart. A ranking waits for a window's last ones. */
+    boolean showsTiming() {
+        return firesRepeatedly() && top == 0;
+    }
+
+    /** Whether keys that have no more rows get results, or are forgotten, as time passes. */
+    public boolean followsQuietKeys() {
+        return fill || expiry != null;
+    }
+
+    /** Whether rows can be left unfinished, and all of those are in a window. */
+    public boolean canFlush() {
+        return window instanceof WindowSpec.SlidingCount count
+                ? count.slide() <= count.size()
+                : window.isCounted() || trigger != null;
+    }
+
+    /** Whether anything happens as the watermark moves. */
+    boolean followsWatermark() {
+        return window.isTimed() || trigger instanceof Rule.Time || early instanceof Rule.Time || expiry != null;
     }
 
     boolean needsTime() {
-        return window.isTimed() || trigger instanceof Rule.Time || evictor instanceof Rule.Time;
+        return followsWatermark() || evictor instanceof Rule.Time;
     }
 }

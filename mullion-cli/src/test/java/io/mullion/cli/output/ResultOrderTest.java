@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.cli.row.Key;
 import io.mullion.cli.sort.SpillSpace;
+import io.mullion.windows.Timing;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,12 +15,12 @@ class ResultOrderTest {
     private final List<String> written = new ArrayList<>();
 
     private static Result result(String key, long end, String value) {
-        return new Result(new Key(key), 0, end, new String[] {value});
+        return new Result(new Key(key), 0, end, Timing.ON_TIME, new String[] {value});
     }
 
     @Test
     void withAscendingEndsOnlyOneEndIsHeld() {
-        try (var order = new ResultOrder(SpillSpace.standard(), result -> written.add(result.values[0]))) {
+        try (var order = new ResultOrder(SpillSpace.standard(), false, result -> written.add(result.values[0]))) {
             order.expectAscendingEnds();
             order.add(result("b", 10, "b10"));
             order.add(result("a", 10, "a10"));
@@ -35,7 +36,7 @@ class ResultOrderTest {
         for (int length : new int[] {70_000, 0, 21_844, 21_845, 21_846, 43_690}) {
             values.add("東".repeat(length));
         }
-        try (var order = new ResultOrder(new SpillSpace(1, folder), result -> written.add(result.values[0]))) {
+        try (var order = new ResultOrder(new SpillSpace(1, folder), false, result -> written.add(result.values[0]))) {
             values.forEach(value -> order.add(result("a", 10, value)));
             order.endGroup();
         }

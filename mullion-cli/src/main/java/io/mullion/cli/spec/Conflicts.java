@@ -1,0 +1,89 @@
+package io.mullion.cli.spec;
+
+import io.mullion.cli.error.UsageException;
+import java.util.List;
+
+/** Refuses the parts of a window that do not fit together. */
+final class Conflicts {
+    private Conflicts() {}
+
+    static void check(Windowing windowing) {
+        checkFiring(windowing);
+        checkEviction(windowing);
+        checkQuietKeys(windowing);
+    }
+
+    private static void checkFiring(Windowing windowing) {
+        WindowSpec window = windowing.window();
+        if (window.firesWhenFull() && (windowing.firesBeforeEnd() || windowing.purge())) {
+            String flag = windowing.trigger() != null ? "--trigger" : windowing.early() != null ? "--early" : "--purge";
+            throw new UsageException((window.isCounted() ? "A count window" : "A batch") + " has its own trigger, so "
+                    + flag + " does not apply. Leave it out, or build the window from parts with --window global.");
+        }
+        refuseIf(
+                windowing.trigger() != null && windowing.early() != null,
+                "--early adds to the firing at a window's end, which --trigger replaces. Leave one of them out.");
+        refuseIf(
+                window instanceof WindowSpec.Session && windowing.trigger() instanceof Rule.Delta,
+                "A delta trigger cannot follow sessions as they merge."
+                        + " Use --trigger count:N or every:DUR, or another kind of window.");
+        refuseIf(
+                windowing.purge() && !windowing.firesRepeatedly(),
+                "--purge empties a window between firings, but this window fires only once."
+                        + " Add --trigger or --early, or leave --purge out.");
+        refuseIf(
+                windowing.flush() && !windowing.canFlush(),
+                window.isCounted()
+                        ? "The slide is longer than the size, so --flush would fire rows that lie between windows."
+                                + " Leave it out, or use a shorter slide."
+                        : "--flush is for count windows and --trigger, which can leave rows unfinished. This window"
+                                + " fires with all its rows anyway, so leave --flush out.");
+    }
+
+    private static void checkEviction(Windowing windowing) {
+        refuseIf(
+                windowing.window() instanceof WindowSpec.SlidingCount && windowing.evictor() != null,
+                "A sliding count window has its own evictor, so --evict does not apply."
+                        + " Leave it out, or use --window global with --trigger count:N.");
+        refuseIf(
+                windowing.evictAfter() && windowing.evictor() == null,
+                "--evict-after says when to evict, but not what. Add --evict, like --evict count:100.");
+    }
+
+    private static void checkQuietKeys(Windowing windowing) {
+        refuseIf(
+                windowing.fill() && !windowing.window().isAligned(),
+                "These windows exist only where there are rows, so none is empty. Leave --fill out, or use"
+                        + " tumbling, sliding, calendar or cumulative windows.");
+        refuseIf(
+                windowing.expiry() != null && windowing.window().isTimed() && !windowing.fill(),
+                "A key is forgotten anyway when its last window ends. --expire is for count and global windows,"
+                        + " and for --fill. Leave it out.");
+    }
+
+    static void checkTop(Windowing windowing, List<String> keys, AggSpec first) {
+        if (windowing.top() == 0) {
+            return;
+        }
+        WindowSpec window = windowing.window();
+        refuseIf(keys.isEmpty(), "--top ranks the keys of each window, and there are none. Add --key COL.");
+        refuseIf(
+                !window.isAligned() && !(window instanceof WindowSpec.Global),
+                "--top ranks keys that share a window, but here each key has its own. Use tumbling, sliding,"
+                        + " calendar, cumulative or global windows.");
+        refuseIf(
+                windowing.firesBeforeEnd() || windowing.purge() || (windowing.expiry() != null && !windowing.fill()),
+                "--top ranks each window once, by its whole results. Leave out --trigger, --early, --purge and,"
+                        + " on a global window, --expire.");
+        refuseIf(
+                first.passesTextOn(),
+                "--top ranks by the first --agg, and " + first.word() + " gives text. Put a number first, such as"
+                        + " --agg count or --agg max:COL.");
+    }
+
+    private static void refuseIf(boolean conflict, String causeAndCure) {
+        if (conflict) {
+            throw new UsageException(causeAndCure);
+        }
+    }
+}

@@ -137,8 +137,8 @@ public final class StoredFlags {
         if (from < 0 || to < 0 || !message.substring(to).contains(own)) {
             return e;
         }
-        return new UsageException(Position.refusal(
-                folder, differences(byFlag(message.substring(from, to)), byFlag(own)), CURE));
+        return new UsageException(
+                Position.refusal(folder, differences(byFlag(message.substring(from, to)), byFlag(own)), CURE));
     }
 
     private static Map<String, List<String>> byFlag(String text) {

@@ -49,6 +49,15 @@ class MemoryTest {
     }
 
     @Test
+    void aMillionKeysThatAreSeenOnceFitIfTheyExpire() throws Exception {
+        write(1_000_000, i -> "k" + i + ",1");
+        String flags = FLAGS + "count:5 --out-of-order 0s";
+        inSmallHeap(flags).failsWith(1, "Out of memory");
+        assertThat(inSmallHeap(flags + " --expire 1m --flush").err())
+                .startsWith("1,000,000 rows read, 1,000,000 results");
+    }
+
+    @Test
     void manyKeys() throws Exception {
         write(120_000, i -> "key" + i + ",1");
         isCuredBy("tumbling:365d", "--state-dir", "@state");

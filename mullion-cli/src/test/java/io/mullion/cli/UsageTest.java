@@ -54,6 +54,7 @@ class UsageTest {
             cumulative:1h/1d                          | shorter step
             cumulative:day/1ms                        | longer step
             session:5s/0s                             | longer than zero
+            session:10s/5s                            | Give the gap first
             batch:3                                   | rows, then timeout
             batch:3/5s --early 1s                     | A batch has its own trigger
             tumbling:1m --early 5                     | count:N for rows

@@ -12,6 +12,9 @@ import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperatorFactory;
 import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
 import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
 import org.apache.flink.util.InstantiationUtil;
@@ -57,6 +60,18 @@ class StrategyTest {
         });
     }
 
+    /** Flink 1.20 creates the operator directly, and 2.x through a factory that 1.20 lacks. */
+    @SuppressWarnings("unchecked")
+    private static OneInputStreamOperatorTestHarness<Long, Long> harness(Object strategy) throws Exception {
+        boolean old = EnvironmentInformation.getVersion().startsWith("1.");
+        Object made = Class.forName(TimestampsAndWatermarksOperator.class.getName() + (old ? "" : "Factory"))
+                .getConstructor(org.apache.flink.api.common.eventtime.WatermarkStrategy.class, boolean.class)
+                .newInstance(strategy, true);
+        return old
+                ? new OneInputStreamOperatorTestHarness<>((OneInputStreamOperator<Long, Long>) made)
+                : new OneInputStreamOperatorTestHarness<>((OneInputStreamOperatorFactory<Long, Long>) made);
+    }
+
     /** The wall clock moves, and the activity clock stands still. */
     private void sufferBackPressure(WatermarkGenerator<Long> generator) throws InterruptedException {
         for (int i = 0; i < 4; i++) {
@@ -69,8 +84,7 @@ class StrategyTest {
     @SuppressWarnings("try") // Flink's harness may throw anything as it closes.
     void flinksOperatorSkipsALeapAndRunsOnInSilence() throws Exception {
         var strategy = Mullion.watermarks(TIMES.withMaxJump(ofMillis(100)).withIdleAdvance(ofMillis(500)));
-        var operator = new TimestampsAndWatermarksOperator<>(InstantiationUtil.clone(strategy), true);
-        try (var flink = new OneInputStreamOperatorTestHarness<>(operator)) {
+        try (var flink = harness(InstantiationUtil.clone(strategy))) {
             flink.getExecutionConfig().setAutoWatermarkInterval(200);
             flink.open();
             for (long time : new long[] {10, 86_400, 20, 30}) {

@@ -77,7 +77,13 @@ final class WindowSpecs {
             return new WindowSpec.Session(argument.positiveDuration(detail), null);
         }
         String[] parts = argument.pair("session:30m/8h (gap, then maximum length)");
-        return new WindowSpec.Session(argument.positiveDuration(parts[0]), argument.positiveDuration(parts[1]));
+        Duration gap = argument.positiveDuration(parts[0]);
+        Duration maxLength = argument.positiveDuration(parts[1]);
+        if (maxLength.compareTo(gap) < 0) {
+            throw argument.refuse(
+                    "every session would be cut before its gap. Give the gap first, then a longer maximum");
+        }
+        return new WindowSpec.Session(gap, maxLength);
     }
 
     private static WindowSpec counted(Argument argument) {

@@ -22,6 +22,7 @@ import io.mullion.triggers.PurgingTrigger;
 import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** The windows and triggers that Flink lacks. */
@@ -158,6 +159,13 @@ class MoreWindowsTest {
                 .emits("a [0,4) [0]", "a [4,14) [4, 8, 12]");
     }
 
+    @Test
+    void aSessionEndsAtTheFirstOfTwoThatItReaches() {
+        Timeline timeline = cappedSessions();
+        LongStream.of(12, 16, 20, 11, 9, 0, 3, 8).forEach(time -> timeline.element("a", time, time));
+        timeline.finish().emits("a [0,9) [0, 3, 8]", "a [9,12) [11, 9]", "a [12,22) [12, 16, 20]");
+    }
+
     private static Timeline cappedSessions() {
         return Timeline.of(
                 keyed -> keyed.window(EventTimeSessionWindows.withGap(ms(5)).withMaxLength(ms(10)))
@@ -170,6 +178,12 @@ class MoreWindowsTest {
         var sessions = EventTimeSessionWindows.withGap(ms(5));
         assertThatThrownBy(() -> keyed.window(BatchWindows.of(3, ms(5))).trigger(CountTrigger.of(1)))
                 .hasMessageContaining("takes no trigger");
+        assertThatThrownBy(() -> keyed.window(sessions).trigger(WindowEndTrigger.inProcessingTime()))
+                .hasMessageContaining("Use WindowEndTrigger.inEventTime()");
+        assertThatThrownBy(() -> keyed.window(TumblingEventTimeWindows.of(ms(5)))
+                        .expireByClockAfter(ms(5))
+                        .fillEmptyWindows())
+                .hasMessageContaining("one kind of time");
         assertThatThrownBy(() -> keyed.window(sessions).fillEmptyWindows()).hasMessageContaining("none is empty");
         assertThatThrownBy(() -> keyed.window(TumblingEventTimeWindows.of(ms(5)))
                         .fillEmptyWindows()

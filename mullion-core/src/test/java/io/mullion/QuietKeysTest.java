@@ -5,12 +5,14 @@ import static io.mullion.Timeline.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.functions.Collector;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.time.WatermarkStrategy;
+import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.windows.EndlessFillException;
 import io.mullion.windows.TimeWindow;
@@ -160,5 +162,67 @@ class QuietKeysTest {
             assertThat(job.stats().liveKeys()).isZero();
             assertThat(job.stats().unfinishedElements()).isEqualTo(1_000_000);
         }
+    }
+
+    private static final class Corrections extends ProcessWindowFunction<Event, Long, String, TimeWindow> {
+        private static final ReducingStateDescriptor<Long> FIRINGS =
+                new ReducingStateDescriptor<>("n", Long::sum, Long.class);
+
+        @Override
+        public void process(String key, Context context, Iterable<Event> elements, Collector<Long> out)
+                throws Exception {
+            context.windowState().getReducingState(FIRINGS).add(1L);
+            out.collect(context.windowState().getReducingState(FIRINGS).get());
+        }
+
+        @Override
+        public void clear(Context context) throws Exception {
+            assertThat(context.windowState().getReducingState(FIRINGS).get()).isPositive();
+            context.windowState().getReducingState(FIRINGS).clear();
+        }
+    }
+
+    @Test
+    void anEmptyWindowKeepsItsStateForItsLatenessAndIsClearedOnce() {
+        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+                        .allowedLateness(ms(100))
+                        .fillEmptyWindows()
+                        .process(new Corrections()))
+                .element("a", 1, 0)
+                .watermark(29)
+                .emits("a [0,10) 1", "a [10,20) 1", "a [20,30) 1")
+                .element("a", 15, 0)
+                .emits("a [10,20) 2")
+                .finish()
+                .has(JobStats::liveKeys, 0);
+    }
+
+    @Test
+    void aBatchIsClearedWhenItCloses() {
+        Timeline.of(keyed -> keyed.window(BatchWindows.of(1, ms(10))).process(new Corrections()))
+                .element("a", 1, 0)
+                .emits("a [1,11) 1")
+                .has(JobStats::liveKeys, 0);
+    }
+
+    @Test
+    void aWindowWithEndlessLatenessOutlastsAnExpiry() {
+        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+                        .trigger(ContinuousEventTimeTrigger.of(ms(50)))
+                        .allowedLateness(ms(Long.MAX_VALUE))
+                        .expireAfter(ms(20))
+                        .aggregate(sum()))
+                .element("a", 1, 1)
+                .watermark(100)
+                .emits("a [0,10) 1")
+                .element("a", 2, 2)
+                .emits("a [0,10) 3");
+    }
+
+    @Test
+    void theTimestampOfAGlobalWindowsResultCannotExpire() {
+        assertThat(Timeline.of(keyed -> keyed.countWindow(2).expireAfter(ms(10)).aggregate(sum()))
+                        .failsAt("a", Long.MAX_VALUE, 1))
+                .hasMessageContaining("assign them new ones");
     }
 }

@@ -121,7 +121,7 @@ final class Parts {
     }
 
     private static Trigger<?, ?> windowEnd(TriggerSpec.WindowEnd spec, boolean event) {
-        WindowEndTrigger<Window> trigger = event ? WindowEndTrigger.inEventTime() : WindowEndTrigger.inProcessingTime();
+        WindowEndTrigger trigger = event ? WindowEndTrigger.inEventTime() : WindowEndTrigger.inProcessingTime();
         if (spec.earlyCount() > 0) {
             trigger = trigger.withEarlyFirings(spec.earlyCount());
         }

@@ -37,6 +37,12 @@ enum Extension {
         Dice dice = new Dice(seed * values().length + List.of(values()).indexOf(this));
         long scale = dice.between(1, 14);
         List<Step> steps = new Timeline(dice, scale).leaps(false, false).drifting(20 + dice.below(100));
+        if (this == CAPPED_SESSION && dice.flip()) {
+            // Sessions then lie so close that an element touches several.
+            for (int i = 0; i < 25; i++) {
+                steps.add(0, Step.element("a", i, dice.between(0, 6 * scale)));
+            }
+        }
         if (dice.flip()) {
             // Without the last move of the clock, windows are still open at the end.
             steps.remove(steps.size() - 1);
@@ -55,7 +61,11 @@ enum Extension {
         }
         boolean fill = this == FILL || (this == CALENDAR && dice.flip());
         long expiry = dice.percent(this == EXPIRY ? 80 : 30) ? dice.between(1, 4 * scale) : 0;
-        var quiet = new QuietKeys(fill, dice.flip(), expiry * (this == CALENDAR ? HOUR : 1), dice.percent(30));
+        var quiet = new QuietKeys(
+                fill,
+                dice.flip(),
+                expiry * (this == CALENDAR ? HOUR : 1),
+                fill ? assigner.time() == Domain.PROCESSING : dice.percent(30));
         Aggregate aggregate = dice.oneOf(Arrays.asList(null, Aggregate.COLLECT, Aggregate.BUILT_IN_SUM));
         var function = new FunctionSpec(null, aggregate, Kind.APPLY, assigner.merges() || dice.flip(), null);
         return new Scenario(

@@ -50,7 +50,9 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
         long end = own.getEnd();
         for (TimeWindow session : touched) {
             if (session.getStart() > own.getStart()) {
-                end = session.getEnd() <= latestEnd(start) ? Math.max(end, session.getEnd()) : session.getStart();
+                end = session.getEnd() <= latestEnd(start)
+                        ? Math.max(end, session.getEnd())
+                        : Math.min(end, session.getStart());
             } else if (own.getStart() < latestEnd(session.getStart())) {
                 start = session.getStart();
                 end = Math.max(own.getEnd(), session.getEnd());

@@ -10,10 +10,8 @@ import java.util.Objects;
 /**
  * Fires once at the window's end, whatever came before. It can also fire early, and fires again for late elements. Each
  * early or late firing includes an element that the one before did not.
- *
- * @param <W> the type of the windows
  */
-public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W> {
+public final class WindowEndTrigger extends Trigger<Object, Window> {
     private static final ReducingStateDescriptor<Long> UNSEEN =
             new ReducingStateDescriptor<>("WindowEndTrigger.unseen", Long::sum, Long.class);
     private static final ReducingStateDescriptor<Long> TICK =
@@ -35,37 +33,45 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     /** Returns a trigger that fires when the watermark reaches the window's end, and at each element after that. */
-    public static <W extends Window> WindowEndTrigger<W> inEventTime() {
-        return new WindowEndTrigger<>(Timers.EVENT, NEVER, Timers.EVENT, NEVER, 1);
+    public static WindowEndTrigger inEventTime() {
+        return new WindowEndTrigger(Timers.EVENT, NEVER, Timers.EVENT, NEVER, 1);
     }
 
     /** Returns a trigger that fires when the clock reaches the window's end. */
-    public static <W extends Window> WindowEndTrigger<W> inProcessingTime() {
-        return new WindowEndTrigger<>(Timers.CLOCK, NEVER, Timers.CLOCK, NEVER, 1);
+    public static WindowEndTrigger inProcessingTime() {
+        return new WindowEndTrigger(Timers.CLOCK, NEVER, Timers.CLOCK, NEVER, 1);
     }
 
     /** Returns this trigger with an early firing whenever so many elements have come since the last. */
-    public <V extends Window> WindowEndTrigger<V> withEarlyFirings(long count) {
-        return new WindowEndTrigger<>(end, checked(count), ticks, interval, lateCount);
+    public WindowEndTrigger withEarlyFirings(long count) {
+        return new WindowEndTrigger(end, checked(count), ticks, interval, lateCount);
     }
 
-    /** Returns this trigger with an early firing as its kind of time reaches each multiple of an interval. */
-    public <V extends Window> WindowEndTrigger<V> withEarlyFirings(Duration every) {
+    /** Returns this trigger with an early firing as its kind of time reaches the multiple of an interval that follows an element. */
+    public WindowEndTrigger withEarlyFirings(Duration every) {
         return ticking(end, every);
     }
 
-    /** Returns this trigger with an early firing as the clock reaches each multiple of an interval. */
-    public <V extends Window> WindowEndTrigger<V> withEarlyFiringsByClock(Duration every) {
+    /** Returns this trigger with an early firing as the clock reaches the multiple of an interval that follows an element. */
+    public WindowEndTrigger withEarlyFiringsByClock(Duration every) {
         return ticking(Timers.CLOCK, every);
     }
 
     /** Returns this trigger with a late firing only for every so many elements, and for the rest when the window expires. */
-    public <V extends Window> WindowEndTrigger<V> withLateFirings(long count) {
-        return new WindowEndTrigger<>(end, earlyCount, ticks, interval, checked(count));
+    public WindowEndTrigger withLateFirings(long count) {
+        return new WindowEndTrigger(end, earlyCount, ticks, interval, checked(count));
     }
 
-    private <V extends Window> WindowEndTrigger<V> ticking(Timers kind, Duration every) {
-        return new WindowEndTrigger<>(
+    /** Tells whether it waits for the watermark, and not for the clock. */
+    public boolean isEventTime() {
+        return end == Timers.EVENT;
+    }
+
+    private WindowEndTrigger ticking(Timers kind, Duration every) {
+        if (interval != NEVER) {
+            throw new IllegalStateException("The trigger already has an interval for early firings. Give it only one.");
+        }
+        return new WindowEndTrigger(
                 end, earlyCount, kind, Times.positive(every, "The interval of early firings"), lateCount);
     }
 
@@ -78,7 +84,7 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     @Override
-    public TriggerResult onElement(Object element, long timestamp, W window, TriggerContext ctx) throws Exception {
+    public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext ctx) throws Exception {
         boolean ahead = awaitEnd(window, ctx);
         ReducingState<Long> unseen = ctx.getPartitionedState(UNSEEN);
         unseen.add(1L);
@@ -95,7 +101,7 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     /** Sets the timer of the window's end, unless the watermark has passed it. Tells whether it did. */
-    private boolean awaitEnd(W window, TriggerContext ctx) {
+    private boolean awaitEnd(Window window, TriggerContext ctx) {
         if (end == Timers.EVENT) {
             return EventTimeTrigger.awaitEnd(window, ctx);
         }
@@ -104,7 +110,7 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     /** Only the earliest tick has a timer, and that never shares its time with the window's end or cleanup. */
-    private void awaitTick(long time, W window, TriggerContext ctx) throws Exception {
+    private void awaitTick(long time, Window window, TriggerContext ctx) throws Exception {
         ReducingState<Long> tick = ctx.getPartitionedState(TICK);
         Long known = tick.get();
         if ((known == null || time < known) && (ticks != end || time < window.maxTimestamp())) {
@@ -124,16 +130,16 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     @Override
-    public TriggerResult onEventTime(long time, W window, TriggerContext ctx) throws Exception {
+    public TriggerResult onEventTime(long time, Window window, TriggerContext ctx) throws Exception {
         return onTimer(Timers.EVENT, time, window, ctx);
     }
 
     @Override
-    public TriggerResult onProcessingTime(long time, W window, TriggerContext ctx) throws Exception {
+    public TriggerResult onProcessingTime(long time, Window window, TriggerContext ctx) throws Exception {
         return onTimer(Timers.CLOCK, time, window, ctx);
     }
 
-    private TriggerResult onTimer(Timers kind, long time, W window, TriggerContext ctx) throws Exception {
+    private TriggerResult onTimer(Timers kind, long time, Window window, TriggerContext ctx) throws Exception {
         if (kind == end && time == window.maxTimestamp()) {
             return fire(ctx);
         }
@@ -158,7 +164,7 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     @Override
-    public void onMerge(W window, OnMergeContext ctx) throws Exception {
+    public void onMerge(Window window, OnMergeContext ctx) throws Exception {
         awaitEnd(window, ctx);
         ctx.mergePartitionedState(UNSEEN);
         ctx.mergePartitionedState(TICK);
@@ -169,7 +175,7 @@ public final class WindowEndTrigger<W extends Window> extends Trigger<Object, W>
     }
 
     @Override
-    public void clear(W window, TriggerContext ctx) throws Exception {
+    public void clear(Window window, TriggerContext ctx) throws Exception {
         end.delete(window.maxTimestamp(), ctx);
         forgetTick(ctx);
         ctx.getPartitionedState(UNSEEN).clear();

@@ -83,7 +83,7 @@ public final class MullionWindowedStream<
         return this;
     }
 
-    /** As {@link io.mullion.WindowedStream#expireAfter}. */
+    /** As {@link io.mullion.WindowedStream#expireAfter}. What one of Flink's own functions keeps needs Flink's state TTL. */
     public MullionWindowedStream<T, K, W, FW> expireAfter(Duration quiet) {
         windowing = windowing.withExpiry(quiet, TimeDomain.EVENT);
         return this;

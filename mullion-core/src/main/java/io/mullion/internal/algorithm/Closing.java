@@ -51,6 +51,9 @@ public final class Closing<T, S extends KeyState> extends Wrapper<T, S, Closing.
     @Override
     public boolean add(Key<S> key, T element, long timestamp) throws Exception {
         if (policy.expires()) {
+            if (timestamp == Long.MAX_VALUE && policy.expiryTime() == TimeDomain.EVENT) {
+                throw Times.outOfRange(timestamp);
+            }
             // A key that sends old elements is not quiet.
             long time = policy.expiryTime() == TimeDomain.PROCESSING
                     ? progress.clock
@@ -69,7 +72,8 @@ public final class Closing<T, S extends KeyState> extends Wrapper<T, S, Closing.
         if (isEmpty(key)) {
             return NEVER;
         }
-        if (policy.expires()
+        if (key.last != NEVER
+                && policy.expires()
                 && domain == policy.expiryTime()
                 && (global || !(waits(key, TimeDomain.EVENT) || waits(key, TimeDomain.PROCESSING)))) {
             return key.last;

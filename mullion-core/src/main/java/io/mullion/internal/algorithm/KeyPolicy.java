@@ -1,7 +1,6 @@
 package io.mullion.internal.algorithm;
 
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.util.Times;
 import java.io.Serializable;
 
 /**
@@ -21,13 +20,11 @@ public record KeyPolicy(boolean fill, boolean flush, long expiry, TimeDomain exp
         return expiry != Long.MAX_VALUE;
     }
 
-    /** Checkpoints hold this text. */
+    /** Checkpoints hold this text. It lets an expiry change, and be added to filled windows, as their cure for a long gap. */
     @Override
     public String toString() {
-        String text = (fill ? ", fill" : "")
-                + (flush ? ", flush" : "")
-                + (expires() ? ", expire after " + Times.show(expiry) : "")
-                + (expiryTime == TimeDomain.PROCESSING ? " by the clock" : "");
+        String expiring = expiryTime == TimeDomain.EVENT ? ", expire" : ", expire by the clock";
+        String text = (fill ? ", fill" : expires() ? expiring : "") + (flush ? ", flush" : "");
         return text.isEmpty() ? "none" : text.substring(2);
     }
 }

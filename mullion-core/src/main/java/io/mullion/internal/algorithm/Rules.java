@@ -136,6 +136,11 @@ public final class Rules<T, W extends Window> {
         return unfinished && policy.flush() ? TriggerResult.FIRE_AND_PURGE : TriggerResult.PURGE;
     }
 
+    /** Tells whether there is a window function, for which {@link #expire} matters. */
+    public boolean hasFunction() {
+        return evaluator.hasFunction();
+    }
+
     /** Tells the window function that a window has been cleaned up. */
     public void expire(KeyState key, W window) {
         try {

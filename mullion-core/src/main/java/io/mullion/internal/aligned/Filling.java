@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Fires the windows of a grid that end without an element, from a key's first window on. It stops an expiry after a window
@@ -58,6 +59,9 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
         /** From the number of a run's first window to that of the window after its last. Runs do not touch. */
         private final TreeMap<Long, Long> runs = new TreeMap<>();
 
+        /** The windows that fired empty and still are, until the window function has been told of their cleanup. */
+        private final TreeSet<Long> kept = new TreeSet<>();
+
         /** No window whose last millisecond is this or earlier is still to be filled. */
         private long through = Long.MIN_VALUE;
 
@@ -89,6 +93,7 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
             after = Math.max(after, Objects.requireNonNull(key.runs.remove(next)));
         }
         key.runs.put(first, after);
+        key.kept.subSet(slice.firstWindow(), true, slice.lastWindow(), true).clear();
         key.through = Math.max(key.through, rules.eventTime ? rules.now() : rules.progress.clockPassed());
         return true;
     }
@@ -103,13 +108,31 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
 
     @Override
     protected long ownWake(Key<S> key, TimeDomain domain) {
-        return domain != rules.domain || key.runs.isEmpty()
-                ? NEVER
-                : slicer.window(cursor(key)).maxTimestamp();
+        if (domain != rules.domain || (key.runs.isEmpty() && key.kept.isEmpty())) {
+            return NEVER;
+        }
+        return Math.min(
+                nextCleanup(key),
+                key.runs.isEmpty() ? Long.MAX_VALUE : slicer.window(cursor(key)).maxTimestamp());
+    }
+
+    private long nextCleanup(Key<S> key) {
+        return key.kept.isEmpty()
+                ? Long.MAX_VALUE
+                : rules.cleanupTime(slicer.window(key.kept.first()).maxTimestamp());
     }
 
     @Override
     protected void wakeOwn(Key<S> key, long time) {
+        if (key.kept.isEmpty() || nextCleanup(key) > time) {
+            fillNext(key, time);
+        }
+        while (!key.kept.isEmpty() && nextCleanup(key) <= time) {
+            rules.expire(key.bound(), slicer.window(Objects.requireNonNull(key.kept.pollFirst())));
+        }
+    }
+
+    private void fillNext(Key<S> key, long time) {
         WindowGrid grid = slicer.grid();
         long number = cursor(key);
         TimeWindow window = slicer.window(number);
@@ -133,12 +156,14 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }
-        rules.expire(key.bound(), window);
+        if (rules.hasFunction()) {
+            key.kept.add(number);
+        }
     }
 
     @Override
     public boolean isEmpty(Key<S> key) {
-        return key.runs.isEmpty() && super.isEmpty(key);
+        return key.runs.isEmpty() && key.kept.isEmpty() && super.isEmpty(key);
     }
 
     @Override
@@ -150,6 +175,10 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
             out.writeLong(run.getKey());
             out.writeLong(run.getValue());
         }
+        out.writeInt(key.kept.size());
+        for (long number : key.kept) {
+            out.writeLong(number);
+        }
     }
 
     @Override
@@ -158,6 +187,9 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
         key.through = in.readLong();
         for (int left = in.readInt(); left > 0; left--) {
             key.runs.put(in.readLong(), in.readLong());
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            key.kept.add(in.readLong());
         }
         return key;
     }

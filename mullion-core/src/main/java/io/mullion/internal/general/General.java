@@ -12,6 +12,7 @@ import io.mullion.internal.seam.TimeDomain;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import java.io.DataInput;
@@ -37,6 +38,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     private final Contents<T> contents;
     private final WindowAssigner<? super T, W> assigner;
     private final Trigger<? super T, ? super W> trigger;
+    private final boolean cleansUpAtTheEnd;
     private final PaneContext<W> context;
     private final @Nullable Merger<T, W> merger;
 
@@ -46,6 +48,10 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         this.contents = rules.contents;
         this.assigner = assigner;
         this.trigger = trigger;
+        this.cleansUpAtTheEnd = rules.eventTime
+                && (trigger instanceof EventTimeTrigger
+                        || trigger instanceof WindowEndTrigger
+                        || rules.policy.expires());
         this.context = new PaneContext<>(rules.progress, rules.scope);
         this.merger = assigner instanceof MergingWindowAssigner<? super T, W> merging
                 ? new Merger<>(rules, merging, trigger, context, this::armCleanup)
@@ -115,12 +121,12 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     }
 
     /**
-     * In Flink a window whose cleanup time is the end of time gets no timer, and triggers can tell. The event-time
-     * trigger cannot, so its windows get one, and leave nothing behind.
+     * In Flink a window whose cleanup time is the end of time gets no timer, and triggers can tell. Where that cannot
+     * show, or Flink has no such definition, it gets one, and leaves nothing behind.
      */
     private void armCleanup(GeneralKey<W> key, Pane<W> pane) {
         long time = rules.cleanupTime(pane.last);
-        if (time != Long.MAX_VALUE || (rules.eventTime && trigger instanceof EventTimeTrigger)) {
+        if (time != Long.MAX_VALUE || cleansUpAtTheEnd) {
             key.setTimer(pane, rules.domain, time);
         }
     }

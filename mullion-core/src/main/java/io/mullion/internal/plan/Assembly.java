@@ -110,7 +110,7 @@ public final class Assembly<T, X, R, K, W extends Window> {
         if (policy.fill()) {
             algorithm = new Filling<>(algorithm, timed, (AlignedWindowAssigner) assigner, window -> fireEmpty());
         }
-        return policy.flush() || policy.expires()
+        return policy.fill() || policy.flush() || policy.expires()
                 ? new Closing<>(algorithm, progress, policy, assigner instanceof GlobalWindows)
                 : algorithm;
     }

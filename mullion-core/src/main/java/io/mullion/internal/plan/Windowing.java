@@ -2,6 +2,7 @@ package io.mullion.internal.plan;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.StoredType;
@@ -11,6 +12,7 @@ import io.mullion.internal.algorithm.KeyPolicy;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.Trigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 import java.time.Duration;
@@ -54,6 +56,12 @@ public record Windowing<T, W extends Window>(
         if (assigner instanceof BatchWindows) {
             throw new UnsupportedOperationException("A batch fires when it is full or times out, and takes no trigger."
                     + " Leave it out, or use the global window.");
+        }
+        if (other instanceof WindowEndTrigger end
+                && end.isEventTime() != (assigner.isEventTime() || assigner instanceof GlobalWindows)) {
+            throw new UnsupportedOperationException(
+                    assigner + " does not end in the time that " + end + " waits for. Use WindowEndTrigger."
+                            + (end.isEventTime() ? "inProcessingTime()." : "inEventTime()."));
         }
         var changed = new Windowing<T, W>(assigner, other, evictor, allowedLateness, lateTag, policy, elementType);
         changed.requireMergingTrigger();
@@ -103,6 +111,10 @@ public record Windowing<T, W extends Window>(
     }
 
     private Windowing<T, W> with(KeyPolicy other) {
+        if (other.fill() && other.expires() && assigner.isEventTime() != (other.expiryTime() == TimeDomain.EVENT)) {
+            throw new UnsupportedOperationException("Filled windows and their expiry need one kind of time. Use "
+                    + (assigner.isEventTime() ? "expireAfter." : "expireByClockAfter."));
+        }
         return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, other, elementType);
     }
 

@@ -61,6 +61,11 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
         return scope;
     }
 
+    /** Tells whether there is a window function. */
+    public boolean hasFunction() {
+        return call != null;
+    }
+
     /** Opens the window function. */
     public void open() throws Exception {
         if (call != null) {

@@ -70,7 +70,7 @@ public final class Times {
     public static IllegalArgumentException outOfRange(long time) {
         return new IllegalArgumentException("A window around the time " + time + " would reach past the range of a"
                 + " 64-bit number. Check that timestamps are in milliseconds. Results of global and count windows"
-                + " have the timestamp Long.MAX_VALUE: assign them new ones before a time window.");
+                + " have the timestamp Long.MAX_VALUE: assign them new ones before a time window or an expiry.");
     }
 
     /** Writes milliseconds in the largest unit that divides them, such as {@code 90s} or {@code 2h}. */

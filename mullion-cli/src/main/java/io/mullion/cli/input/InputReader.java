@@ -6,7 +6,6 @@ import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +21,7 @@ final class InputReader {
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final InputSpec spec;
-    private final InputStream standardInput;
+    private final Opener opener;
     private final Consumer<RawRows> sink;
     private final RowBuilder builder;
     private final FieldNames names = new FieldNames();
@@ -31,10 +30,10 @@ final class InputReader {
     private volatile long emptyRows;
     private volatile @Nullable Object waiting;
 
-    InputReader(InputSpec spec, InputStream standardInput, Consumer<RawRows> sink) {
+    InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink) {
         this.sink = sink;
         this.spec = spec;
-        this.standardInput = standardInput;
+        this.opener = opener;
         this.builder = new RowBuilder(spec.columns());
     }
 
@@ -60,7 +59,7 @@ final class InputReader {
         boolean standard = file.equals(RunSpec.STANDARD_STREAM);
         String name = standard ? "standard input" : file;
         RowParser parser = null;
-        try (InputStream bytes = standard ? standardInput : new FileInputStream(file);
+        try (InputStream bytes = opener.open(file);
                 var source = new Source(name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES))) {
             if (source.isEmpty()) {
                 return;

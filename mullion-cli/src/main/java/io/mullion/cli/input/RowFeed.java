@@ -3,7 +3,6 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +10,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +20,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A batch is handed over when it is full, and whenever the input would keep the parser waiting. A failure
  * arrives after all the rows before it. Only a few batches are ever in memory.
  */
-public final class RowFeed implements AutoCloseable {
+public final class RowFeed implements Feed {
 
     private static final int QUEUED_BATCHES = 4;
-
-    /** How often a waiting caller looks whether the thread has ended without a word. */
-    private static final long PATIENCE_MILLIS = 500;
 
     /** The stretches in which silence is measured. */
     private static final long SILENCE_MILLIS = 20;
@@ -40,73 +36,71 @@ public final class RowFeed implements AutoCloseable {
     /** A bad value, kept until the rows before it have been taken. */
     private @Nullable DataException badValue;
 
-    private @Nullable LongConsumer onSilence;
+    private boolean ended;
     private long silentNanos;
 
-    private RowFeed(InputSpec spec, InputStream standardInput) {
-        reader = new InputReader(spec, standardInput, this::put);
+    private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
+        reader = new InputReader(spec, opener, this::put);
         converter = new RowConverter(spec);
         thread = new Thread(this::produce, "mullion-input");
         // A read from a pipe cannot be interrupted, and must not keep the process alive.
         thread.setDaemon(true);
     }
 
-    public static RowFeed start(InputSpec spec, InputStream standardInput) {
-        var feed = new RowFeed(spec, standardInput);
+    /** @param badRows gets the rows that are set aside, in order, from within {@link #next} */
+    public static RowFeed start(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
+        var feed = new RowFeed(spec, opener, badRows);
         feed.thread.start();
         return feed;
     }
 
     /**
-     * From now on, {@link #next} reports the milliseconds of each stretch in which it waited for the reader, and the
-     * reader for bytes. Time in which either was busy or blocked, or rows were queued, is never among them.
+     * Returns the milliseconds, since it was last asked, in which {@link #next} waited for the reader, and the reader for
+     * bytes. Time in which either was busy or blocked, or rows were queued, is never among them.
      */
-    public void reportSilence(LongConsumer listener) {
-        onSilence = listener;
+    public long takeSilence() {
+        long millis = silentNanos / 1_000_000;
+        silentNanos %= 1_000_000;
+        return millis;
     }
 
-    /** Waits for more rows. An empty list is the end, after which it must not be called again. */
-    public List<Row> next() {
+    @Override
+    public @Nullable List<Row> next() {
         List<Row> batch = badValue == null ? convert(take()) : List.of();
         if (batch.isEmpty() && badValue != null) {
             throw badValue;
         }
-        if (batch.isEmpty() && failure instanceof RuntimeException e) {
+        if (ended && failure instanceof RuntimeException e) {
             throw e;
         }
-        if (batch.isEmpty() && failure instanceof Error e) {
+        if (ended && failure instanceof Error e) {
             throw e;
         }
-        return batch;
+        return ended ? null : batch;
     }
 
     private @Nullable RawRows take() {
+        // The thread may have ended without a word.
+        boolean alive = thread.isAlive();
+        Object wait = reader.currentWait();
+        long start = System.nanoTime();
+        Optional<RawRows> rows;
         try {
-            Optional<RawRows> rows;
-            boolean alive;
-            do {
-                alive = thread.isAlive();
-                rows = onSilence == null ? queue.poll(PATIENCE_MILLIS, TimeUnit.MILLISECONDS) : listen(onSilence);
-            } while (rows == null && alive);
-            return rows == null ? null : rows.orElse(null);
+            rows = queue.poll(SILENCE_MILLIS, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted while waiting for input");
         }
-    }
-
-    @SuppressWarnings("NullableOptional") // Empty is the end, and null is nothing yet.
-    private @Nullable Optional<RawRows> listen(LongConsumer listener) throws InterruptedException {
-        Object wait = reader.currentWait();
-        long start = System.nanoTime();
-        Optional<RawRows> rows = queue.poll(SILENCE_MILLIS, TimeUnit.MILLISECONDS);
-        if (rows == null && wait != null && wait.equals(reader.currentWait())) {
+        if (rows != null) {
+            ended = rows.isEmpty();
+            return rows.orElse(null);
+        }
+        ended = !alive;
+        if (wait != null && wait.equals(reader.currentWait())) {
             // Much more than was asked for means that the process was stopped, and could hear nothing.
             silentNanos += Math.min(System.nanoTime() - start, TimeUnit.MILLISECONDS.toNanos(2 * SILENCE_MILLIS));
-            listener.accept(silentNanos / 1_000_000);
-            silentNanos %= 1_000_000;
         }
-        return rows;
+        return null;
     }
 
     private List<Row> convert(@Nullable RawRows raw) {
@@ -125,12 +119,12 @@ public final class RowFeed implements AutoCloseable {
         return batch;
     }
 
-    /** The header as it came, if originals are kept and the input has one; otherwise empty. */
+    @Override
     public String header() {
         return reader.header();
     }
 
-    /** Complete at the end. */
+    @Override
     public InputNotes notes() {
         return new InputNotes(reader.emptyRows(), reader.absentFields());
     }

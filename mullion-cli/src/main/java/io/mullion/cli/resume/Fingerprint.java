@@ -11,14 +11,14 @@ import java.util.HexFormat;
 import java.util.zip.CRC32C;
 
 /** The length and CRC-32C of the bytes written to it. That tells an accident, not a forgery. */
-final class Fingerprint extends OutputStream {
+public final class Fingerprint extends OutputStream {
     private static final int BUFFER_BYTES = 256 * 1024;
 
     private final CRC32C checksum = new CRC32C();
     private long length;
 
     /** Reads a file to its end, or to a limit. */
-    static Fingerprint of(String file, long limit, StopSignal stop) {
+    public static Fingerprint of(String file, long limit, StopSignal stop) {
         var print = new Fingerprint();
         byte[] buffer = new byte[BUFFER_BYTES];
         try (InputStream in = Files.newInputStream(Path.of(file))) {
@@ -34,7 +34,7 @@ final class Fingerprint extends OutputStream {
     }
 
     /** The length in what {@link #text} returned. */
-    static long lengthOf(String text) {
+    public static long lengthOf(String text) {
         return Long.parseLong(text.substring(0, text.indexOf(':')));
     }
 
@@ -55,7 +55,7 @@ final class Fingerprint extends OutputStream {
     }
 
     /** The form in a {@link Position}. */
-    String text() {
+    public String text() {
         return length + ":" + HexFormat.of().toHexDigits((int) checksum.getValue());
     }
 }

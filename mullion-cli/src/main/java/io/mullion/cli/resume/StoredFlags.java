@@ -12,8 +12,6 @@ import io.mullion.state.CheckpointException;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,17 +38,7 @@ public final class StoredFlags {
     public static String of(RunSpec spec) {
         var flags = new StoredFlags();
         Windowing windowing = spec.windowing();
-        ZoneId zone = spec.input().zone().normalized();
-        flags.add("--time", spec.input().columns().time());
-        flags.add(
-                "--time-format",
-                switch (spec.input().timeFormat()) {
-                    case AUTO -> null;
-                    case EPOCH_SECONDS -> "epoch-s";
-                    case EPOCH_MILLIS -> "epoch-ms";
-                });
-        flags.add("--zone", zone.equals(ZoneOffset.UTC) ? null : zone.getId());
-        spec.input().columns().keys().forEach(key -> flags.add("--key", key));
+        spec.input().describe(flags::add);
         flags.add("--window", windowing.window().spelling());
         spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));

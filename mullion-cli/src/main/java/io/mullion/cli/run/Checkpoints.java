@@ -4,8 +4,8 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.replay.InputFiles;
 import io.mullion.cli.resume.Cadence;
-import io.mullion.cli.resume.InputFiles;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.resume.StoppedException;
@@ -70,9 +70,7 @@ final class Checkpoints implements Recovery {
                         : "Resumed " + where() + ", from the checkpoint in " + folder + "."));
         outputs.resume(position);
         engine.resume(position);
-        return position.isFinished()
-                ? new InputNotes(position.number("empty-rows"), position.texts("absent-field"))
-                : null;
+        return position.isFinished() ? InputNotes.read(position) : null;
     }
 
     @Override
@@ -143,8 +141,7 @@ final class Checkpoints implements Recovery {
     @Override
     public void atEnd(InputNotes notes) {
         var position = new Position(folder, true);
-        position.put("empty-rows", notes.emptyRows());
-        position.putAll("absent-field", notes.absentFields());
+        notes.save(position);
         inputs.save(position);
         take(position);
     }

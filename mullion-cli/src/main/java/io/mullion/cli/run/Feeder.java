@@ -13,6 +13,7 @@ import io.mullion.cli.spec.WatermarkSpec;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gives all rows to the engine, in the order and with the watermarks that the flags call for, up to the last. */
 final class Feeder {
@@ -45,12 +46,6 @@ final class Feeder {
     private void pushAll(SpillSpace spill) {
         WatermarkSpec watermarks = spec.watermarks();
         if (watermarks != null) {
-            if (live && watermarks.idle() != null) {
-                feed.reportSilence(millis -> {
-                    engine.passSilence(millis);
-                    outputs.flush();
-                });
-            }
             forEachRow(recovery.eachRow(engine::pushAndAdvance));
         } else if (spec.holdsAllWindows()) {
             forEachBatch(recovery.eachBatch(engine::pushAll));
@@ -76,15 +71,19 @@ final class Feeder {
     }
 
     private void forEachBatch(Consumer<List<Row>> consumer) {
-        for (List<Row> batch = next(); !batch.isEmpty(); batch = next()) {
+        for (List<Row> batch = next(); batch != null; batch = next()) {
             consumer.accept(batch);
+            long silence = feed.takeSilence();
+            if (live && silence > 0 && spec.watermarks() != null) {
+                engine.passSilence(silence);
+            }
             if (live) {
                 outputs.flush();
             }
         }
     }
 
-    private List<Row> next() {
+    private @Nullable List<Row> next() {
         try {
             return feed.next();
         } catch (DataException | UsageException e) {

@@ -5,10 +5,11 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.RowFeed;
-import io.mullion.cli.resume.InputFiles;
+import io.mullion.cli.replay.InputFiles;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.value.TimePrinter;
 import io.mullion.windows.EndlessFillException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -62,7 +63,10 @@ public final class Run {
             environment.stop().listen();
             inputs = new InputFiles(spec.input(), environment.stop());
         }
-        try (RowFeed feed = RowFeed.start(spec.input(), environment.in())) {
+        try (RowFeed feed = RowFeed.start(
+                spec.input(),
+                file -> file.equals(RunSpec.STANDARD_STREAM) ? environment.in() : new FileInputStream(file),
+                bad -> {})) {
             var outputs = new Outputs(spec, environment, feed::header);
             // The engine holds the lock that keeps a second run off the outputs, so it closes last.
             try (var engine = new Engine(spec, environment.spill(), outputs);

@@ -15,11 +15,9 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
         var lines = new ArrayList<String>();
-        lines.add(Text.count(stats.elements(), "row") + " read, " + Text.count(results, "result") + " (plan: "
-                + plan.algorithm() + ", " + plan.layout() + ").");
-        if (notes.emptyRows() > 0) {
-            lines.add("Skipped " + Text.count(notes.emptyRows(), "line") + " with nothing but commas.");
-        }
+        lines.add(Text.count(stats.elements() + notes.rowsLeftOut(), "row") + " read, " + Text.count(results, "result")
+                + " (plan: " + plan.algorithm() + ", " + plan.layout() + ").");
+        lines.addAll(notes.lines(spec.input()));
         String lateFile = spec.output().lateFile();
         warn(
                 lines,
@@ -39,7 +37,7 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
                 stats.unassignedElements()
                         + betweenCountWindows(spec.windowing().window()),
                 "between windows and in no result, because the slide is longer than the size.");
-        notes.absentFields().forEach(sentence -> lines.add("WARNING: " + Text.escape(sentence)));
+
         return lines;
     }
 

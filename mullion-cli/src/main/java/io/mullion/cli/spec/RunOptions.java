@@ -5,9 +5,7 @@ import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
-import io.mullion.cli.value.TimeFormat;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -35,23 +33,8 @@ public final class RunOptions {
     @Parameters(paramLabel = "FILE", description = "CSV or JSON Lines, gzipped or not; - is standard input.")
     private List<String> files = new ArrayList<>();
 
-    @Option(
-            names = "--time",
-            paramLabel = "COL",
-            description = "The column of times: ISO 8601, or epoch seconds or milliseconds.")
-    private @Nullable String time;
-
-    @Option(
-            names = "--time-format",
-            paramLabel = "UNIT",
-            description = "epoch-s or epoch-ms, where a number's size does not tell.")
-    private @Nullable String timeFormat;
-
-    @Option(
-            names = "--zone",
-            paramLabel = "ZONE",
-            description = "The zone of calendar windows, the output, and times without an offset. Default: UTC.")
-    private @Nullable String zone;
+    @Mixin
+    private InputOptions input = new InputOptions();
 
     @Option(names = "--key", paramLabel = "COL", description = "Keep separate windows for each value. Repeatable.")
     private List<String> keys = new ArrayList<>();
@@ -113,23 +96,18 @@ public final class RunOptions {
         checkTime(windowing, watermarks != null);
         List<AggSpec> aggs = aggregates();
         Conflicts.checkTop(windowing, keys, aggs.get(0));
-        ZoneId zoneId = zone == null ? ZoneOffset.UTC : Specs.zone(zone);
+        InputSpec rows = input.toSpec(List.copyOf(files), inputColumns(windowing, aggs), order.lateOutput() != null);
         return new RunSpec(
-                new InputSpec(
-                        List.copyOf(files),
-                        inputColumns(windowing, aggs),
-                        timeFormat == null ? TimeFormat.AUTO : Specs.timeFormat(timeFormat),
-                        zoneId,
-                        order.lateOutput() != null),
+                rows,
                 windowing,
                 watermarks,
                 aggs,
-                output(windowing, aggs, zoneId, terminal),
+                output(windowing, aggs, rows.zone(), terminal),
                 Durability.parse(checkpointDir, checkpointEvery, stateDir));
     }
 
     private void checkTime(Windowing windowing, boolean outOfOrder) {
-        if (time != null) {
+        if (input.time() != null) {
             return;
         }
         String cure = " the time of each row. Name its column with --time.";
@@ -139,8 +117,8 @@ public final class RunOptions {
                             : "Windows, triggers and evictors that measure time need")
                     + cure);
         }
-        if (outOfOrder || timeFormat != null) {
-            throw new UsageException((outOfOrder ? "--out-of-order" : "--time-format") + " needs" + cure);
+        if (outOfOrder) {
+            throw new UsageException("--out-of-order needs" + cure);
         }
     }
 
@@ -174,7 +152,7 @@ public final class RunOptions {
         if (windowing.evictor() instanceof Rule.Delta delta) {
             numbers.add(delta.column());
         }
-        return new Columns(time, List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts));
+        return new Columns(input.time(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts));
     }
 
     private List<Column> outputColumns(Windowing windowing, List<AggSpec> aggs) {

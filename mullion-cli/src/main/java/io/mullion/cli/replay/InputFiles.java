@@ -1,14 +1,17 @@
-package io.mullion.cli.resume;
+package io.mullion.cli.replay;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.RowFeed;
+import io.mullion.cli.resume.Fingerprint;
+import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.sort.SpillStrings;
 import io.mullion.cli.spec.InputSpec;
 import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 
@@ -92,11 +95,11 @@ public final class InputFiles {
         var print = new Fingerprint();
         var out = new DataOutputStream(print);
         var codec = new RowCodec();
-        try (RowFeed feed = RowFeed.start(spec, InputStream.nullInputStream())) {
+        try (RowFeed feed = RowFeed.start(spec, FileInputStream::new, setAside -> {})) {
             for (long left = rows; left > 0; ) {
                 stop.abandonIfRaised();
                 List<Row> batch = feed.next();
-                if (batch.isEmpty()) {
+                if (batch == null) {
                     break;
                 }
                 for (int i = 0; i < batch.size() && left > 0; i++, left--) {

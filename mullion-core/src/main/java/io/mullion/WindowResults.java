@@ -47,7 +47,8 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
     /**
      * Gives the {@code n} keys of each window with the highest results, highest first. Of equal results, the lesser key
      * comes first. A window is ranked once, by each key's last result, when it can fire no more: after its allowed
-     * lateness, when the clock has left its last millisecond, or at the end of the input.
+     * lateness, when the clock has left its last millisecond, or at the end of the input. So give it one result for
+     * each firing: of several, as from a join, only the last counts.
      *
      * @throws UnsupportedOperationException unless all keys have the same windows: aligned ones, or the global window
      *     that fires at the end of the input

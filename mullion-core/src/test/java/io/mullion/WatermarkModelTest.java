@@ -56,6 +56,7 @@ class WatermarkModelTest {
     private static final class Row {
         final long time;
         boolean trusted;
+        boolean straggler;
         long silenceAfter;
 
         /** The number of rows that there were when it became trusted. */
@@ -81,6 +82,7 @@ class WatermarkModelTest {
         void element(long time) {
             long before = eventTime();
             var row = new Row(time);
+            row.straggler = rows.stream().anyMatch(other -> other.trusted && time < other.time - DISORDER);
             rows.add(row);
             if (!guards || (before != NONE && time <= before + JUMP)) {
                 trust(row);
@@ -89,7 +91,8 @@ class WatermarkModelTest {
             if (before != NONE) {
                 leaps.add(time);
             }
-            List<Row> last = rows.subList(Math.max(0, rows.size() - 3), rows.size());
+            List<Row> timely = rows.stream().filter(one -> !one.straggler).toList();
+            List<Row> last = timely.subList(Math.max(0, timely.size() - 3), timely.size());
             if (last.size() == 3 && last.stream().noneMatch(one -> one.trusted)) {
                 confirm(last);
             }

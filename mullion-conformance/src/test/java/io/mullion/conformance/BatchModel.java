@@ -24,7 +24,8 @@ final class BatchModel extends Model {
         if (hasExpired(time + spec.timeout())) {
             return false;
         }
-        if (open.containsKey(key) && time >= open.get(key).end) {
+        if (open.containsKey(key)
+                && (time >= open.get(key).end || time + spec.timeout() <= Collections.min(open.get(key).times))) {
             close(key, Timing.ON_TIME);
         }
         Batch batch =

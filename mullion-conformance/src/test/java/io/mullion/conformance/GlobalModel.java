@@ -55,7 +55,7 @@ final class GlobalModel extends Model {
         if (count == null) {
             fire(key, all, Timing.ON_TIME);
         } else if (quiet.flush() && all.size() % every != 0) {
-            fire(key, all, Timing.EARLY);
+            fire(key, all, Timing.ON_TIME);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * Groups the elements of a key as they arrive, until there are so many or a timeout after the first has run out. An
- * element past the timeout closes the batch, and opens the next.
+ * element past the timeout closes the batch, and opens the next. So does one that is a whole timeout before it.
  *
  * <p>A batch's window runs from its earliest element to its timeout, even if it was full before. An element is late if a
  * batch of its own would have expired. Batches take no trigger.

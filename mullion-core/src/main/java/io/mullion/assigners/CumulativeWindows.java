@@ -44,9 +44,8 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
             WindowGrid periods, long longest, Duration step, String name, boolean eventTime) {
         long millis = Times.positive(step, "The step");
         if (millis > longest) {
-            throw new IllegalArgumentException(
-                    "The step is " + Times.show(millis) + ", which is longer than its period (" + name
-                            + "). Give the period first, and then a shorter step.");
+            throw new IllegalArgumentException("The step is " + Times.show(millis)
+                    + ", which is longer than its period. Give the period first, and then a shorter step.");
         }
         long steps = (longest - 1) / millis + 1;
         if (steps > MAX_STEPS) {

@@ -26,4 +26,9 @@ final class BoundedDisorder<T> implements WatermarkGenerator<T> {
 
     @Override
     public void onPeriodicEmit(WatermarkOutput output) {}
+
+    /** Tells whether a time is more out of order than the bound allows. */
+    boolean isBehind(long time, long newest) {
+        return time < Times.plus(newest, -bound);
+    }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rule of {@link WatermarkStrategy#withMaxJump}.
  *
- * <p>Invariant: {@code held} has the stream's newest elements, fewer than three, in the order in which they came, and
+ * <p>Invariant: {@code held} has the stream's newest elements but for stragglers, fewer than three, in the order in which they came, and
  * none of them is trusted. A checkpoint holds only their timestamps.
  */
 final class MaxJump<T> extends Layer<T> {
@@ -53,7 +53,10 @@ final class MaxJump<T> extends Layer<T> {
             // Neither says anything about time.
             inner.onEvent(event, eventTimestamp, output);
         } else if (isNear(eventTimestamp)) {
-            held.clear();
+            // A source that lags behind the watermark would otherwise keep a real gap unconfirmed for ever.
+            if (!(inner instanceof BoundedDisorder<T> bounded && bounded.isBehind(eventTimestamp, largest))) {
+                held.clear();
+            }
             trust(eventTimestamp);
             inner.onEvent(event, eventTimestamp, output);
         } else {

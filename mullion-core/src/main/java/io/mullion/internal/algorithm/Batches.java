@@ -50,7 +50,9 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
             rules.skip(element, timestamp);
             return true;
         }
-        wake(key, rules.domain, own.getStart() - 1);
+        if (key.count > 0 && (own.getStart() >= key.end || own.getEnd() <= key.start)) {
+            fire(key, Timing.ON_TIME);
+        }
         try {
             if (key.count == 0) {
                 key.start = own.getStart();

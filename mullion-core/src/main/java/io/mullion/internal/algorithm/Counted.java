@@ -72,7 +72,7 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
         if (key.filled) {
             TriggerResult result = rules.atEnd(key.count > 0);
             rules.progress.unfinished += result.isFire() ? 0 : key.count;
-            rules.apply(result, key, GlobalWindow.get(), Timing.EARLY, key);
+            rules.apply(result, key, GlobalWindow.get(), Timing.ON_TIME, key);
         }
         rules.expire(key, GlobalWindow.get());
     }

@@ -13,6 +13,7 @@ import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.triggers.WindowEndTrigger;
+import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import java.io.DataInput;
@@ -190,7 +191,10 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                     onTimer(key, pane, TimeDomain.EVENT, Long.MAX_VALUE);
                 }
                 if (merger == null || pane.mergeable) {
-                    cleanUp(key, pane, rules.timingOfElement(pane.window));
+                    cleanUp(
+                            key,
+                            pane,
+                            pane.window instanceof GlobalWindow ? Timing.ON_TIME : rules.timingOfElement(pane.window));
                 }
             } catch (Exception e) {
                 throw Failure.of(e, key.key(), pane.window);

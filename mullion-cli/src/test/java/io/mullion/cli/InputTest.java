@@ -123,7 +123,7 @@ class InputTest {
             {"t":"2024-01-31","v":1e999999999} | is out of range
             {"t":null}                         | line 2, column "t": the time is absent
             {"t":"2024-01-31",                 | not valid JSON
-            {"t":oops}                         | line 2, character
+            {"t":oops}                         | line 2: not valid JSON
             [1]                                | line 2: found "["
             """)
     void aBadJsonRowIsNamedToo(String row, String message) {
@@ -144,7 +144,7 @@ class InputTest {
     @Test
     void aFieldThatOneJsonInputLacksThroughoutIsReported() throws IOException {
         Path whole = file("whole.csv", "k,v\na,1\n");
-        Path renamed = file("renamed.json", "{\"K\":\"a\",\"V\":2}\n");
+        Path renamed = file("renamed.json", "{\"key\":\"a\",\"value\":2}\n");
         Path sparse = file("sparse.json", "{\"k\":\"a\",\"v\":null}\n{}\n");
         Path bare = file("bare.csv", "k,v\n");
         String flags = "--key k --window global --agg sum:v";
@@ -154,7 +154,8 @@ class InputTest {
             assertThat(outcome.err())
                     .contains("WARNING: No row of " + renamed + " has the field \"k\", so it counted as the empty key")
                     .contains("field \"v\", so it counted as missing")
-                    .hasLineCount(3);
+                    .contains("Missing: 1 value of \"v\".")
+                    .hasLineCount(4);
         }
         assertThat(Outcome.running(flags, whole, sparse, bare).err())
                 .startsWith("3 rows read")

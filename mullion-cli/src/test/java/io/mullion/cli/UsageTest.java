@@ -80,7 +80,7 @@ class UsageTest {
             global --key count --format jsonl         | Rename the key column
             global --zone Mars/Olympus                | America/New_York
             global --format xml                       | csv, jsonl or table
-            global --time-format dd/MM                | epoch-s or epoch-ms
+            global --time-format dd/MM                | gives no whole date
             global --window global                    | only once
             global --frobnicate                       | --frobnicate
             global absent.csv                         | absent.csv: there is no such file

@@ -8,7 +8,6 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -26,6 +25,7 @@ final class CsvParser implements RowParser {
 
     private final String source;
     private final RowBuilder builder;
+    private final Recorder text;
     private final @Nullable Recorder recorder;
     private final Handler handler = new Handler();
     private final CsvReader<Handler> reader;
@@ -44,17 +44,22 @@ final class CsvParser implements RowParser {
     private String original = "";
     private long emptyRows;
 
-    CsvParser(String source, Reader text, RowBuilder builder, boolean keepOriginals) {
-        this.source = source;
+    CsvParser(Source input, RowBuilder builder, io.mullion.cli.spec.InputSpec spec) {
+        this.source = input.name();
+        this.text = input.text();
+        text.rewind();
+        if (!spec.keepOriginals()) {
+            text.stopRecording();
+        }
         this.builder = builder;
-        this.recorder = keepOriginals ? new Recorder(text) : null;
+        this.recorder = spec.keepOriginals() ? text : null;
         this.reader = CsvReader.builder()
                 .allowUnclosedQuote(false)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(MAX_FIELD_CHARS)
-                .build(handler, recorder != null ? recorder : text);
+                .build(handler, text);
         this.records = reader.iterator();
     }
 
@@ -115,8 +120,9 @@ final class CsvParser implements RowParser {
             }
             while (records.hasNext()) {
                 records.next();
+                text.endRow();
                 if (recorder != null) {
-                    original = recorder.takeLines(lines);
+                    original = String.valueOf(recorder.takeLines(lines));
                 }
                 if (!blank) {
                     return true;

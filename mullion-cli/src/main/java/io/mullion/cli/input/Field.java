@@ -1,14 +1,19 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.row.Columns;
+import io.mullion.cli.spec.Condition;
+import io.mullion.cli.spec.InputSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A used column, with its index in each role that it has, or -1. */
+/** A used column, with its index in each role that it has, or -1. One that is only filtered by has none. */
 final class Field {
     final String name;
+
+    /** As {@link Names#fold} gives it. */
+    final String folded;
 
     /** Its place among the used columns. */
     final int index;
@@ -18,19 +23,26 @@ final class Field {
     final int number;
     final int text;
 
+    /** Whether it is a number or a text, and so may be missing. */
+    final boolean isValue;
+
     /** The position of the last row that had this field; negative while none has. */
     long lastRow = -1;
 
     private Field(String name, int index, Columns columns) {
         this.index = index;
         this.name = name;
+        this.folded = Names.fold(name);
         this.isTime = name.equals(columns.time());
         this.key = columns.keys().indexOf(name);
         this.number = columns.numbers().indexOf(name);
         this.text = columns.texts().indexOf(name);
+        this.isValue = number >= 0 || text >= 0;
     }
 
-    static List<Field> allOf(Columns columns) {
+    /** The time comes first. */
+    static List<Field> allOf(InputSpec spec) {
+        Columns columns = spec.columns();
         Set<String> names = new LinkedHashSet<>();
         if (columns.time() != null) {
             names.add(columns.time());
@@ -38,6 +50,9 @@ final class Field {
         names.addAll(columns.keys());
         names.addAll(columns.numbers());
         names.addAll(columns.texts());
+        for (Condition condition : spec.where()) {
+            names.add(condition.column());
+        }
         List<Field> fields = new ArrayList<>();
         for (String name : names) {
             fields.add(new Field(name, fields.size(), columns));

@@ -2,6 +2,8 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.spec.InputSpec;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,47 +14,85 @@ import java.util.Set;
  */
 final class FieldNames {
     private static final int SAMPLED_ROWS = 100;
+    private static final int SAMPLED_DEPTH = 4;
     private static final int MOST_NAMES = 200;
 
+    private final RowBuilder builder;
+    private final InputSpec spec;
     private final Set<String> sample = new LinkedHashSet<>();
+    private long objects;
 
-    void saw(String name, long row) {
-        if (row < SAMPLED_ROWS && sample.size() < MOST_NAMES) {
+    FieldNames(RowBuilder builder, InputSpec spec) {
+        this.builder = builder;
+        this.spec = spec;
+    }
+
+    /** Whether names at this depth are still gathered for messages. */
+    boolean wants(int depth) {
+        return objects < SAMPLED_ROWS && sample.size() < MOST_NAMES && depth <= SAMPLED_DEPTH;
+    }
+
+    void saw(String name) {
+        if (wants(0)) {
             sample.add(name);
         }
     }
 
-    /** The time cannot be left out, so one row settles it. */
-    void requireTime(String source, RowBuilder builder) {
-        for (Field field : builder.fields()) {
-            if (field.isTime && field.lastRow < 0) {
-                throw unknown("The first row of " + source + " has no", field);
+    void sawObject() {
+        objects++;
+    }
+
+    /** The time cannot be left out, so the first row settles it, unless that row may be left out itself. */
+    void requireTimeAtOnce(String source) {
+        if (objects == 1 && spec.badRows() == null && spec.where().isEmpty()) {
+            for (Field field : builder.fields()) {
+                if (field.isTime && field.lastRow < 0) {
+                    throw unknown("The first row of " + source + " has no", field, "");
+                }
             }
         }
     }
 
+    /** To be called after each row of an input that may never end. */
+    void requireAllEarly(String source) {
+        if (objects == SAMPLED_ROWS && !spec.dialect().sparse()) {
+            requireAll(
+                    "None of the first " + SAMPLED_ROWS + " rows, up to one of " + source + ", has the",
+                    " If the field is just rare, add --sparse.");
+        }
+    }
+
     /** To be called after the last row. */
-    void requireAll(RowBuilder builder) {
+    void requireAll() {
+        requireAll("No row has the", "");
+    }
+
+    private void requireAll(String opening, String cure) {
         for (Field field : builder.fields()) {
-            if (field.lastRow < 0 && builder.position() > 0) {
-                throw unknown("No row has the", field);
+            if (field.lastRow < 0 && objects > 0) {
+                throw unknown(opening, field, cure);
             }
         }
     }
 
     /** Names the fields that no row of one input had. That is no error, since the field may just be rare. */
-    static List<String> absentSince(long firstRow, String source, RowBuilder builder) {
-        return builder.fields().stream()
-                .filter(field -> field.lastRow < firstRow && builder.position() > firstRow)
-                .map(field -> "No row of " + source + " has the field " + Text.quote(field.name) + ", so it counted as "
-                        + (field.key >= 0 ? "the empty key" : "missing") + " there. Check its name in that input.")
-                .toList();
+    List<String> absentSince(long firstRow, String source) {
+        List<String> sentences = new ArrayList<>();
+        for (Field field : builder.fields()) {
+            if (field.lastRow < firstRow && builder.position() > firstRow && objects > 0) {
+                sentences.add("No row of " + source + " has the field " + Text.quote(field.name)
+                        + ", so it counted as " + (field.key >= 0 ? "the empty key" : "missing")
+                        + " there. Check its name in that input.");
+            }
+        }
+        return sentences;
     }
 
-    private UsageException unknown(String opening, Field field) {
+    private UsageException unknown(String opening, Field field, String cure) {
         return new UsageException(opening + " field " + Text.quote(field.name) + ". "
                 + (sample.isEmpty()
                         ? "It starts with empty objects."
-                        : "The fields found are " + Text.list(sample) + "."));
+                        : "The fields found are " + Text.list(sample) + ".")
+                + cure);
     }
 }

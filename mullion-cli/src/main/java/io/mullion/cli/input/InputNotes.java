@@ -4,37 +4,94 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.spec.InputSpec;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 
 /**
- * What reading has brought to light, besides the rows that reached the windows.
+ * What reading has brought to light, besides the rows that reached the windows. The first three counts are of rows
+ * read; the next three are of lines that are not rows.
  *
- * @param emptyRows lines of bare separators, which are not among the rows read
- * @param absentFields a sentence for each field that one JSON input lacks throughout
+ * @param emptyRows lines of bare separators
+ * @param missing for each column that has lacked a value, how often, among the rows that reached the windows
+ * @param warnings whole sentences
  */
-public record InputNotes(long emptyRows, List<String> absentFields) {
+public record InputNotes(
+        long filtered,
+        long setAside,
+        long tombstones,
+        long emptyRows,
+        long titleLines,
+        long repeatedHeaders,
+        Map<String, Long> missing,
+        List<String> warnings) {
+
     /** Counts the rows that were read and did not reach the windows. */
     public long rowsLeftOut() {
-        return 0;
+        return filtered + setAside + tombstones;
     }
 
     /** The summary's lines on them. */
     public List<String> lines(InputSpec spec) {
         var lines = new ArrayList<String>();
-        if (emptyRows > 0) {
-            lines.add("Skipped " + Text.count(emptyRows, "line") + " with nothing but commas.");
+        add(lines, "--where left out ", filtered, "row", ".");
+        add(lines, "Skipped ", tombstones, "tombstone", " (a record without a value).");
+        add(lines, "Skipped ", titleLines, "line", " above a header.");
+        add(lines, "Skipped ", repeatedHeaders, "repeated header", ".");
+        add(lines, "Skipped ", emptyRows, "line", " with nothing but separators.");
+        if (!missing.isEmpty()) {
+            var counts = new StringJoiner(", ", "Missing: ", ".");
+            for (Map.Entry<String, Long> column : missing.entrySet()) {
+                counts.add(Text.count(column.getValue(), "value") + " of " + Text.quote(column.getKey()));
+            }
+            lines.add(counts.toString());
         }
-        absentFields.forEach(sentence -> lines.add("WARNING: " + Text.escape(sentence)));
+        String file = spec.badRows();
+        add(lines, "WARNING: Set aside ", setAside, "bad row", file == null ? "." : " in " + Text.escape(file) + ".");
+        for (String sentence : warnings) {
+            lines.add("WARNING: " + Text.escape(sentence));
+        }
         return lines;
+    }
+
+    private static void add(List<String> lines, String before, long count, String noun, String after) {
+        if (count > 0) {
+            lines.add(before + Text.count(count, noun) + after);
+        }
     }
 
     /** Gives each value that a checkpoint must hold, by name. */
     public void save(Position position) {
+        position.put("filtered-rows", filtered);
+        position.put("bad-rows", setAside);
+        position.put("tombstones", tombstones);
         position.put("empty-rows", emptyRows);
-        position.putAll("absent-field", absentFields);
+        position.put("title-lines", titleLines);
+        position.put("repeated-headers", repeatedHeaders);
+        position.putAll("missing-column", List.copyOf(missing.keySet()));
+        position.putAll("missing-count", List.copyOf(missing.values()));
+        position.putAll("absent-field", warnings);
     }
 
+    /** A count that the position lacks is zero. */
     public static InputNotes read(Position position) {
-        return new InputNotes(position.number("empty-rows"), position.texts("absent-field"));
+        Map<String, Long> missing = new LinkedHashMap<>();
+        for (String column : position.texts("missing-column")) {
+            missing.put(column, position.number("missing-count." + (missing.size() + 1)));
+        }
+        return new InputNotes(
+                count(position, "filtered-rows"),
+                count(position, "bad-rows"),
+                count(position, "tombstones"),
+                count(position, "empty-rows"),
+                count(position, "title-lines"),
+                count(position, "repeated-headers"),
+                missing,
+                position.texts("absent-field"));
+    }
+
+    private static long count(Position position, String name) {
+        return position.has(name) ? position.number(name) : 0;
     }
 }

@@ -10,8 +10,8 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +24,22 @@ final class InputReader {
     private final Opener opener;
     private final Consumer<RawRows> sink;
     private final RowBuilder builder;
-    private final FieldNames names = new FieldNames();
-    private final List<String> absentFields = new CopyOnWriteArrayList<>();
+    private final FieldNames names;
     private volatile @Nullable String header;
     private volatile long emptyRows;
+    private volatile long titleLines;
+    private volatile List<String> absentFields = List.of();
     private volatile @Nullable Object waiting;
+
+    /** Brings the notes up to date with the input that is being read. */
+    private @Nullable Tally tally;
 
     InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink) {
         this.sink = sink;
         this.spec = spec;
         this.opener = opener;
-        this.builder = new RowBuilder(spec.columns());
+        this.builder = new RowBuilder(spec);
+        this.names = new FieldNames(builder, spec);
     }
 
     /** Hands the rows over in batches: when one is full, before a read that may wait, and before a failure. */
@@ -44,12 +49,16 @@ final class InputReader {
                 read(file);
             } finally {
                 handOver();
+                tally = null;
             }
         }
-        names.requireAll(builder);
+        names.requireAll();
     }
 
     private void handOver() {
+        if (tally != null) {
+            tally.publish();
+        }
         if (builder.hasRows()) {
             sink.accept(builder.take());
         }
@@ -60,22 +69,22 @@ final class InputReader {
         String name = standard ? "standard input" : file;
         RowParser parser = null;
         try (InputStream bytes = opener.open(file);
-                var source = new Source(name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES))) {
+                var source =
+                        new Source(name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES), spec.dialect())) {
             if (source.isEmpty()) {
                 return;
             }
+            builder.startInput(false, 0);
             parser = source.isJson()
-                    ? new JsonLinesParser(name, source.text(), builder, names, spec.keepOriginals())
-                    : new CsvParser(name, source.text(), builder, spec.keepOriginals());
+                    ? new JsonFileParser(source, builder, names, spec)
+                    : new CsvParser(source, builder, spec);
             checkHeader(name, parser.header());
-            long firstRow = builder.position();
+            tally = new Tally(source, parser);
             while (parser.next()) {
                 if (builder.isFull()) {
                     handOver();
                 }
             }
-            emptyRows = Math.addExact(emptyRows, parser.emptyRows());
-            absentFields.addAll(FieldNames.absentSince(firstRow, name, builder));
         } catch (IOException e) {
             throw new DataException(
                     name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e), e);
@@ -92,9 +101,10 @@ final class InputReader {
         }
     }
 
-    private static String explain(IOException e) {
+    private String explain(IOException e) {
         if (e instanceof CharacterCodingException) {
-            return "the bytes are not UTF-8 text. Save the file as CSV or JSON Lines in UTF-8.";
+            return "the bytes are not " + spec.dialect().encoding() + " text. Name their encoding, as in --encoding"
+                    + " windows-1252 or --encoding UTF-16, or save a workbook as CSV.";
         }
         if (e instanceof EOFException || e instanceof ZipException) {
             return "the gzip data is damaged or cut short. Get a whole copy of the file.";
@@ -112,17 +122,50 @@ final class InputReader {
     }
 
     List<String> absentFields() {
-        return List.copyOf(absentFields);
+        return absentFields;
     }
 
     long emptyRows() {
         return emptyRows;
     }
 
+    long titleLines() {
+        return titleLines;
+    }
+
     /** Tells one wait for bytes from another; null unless it is waiting, with all its rows handed over. */
     @Nullable
     Object currentWait() {
         return waiting;
+    }
+
+    /** Adds the notes on one input, which may never end, to those on the inputs before it. */
+    private final class Tally {
+        private final Source source;
+        private final RowParser parser;
+        private final long firstRow = builder.position();
+        private final long emptyBefore = emptyRows;
+        private final long titlesBefore = titleLines;
+        private final List<String> absentBefore = absentFields;
+
+        Tally(Source source, RowParser parser) {
+            this.source = source;
+            this.parser = parser;
+        }
+
+        void publish() {
+            emptyRows = emptyBefore + parser.emptyRows();
+            titleLines = titlesBefore + parser.titleLines();
+            if (source.isJson()) {
+                List<String> absent = new ArrayList<>(absentBefore);
+                absent.addAll(names.absentSince(firstRow, source.name()));
+                absentFields = absent;
+            } else if (builder.position() > firstRow) {
+                for (Field field : builder.fields()) {
+                    field.lastRow = builder.position() - 1;
+                }
+            }
+        }
     }
 
     /** Holds no row back through a read that may block. */

@@ -1,7 +1,6 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.row.Key;
-import java.text.Normalizer;
 import java.util.Arrays;
 
 /**
@@ -33,14 +32,7 @@ final class KeyCache {
         return keys[slot];
     }
 
-    /** An accent can be saved as part of its letter or after it; both look the same, so they are one key. */
     private static Key create(char[] text, int from, int to) {
-        var key = new String(text, from, to - from);
-        for (int i = from; i < to; i++) {
-            if (text[i] >= 0x300) {
-                return new Key(Normalizer.normalize(key, Normalizer.Form.NFC));
-            }
-        }
-        return new Key(key);
+        return new Key(Names.compose(new String(text, from, to - from)));
     }
 }

@@ -1,6 +1,7 @@
 package io.mullion.cli.input;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one input, of which only the used fields are kept, still as text. */
@@ -14,18 +15,28 @@ final class RawRows {
     long firstPosition;
 
     String source = "";
+
+    /** Whether semicolons separate the input's columns. */
+    boolean semicolons;
+
+    /** How many lines stand above the input's header. */
+    int titleLines;
+
     char[] text;
     int size;
     final long[] lines = new long[ROWS];
     final String[] originals = new String[ROWS];
 
     /** For each row, what the format has found wrong with it. */
-    final @Nullable String[] problems = new String[ROWS + 1];
+    final @Nullable Flaw[] flaws = new Flaw[ROWS + 1];
 
     private final int fields;
 
     /** For each row and field, where its text starts and ends. An absent field starts at 0. */
     private final int[] spans;
+
+    /** By the start of a span: those that JSON has written as numbers, not as strings. */
+    private final BitSet jsonNumbers = new BitSet();
 
     private int used = 1;
     private int rowStart = 1;
@@ -40,9 +51,10 @@ final class RawRows {
 
     /** Forgets the fields of a row that was begun but not ended. */
     void begin() {
-        if (used > rowStart || problems[size] != null) {
+        if (used > rowStart || flaws[size] != null) {
             Arrays.fill(spans, span(size, 0), span(size + 1, 0), 0);
-            problems[size] = null;
+            flaws[size] = null;
+            jsonNumbers.clear(rowStart, used);
             used = rowStart;
         }
     }
@@ -64,6 +76,15 @@ final class RawRows {
         used = end + 1;
     }
 
+    /** Says that JSON has written the field, which has just been set, as a number. */
+    void markJsonNumber(int field) {
+        jsonNumbers.set(start(size, field));
+    }
+
+    void unset(int field) {
+        Arrays.fill(spans, span(size, field), span(size, field + 1), 0);
+    }
+
     void end(String rowSource, long line, String original) {
         if (size == 0) {
             source = rowSource;
@@ -81,12 +102,15 @@ final class RawRows {
     /** Makes an empty batch follow this one, and take over the row that has been begun. */
     void continueIn(RawRows next) {
         next.firstPosition = firstPosition + size;
+        next.semicolons = semicolons;
+        next.titleLines = titleLines;
         for (int field = 0; field < fields; field++) {
             if (start(size, field) > 0) {
                 next.set(field, text, start(size, field), end(size, field));
+                next.jsonNumbers.set(next.start(0, field), isJsonNumber(size, field));
             }
         }
-        next.problems[0] = problems[size];
+        next.flaws[0] = flaws[size];
     }
 
     /** Where a field's text starts, or 0 if the row does not have the field. */
@@ -98,9 +122,19 @@ final class RawRows {
         return spans[span(row, field) + 1];
     }
 
+    boolean isJsonNumber(int row, int field) {
+        return jsonNumbers.get(start(row, field));
+    }
+
+    /** A field without the spaces around it. */
+    String string(int row, int field) {
+        return Spaces.trim(new String(text, start(row, field), end(row, field) - start(row, field)));
+    }
+
     void clear() {
+        jsonNumbers.clear();
         Arrays.fill(spans, 0, span(size + 1, 0), 0);
-        Arrays.fill(problems, 0, size + 1, null);
+        Arrays.fill(flaws, 0, size + 1, null);
         size = 0;
         used = 1;
         rowStart = 1;

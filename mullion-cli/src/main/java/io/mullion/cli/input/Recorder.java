@@ -1,59 +1,157 @@
 package io.mullion.cli.input;
 
+import io.mullion.cli.error.Text;
 import java.io.IOException;
 import java.io.Reader;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the text that a parser has read, so that a row can be written again as it came.
+ * Remembers the text that has been read, so that it can be looked at before a parser has it, given to another parser,
+ * or written again as it came. It also limits the length of a row.
  *
- * <p>Taking a piece forgets all before its end, so only the parser's read-ahead stays in memory.
+ * <p>Taking a piece forgets all before its end, so only a row and the parser's read-ahead stay in memory. Nothing
+ * waits for a character that it does not need.
  */
 final class Recorder extends Reader {
+    /** A longer row is refused within one read. */
+    static final int LONGEST_ROW = 4_000_000;
+
+    private static final int CHUNK = 8192;
+
     private final Reader in;
     private final StringBuilder text = new StringBuilder();
-    private long forgotten;
+    private final char[] chunk = new char[CHUNK];
+    private boolean recording = true;
+    private boolean ended;
+
+    /** The parser's offset of the first character of the text. */
+    private long offset;
+
     private int taken;
+    private int served;
+    private int rowChars;
     private boolean afterReturn;
+    private boolean afterLine;
 
     Recorder(Reader in) {
         this.in = in;
     }
 
     @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-        text.delete(0, taken);
-        forgotten += taken;
-        taken = 0;
-        int count = in.read(buffer, offset, length);
-        if (count > 0) {
-            text.append(buffer, offset, count);
+    public int read(char[] buffer, int at, int length) throws IOException {
+        checkLength(rowChars);
+        int count;
+        if (served < text.length() || (recording && fill())) {
+            count = Math.min(length, text.length() - served);
+            text.getChars(served, served + count, buffer, at);
+            served += count;
+        } else {
+            count = ended ? -1 : in.read(buffer, at, length);
         }
+        rowChars += count;
         return count;
     }
 
-    /** The text between two offsets from the start of the input. */
-    String take(long from, long to) {
-        taken = (int) (to - forgotten);
-        return text.substring((int) (from - forgotten), taken);
+    private boolean fill() throws IOException {
+        text.delete(0, taken);
+        offset += taken;
+        served -= taken;
+        taken = 0;
+        int count = ended ? -1 : in.read(chunk);
+        ended = count < 0;
+        if (!ended) {
+            text.append(String.valueOf(chunk, 0, count));
+        }
+        return !ended;
     }
 
-    /** The next lines, without the last one's line end. */
-    String takeLines(int count) {
-        if (afterReturn && taken < text.length() && text.charAt(taken) == '\n') {
-            taken++;
+    private static void checkLength(int chars) throws IOException {
+        if (chars > LONGEST_ROW) {
+            throw new IOException("a row may have " + Text.count(LONGEST_ROW, "character")
+                    + ", and this one is longer. Look for a quote that is never closed, or for lost line ends");
         }
-        int start = taken;
-        int left = count;
+    }
+
+    /** Says that the parser has come to the end of a row. */
+    void endRow() {
+        rowChars = 0;
+    }
+
+    /** Makes ready for a new parser, whose first line is what is left of the last one taken, if only its line end. */
+    void rewind() {
+        taken -= afterLine ? 1 : 0;
+        afterLine = false;
         afterReturn = false;
-        while (taken < text.length()) {
-            char c = text.charAt(taken++);
-            boolean ends = endsLine(c, afterReturn);
-            afterReturn = c == '\r';
-            if (ends && --left == 0) {
-                return text.substring(start, taken - 1);
+        served = taken;
+        offset = -taken;
+        rowChars = 0;
+    }
+
+    /** After this, the text can only be read. */
+    void stopRecording() {
+        recording = false;
+    }
+
+    /** The character so far beyond what has been taken, or -1 at the end. */
+    int peek(int ahead) throws IOException {
+        while (taken + ahead >= text.length()) {
+            checkLength(ahead);
+            if (!fill()) {
+                return -1;
             }
         }
-        return text.substring(start);
+        return text.charAt(taken + ahead);
+    }
+
+    /** Whether more than a line end has been read and not taken. */
+    boolean hasMoreAtHand() {
+        return text.length() - taken > 1;
+    }
+
+    boolean skipByteOrderMark() throws IOException {
+        boolean found = peek(0) == Spaces.BYTE_ORDER_MARK;
+        taken += found ? 1 : 0;
+        return found;
+    }
+
+    /** Returns how many lines end in it. */
+    int skipWhiteSpace() throws IOException {
+        int lines = 0;
+        for (int c = peek(0); c == ' ' || c == '\t' || c == '\r' || c == '\n'; c = peek(0)) {
+            lines += endsLine(c, afterReturn) ? 1 : 0;
+            afterReturn = c == '\r';
+            taken++;
+        }
+        afterReturn = false;
+        return lines;
+    }
+
+    /** The text between two of the parser's offsets. */
+    String take(long from, long to) {
+        taken = (int) (to - offset);
+        return text.substring((int) (from - offset), taken);
+    }
+
+    /** The next lines, without the last one's line end; null at the end. */
+    @Nullable
+    String takeLines(int count) throws IOException {
+        if (afterReturn && peek(0) == '\n') {
+            taken++;
+        }
+        afterReturn = false;
+        afterLine = false;
+        int length = 0;
+        int left = count;
+        for (int c = peek(0); c >= 0; c = peek(++length)) {
+            afterLine = endsLine(c, afterReturn) && --left == 0;
+            afterReturn = c == '\r';
+            if (afterLine) {
+                break;
+            }
+        }
+        String lines = length > 0 || afterLine ? text.substring(taken, taken + length) : null;
+        taken += length + (afterLine ? 1 : 0);
+        return lines;
     }
 
     static int lineBreaks(char[] text, int from, int to) {
@@ -64,7 +162,7 @@ final class Recorder extends Reader {
         return count;
     }
 
-    private static boolean endsLine(char c, boolean afterReturn) {
+    private static boolean endsLine(int c, boolean afterReturn) {
         return c == '\r' || (c == '\n' && !afterReturn);
     }
 

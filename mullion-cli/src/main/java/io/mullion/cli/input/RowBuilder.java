@@ -1,34 +1,29 @@
 package io.mullion.cli.input;
 
-import io.mullion.cli.row.Columns;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import io.mullion.cli.spec.InputSpec;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers the used fields of one row after another, whatever the format, for a {@link RowConverter}. */
+/** Gathers the used fields of one row after another, whatever the format, for an {@link Intake}. */
 final class RowBuilder {
-    private final Map<String, Field> fields = new LinkedHashMap<>();
+    private final List<Field> fields;
     private final Queue<RawRows> spares = new ConcurrentLinkedQueue<>();
     private RawRows rows;
 
-    RowBuilder(Columns columns) {
-        for (Field field : Field.allOf(columns)) {
-            fields.put(field.name, field);
-        }
+    RowBuilder(InputSpec spec) {
+        fields = Field.allOf(spec);
         rows = new RawRows(fields.size());
     }
 
-    Collection<Field> fields() {
-        return fields.values();
+    List<Field> fields() {
+        return fields;
     }
 
-    /** Null if the run does not use this column. */
-    @Nullable
-    Field field(String name) {
-        return fields.get(name);
+    /** Says how the input is laid out whose rows follow. Those of the one before must have been taken. */
+    void startInput(boolean semicolons, int titleLines) {
+        rows.semicolons = semicolons;
+        rows.titleLines = titleLines;
     }
 
     /** How many rows have been built. */
@@ -42,14 +37,25 @@ final class RowBuilder {
     }
 
     void set(Field field, char[] text, int from, int to) {
-        field.lastRow = position();
         rows.set(field.index, text, from, to);
     }
 
-    /** Marks the row as bad. Its first problem is the one reported. */
-    void refuse(String column, String complaint) {
-        if (rows.problems[rows.size] == null) {
-            rows.problems[rows.size] = RowConverter.problem(column, complaint);
+    /** @param number whether the value is a number to JSON, and not a string */
+    void setJson(Field field, char[] text, int from, int to, boolean number) {
+        rows.set(field.index, text, from, to);
+        if (number) {
+            rows.markJsonNumber(field.index);
+        }
+    }
+
+    void unset(Field field) {
+        rows.unset(field.index);
+    }
+
+    /** Marks the row as bad. Its first flaw is the one reported. */
+    void refuse(Flaw flaw) {
+        if (rows.flaws[rows.size] == null) {
+            rows.flaws[rows.size] = flaw;
         }
     }
 

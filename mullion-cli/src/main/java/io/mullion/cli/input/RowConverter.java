@@ -1,54 +1,51 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.BadValueException;
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.Missing;
-import io.mullion.cli.value.TimeParser;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the text of the used fields into keys, times and numbers. */
+/** Turns the text of the used fields into keys, times and numbers, and counts the values that are missing. */
 final class RowConverter {
     private static final Key EMPTY_KEY = new Key("");
     private static final Decimal[] NO_NUMBERS = {};
     private static final String[] NO_TEXTS = {};
 
     private final Field[] fields;
-    private final TimeParser times;
+    private final Values values;
     private final KeyCache keyCache = new KeyCache();
     private final int keyCount;
     private final int numberCount;
     private final int textCount;
+    private final boolean keepOriginals;
+    private final long[] missing;
 
-    RowConverter(InputSpec spec) {
+    RowConverter(InputSpec spec, Values values) {
         Columns columns = spec.columns();
-        fields = Field.allOf(columns).toArray(new Field[0]);
-        times = new TimeParser(spec.timeFormat(), spec.zone());
+        this.values = values;
+        fields = Field.allOf(spec).toArray(new Field[0]);
         keyCount = columns.keys().size();
         numberCount = columns.numbers().size();
         textCount = columns.texts().size();
+        keepOriginals = spec.keepOriginals();
+        missing = new long[fields.length];
     }
 
-    static String problem(String column, String complaint) {
-        return "column " + Text.quote(column) + ": " + complaint + ".";
-    }
-
-    Row convert(RawRows rows, int row) {
-        String problem = rows.problems[row];
-        if (problem != null) {
-            throw failure(rows, row, problem);
-        }
+    /** @throws Flaw if a value is bad */
+    Row convert(RawRows rows, int row, long position) {
         long time = 0;
         Key key = Key.NONE;
         String[] keyParts = keyCount > 1 ? new String[keyCount] : NO_TEXTS;
         @Nullable Decimal[] numbers = numberCount > 0 ? new Decimal[numberCount] : NO_NUMBERS;
         @Nullable String[] texts = textCount > 0 ? new String[textCount] : NO_TEXTS;
         char[] text = rows.text;
+        boolean lacksValues = false;
         for (Field field : fields) {
             int from = rows.start(row, field.index);
             int to = rows.end(row, field.index);
@@ -61,33 +58,74 @@ final class RowConverter {
                 }
             }
             if (field.isTime && from == 0) {
-                throw failure(rows, row, problem(field.name, "the time is absent or null. Every row needs one"));
+                throw Flaw.inColumn(Flaw.Kind.VALUE, field.name, "the time is absent or null. Every row needs one");
             }
             try {
                 if (field.isTime) {
-                    time = times.parse(text, start, end);
+                    time = values.time(rows, row, field, start, end);
                 }
-                if (field.number >= 0 && !Missing.matches(text, start, end)) {
-                    numbers[field.number] = Decimal.parse(text, start, end);
+                if (field.isValue && Missing.matches(text, start, end)) {
+                    lacksValues = true;
+                    continue;
                 }
-                if (field.text >= 0 && !Missing.matches(text, start, end)) {
+                if (field.number >= 0) {
+                    numbers[field.number] = values.number(rows, row, field, start, end);
+                }
+                if (field.text >= 0) {
                     texts[field.text] = new String(text, start, end - start);
                 }
             } catch (BadValueException e) {
-                String value = Text.quote(new String(text, from, to - from));
-                throw failure(rows, row, problem(field.name, value + " " + e.getMessage()));
+                throw Values.flaw(rows, row, field, e);
             }
         }
-        return new Row(
-                rows.firstPosition + row,
+        var converted = new Row(
+                position,
                 time,
                 keyCount > 1 ? new Key(keyParts) : key,
                 numbers,
                 texts,
-                rows.originals[row]);
+                keepOriginals ? rows.originals[row] : "");
+        if (lacksValues) {
+            countMissing(converted);
+        }
+        return converted;
     }
 
-    private static DataException failure(RawRows rows, int row, String problem) {
-        return new DataException(rows.source + ", line " + rows.lines[row] + ", " + problem);
+    private void countMissing(Row row) {
+        for (Field field : fields) {
+            if (field.isValue && (field.number >= 0 ? row.number(field.number) : row.text(field.text)) == null) {
+                missing[field.index]++;
+            }
+        }
+    }
+
+    /** Whether the time column holds a time, whatever the others hold. */
+    boolean hasTime(RawRows rows, int row) {
+        if (fields.length == 0 || !fields[0].isTime) {
+            return false;
+        }
+        try {
+            values.time(rows, row, fields[0], rows.start(row, 0), rows.end(row, 0));
+            return true;
+        } catch (BadValueException e) {
+            return false;
+        }
+    }
+
+    /** By column, for those that have lacked a value. */
+    Map<String, Long> missing() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (Field field : fields) {
+            if (missing[field.index] > 0) {
+                counts.put(field.name, missing[field.index]);
+            }
+        }
+        return counts;
+    }
+
+    void resume(Map<String, Long> counts) {
+        for (Field field : fields) {
+            missing[field.index] = counts.getOrDefault(field.name, 0L);
+        }
     }
 }

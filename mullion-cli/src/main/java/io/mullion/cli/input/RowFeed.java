@@ -29,7 +29,7 @@ public final class RowFeed implements Feed {
 
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
-    private final RowConverter converter;
+    private final Intake intake;
     private final Thread thread;
     private volatile @Nullable Throwable failure;
 
@@ -41,13 +41,13 @@ public final class RowFeed implements Feed {
 
     private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
         reader = new InputReader(spec, opener, this::put);
-        converter = new RowConverter(spec);
+        intake = new Intake(spec, badRows, "line");
         thread = new Thread(this::produce, "mullion-input");
         // A read from a pipe cannot be interrupted, and must not keep the process alive.
         thread.setDaemon(true);
     }
 
-    /** @param badRows gets the rows that are set aside, in order, from within {@link #next} */
+    /** Starts reading. The rows that are set aside go to {@code badRows}, in order, from within {@link #next}. */
     public static RowFeed start(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
         var feed = new RowFeed(spec, opener, badRows);
         feed.thread.start();
@@ -105,12 +105,20 @@ public final class RowFeed implements Feed {
 
     private List<Row> convert(@Nullable RawRows raw) {
         if (raw == null) {
+            if (ended && failure == null) {
+                intake.end();
+            } else if (ended) {
+                intake.release(0);
+            }
             return List.of();
         }
         List<Row> batch = new ArrayList<>(raw.size);
         try {
-            for (int row = 0; row < raw.size; row++) {
-                batch.add(converter.convert(raw, row));
+            for (int index = 0; index < raw.size; index++) {
+                Row row = intake.take(raw, index);
+                if (row != null) {
+                    batch.add(row);
+                }
             }
         } catch (DataException e) {
             badValue = e;
@@ -126,7 +134,7 @@ public final class RowFeed implements Feed {
 
     @Override
     public InputNotes notes() {
-        return new InputNotes(reader.emptyRows(), reader.absentFields());
+        return intake.notes(reader.emptyRows(), reader.titleLines(), 0, reader.absentFields());
     }
 
     @Override

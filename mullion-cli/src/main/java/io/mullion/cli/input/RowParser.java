@@ -17,4 +17,9 @@ interface RowParser {
     default long emptyRows() {
         return 0;
     }
+
+    /** How many lines above the header held something. */
+    default int titleLines() {
+        return 0;
+    }
 }

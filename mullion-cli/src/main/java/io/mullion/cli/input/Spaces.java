@@ -2,6 +2,8 @@ package io.mullion.cli.input;
 
 /** Finds a value inside the spaces around it, no-break spaces included. */
 final class Spaces {
+    static final char BYTE_ORDER_MARK = 0xFEFF;
+
     private static final char NO_BREAK_SPACE = 0xA0;
 
     private Spaces() {}
@@ -20,6 +22,16 @@ final class Spaces {
             end--;
         }
         return end;
+    }
+
+    static String trim(String text) {
+        char[] chars = text.toCharArray();
+        int from = start(chars, 0, chars.length);
+        return text.substring(from, end(chars, from, chars.length));
+    }
+
+    static String withoutByteOrderMark(String text) {
+        return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
     }
 
     private static boolean isSpace(char c) {

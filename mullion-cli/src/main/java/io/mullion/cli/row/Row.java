@@ -23,7 +23,12 @@ public final class Row {
         this.original = original;
     }
 
-    /** How many rows were read before this one, over all inputs. */
+    /** A copy with another time. */
+    public Row at(long otherTime) {
+        return new Row(position, otherTime, key, numbers, texts, original);
+    }
+
+    /** How many rows came before this one, over all inputs, not counting those that were left out. */
     public long position() {
         return position;
     }

@@ -3,7 +3,9 @@ package io.mullion.cli.spec;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.value.TimeFormat;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,13 +15,13 @@ final class InputOptions {
     @Option(
             names = "--time",
             paramLabel = "COL",
-            description = "The column of times: ISO 8601, or epoch seconds or milliseconds.")
+            description = "The column of times: ISO 8601, epoch time, or dates like 31 Jan 2024.")
     private @Nullable String time;
 
     @Option(
             names = "--time-format",
-            paramLabel = "UNIT",
-            description = "epoch-s or epoch-ms, where a number's size does not tell.")
+            paramLabel = "FORMAT",
+            description = "A pattern like 'd/M/yyyy H:mm', or epoch-s, epoch-ms, epoch-us or epoch-ns.")
     private @Nullable String timeFormat;
 
     @Option(
@@ -27,6 +29,48 @@ final class InputOptions {
             paramLabel = "ZONE",
             description = "The zone of calendar windows, the output, and times without an offset. Default: UTC.")
     private @Nullable String zone;
+
+    @Option(
+            names = "--where",
+            paramLabel = "COL=VALUE",
+            description = "Use only such rows. Also != < <= > >=, in quotes. Repeatable.")
+    private List<String> where = new ArrayList<>();
+
+    @Option(
+            names = "--bad-rows",
+            paramLabel = "FILE",
+            description = "Set rows that cannot be read aside here, with the reason, and go on.")
+    private @Nullable String badRows;
+
+    @Option(
+            names = "--locale",
+            paramLabel = "TAG",
+            description = "How the input writes numbers: en for 1,234.5, de for 1.234,5, and so on.")
+    private @Nullable String locale;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
+    private @Nullable String encoding;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "What separates columns. Default: a comma, semicolon or tab, as in the header.")
+    private @Nullable String delimiter;
+
+    @Option(names = "--input-format", paramLabel = "FORMAT", description = "csv or json. Default: the input tells.")
+    private @Nullable String format;
+
+    @Option(
+            names = "--header-line",
+            paramLabel = "N",
+            description = "The line of the header. Default: the first that holds the named columns.")
+    private @Nullable String headerLine;
+
+    @Option(names = "--keep-totals", description = "Take a row that is labelled Total for a row like any other.")
+    private boolean keepTotals;
+
+    @Option(names = "--sparse", description = "Allow a field that a topic's first 100 records all lack.")
+    private boolean sparse;
 
     @Nullable
     String time() {
@@ -38,12 +82,29 @@ final class InputOptions {
         if (time == null && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
+        var conditions = new ArrayList<Condition>();
+        for (String condition : where) {
+            conditions.add(InputSpecs.condition(condition));
+        }
         return new InputSpec(
                 files,
                 columns,
-                timeFormat == null ? TimeFormat.AUTO : Specs.timeFormat(timeFormat),
+                timeFormat == null ? TimeFormat.AUTO : InputSpecs.timeFormat(timeFormat),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
+                dialect(),
+                List.copyOf(conditions),
                 keepsLateRows,
-                null);
+                badRows);
+    }
+
+    private Dialect dialect() {
+        return new Dialect(
+                format == null ? null : InputSpecs.format(format),
+                encoding == null ? StandardCharsets.UTF_8 : InputSpecs.encoding(encoding),
+                delimiter == null ? null : InputSpecs.delimiter(delimiter),
+                headerLine == null ? 0 : InputSpecs.headerLine(headerLine),
+                locale == null ? null : InputSpecs.locale(locale),
+                keepTotals,
+                sparse);
     }
 }

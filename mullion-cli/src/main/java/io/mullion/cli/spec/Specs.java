@@ -1,6 +1,5 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.value.TimeFormat;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -92,15 +91,6 @@ final class Specs {
             throw new Argument("--zone", value)
                     .unknown("a name like America/New_York or UTC, or an offset like +05:30");
         }
-    }
-
-    static TimeFormat timeFormat(String value) {
-        return switch (value) {
-            case "epoch-s" -> TimeFormat.EPOCH_SECONDS;
-            case "epoch-ms" -> TimeFormat.EPOCH_MILLIS;
-            default ->
-                throw new Argument("--time-format", value).unknown("epoch-s or epoch-ms; ISO 8601 needs no flag");
-        };
     }
 
     static OutputFormat outputFormat(String value) {

@@ -57,7 +57,7 @@ public final class Decimal {
             }
         }
         if (digits == 0 || (i < to && text[i] != 'e' && text[i] != 'E')) {
-            throw notANumber();
+            throw digits > 0 && resembles(text, from, to) ? needsLocale() : notANumber();
         }
         if (i < to || digits > LONG_DIGITS) {
             return parseLarge(text, from, i, to);
@@ -66,13 +66,34 @@ public final class Decimal {
     }
 
     private static Decimal parseLarge(char[] text, int from, int exponentAt, int to) {
-        if (to - from > MAX_LENGTH) {
-            throw new BadValueException("is too long: a number may have " + MAX_LENGTH + " characters");
-        }
+        checkLength(to - from);
         if (exponentAt < to) {
             checkExponent(text, exponentAt + 1, to);
         }
         return of(new BigDecimal(text, from, to - from));
+    }
+
+    static void checkLength(int length) {
+        if (length > MAX_LENGTH) {
+            throw new BadValueException("is too long: a number may have " + MAX_LENGTH + " characters");
+        }
+    }
+
+    /** Whether the text could be a number in some locale. */
+    public static boolean resembles(char[] text, int from, int to) {
+        boolean digits = false;
+        for (int i = from; i < to; i++) {
+            char c = text[i];
+            if (c >= '0' && c <= '9') {
+                digits = true;
+            } else if (c == 'e' || c == 'E') {
+                int exponent = afterSign(text, i + 1, to);
+                return digits && new String(text, exponent, to - exponent).matches("[0-9]+");
+            } else if ((i > from || "+-\u2212".indexOf(c) < 0) && ".,' \u00A0\u202F\u2019".indexOf(c) < 0) {
+                return false;
+            }
+        }
+        return digits;
     }
 
     private static void checkExponent(char[] text, int from, int to) {
@@ -102,13 +123,33 @@ public final class Decimal {
                 "is not a number. Write numbers like -1234.5, with a decimal point and no separators or units");
     }
 
+    private static BadValueException needsLocale() {
+        return new BadValueException("is not a number until --locale says what its separators mean: en for 1,234.5,"
+                + " de for 1.234,5, fr for 1 234,5, de-CH for 1'234.5");
+    }
+
+    /** Whether it was written with digits after a point. */
+    public boolean hasFraction() {
+        return (big != null ? big.scale() : scale) > 0;
+    }
+
+    /** Whether it was written like 1.234, whose point could also separate thousands. */
+    public boolean looksGrouped() {
+        return scale == 3 && Math.abs(unscaled) >= 1000 && Math.abs(unscaled) < 1_000_000;
+    }
+
     public BigDecimal toBigDecimal() {
         return big != null ? big : BigDecimal.valueOf(unscaled, scale);
     }
 
     public boolean isLessThan(Decimal other) {
+        return compareWith(other) < 0;
+    }
+
+    /** Negative, zero or positive, as this is below, at or above the other. */
+    public int compareWith(Decimal other) {
         boolean alike = big == null && other.big == null && scale == other.scale;
-        return alike ? unscaled < other.unscaled : toBigDecimal().compareTo(other.toBigDecimal()) < 0;
+        return alike ? Long.compare(unscaled, other.unscaled) : toBigDecimal().compareTo(other.toBigDecimal());
     }
 
     /** Checkpoints hold these bytes, so they may not change. */

@@ -48,7 +48,7 @@ final class IsoTimeParser {
 
     static BadValueException notATime() {
         return new BadValueException("is not a time. Write ISO 8601, like 2024-01-31T09:30:00Z,"
-                + " 2024-01-31 09:30 or 2024-01-31, or epoch seconds or milliseconds");
+                + " 2024-01-31 09:30 or 2024-01-31, or epoch time, or give a pattern with --time-format");
     }
 
     /** Neighbouring rows mostly spell the same time but for its seconds and milliseconds, so only those are read. */

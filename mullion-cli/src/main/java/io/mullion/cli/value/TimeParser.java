@@ -4,6 +4,8 @@ import io.mullion.cli.error.BadValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a time as epoch milliseconds, dropping anything finer. Not thread-safe. */
 public final class TimeParser {
@@ -17,51 +19,90 @@ public final class TimeParser {
 
     private static final BigDecimal YEAR_10000_MILLIS = BigDecimal.valueOf(253_402_300_800_000L);
 
+    /** A spreadsheet shows no more digits of a long number, and saves what it shows. */
+    private static final int ROUNDED_DIGITS = 6;
+
     private final TimeFormat format;
     private final IsoTimeParser iso;
+    private final @Nullable PatternTimeParser pattern;
+    private final @Nullable LocalNumbers local;
 
-    /** A time without an offset is taken to be in {@code zone}. */
-    public TimeParser(TimeFormat format, ZoneId zone) {
+    /**
+     * @param zone that of a time without an offset
+     * @param local how numbers are written, and in which language months are named, unless in English
+     */
+    public TimeParser(TimeFormat format, ZoneId zone, @Nullable LocalNumbers local) {
         this.format = format;
         this.iso = new IsoTimeParser(zone);
+        this.local = local;
+        String spelling = format.spelling();
+        this.pattern = spelling == null || format.isEpoch()
+                ? null
+                : new PatternTimeParser(spelling, local == null ? Locale.ENGLISH : local.locale(), zone);
     }
 
     public long parse(char[] text, int from, int to) {
         if (format == TimeFormat.AUTO && IsoTimeParser.startsLikeDate(text, from, to)) {
-            return iso.parse(text, from, to);
+            try {
+                return iso.parse(text, from, to);
+            } catch (BadValueException e) {
+                return written(new String(text, from, to - from), e);
+            }
+        }
+        if (pattern != null) {
+            return pattern.parse(new String(text, from, to - from));
         }
         Decimal number;
         try {
-            number = Decimal.parse(text, from, to);
+            number = local == null ? Decimal.parse(text, from, to) : local.parse(text, from, to);
         } catch (BadValueException e) {
-            throw format == TimeFormat.AUTO
-                    ? IsoTimeParser.notATime()
-                    : new BadValueException("is not a number, which --time-format says it is");
+            if (format.isEpoch()) {
+                throw new BadValueException("is not a number, which --time-format says it is");
+            }
+            return written(new String(text, from, to - from), IsoTimeParser.notATime());
         }
-        boolean seconds = format == TimeFormat.AUTO ? isInSeconds(number) : format == TimeFormat.EPOCH_SECONDS;
-        if (number.big == null && number.scale == 0 && Math.abs(number.unscaled) < MAX_SECONDS * (seconds ? 1 : 1000)) {
-            return seconds ? number.unscaled * 1000 : number.unscaled;
+        return toMillis(number, format.isEpoch() ? format.unit : unitOf(number));
+    }
+
+    private long written(String text, BadValueException otherwise) {
+        char[] respelled = WrittenTimes.toIso(text, otherwise).toCharArray();
+        return iso.parse(respelled, 0, respelled.length);
+    }
+
+    private static long toMillis(Decimal number, int unit) {
+        if (number.big == null && number.scale == 0) {
+            long whole = number.unscaled;
+            if (unit == 0 && Math.abs(whole) < MAX_SECONDS) {
+                return whole * 1000;
+            }
+            if (unit == 3 && Math.abs(whole) < MAX_SECONDS * 1000) {
+                return whole;
+            }
         }
-        BigDecimal millis = number.toBigDecimal().movePointRight(seconds ? 3 : 0);
+        BigDecimal millis = number.toBigDecimal().movePointRight(3 - unit);
         if (millis.abs().compareTo(YEAR_10000_MILLIS) >= 0) {
             throw new BadValueException("is thousands of years away. Check the unit in --time-format");
         }
         return millis.setScale(0, RoundingMode.FLOOR).longValue();
     }
 
-    private static boolean isInSeconds(Decimal number) {
+    private static int unitOf(Decimal number) {
         double size = number.big == null && number.scale == 0
                 ? (double) number.unscaled
                 : number.toBigDecimal().doubleValue();
-        if (size >= MIN_SECONDS && size < MAX_SECONDS) {
-            return true;
+        if (number.big != null && number.big.scale() < 0 && number.big.precision() <= ROUNDED_DIGITS) {
+            throw new BadValueException("has too few digits for an epoch time, as if a spreadsheet had rounded it."
+                    + " Export it in full, or if it is exact, give its unit, as in --time-format epoch-ms");
         }
-        if (size >= MIN_SECONDS * 1000
-                && size < MAX_SECONDS * 1000
-                && (size < MIN_COMPACT_MINUTE || size >= MAX_COMPACT_MINUTE)) {
-            return false;
+        if (size < MIN_COMPACT_MINUTE || size >= MAX_COMPACT_MINUTE) {
+            double perSecond = 1;
+            for (int unit = 0; unit <= 9; unit += 3, perSecond *= 1000) {
+                if (size >= MIN_SECONDS * perSecond && size < MAX_SECONDS * perSecond) {
+                    return unit;
+                }
+            }
         }
-        throw new BadValueException("is not clearly epoch seconds or milliseconds. If it is one of them, add"
-                + " --time-format epoch-s or --time-format epoch-ms; otherwise write times like 2024-01-31T09:30:00Z");
+        throw new BadValueException("is not clearly epoch time. Add --time-format with its unit (epoch-s, epoch-ms,"
+                + " epoch-us or epoch-ns) or a pattern like yyyyMMdd. Save a spreadsheet's day numbers as dates");
     }
 }

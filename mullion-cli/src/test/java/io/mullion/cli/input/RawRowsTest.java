@@ -16,7 +16,7 @@ class RawRowsTest {
         rows.begin();
         rows.set(0, "begun".toCharArray(), 0, 5);
         rows.set(2, new char[0], 0, 0);
-        rows.problems[1] = "a field came twice";
+        rows.flaws[1] = new Flaw(Flaw.Kind.VALUE, "a field came twice");
 
         var next = new RawRows(3);
         rows.continueIn(next);
@@ -27,6 +27,6 @@ class RawRowsTest {
                 .isEqualTo("begun");
         assertThat(next.start(0, 1)).as("an absent field").isZero();
         assertThat(next.start(0, 2)).as("an empty field").isPositive().isEqualTo(next.end(0, 2));
-        assertThat(next.problems[0]).isEqualTo("a field came twice");
+        assertThat(next.flaws[0]).hasMessage("a field came twice");
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TimeParserTest {
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
 
-    private final TimeParser auto = new TimeParser(TimeFormat.AUTO, NEW_YORK);
+    private final TimeParser auto = new TimeParser(TimeFormat.AUTO, NEW_YORK, null);
 
     /** Digits on both sides would show a read beyond the field. */
     private static Instant parse(TimeParser parser, String text) {
@@ -37,6 +37,18 @@ class TimeParserTest {
             2016-12-31T23:59:60Z          | 2016-12-31T23:59:59.999Z
             2024-03-10 02:30              | 2024-03-10T07:30:00Z
             2024-11-03 01:30              | 2024-11-03T05:30:00Z
+            2024/01/31                    | 2024-01-31T05:00:00Z
+            2024/1/3 9:30:05.25 +0100     | 2024-01-03T08:30:05.250Z
+            2024-1-31                     | 2024-01-31T05:00:00Z
+            2024-01-31 09:30 PM           | 2024-02-01T02:30:00Z
+            31 Jan 2024                   | 2024-01-31T05:00:00Z
+            1-SEPT-2024 12:05 am          | 2024-09-01T04:05:00Z
+            January 31, 2024, 12:05 PM    | 2024-01-31T17:05:00Z
+            Wed, 31 Jan 2024 09:30:00 GMT | 2024-01-31T09:30:00Z
+            31/Jan/2024:09:30:00 -0200    | 2024-01-31T11:30:00Z
+            1700000000250999              | 2023-11-14T22:13:20.250Z
+            1700000000250999999           | 2023-11-14T22:13:20.250Z
+            1.70000000025e9               | 2023-11-14T22:13:20.250Z
             1700000000                    | 2023-11-14T22:13:20Z
             1700000000.25                 | 2023-11-14T22:13:20.250Z
             1700000000250                 | 2023-11-14T22:13:20.250Z
@@ -55,17 +67,23 @@ class TimeParserTest {
                 "20240131",
                 "202401310930",
                 "20240131093000",
-                "1700000000000000",
+                "17000000000000000",
+                "1.70669E+12",
+                "01/02/2024",
+                "31.01.2024",
+                "31 Jan 24",
+                "31 Foo 2024",
+                "30 Feb 2024",
+                "2024/01-31",
                 "-1700000000",
                 "2023-02-29",
                 "2024-31-01",
-                "2024-1-31",
                 "31-01-2024",
                 "2024-01-31T",
                 "2024-01-31Z",
                 "2024-01-31T25:00",
                 "2024-01-31T09:60",
-                "2024-01-31 09:30 PM",
+                "2024-01-31 13:30 PM",
                 "2024-01-31 09:30 EST",
                 "2024-01-31T09:30:00.",
                 "2024-01-31T09:30+19",
@@ -78,9 +96,9 @@ class TimeParserTest {
 
     @Test
     void aStatedUnitSettlesAnyNumber() {
-        var seconds = new TimeParser(TimeFormat.EPOCH_SECONDS, NEW_YORK);
+        var seconds = new TimeParser(TimeFormat.of("epoch-s"), NEW_YORK, null);
         assertThat(parse(seconds, "-1.0005")).isEqualTo(Instant.ofEpochMilli(-1001));
-        assertThat(parse(new TimeParser(TimeFormat.EPOCH_MILLIS, NEW_YORK), "7"))
+        assertThat(parse(new TimeParser(TimeFormat.of("epoch-ms"), NEW_YORK, null), "7"))
                 .isEqualTo(Instant.ofEpochMilli(7));
         assertThatThrownBy(() -> parse(seconds, "1700000000000")).hasMessageContaining("unit");
     }
@@ -112,11 +130,11 @@ class TimeParserTest {
             for (int at = 0; at < first.length(); at++) {
                 for (char c : "0269:.-Zx".toCharArray()) {
                     String second = first.substring(0, at) + c + first.substring(at + 1);
-                    var warm = new TimeParser(TimeFormat.AUTO, ZoneId.of("America/New_York"));
+                    var warm = new TimeParser(TimeFormat.AUTO, NEW_YORK, null);
                     outcome(warm, first);
                     assertThat(outcome(warm, second))
                             .as(second)
-                            .isEqualTo(outcome(new TimeParser(TimeFormat.AUTO, ZoneId.of("America/New_York")), second));
+                            .isEqualTo(outcome(new TimeParser(TimeFormat.AUTO, NEW_YORK, null), second));
                 }
             }
         }

@@ -1,0 +1,56 @@
+package io.mullion.cli.input;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.value.Decimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches for a file in which 1.234 may mean 1234.
+ *
+ * <p>Spreadsheets separate columns with semicolons just where a point separates thousands. One number such as 1.5 or
+ * 0.125 anywhere in the input shows that its points are decimal.
+ */
+final class DoubtfulPoints {
+    /** An input may never end. */
+    private static final int MOST_DOUBTS = 1000;
+
+    private String source = "";
+    private boolean settled;
+    private int doubts;
+    private @Nullable String message;
+
+    void see(Decimal number, RawRows rows, int row, Field field) {
+        if (!source.equals(rows.source)) {
+            requireSettled();
+            source = rows.source;
+            settled = false;
+            doubts = 0;
+        }
+        if (settled || !number.hasFraction()) {
+            return;
+        }
+        if (!number.looksGrouped()) {
+            settled = true;
+            message = null;
+        } else if (++doubts == 1) {
+            String complaint = Text.quote(rows.string(row, field.index)) + " may have a decimal point or, as is"
+                    + " usual between semicolons, a thousands separator, and no other number tells. Add --locale en"
+                    + " for the first, or --locale de for the second";
+            message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, "line " + rows.lines[row]);
+        } else if (doubts == MOST_DOUBTS) {
+            requireSettled();
+        }
+    }
+
+    void requireSettled() {
+        if (message != null) {
+            throw new DataException(message);
+        }
+    }
+
+    @Nullable
+    String message() {
+        return message;
+    }
+}

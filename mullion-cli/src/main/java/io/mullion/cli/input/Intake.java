@@ -1,0 +1,152 @@
+package io.mullion.cli.input;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.InputSpec;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what becomes of each line that a format has split, and counts it.
+ *
+ * <p>Invariant: every line is converted, filtered out, set aside, skipped as a header or its title, or held. A bad line
+ * is held only where the first header had a title, and only until the next lines show whether it is another.
+ */
+final class Intake {
+    private final Values values;
+    private final RowConverter converter;
+    private final @Nullable RowFilter filter;
+    private final @Nullable Consumer<BadRow> badRows;
+    private final String unit;
+    private final boolean timed;
+    private final Queue<Held> held = new ArrayDeque<>();
+    private boolean holding;
+    private long position;
+    private long filtered;
+    private long setAside;
+    private long titles;
+    private long headers;
+    private @Nullable String titleWarning;
+
+    private record Held(BadRow row, Flaw flaw) {}
+
+    /** @param unit what a row's place is counted in, such as "line" */
+    Intake(InputSpec spec, Consumer<BadRow> badRows, String unit) {
+        this.values = new Values(spec);
+        this.converter = new RowConverter(spec, values);
+        this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
+        this.badRows = spec.badRows() == null ? null : badRows;
+        this.unit = unit;
+        this.timed = spec.columns().time() != null;
+    }
+
+    /** Null if the row is left out. */
+    @Nullable
+    Row take(RawRows rows, int row) {
+        if (rows.flaws[row] != null || filter != null || holding) {
+            return sift(rows, row);
+        }
+        return convert(rows, row);
+    }
+
+    private @Nullable Row convert(RawRows rows, int row) {
+        try {
+            Row converted = converter.convert(rows, row, position);
+            position++;
+            return converted;
+        } catch (Flaw flaw) {
+            refuse(rows, row, flaw);
+            return null;
+        }
+    }
+
+    private @Nullable Row sift(RawRows rows, int row) {
+        Flaw flaw = rows.flaws[row];
+        if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
+            skipHeader(rows, row);
+            return null;
+        }
+        boolean misshapen = flaw != null && flaw.kind == Flaw.Kind.SHAPE;
+        try {
+            if (filter != null && (misshapen ? filter.excludesByName(rows, row) : !filter.admits(rows, row))) {
+                release(0);
+                filtered++;
+                return null;
+            }
+        } catch (Flaw incomparable) {
+            flaw = flaw != null ? flaw : incomparable;
+        }
+        if (flaw != null) {
+            refuse(rows, row, flaw);
+            return null;
+        }
+        Row converted = convert(rows, row);
+        if (converted != null) {
+            release(0);
+        }
+        return converted;
+    }
+
+    private void skipHeader(RawRows rows, int row) {
+        if (!timed && held.size() < rows.titleLines && titleWarning == null) {
+            titleWarning = rows.source + " repeats its header on line " + rows.lines[row]
+                    + ". If a title stands above that too, it may have counted as a row: drop it with --where.";
+        }
+        headers++;
+        titles += held.size();
+        held.clear();
+        holding = false;
+    }
+
+    private void refuse(RawRows rows, int row, Flaw flaw) {
+        var bad = new BadRow(rows.source, unit + " " + rows.lines[row], flaw.reason(), rows.originals[row]);
+        held.add(new Held(bad, flaw));
+        release(rows.titleLines == 0 || converter.hasTime(rows, row) ? 0 : rows.titleLines);
+    }
+
+    /** Takes all held lines but the last few for the bad rows that they are. */
+    void release(int keep) {
+        while (held.size() > keep) {
+            Held bad = held.remove();
+            if (badRows == null) {
+                throw new DataException(bad.flaw.at(bad.row.source(), bad.row.place())
+                        + " To go on without such rows, add --bad-rows FILE, or drop them with --where.");
+            }
+            setAside++;
+            badRows.accept(bad.row);
+        }
+        holding = !held.isEmpty();
+    }
+
+    /** To be called after the last row. */
+    void end() {
+        release(0);
+        values.end();
+    }
+
+    /** Adds its own counts to those of the format. */
+    InputNotes notes(long emptyRows, long titleLines, long tombstones, List<String> formatWarnings) {
+        List<String> warnings = new ArrayList<>(formatWarnings);
+        String doubt = values.doubt();
+        if (doubt != null) {
+            warnings.add(doubt);
+        }
+        if (titleWarning != null) {
+            warnings.add(titleWarning);
+        }
+        return new InputNotes(
+                filtered, setAside, tombstones, emptyRows, titleLines + titles, headers, converter.missing(), warnings);
+    }
+
+    /** @param rows how many rows were converted before */
+    void resume(InputNotes notes, long rows) {
+        position = rows;
+        filtered = notes.filtered();
+        setAside = notes.setAside();
+        converter.resume(notes.missing());
+    }
+}

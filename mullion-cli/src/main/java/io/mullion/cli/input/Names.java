@@ -1,0 +1,24 @@
+package io.mullion.cli.input;
+
+import java.text.Normalizer;
+import java.util.Locale;
+
+/** Compares the names of columns as people do. */
+final class Names {
+    private Names() {}
+
+    /** An accent can be saved as part of its letter or after it; both look the same. */
+    static String compose(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x300) {
+                return Normalizer.normalize(text, Normalizer.Form.NFC);
+            }
+        }
+        return text;
+    }
+
+    /** The same for names that differ only in letter case, composition, or the spaces around them. */
+    static String fold(String name) {
+        return compose(Spaces.trim(name)).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,125 @@
+package io.mullion.cli.input;
+
+import io.mullion.cli.error.BadValueException;
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.spec.Condition;
+import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.value.Decimal;
+import io.mullion.cli.value.Missing;
+import io.mullion.cli.value.TimeFormat;
+import io.mullion.cli.value.TimeParser;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@code --where} to rows that are still text, so that a row which it drops may hold anything else. */
+final class RowFilter {
+    private final List<Test> tests = new ArrayList<>();
+    private final Values values;
+    private final KeyCache texts = new KeyCache();
+
+    /** A condition, with its value as text, and as a time or a number if it is compared as one. */
+    private record Test(
+            Condition condition,
+            Field field,
+            Key text,
+            @Nullable Long time,
+            @Nullable Decimal number) {}
+
+    RowFilter(InputSpec spec, Values values) {
+        this.values = values;
+        List<Field> fields = Field.allOf(spec);
+        for (Condition condition : spec.where()) {
+            Field field = fields.stream()
+                    .filter(each -> each.name.equals(condition.column()))
+                    .findFirst()
+                    .orElseThrow();
+            char[] value = condition.value().toCharArray();
+            tests.add(new Test(
+                    condition,
+                    field,
+                    texts.get(value, 0, value.length),
+                    field.isTime ? time(condition, spec) : null,
+                    field.isTime ? null : number(condition.value())));
+        }
+    }
+
+    private static @Nullable Long time(Condition condition, InputSpec spec) {
+        char[] value = condition.value().toCharArray();
+        String complaint = "";
+        for (TimeFormat format : List.of(spec.timeFormat(), TimeFormat.AUTO)) {
+            try {
+                return new TimeParser(format, spec.zone(), null).parse(value, 0, value.length);
+            } catch (BadValueException e) {
+                complaint = e.getMessage();
+            }
+        }
+        // A word, such as Total, can still be looked for.
+        if (condition.isEquality() && (value.length == 0 || !Character.isDigit(value[0]))) {
+            return null;
+        }
+        throw new UsageException("--where " + condition.spelling() + ": the value " + complaint + ".");
+    }
+
+    private static @Nullable Decimal number(String value) {
+        try {
+            return Decimal.parse(value);
+        } catch (BadValueException e) {
+            return null;
+        }
+    }
+
+    /** @throws Flaw if a field cannot be compared, and no other condition drops the row */
+    boolean admits(RawRows rows, int row) {
+        Flaw flaw = null;
+        for (Test test : tests) {
+            try {
+                if (!admits(test, rows, row)) {
+                    return false;
+                }
+            } catch (BadValueException e) {
+                flaw = flaw != null ? flaw : Values.flaw(rows, row, test.field, e);
+            }
+        }
+        if (flaw != null) {
+            throw flaw;
+        }
+        return true;
+    }
+
+    /** Whether a {@code !=} names the row's very text. Nothing less drops a row whose fields may be out of place. */
+    boolean excludesByName(RawRows rows, int row) {
+        for (Test test : tests) {
+            if (test.condition.operator().equals("!=")
+                    && rows.start(row, test.field.index) > 0
+                    && rows.string(row, test.field.index).equals(test.condition.value())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean admits(Test test, RawRows rows, int row) {
+        Condition condition = test.condition;
+        int end = rows.end(row, test.field.index);
+        int from = Spaces.start(rows.text, rows.start(row, test.field.index), end);
+        int to = Spaces.end(rows.text, from, end);
+        Long time = test.time;
+        Decimal number = test.number;
+        if (time == null && number == null) {
+            return condition.admits(texts.get(rows.text, from, to).compareTo(test.text));
+        }
+        if (Missing.matches(rows.text, from, to)) {
+            return condition.operator().equals("!=");
+        }
+        if (number != null) {
+            if (condition.isEquality() && !Decimal.resembles(rows.text, from, to)) {
+                return condition.operator().equals("!=");
+            }
+            return condition.admits(
+                    values.number(rows, row, test.field, from, to).compareWith(number));
+        }
+        return time != null && condition.admits(Long.compare(values.time(rows, row, test.field, from, to), time));
+    }
+}

@@ -1,0 +1,31 @@
+package io.mullion.cli.spec;
+
+import java.nio.charset.Charset;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the flags say about how the inputs are written.
+ *
+ * @param format null if each input tells for itself
+ * @param delimiter null if the header tells
+ * @param headerLine counted from 1; 0 if the names of the columns tell
+ * @param locale null if numbers have a decimal point and no separators
+ * @param keepTotals whether a row that is labelled as a total is a row like any other
+ * @param sparse whether a JSON field may be absent from all early records of a topic
+ */
+public record Dialect(
+        @Nullable Format format,
+        Charset encoding,
+        @Nullable Character delimiter,
+        long headerLine,
+        @Nullable Locale locale,
+        boolean keepTotals,
+        boolean sparse) {
+
+    /** The formats of a file. */
+    public enum Format {
+        CSV,
+        JSON
+    }
+}

@@ -1,0 +1,81 @@
+package io.mullion.cli.spec;
+
+import io.mullion.cli.error.BadValueException;
+import io.mullion.cli.value.TimeFormat;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The grammar of the options on how rows are read. */
+final class InputSpecs {
+    private InputSpecs() {}
+
+    static TimeFormat timeFormat(String value) {
+        try {
+            return TimeFormat.of(value);
+        } catch (BadValueException e) {
+            throw new Argument("--time-format", value)
+                    .refuse("it " + e.getMessage()
+                            + ". Use epoch-s, epoch-ms, epoch-us, epoch-ns, or a pattern like 'd/M/yyyy H:mm:ss'");
+        }
+    }
+
+    static Dialect.Format format(String value) {
+        return switch (value.toLowerCase(Locale.ROOT)) {
+            case "csv" -> Dialect.Format.CSV;
+            case "json", "jsonl" -> Dialect.Format.JSON;
+            default -> throw new Argument("--input-format", value).unknown("csv or json");
+        };
+    }
+
+    static Charset encoding(String value) {
+        try {
+            return Charset.forName(value);
+        } catch (IllegalArgumentException e) {
+            throw new Argument("--encoding", value).unknown("a name like windows-1252, UTF-16 or Shift_JIS");
+        }
+    }
+
+    static char delimiter(String value) {
+        if (value.equals("tab") || value.equals("\\t")) {
+            return '\t';
+        }
+        if (value.length() != 1 || "\"\r\n".contains(value)) {
+            throw new Argument("--delimiter", value).refuse("give tab, or one character but no quote or line end");
+        }
+        return value.charAt(0);
+    }
+
+    static long headerLine(String value) {
+        return new Argument("--header-line", value).count(value, 1);
+    }
+
+    /** Java would take an unknown locale for English, and so read 1,234 wrongly. */
+    static Locale locale(String value) {
+        Locale locale = Locale.forLanguageTag(value.replace('_', '-').replaceFirst("\\..*", ""));
+        if (locale.getLanguage().isEmpty()
+                || !Arrays.asList(Locale.getAvailableLocales()).contains(locale)) {
+            throw new Argument("--locale", value).unknown("a language tag like en, de, fr or de-CH");
+        }
+        return locale;
+    }
+
+    static Condition condition(String value) {
+        var argument = new Argument("--where", value);
+        Matcher parts = Pattern.compile("(?s)([^<>=]*?)(<>|=[<>](?= *-?[0-9])|[!<>=]=|[<>=])(.*)")
+                .matcher(value);
+        if (!parts.matches() || parts.group(1).isBlank() || parts.group(2).matches(".[<>]")) {
+            throw argument.refuse("write a column, one of = != < <= > >=, and a value, in quotes: 'price>=10'");
+        }
+        var condition = new Condition(
+                parts.group(1).strip(),
+                parts.group(2).replace("==", "="),
+                parts.group(3).strip());
+        if (!condition.isEquality() && condition.value().matches("|[-+]?[0-9.]*,[0-9.,]*")) {
+            throw argument.refuse("give a value, and write a number like 1234.5, whatever the locale");
+        }
+        return condition;
+    }
+}

@@ -134,8 +134,8 @@ class InputTest {
     @Test
     void anUnknownColumnListsTheRealOnes() {
         Outcome.piping("t,key,v\n", FLAGS).failsWith(2, "no column \"k\"", "\"t\", \"key\", \"v\"");
-        Outcome.piping(CLEAN.replace(',', ';'), FLAGS).failsWith(2, "\"t;k;v\"", "commas");
-        Outcome.piping("\"t\";\"k\";\"v\"\n", FLAGS).failsWith(2, "\"t\", \"k\", \"v\"", "commas");
+        Outcome.piping("Sales\n\nt;key;v\n2024-01-31;a;1,5\n", FLAGS).failsWith(2, "line 3, are \"t\", \"key\", \"v\"");
+        Outcome.piping("{\"t\":1706695200,\"a\":{\"b\":1},\"v\":1}", FLAGS).failsWith(2, "\"t\", \"a.b\", \"v\"");
         Outcome.piping("{\"t\":\"2024-01-31\",\"key\":1,\"v\":1}", FLAGS)
                 .failsWith(2, "field \"k\"", "\"t\", \"key\", \"v\"");
         Outcome.piping("{\"time\":\"2024-01-31\"}", FLAGS).failsWith(2, "field \"t\"", "\"time\"");

@@ -2,129 +2,94 @@ package io.mullion.cli.input;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
+import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Comma-separated rows under a header. Fields that the run does not use never become strings. */
+/** The rows under a CSV header. Fields that the run does not use never become strings. */
 final class CsvParser implements RowParser {
-    private static final int MAX_FIELD_CHARS = 4 << 20;
-    private static final int MAX_COLUMNS = 100_000;
-    private static final String OTHER_SEPARATOR = "[;\t|]";
-    private static final Pattern QUOTE_THEN_OTHER_SEPARATOR = Pattern.compile('"' + OTHER_SEPARATOR);
-    private static final String ONLY_COMMAS = " Only commas separate columns: save the file with commas.";
-
     private final String source;
-    private final RowBuilder builder;
     private final Recorder text;
-    private final @Nullable Recorder recorder;
-    private final Handler handler = new Handler();
-    private final CsvReader<Handler> reader;
-    private final Iterator<Handler> records;
-    private final List<String> names = new ArrayList<>();
+    private final RowBuilder builder;
+    private final Header header;
+    private final int titleLines;
+    private final boolean keepsOriginals;
+    private final boolean recording;
+
+    /** A header of one name shows no delimiter, and may be a title. */
+    private final boolean guessesDelimiter;
 
     /** By position; null for an unused column. */
-    private @Nullable Field[] fields = {};
+    private final @Nullable Field[] fields;
 
-    private @Nullable String firstLine;
-    private boolean inHeader = true;
-    private long line = 1;
-    private int width;
-    private int lines;
-    private boolean blank;
-    private String original = "";
+    private final Lookalikes lookalikes;
+    private final RowWidths widths;
+    private final Handler handler = new Handler();
+    private Iterator<Handler> records;
+
+    /** How many lines precede the first of the records. */
+    private long linesBefore;
+
     private long emptyRows;
 
-    CsvParser(Source input, RowBuilder builder, io.mullion.cli.spec.InputSpec spec) {
-        this.source = input.name();
-        this.text = input.text();
-        text.rewind();
-        if (!spec.keepOriginals()) {
+    // The record that is being read.
+    private long line;
+    private int lines;
+    private int width;
+    private boolean blank;
+    private boolean quotedBlank;
+    private boolean overflows;
+
+    /** Takes over where the search has found the header. */
+    CsvParser(Source source, Header header, HeaderSearch search, RowBuilder builder, InputSpec spec) {
+        this.source = source.name();
+        this.text = source.text();
+        this.builder = builder;
+        this.header = header;
+        this.titleLines = search.titleLines();
+        this.emptyRows = search.emptyRows();
+        this.line = search.line();
+        this.keepsOriginals = spec.keepOriginals();
+        this.recording = keepsOriginals || spec.badRows() != null;
+        this.guessesDelimiter = header.names().size() == 1 && !search.knowsDelimiter();
+        this.fields = header.bind(builder.fields(), this.source);
+        this.lookalikes = new Lookalikes(this.source, header, fields, spec);
+        this.widths = new RowWidths(header, fields.length == 0 ? null : fields[fields.length - 1]);
+        builder.startInput(header.delimiter() == ';', titleLines);
+        if (!recording) {
             text.stopRecording();
         }
-        this.builder = builder;
-        this.recorder = spec.keepOriginals() ? text : null;
-        this.reader = CsvReader.builder()
-                .allowUnclosedQuote(false)
-                .skipEmptyLines(false)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(MAX_FIELD_CHARS)
-                .build(handler, text);
-        this.records = reader.iterator();
+        this.records = restart();
+    }
+
+    private Iterator<Handler> restart() {
+        text.rewind();
+        linesBefore = line - 1;
+        return CsvSyntax.reader(header.delimiter(), header.isPadded())
+                .build(handler, text)
+                .iterator();
     }
 
     @Override
-    public String header() throws IOException {
-        if (!advance()) {
-            return "";
-        }
-        inHeader = false;
-        if (width > MAX_COLUMNS) {
-            throw failure("the header has more than " + Text.count(MAX_COLUMNS, "column") + ".");
-        }
-        fields = new Field[width];
-        for (Field field : builder.fields()) {
-            int index = names.indexOf(field.name);
-            if (index < 0) {
-                throw unknownColumn(field.name);
-            }
-            if (index != names.lastIndexOf(field.name)) {
-                throw failure("two columns are named " + Text.quote(field.name) + ". Rename one.");
-            }
-            fields[index] = field;
-        }
-        return original;
-    }
-
-    private UsageException unknownColumn(String name) {
-        String hint = "";
-        if (width == 1 && names.get(0).split(OTHER_SEPARATOR).length > 1) {
-            hint = ONLY_COMMAS;
-        } else if (width == 1 || names.contains("")) {
-            hint = " The header must be the first line that is not blank.";
-        }
-        return new UsageException(source + " has no column " + Text.quote(name) + ". Its columns, on line " + line
-                + ", are " + Text.list(names) + "." + hint);
+    public String header() {
+        return keepsOriginals ? header.text() : "";
     }
 
     @Override
     public boolean next() throws IOException {
-        if (!advance()) {
-            return false;
-        }
-        if (width != fields.length) {
-            throw failure("the row has " + Text.count(width, "field") + ", but the header has " + fields.length + ". "
-                    + (width > fields.length
-                            ? "Put values that hold commas in double quotes."
-                            : "It ends before column " + Text.quote(names.get(width)) + "."));
-        }
-        builder.build(source, line, original);
-        return true;
-    }
-
-    /** Moves to the next record that is not blank. */
-    private boolean advance() throws IOException {
         try {
-            if (firstLine == null) {
-                reader.skipLines(this::keepFirstLine, 1);
-            }
             while (records.hasNext()) {
                 records.next();
                 text.endRow();
-                if (recorder != null) {
-                    original = String.valueOf(recorder.takeLines(lines));
-                }
-                if (!blank) {
+                String original = recording ? takeLines(lines) : "";
+                if (!blank || (quotedBlank && width == 1)) {
+                    check();
+                    builder.build(source, line, original);
                     return true;
                 }
                 emptyRows += width > 1 ? 1 : 0;
@@ -136,44 +101,40 @@ final class CsvParser implements RowParser {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            if (e.getCause() instanceof IOException cause) {
-                throw cause;
-            }
-            throw malformed(e);
+            recover(e);
+            return true;
         }
     }
 
-    /** Skips nothing: this is only the way to see a header that may not parse. */
-    private boolean keepFirstLine(String text) {
-        firstLine = text;
-        return true;
+    private String takeLines(int count) throws IOException {
+        return Objects.requireNonNullElse(text.takeLines(count), "");
     }
 
-    private RuntimeException malformed(CsvParseException e) {
-        if (inHeader
-                && firstLine != null
-                && QUOTE_THEN_OTHER_SEPARATOR.matcher(firstLine).find()) {
-            List<String> found = List.of(firstLine.replace("\"", "").split(OTHER_SEPARATOR));
-            return new UsageException(source + " seems to have the columns " + Text.list(found) + "." + ONLY_COMMAS);
-        }
-        String column = !inHeader && width < names.size() ? Text.quote(names.get(width)) : "number " + (width + 1);
-        String message = String.valueOf(e.getMessage());
-        String problem;
-        if (message.startsWith("Unclosed")) {
-            problem = "a quote is never closed. Close it, and write a quote inside quotes as two.";
-        } else if (message.startsWith("Unexpected character after")) {
-            problem =
-                    "text follows a closing quote. Separate columns with commas, and write a quote inside quotes as two.";
-        } else if (message.startsWith("The maximum buffer")) {
-            problem = "the field is longer than 4 million characters. Look for a quote that is never closed.";
+    private void check() {
+        Flaw flaw = lookalikes.verdict(width >= fields.length && !overflows, line);
+        if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
+            widths.forget();
         } else {
-            problem = message;
+            Flaw misfit = widths.check(width, overflows);
+            flaw = misfit != null ? misfit : flaw;
         }
-        return new DataException(source + ", line " + line + ", column " + column + ": " + problem, e);
+        if (flaw != null) {
+            builder.refuse(flaw);
+        }
     }
 
-    private DataException failure(String problem) {
-        return new DataException(source + ", line " + line + ": " + problem);
+    /** A fault within one line is a bad row. After a quote that is left open, nothing tells where rows start. */
+    private void recover(CsvParseException e) throws IOException {
+        Flaw flaw = width < fields.length
+                ? Flaw.inColumn(Flaw.Kind.SHAPE, header.names().get(width), CsvSyntax.explain(e))
+                : new Flaw(Flaw.Kind.SHAPE, CsvSyntax.explain(e) + ".");
+        String original = recording && CsvSyntax.isTextAfterQuote(e) ? takeLines(1) : null;
+        if (original == null || CsvSyntax.leavesQuoteOpen(original, header.delimiter())) {
+            throw new DataException(flaw.at(source, "line " + line), e);
+        }
+        builder.refuse(flaw);
+        builder.build(source, line, original);
+        records = restart();
     }
 
     @Override
@@ -186,55 +147,81 @@ final class CsvParser implements RowParser {
         return emptyRows;
     }
 
+    @Override
+    public int titleLines() {
+        return titleLines;
+    }
+
     private final class Handler extends AbstractBaseCsvCallbackHandler<Handler> {
         @Override
         protected void handleBegin(long startingLine) {
-            line = startingLine;
+            line = linesBefore + startingLine;
             width = 0;
             lines = 1;
             blank = true;
+            overflows = false;
             builder.begin();
-            if (inHeader) {
-                names.clear();
-            }
+            lookalikes.begin();
         }
 
         @Override
-        protected void handleField(int index, char[] text, int offset, int length, boolean quoted) {
+        protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
             width = index + 1;
-            if (quoted && recorder != null) {
-                lines += Recorder.lineBreaks(text, offset, offset + length);
+            if (quoted && recording) {
+                lines += Recorder.lineBreaks(chars, offset, offset + length);
             }
-            Field field = index < fields.length ? fields[index] : null;
-            if (field == null && !blank && !inHeader) {
-                return;
-            }
-            if (field != null && length > 0 && text[offset] > '"' && text[offset] < 0x7F) {
-                // The usual field starts with neither a space nor a quote. Its converter trims the end.
+            if (length > 0 && index < fields.length && lookalikes.isPlain(chars[offset])) {
+                // Its converter trims the end.
                 blank = false;
-                builder.set(field, text, offset, offset + length);
-                return;
-            }
-            int from = Spaces.start(text, offset, offset + length);
-            int to = Spaces.end(text, from, offset + length);
-            blank &= from == to && !quoted;
-            if (!quoted && to - from >= 2 && text[from] == '"' && text[to - 1] == '"') {
-                // After a space the parser takes quotes for data.
-                char[] inner = new String(text, from + 1, to - from - 2)
-                        .replace("\"\"", "\"")
-                        .toCharArray();
-                accept(field, inner, 0, inner.length);
+                Field field = fields[index];
+                if (field != null) {
+                    builder.set(field, chars, offset, offset + length);
+                }
             } else {
-                accept(field, text, from, to);
+                tidy(index, chars, offset, offset + length, quoted);
             }
         }
 
-        private void accept(@Nullable Field field, char[] text, int from, int to) {
-            if (field != null) {
-                builder.set(field, text, from, to);
-            } else if (inHeader && width <= MAX_COLUMNS) {
-                names.add(new String(text, from, to - from));
+        private void tidy(int index, char[] chars, int start, int end, boolean quoted) {
+            boolean marked = index == 0 && start < end && chars[start] == Spaces.BYTE_ORDER_MARK;
+            int from = Spaces.start(chars, marked ? start + 1 : start, end);
+            int to = Spaces.end(chars, from, end);
+            quotedBlank = quoted;
+            if (!quoted && guessesDelimiter) {
+                requireOneValue(chars, from, to);
             }
+            if (!quoted && to - from >= 2 && chars[from] == '"' && chars[to - 1] == '"') {
+                // After a space or a byte-order mark the parser takes quotes for data.
+                char[] inner = new String(chars, from + 1, to - from - 2)
+                        .replace("\"\"", "\"")
+                        .toCharArray();
+                accept(index, inner, 0, inner.length);
+            } else {
+                accept(index, chars, from, to);
+            }
+        }
+
+        private void requireOneValue(char[] chars, int from, int to) {
+            for (int i = from; i < to; i++) {
+                if (chars[i] == ';' || chars[i] == '\t') {
+                    builder.refuse(new Flaw(
+                            Flaw.Kind.SHAPE,
+                            Text.quote(new String(chars, from, to - from)) + " seems to have several columns, but line "
+                                    + header.line() + " names one. If that is a title, add --header-line N; if this"
+                                    + " is one value, add --delimiter ','."));
+                    return;
+                }
+            }
+        }
+
+        private void accept(int index, char[] chars, int from, int to) {
+            lookalikes.see(index, chars, from, to, blank);
+            blank &= from == to;
+            Field field = index < fields.length ? fields[index] : null;
+            if (field != null) {
+                builder.set(field, chars, from, to);
+            }
+            overflows |= index >= fields.length && from < to;
         }
 
         @Override

@@ -74,10 +74,10 @@ final class InputReader {
             if (source.isEmpty()) {
                 return;
             }
-            builder.startInput(false, 0);
-            parser = source.isJson()
-                    ? new JsonFileParser(source, builder, names, spec)
-                    : new CsvParser(source, builder, spec);
+            parser = open(source);
+            if (parser == null) {
+                return;
+            }
             checkHeader(name, parser.header());
             tally = new Tally(source, parser);
             while (parser.next()) {
@@ -89,6 +89,16 @@ final class InputReader {
             throw new DataException(
                     name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e), e);
         }
+    }
+
+    /** Null if there is not even a header. */
+    private @Nullable RowParser open(Source source) throws IOException {
+        if (source.isJson()) {
+            return new JsonFileParser(source, builder, names, spec);
+        }
+        var search = new HeaderSearch(source, builder.fields(), spec.dialect());
+        Header found = search.find();
+        return found == null ? null : new CsvParser(source, found, search, builder, spec);
     }
 
     private void checkHeader(String name, String found) {

@@ -40,6 +40,7 @@ final class JsonFileParser implements RowParser {
         this.objects = new JsonObjects(builder, names);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
         this.arrays = source.startsArray();
+        builder.startInput(false, 0);
         this.parser = restart();
     }
 

@@ -4,8 +4,8 @@ import java.io.IOException;
 
 /** The rows of one input, in one format. */
 interface RowParser {
-    /** Reads what precedes the rows and returns it as it came: empty if there is no such thing, or it is not kept. */
-    String header() throws IOException;
+    /** The header as it came: empty if there is no such thing, or it is not kept. */
+    String header();
 
     /** Gives the next row to the builder, or returns false at the end. Does not wait for anything beyond that row. */
     boolean next() throws IOException;

@@ -1,0 +1,164 @@
+package io.mullion.cli.input;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.InputSpec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches CSV records for those that would pass for rows and are none: a header, or a total where no time is needed.
+ *
+ * <p>Cost: a look-up for a field whose first character starts no word that is watched for. With fewer than two named
+ * columns every field is looked at, since one name proves little: a key may be spelled like its column.
+ */
+final class Lookalikes {
+    private static final List<String> TOTALS =
+            List.of("total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totale", "totaal");
+
+    private final String source;
+    private final Header header;
+    private final @Nullable Field[] fields;
+    private final int[] places;
+    private final String[] names;
+    private final boolean weak;
+    private final boolean headerStated;
+    private final boolean watchesTotals;
+    private final boolean[] plain = new boolean[128];
+
+    // What the fields of this record have shown.
+    private final boolean[] named;
+    private boolean touched;
+    private int inPlace;
+    private int echoes;
+    private boolean holdsNumber;
+    private @Nullable Flaw total;
+
+    Lookalikes(String source, Header header, @Nullable Field[] fields, InputSpec spec) {
+        this.source = source;
+        this.header = header;
+        this.fields = fields;
+        List<Integer> used = new ArrayList<>();
+        for (int i = 0; i < fields.length; i++) {
+            if (fields[i] != null) {
+                used.add(i);
+            }
+        }
+        places = new int[used.size()];
+        names = new String[used.size()];
+        named = new boolean[used.size()];
+        weak = used.size() < 2;
+        headerStated = spec.dialect().headerLine() > 0;
+        watchesTotals = spec.columns().time() == null && !spec.dialect().keepTotals() && fields.length > 1;
+        // What may be white space or a quote is not plain either.
+        Arrays.fill(plain, '"' + 1, plain.length, !weak);
+        for (int i = 0; i < names.length; i++) {
+            places[i] = used.get(i);
+            names[i] = header.names().get(places[i]);
+            watchFor(names[i]);
+        }
+        for (String label : watchesTotals ? TOTALS : List.<String>of()) {
+            watchFor(label);
+        }
+    }
+
+    private void watchFor(String word) {
+        if (word.charAt(0) < plain.length) {
+            plain[Character.toLowerCase(word.charAt(0))] = false;
+            plain[Character.toUpperCase(word.charAt(0))] = false;
+        }
+    }
+
+    /** Whether a field that starts so is neither blank nor padded, and need not be seen. */
+    boolean isPlain(char first) {
+        return first < plain.length && plain[first];
+    }
+
+    void begin() {
+        if (touched) {
+            Arrays.fill(named, false);
+            touched = false;
+            inPlace = 0;
+            echoes = 0;
+            holdsNumber = false;
+            total = null;
+        }
+    }
+
+    /** @param leads whether the fields before it are blank */
+    void see(int index, char[] text, int from, int to, boolean leads) {
+        for (int i = 0; i < names.length; i++) {
+            if (spells(names[i], text, from, to)) {
+                touched = true;
+                named[i] = true;
+                inPlace += places[i] == index ? 1 : 0;
+            }
+        }
+        if (index >= fields.length) {
+            return;
+        }
+        if (weak) {
+            touched = true;
+            echoes += spells(header.names().get(index), text, from, to) ? 1 : 0;
+            holdsNumber |= from < to && Character.isDigit(text[from]);
+        }
+        Field field = fields[index];
+        if (watchesTotals && from < to && (leads || (field != null && field.key >= 0))) {
+            seeLabel(index, text, from, to);
+        }
+    }
+
+    private void seeLabel(int index, char[] text, int from, int to) {
+        for (String label : TOTALS) {
+            if (spells(label, text, from, text[to - 1] == ':' ? to - 1 : to)) {
+                touched = true;
+                total = Flaw.inColumn(
+                        Flaw.Kind.VALUE,
+                        header.names().get(index),
+                        Text.quote(new String(text, from, to - from)) + " seems to label a total of other rows, which"
+                                + " would count them twice. If it is a row like the others, add --keep-totals");
+            }
+        }
+    }
+
+    private static boolean spells(String word, char[] text, int from, int to) {
+        if (word.length() != to - from) {
+            return false;
+        }
+        for (int i = word.length() - 1; i >= 0; i--) {
+            if (Character.toLowerCase(text[from + i]) != Character.toLowerCase(word.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns what the record is, unless it may be a row.
+     *
+     * @param fits whether it has as many fields as the header
+     */
+    @Nullable
+    Flaw verdict(boolean fits, long line) {
+        if (!touched) {
+            return null;
+        }
+        if (fits && (weak ? echoes == fields.length : inPlace == names.length)) {
+            return new Flaw(Flaw.Kind.HEADER, "the header is repeated.");
+        }
+        boolean allNamed = names.length > 0;
+        for (boolean found : named) {
+            allNamed &= found;
+        }
+        if (allNamed && !(weak && (holdsNumber || headerStated))) {
+            throw new DataException(source + ", line " + line + ": this line names " + Text.list(List.of(names))
+                    + " as the header on line " + header.line() + " does, but its columns differ. If line "
+                    + header.line() + " is a title, add --header-line " + line + ". If files were joined, give each as"
+                    + " an input of its own."
+                    + (weak ? " If this is a row, add --header-line " + header.line() + "." : ""));
+        }
+        return total;
+    }
+}

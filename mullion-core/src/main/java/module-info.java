@@ -16,9 +16,14 @@ module io.mullion.core {
     exports io.mullion.windows;
     exports io.mullion.internal.aggregate to
             io.mullion.sketches;
+    exports io.mullion.internal.general to
+            io.mullion.testkit;
+    exports io.mullion.internal.heap to
+            io.mullion.testkit;
     exports io.mullion.internal.seam to
             io.mullion.checkpoint,
-            io.mullion.rocksdb;
+            io.mullion.rocksdb,
+            io.mullion.testkit;
     exports io.mullion.internal.util to
             io.mullion.checkpoint,
             io.mullion.rocksdb;

@@ -19,7 +19,9 @@ import java.io.IOException;
  * @param <T> the type of the elements
  */
 public final class Batches<T> implements Algorithm<T, Batches.Key> {
-    private final Rules<T, TimeWindow> rules;
+    /** The rules that it follows. */
+    public final Rules<T, TimeWindow> rules;
+
     private final BatchWindows assigner;
 
     /** Creates the algorithm. */

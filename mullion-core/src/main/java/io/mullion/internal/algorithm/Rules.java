@@ -14,6 +14,8 @@ import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of one running window definition that no algorithm may have its own version of: when a window expires, what
@@ -43,6 +45,9 @@ public final class Rules<T, W extends Window> {
 
     /** The named state of triggers and functions. */
     public final Scope<W> scope;
+
+    /** Is told of each window that has been cleaned up, where a test looks for what it has left. */
+    public @Nullable BiConsumer<KeyState, Window> audit;
 
     private final Evaluator<?, ?, ?, W> evaluator;
     private final TimestampedCallback<T> lateOutput;
@@ -145,6 +150,9 @@ public final class Rules<T, W extends Window> {
     public void expire(KeyState key, W window) {
         try {
             evaluator.clear(key, window);
+            if (audit != null) {
+                audit.accept(key, window);
+            }
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }

@@ -17,7 +17,7 @@ import java.io.IOException;
  */
 public abstract class Wrapper<T, S extends KeyState, O extends Wrapper.Key<S>> implements Algorithm<T, O> {
     /** The wrapped algorithm. */
-    protected final Algorithm<T, S> inner;
+    public final Algorithm<T, S> inner;
 
     /** For subclasses. */
     protected Wrapper(Algorithm<T, S> inner) {

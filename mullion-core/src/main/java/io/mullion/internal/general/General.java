@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
  * @param <W> the type of the windows
  */
 public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
-    private final Rules<T, W> rules;
+    final Rules<T, W> rules;
     private final Contents<T> contents;
     private final WindowAssigner<? super T, W> assigner;
     private final Trigger<? super T, ? super W> trigger;
     private final boolean cleansUpAtTheEnd;
     private final PaneContext<W> context;
-    private final @Nullable Merger<T, W> merger;
+    final @Nullable Merger<T, W> merger;
 
     /** Creates the algorithm. */
     public General(Rules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +113,19 @@ public final class Scope<W extends Window> {
     public void clearWindow() {
         for (int slot = 0; slot < slotList.size(); slot++) {
             set(window(), slot, null);
+        }
+    }
+
+    /** Gives each name under which a key has state, with its window or else null. */
+    public void forEachName(KeyState owner, BiConsumer<@Nullable Window, String> action) {
+        if (owner.userState instanceof UserState state) {
+            state.tables().forEach((in, values) -> {
+                for (int slot = 0; slot < values.length; slot++) {
+                    if (values[slot] != null) {
+                        action.accept(in, slotList.get(slot).name());
+                    }
+                }
+            });
         }
     }
 

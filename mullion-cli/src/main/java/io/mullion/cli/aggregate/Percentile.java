@@ -1,7 +1,5 @@
 package io.mullion.cli.aggregate;
 
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.AggSpec;
 import io.mullion.cli.value.Decimal;
@@ -12,7 +10,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** The median or another percentile of a column, whose numbers it takes as doubles. */
+/** The median or another percentile of a column, whose numbers it takes as doubles. The reader checks that they fit. */
 final class Percentile implements Fold {
     private final AggSpec spec;
     private final int column;
@@ -26,15 +24,9 @@ final class Percentile implements Fold {
     @Override
     public void add(Row row) {
         Decimal number = row.number(column);
-        if (number == null) {
-            return;
+        if (number != null) {
+            numbers.add(number.toBigDecimal().doubleValue());
         }
-        double value = number.toBigDecimal().doubleValue();
-        if (Double.isInfinite(value)) {
-            throw new DataException("After " + Text.count(row.position(), "row") + " comes a number beyond 1.7e308,"
-                    + " which is too large for --agg " + spec.spelling() + ". Mend the row, or use another aggregate.");
-        }
-        numbers.add(value);
     }
 
     @Override

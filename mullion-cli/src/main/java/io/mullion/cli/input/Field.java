@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A used column, with its index in each role that it has, or -1. One that is only filtered by has none. */
 final class Field {
@@ -26,6 +27,9 @@ final class Field {
     /** Whether it is a number or a text, and so may be missing. */
     final boolean isValue;
 
+    /** A flag for which its numbers must fit a double, or null. */
+    final @Nullable String doubleFor;
+
     /** The position of the last row that had this field; negative while none has. */
     long lastRow = -1;
 
@@ -38,6 +42,7 @@ final class Field {
         this.number = columns.numbers().indexOf(name);
         this.text = columns.texts().indexOf(name);
         this.isValue = number >= 0 || text >= 0;
+        this.doubleFor = columns.doubles().get(name);
     }
 
     /** The time comes first. */

@@ -42,6 +42,7 @@ final class HeaderSearch {
 
     private int rowsUnderBest;
     private @Nullable String malformed;
+    private boolean sawJson;
 
     HeaderSearch(Source source, List<Field> fields, Dialect dialect) {
         this.source = source.name();
@@ -90,6 +91,7 @@ final class HeaderSearch {
             emptyRows += next.isBlank() ? 0 : 1;
             return null;
         }
+        sawJson |= next.stripLeading().startsWith("{");
         Header header = null;
         if (!takeSeparatorLine(next) && line >= statedLine) {
             String joined = open == null ? null : open + "\n" + next;
@@ -200,9 +202,10 @@ final class HeaderSearch {
             lacking = lacking.isEmpty() && best.placesOf(field).isEmpty() ? field.name : lacking;
         }
         String hint = otherDelimiter(best.text());
-        if (hint.isEmpty() && best.text().stripLeading().startsWith("{")) {
-            hint = " If it is JSON, leave out what precedes the first object, or add --input-format json.";
-        } else if (hint.isEmpty() && best.holdsNumber()) {
+        if (hint.isEmpty() && sawJson) {
+            hint =
+                    " If it is JSON, leave out what precedes the first object, or add --input-format json and --bad-rows FILE.";
+        } else if (hint.isEmpty() && (best.holdsNumber() || best.width() == 1)) {
             hint = " If that is not the header, add one, or give its line with --header-line.";
         }
         return new UsageException(source + " has no column " + Text.quote(lacking) + ". Its columns, on line "

@@ -26,6 +26,9 @@ final class JsonFileParser implements RowParser {
     private boolean inArray;
     private boolean spansLines;
 
+    /** Until a row has been read, only its name or first character says that the input is JSON. */
+    private boolean mayBeCsv;
+
     /** How many lines precede the parser's first. */
     private long linesBefore;
 
@@ -40,6 +43,7 @@ final class JsonFileParser implements RowParser {
         this.objects = new JsonObjects(builder, names);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
         this.arrays = source.startsArray();
+        this.mayBeCsv = spec.dialect().format() == null;
         builder.startInput(false, 0);
         this.parser = restart();
     }
@@ -77,6 +81,9 @@ final class JsonFileParser implements RowParser {
             } catch (JsonProcessingException e) {
                 flaw = new Flaw(Flaw.Kind.SHAPE, JsonObjects.explain(e) + ".");
             }
+            if (mayBeCsv) {
+                flaw = new Flaw(flaw.kind, flaw.reason() + " If this is CSV, add --input-format csv.");
+            }
             if (recover(flaw)) {
                 return true;
             }
@@ -87,6 +94,7 @@ final class JsonFileParser implements RowParser {
         JsonLocation start = parser.currentTokenLocation();
         objects.read(parser);
         parser.finishToken();
+        mayBeCsv = false;
         names.requireTimeAtOnce(source);
         String original = takeUpToHere(start.getCharOffset(), needsOriginals);
         long first = linesBefore + start.getLineNr();

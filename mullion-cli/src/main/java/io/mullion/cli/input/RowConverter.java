@@ -69,7 +69,7 @@ final class RowConverter {
                     continue;
                 }
                 if (field.number >= 0) {
-                    numbers[field.number] = values.number(rows, row, field, start, end);
+                    numbers[field.number] = checked(values.number(rows, row, field, start, end), field);
                 }
                 if (field.text >= 0) {
                     texts[field.text] = new String(text, start, end - start);
@@ -89,6 +89,14 @@ final class RowConverter {
             countMissing(converted);
         }
         return converted;
+    }
+
+    private static Decimal checked(Decimal number, Field field) {
+        if (field.doubleFor != null && !number.fitsDouble()) {
+            throw new BadValueException(
+                    "is too large for " + field.doubleFor + ", which takes numbers up to 1.7e308 in size");
+        }
+        return number;
     }
 
     private void countMissing(Row row) {

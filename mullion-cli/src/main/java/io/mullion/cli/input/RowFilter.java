@@ -6,6 +6,7 @@ import io.mullion.cli.row.Key;
 import io.mullion.cli.spec.Condition;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Decimal;
+import io.mullion.cli.value.LocalNumbers;
 import io.mullion.cli.value.Missing;
 import io.mullion.cli.value.TimeFormat;
 import io.mullion.cli.value.TimeParser;
@@ -117,8 +118,16 @@ final class RowFilter {
             if (condition.isEquality() && !Decimal.resembles(rows.text, from, to)) {
                 return condition.operator().equals("!=");
             }
-            return condition.admits(
-                    values.number(rows, row, test.field, from, to).compareWith(number));
+            try {
+                return condition.admits(
+                        values.number(rows, row, test.field, from, to).compareWith(number));
+            } catch (BadValueException e) {
+                if (!condition.isEquality() || LocalNumbers.inSomeLocale(rows.text, from, to)) {
+                    throw e;
+                }
+                // A version, an address or a hash.
+                return condition.operator().equals("!=");
+            }
         }
         return time != null && condition.admits(Long.compare(values.time(rows, row, test.field, from, to), time));
     }

@@ -56,7 +56,12 @@ final class Values {
     }
 
     static Flaw flaw(RawRows rows, int row, Field field, BadValueException e) {
-        return Flaw.inColumn(
-                Flaw.Kind.VALUE, field.name, Text.quote(rows.string(row, field.index)) + " " + e.getMessage());
+        String value = rows.string(row, field.index);
+        String complaint = Text.quote(value) + " " + e.getMessage();
+        // The advice may be pasted into a shell, so it holds only plain words.
+        if (field.isTime && value.matches("[\\p{L} :]{0,20}") && field.name.matches("[^'<>=]*")) {
+            complaint += ". If this is a row of totals or units, add --where '" + field.name + "!=" + value + "'";
+        }
+        return Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint);
     }
 }

@@ -1,10 +1,27 @@
 package io.mullion.cli.row;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The input columns that a run uses, by role. A column may have several roles, and its place in a list is its
  * index in a {@link Row}.
+ *
+ * @param doubles those of the numbers that must fit a double, each with a flag that needs it to
  */
-public record Columns(@Nullable String time, List<String> keys, List<String> numbers, List<String> texts) {}
+public record Columns(
+        @Nullable String time,
+        List<String> keys,
+        List<String> numbers,
+        List<String> texts,
+        Map<String, String> doubles) {
+
+    public Columns(@Nullable String time, List<String> keys, List<String> numbers, List<String> texts) {
+        this(time, keys, numbers, texts, Map.of());
+    }
+
+    public Columns withDoubles(Map<String, String> doubles) {
+        return new Columns(time, keys, numbers, texts, Map.copyOf(doubles));
+    }
+}

@@ -5,6 +5,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,12 +58,22 @@ public final class Decimal {
             }
         }
         if (digits == 0 || (i < to && text[i] != 'e' && text[i] != 'E')) {
-            throw digits > 0 && resembles(text, from, to) ? needsLocale() : notANumber();
+            return parseOdd(text, from, to, digits > 0);
         }
         if (i < to || digits > LONG_DIGITS) {
             return parseLarge(text, from, i, to);
         }
         return new Decimal(text[from] == '-' ? -unscaled : unscaled, point < 0 ? 0 : digits - point, null);
+    }
+
+    /** The typographer's minus, which text copied from a page has, is the only other spelling that leaves no doubt. */
+    private static Decimal parseOdd(char[] text, int from, int to, boolean startsWithDigits) {
+        if (from < to && text[from] == '\u2212') {
+            char[] plain = Arrays.copyOfRange(text, from, to);
+            plain[0] = '-';
+            return parse(plain, 0, plain.length);
+        }
+        throw startsWithDigits && resembles(text, from, to) ? needsLocale() : notANumber();
     }
 
     private static Decimal parseLarge(char[] text, int from, int exponentAt, int to) {
@@ -136,6 +147,10 @@ public final class Decimal {
     /** Whether it was written like 1.234, whose point could also separate thousands. */
     public boolean looksGrouped() {
         return scale == 3 && Math.abs(unscaled) >= 1000 && Math.abs(unscaled) < 1_000_000;
+    }
+
+    public boolean fitsDouble() {
+        return big == null || Double.isFinite(big.doubleValue());
     }
 
     public BigDecimal toBigDecimal() {

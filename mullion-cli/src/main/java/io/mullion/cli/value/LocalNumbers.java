@@ -2,6 +2,7 @@ package io.mullion.cli.value;
 
 import io.mullion.cli.error.BadValueException;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -20,6 +21,27 @@ public final class LocalNumbers {
         this.locale = locale;
         this.point = symbols.getDecimalSeparator();
         this.separator = symbols.getGroupingSeparator();
+    }
+
+    /** Whether separators alone keep the text from being a number, unlike 1.2.3 or 12e4567. */
+    public static boolean inSomeLocale(char[] text, int from, int to) {
+        for (LocalNumbers local : Usual.ALL) {
+            try {
+                local.parse(text, from, to);
+                return true;
+            } catch (BadValueException e) {
+                // The next may read it.
+            }
+        }
+        return false;
+    }
+
+    /** Apart, so that only a run which needs them loads locales. */
+    private static final class Usual {
+        static final List<LocalNumbers> ALL = List.of(
+                new LocalNumbers(Locale.ENGLISH),
+                new LocalNumbers(Locale.GERMAN),
+                new LocalNumbers(Locale.forLanguageTag("de-CH")));
     }
 
     Locale locale() {

@@ -15,6 +15,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads times by a pattern of {@link DateTimeFormatter}, strictly: there is no 30 February. */
 final class PatternTimeParser {
@@ -23,8 +24,12 @@ final class PatternTimeParser {
     private final DateTimeFormatter formatter;
     private final ZoneId zone;
 
+    /** Null unless the pattern has the name of a zone, such as EST. */
+    private final @Nullable ZoneNames names;
+
     PatternTimeParser(String pattern, Locale locale, ZoneId zone) {
         this.zone = zone;
+        this.names = pattern.replaceAll("'[^']*'", "").matches("(?s).*[zv].*") ? new ZoneNames(zone, locale) : null;
         try {
             formatter = new DateTimeFormatterBuilder()
                     .parseCaseInsensitive()
@@ -35,6 +40,9 @@ final class PatternTimeParser {
                     .withResolverStyle(ResolverStyle.STRICT);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new BadValueException("is neither a unit nor a pattern (" + e.getMessage() + ")");
+        } catch (ClassCastException e) {
+            // The JDK's builder fails so where a number directly follows a padded one.
+            throw new BadValueException("is neither a unit nor a pattern (p cannot pad a number that another follows)");
         }
     }
 
@@ -49,14 +57,16 @@ final class PatternTimeParser {
 
     long parse(String text) {
         try {
-            return resolve(formatter.parse(text));
+            TemporalAccessor parsed = formatter.parse(text);
+            ZonedDateTime time = resolve(parsed);
+            return (names == null ? time : names.settle(time, text)).toInstant().toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {
             throw new BadValueException("is not a time as --time-format describes it, which would write 23 November"
                     + " 2024 as " + Text.quote(formatter.format(SAMPLE)));
         }
     }
 
-    private long resolve(TemporalAccessor parsed) {
+    private ZonedDateTime resolve(TemporalAccessor parsed) {
         LocalDate date = parsed.query(TemporalQueries.localDate());
         if (date == null) {
             throw new BadValueException("gives no whole date: the year is yyyy, the month M and the day d");
@@ -71,9 +81,7 @@ final class PatternTimeParser {
         }
         ZoneId own = parsed.query(TemporalQueries.offset());
         own = own != null ? own : parsed.query(TemporalQueries.zoneId());
-        return ZonedDateTime.of(date, time, own != null ? own : zone)
-                .toInstant()
-                .toEpochMilli();
+        return ZonedDateTime.of(date, time, own != null ? own : zone);
     }
 
     /** Parts that make no time of day, such as h without a, would otherwise pass for midnight. */

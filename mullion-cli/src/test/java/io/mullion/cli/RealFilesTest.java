@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Public data sets, which are not in the repository, against computations that share no code with the command. */
@@ -170,6 +172,60 @@ class RealFilesTest {
                 .containsExactlyElementsOf(expected.entrySet().stream()
                         .map(cell -> cell.getKey() + "," + cell.getValue())
                         .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ooo-d-2.csv.gz                            | ; | S.Client.Detection.Time | S.Device.ID    | A.Duration.send | 60    | 10,800
+            ooo-d-2.csv.gz                            | ; | S.Message.received.time | S.Device.ID    | A.Duration.send | 10    | 10,800
+            blocks_timestamps.csv.gz                  | , | Timestamp               |                | Block           | 3600  | 78,265
+            machine_temperature_system_failure.csv.gz | , | timestamp               |                | value           | 3600  | 22,695
+            taxis.csv.gz                              | , | pickup                  | pickup_borough | total           | 3600  | 6,433
+            nyc-weather-2013.csv.gz                   | , | time_hour               | origin         | wind_gust       | 86400 | 26,115
+            """)
+    void needsNoFlagAboutItsForm(
+            String name, String delimiter, String time, String key, String value, long seconds, String rows)
+            throws IOException {
+        Path file = find(name);
+        List<List<String>> table = unpack(file)
+                .lines()
+                .map(line -> List.of(line.replace("\"", "").split(delimiter + " ?", -1)))
+                .toList();
+        List<String> header = table.get(0);
+        Map<Cell, List<String>> windows = inOutputOrder();
+        for (List<String> row : table.subList(1, table.size())) {
+            long end = (epochSecond(row.get(header.indexOf(time))) / seconds + 1) * seconds;
+            var cell = new Cell(Instant.ofEpochSecond(end), key == null ? "" : row.get(header.indexOf(key)) + ",");
+            windows.computeIfAbsent(cell, absent -> new ArrayList<>()).add(row.get(header.indexOf(value)));
+        }
+        var expected = new ArrayList<String>();
+        windows.forEach((cell, texts) ->
+                expected.add(cell.key + cell.end.minusSeconds(seconds) + "," + cell.end + "," + texts.size() + ","
+                        + texts.stream()
+                                .filter(text -> !text.equals("NA"))
+                                .map(BigDecimal::new)
+                                .reduce(BigDecimal::add)
+                                .map(RealFilesTest::plain)
+                                .orElse("")));
+
+        var outcome = Outcome.running(
+                "--time " + time + (key == null ? "" : " --key " + key) + " --window tumbling:" + seconds
+                        + "s --agg count --agg sum:" + value,
+                file);
+
+        assertThat(outcome.rows()).isEqualTo(expected);
+        assertThat(outcome.err()).contains(rows + " rows read").doesNotContain("WARNING");
+        if (value.equals("wind_gust")) {
+            assertThat(outcome.err()).contains("Missing: 20,778 values");
+        }
+    }
+
+    private static long epochSecond(String text) {
+        if (text.matches("[0-9]+")) {
+            return Long.parseLong(text.substring(0, 10));
+        }
+        String iso = text.contains(" ") ? text.replace(' ', 'T') + "Z" : text.replace("+0100", "+01:00");
+        return OffsetDateTime.parse(iso).toEpochSecond();
     }
 
     private static Path find(String name) {

@@ -10,7 +10,11 @@
 
   <artifactId>mullion-cli</artifactId>
   <name>Mullion command</name>
-  <description>Windows over CSV and JSON Lines files and pipes.</description>
+  <description>Windows over CSV and JSON files, pipes and Kafka topics.</description>
+
+  <properties>
+    <kafka.version>4.4.0</kafka.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -43,6 +47,29 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j-impl</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

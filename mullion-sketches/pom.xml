@@ -32,10 +32,14 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
+        <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- For the tests only, which run on the class path too. -->
-          <useModulePath>false</useModulePath>
+          <archive>
+            <!-- DDSketch has no module descriptor. -->
+            <manifestEntries>
+              <Automatic-Module-Name>io.mullion.sketches</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
     </plugins>

@@ -116,6 +116,14 @@ public final class Job implements AutoCloseable {
     }
 
     /**
+     * Says that {@link #advanceClock} is given a real clock, on which more elements may come within the same millisecond.
+     * A timer then runs once the clock has passed it, so that no window fires and opens again within its last one.
+     */
+    public void followWallClock() {
+        run(flow::followWallClock);
+    }
+
+    /**
      * Stores the whole job, and returns once that is on disk. A job that starts from it gives the answers that this one
      * would from here on.
      *

@@ -46,14 +46,15 @@ public final class Main {
 
     public static void main(String[] args) {
         var signals = new Signals();
-        // Java cannot ask whether standard output alone is a terminal, so the launcher says.
+        // Java cannot ask whether one stream alone is a terminal, so the launcher says.
         var environment = new Environment(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("mullion.terminal"),
                 SpillSpace.standard(),
-                signals);
+                signals,
+                Boolean.getBoolean("mullion.errTerminal"));
         int status = BAD_DATA;
         try {
             status = execute(args, environment);

@@ -168,7 +168,7 @@ class MoreWindowsTest {
         assertThat(counts(rows, window + " --max-jump 1h")).containsExactly("a 0-60 3", "b 86400-86460 1");
         assertThat(run(rows, "--agg count --max-jump 1h --window " + window).err())
                 .contains(
-                        "a row at 1970-01-02T00:00:00Z is more than --max-jump ahead of 1970-01-01T00:00:20Z",
+                        "a row of \"b\" at 1970-01-02T00:00:00Z is more than --max-jump ahead of 1970-01-01T00:00:20Z",
                         "WARNING: 1 row was more than --max-jump ahead")
                 .doesNotContain("late");
     }
@@ -192,7 +192,7 @@ class MoreWindowsTest {
         String rows = IntStream.range(0, 51).mapToObj(i -> "a@" + i * 100).collect(joining(" "));
         String err = run(rows, "--window tumbling:1s --agg count --out-of-order 0s --max-jump 1s")
                 .err();
-        assertThat(err.lines().filter(line -> line.startsWith("Warning: a row at")))
+        assertThat(err.lines().filter(line -> line.startsWith("Warning: a row of \"a\" at")))
                 .hasSize(10);
         assertThat(err).contains("only counted", "50 rows were more than --max-jump");
     }

@@ -75,4 +75,9 @@ record Outcome(int status, String out, String err) {
                 .hasLineCount(1);
         assertThat(status).as(err).isEqualTo(expectedStatus);
     }
+
+    void failsWithAfterResume(int expectedStatus, String... messageParts) {
+        assertThat(err).startsWith("Resumed");
+        new Outcome(status, out, err.substring(err.indexOf('\n') + 1)).failsWith(expectedStatus, messageParts);
+    }
 }

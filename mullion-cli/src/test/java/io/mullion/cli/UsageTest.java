@@ -6,6 +6,7 @@ import io.mullion.cli.sort.SpillSpace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest {
     private static final String ROWS = "t,v\n2024-01-31,1\n";
@@ -59,10 +60,8 @@ class UsageTest {
             batch:3/5s --early 1s                     | A batch has its own trigger
             tumbling:1m --early 5                     | count:N for rows
             tumbling:1m --early 5s --trigger count:1  | Leave one of them out
-            tumbling:1m --flush                       | leave --flush out
             count:2/5 --flush                         | between windows
             session:1m --fill                         | none is empty
-            tumbling:1m --expire 1h                   | for count and global windows
             global --expire 0s                        | longer than zero
             tumbling:1m --top 3                       | Add --key
             tumbling:1m --key v --top 0               | whole number from 1
@@ -113,5 +112,14 @@ class UsageTest {
                         .lines())
                 .isNotEmpty();
         Outcome.of(new byte[0], false, SpillSpace.standard(), "walk").failsWith(2, "no command \"walk\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--flush", "--expire 1h"})
+    void aFlagWithNothingToDoChangesNothing(String flag) {
+        String flags = "--time t --agg count --window tumbling:1m";
+        assertThat(Outcome.piping(ROWS, flags + " " + flag).rows())
+                .hasSize(1)
+                .isEqualTo(Outcome.piping(ROWS, flags).rows());
     }
 }

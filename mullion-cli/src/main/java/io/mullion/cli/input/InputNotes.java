@@ -64,7 +64,7 @@ public record InputNotes(
     /** Gives each value that a checkpoint must hold, by name. */
     public void save(Position position) {
         position.put("filtered-rows", filtered);
-        position.put("bad-rows", setAside);
+        position.put("set-aside-rows", setAside);
         position.put("tombstones", tombstones);
         position.put("empty-rows", emptyRows);
         position.put("title-lines", titleLines);
@@ -82,7 +82,7 @@ public record InputNotes(
         }
         return new InputNotes(
                 count(position, "filtered-rows"),
-                count(position, "bad-rows"),
+                count(position, "set-aside-rows"),
                 count(position, "tombstones"),
                 count(position, "empty-rows"),
                 count(position, "title-lines"),

@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class CsvLayout implements Layout {
     private final CsvWriter csv;
     private final boolean terminal;
+    private final Formulas formulas;
     private final List<Column> columns;
 
-    CsvLayout(Writer out, List<Column> columns, boolean terminal) {
+    CsvLayout(Writer out, List<Column> columns, boolean terminal, Formulas formulas) {
         // There are no comments, so a key like #general needs no quotes.
         var builder = CsvWriter.builder().commentCharacter('\0').lineDelimiter(LineDelimiter.LF);
         if (columns.size() == 1) {
@@ -27,6 +28,7 @@ final class CsvLayout implements Layout {
         this.csv = builder.build(out);
         this.terminal = terminal;
         this.columns = columns;
+        this.formulas = formulas;
     }
 
     @Override
@@ -37,7 +39,7 @@ final class CsvLayout implements Layout {
     @Override
     public void write(@Nullable String[] cells) throws IOException {
         for (int i = 0; i < cells.length; i++) {
-            String cell = cells[i] == null ? "" : cells[i];
+            String cell = cells[i] == null ? "" : formulas.disarm(cells[i]);
             cells[i] = terminal ? Text.escape(cell) : cell;
         }
         try {

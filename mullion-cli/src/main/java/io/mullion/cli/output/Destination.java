@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A file or standard output. A file is opened at the first write, so a run that fails before it has anything to say
  * leaves an earlier file alone.
  */
-public final class Destination implements AutoCloseable {
+public final class Destination implements Outlet {
     private static final int BUFFER_CHARS = 32 * 1024;
 
     private static final int FILE_TYPE_BITS = 0xF000;
@@ -31,7 +31,10 @@ public final class Destination implements AutoCloseable {
     private final OutputStream standardOutput;
     private final boolean standard;
     private final @Nullable CountedFile counted;
+    private @Nullable Draft draft;
+
     private @Nullable Writer writer;
+    private boolean whole;
 
     /** @param counted the file as checkpoints know it; null without checkpoints, and for a stream or a device */
     public Destination(String file, OutputStream standardOutput, @Nullable CountedFile counted) {
@@ -41,20 +44,35 @@ public final class Destination implements AutoCloseable {
         this.standard = file.equals(RunSpec.STANDARD_STREAM);
     }
 
+    public Destination(String file, Draft draft) {
+        this(file, OutputStream.nullOutputStream(), null);
+        this.draft = draft;
+    }
+
     Writer writer() throws IOException {
         if (writer == null) {
-            OutputStream bytes =
-                    standard ? standardOutput : counted != null ? counted.open() : Files.newOutputStream(Path.of(file));
-            writer = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER_CHARS);
+            writer = new BufferedWriter(new OutputStreamWriter(open(), UTF_8), BUFFER_CHARS);
         }
         return writer;
+    }
+
+    private OutputStream open() throws IOException {
+        if (standard) {
+            return standardOutput;
+        }
+        return counted != null ? counted.open() : draft != null ? draft.open() : Files.newOutputStream(Path.of(file));
+    }
+
+    boolean isCounted() {
+        return counted != null;
     }
 
     boolean isStandardOutput() {
         return standard;
     }
 
-    RuntimeException failure(IOException e) {
+    @Override
+    public RuntimeException failure(IOException e) {
         if (standard && isClosedPipe(e)) {
             return new ClosedPipeException(e);
         }
@@ -75,7 +93,13 @@ public final class Destination implements AutoCloseable {
         }
     }
 
-    void flush() {
+    @Override
+    public void complete() {
+        whole = true;
+    }
+
+    @Override
+    public void flush() {
         try {
             if (writer != null) {
                 writer.flush();
@@ -85,14 +109,14 @@ public final class Destination implements AutoCloseable {
         }
     }
 
-    /** Refuses a file that is not as the position has it. Changes nothing. */
+    @Override
     public void verify(Position position) {
         if (counted != null) {
             counted.verify(position);
         }
     }
 
-    /** Drops what was written to a verified file after the position. */
+    @Override
     public void resume() {
         try {
             if (counted != null && !counted.isEmpty()) {
@@ -103,7 +127,7 @@ public final class Destination implements AutoCloseable {
         }
     }
 
-    /** Returns once all that was written has left the process and, in a file, is on the disk. */
+    @Override
     public void save(Position position) {
         flush();
         try {
@@ -117,13 +141,19 @@ public final class Destination implements AutoCloseable {
 
     @Override
     public void close() {
-        flush();
+        boolean closed = false;
         try {
+            flush();
             if (writer != null && !standard) {
                 writer.close();
             }
+            closed = true;
         } catch (IOException e) {
             throw failure(e);
+        } finally {
+            if (draft != null) {
+                draft.end(whole && closed);
+            }
         }
     }
 }

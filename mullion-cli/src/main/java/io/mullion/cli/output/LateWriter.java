@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.function.Supplier;
 
 /** Writes late rows as they came, under the input's own header, so that the file can be an input again. */
-public final class LateWriter implements AutoCloseable {
+public final class LateWriter {
     private final Destination destination;
     private final Supplier<String> header;
     private boolean started;
@@ -37,10 +37,6 @@ public final class LateWriter implements AutoCloseable {
         }
     }
 
-    public void flush() {
-        destination.flush();
-    }
-
     public void save(Position position) {
         position.put("late-output.begun", started);
     }
@@ -52,10 +48,5 @@ public final class LateWriter implements AutoCloseable {
     /** Replaces the file of an earlier run even if no row was late. */
     public void finish() {
         start();
-    }
-
-    @Override
-    public void close() {
-        destination.close();
     }
 }

@@ -9,19 +9,21 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
-public final class ResultWriter implements AutoCloseable {
+public final class ResultWriter {
     private final OutputSpec spec;
-    private final Destination destination;
+    private final Outlet destination;
+    private final Formulas formulas;
     private final boolean terminal;
     private final TimePrinter starts;
     private final TimePrinter ends;
     private @Nullable Layout layout;
 
     /** @param terminal whether standard output is a terminal */
-    public ResultWriter(OutputSpec spec, Destination destination, boolean terminal) {
+    public ResultWriter(OutputSpec spec, Outlet destination, boolean terminal, Formulas formulas) {
+        this.formulas = formulas;
         this.spec = spec;
         this.destination = destination;
-        this.terminal = terminal && destination.isStandardOutput();
+        this.terminal = terminal && destination instanceof Destination file && file.isStandardOutput();
         this.starts = new TimePrinter(spec.zone());
         this.ends = new TimePrinter(spec.zone());
     }
@@ -57,9 +59,12 @@ public final class ResultWriter implements AutoCloseable {
     }
 
     private Layout newLayout() throws IOException {
-        Writer out = destination.writer();
+        if (destination instanceof RecordOutlet records) {
+            return new RecordLayout(records, spec);
+        }
+        Writer out = ((Destination) destination).writer();
         return switch (spec.format()) {
-            case CSV -> new CsvLayout(out, spec.columns(), terminal);
+            case CSV -> new CsvLayout(out, spec.columns(), terminal, formulas);
             case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
             case TABLE -> new TableLayout(out, spec.columns());
         };
@@ -89,7 +94,7 @@ public final class ResultWriter implements AutoCloseable {
         }
     }
 
-    /** Lets the reader see all results so far. */
+    /** Gives the destination all results so far. */
     public void flush() {
         if (layout != null) {
             finish();
@@ -102,14 +107,6 @@ public final class ResultWriter implements AutoCloseable {
             layout().flush();
         } catch (IOException e) {
             throw destination.failure(e);
-        }
-        destination.flush();
-    }
-
-    @Override
-    public void close() {
-        try (destination) {
-            flush();
         }
     }
 }

@@ -41,14 +41,21 @@ public final class CountedFile {
      * @param role its name in a {@link Position}
      */
     public static @Nullable CountedFile of(String role, String file, StopSignal stop) {
+        return isStream(file) ? null : new CountedFile(role, file, stop);
+    }
+
+    public static boolean isStream(String file) {
         Path path = Path.of(file);
-        boolean stream = file.equals(RunSpec.STANDARD_STREAM) || (Files.exists(path) && !Files.isRegularFile(path));
-        return stream ? null : new CountedFile(role, file, stop);
+        return file.equals(RunSpec.STANDARD_STREAM)
+                || path.startsWith("/dev/fd")
+                || path.equals(Path.of("/dev/stdout"))
+                || (Files.exists(path) && !Files.isRegularFile(path));
     }
 
     /** Refuses a file that does not hold the counted bytes, and otherwise takes them as written. Changes nothing. */
     public void verify(Position position) {
-        String counted = position.text(role);
+        // The file for bad rows may be new.
+        String counted = position.has(role) ? position.text(role) : written.text();
         long length = Fingerprint.lengthOf(counted);
         if (length == 0 && !position.isFinished()) {
             return;

@@ -39,7 +39,10 @@ public final class Position {
     }
 
     public void put(String name, Object value) {
-        values.put(name, value.toString());
+        String before = values.put(name, value.toString());
+        if (before != null && !before.equals(value.toString())) {
+            throw new IllegalStateException("Two parts of the run store " + name);
+        }
     }
 
     /** Stores a list as {@code name.1}, {@code name.2} and so on. */

@@ -6,6 +6,7 @@ import io.mullion.cli.error.UsageException;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.Topic;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.Windowing;
 import io.mullion.state.CheckpointException;
@@ -39,6 +40,10 @@ public final class StoredFlags {
         var flags = new StoredFlags();
         Windowing windowing = spec.windowing();
         spec.input().describe(flags::add);
+        Topic topic = spec.source().topic();
+        flags.add("topic", topic == null ? null : topic.name());
+        flags.add("--until-end", spec.source().untilEnd() ? "" : null);
+        flags.add("--processing-time", windowing.processingTime() ? "" : null);
         flags.add("--window", windowing.window().spelling());
         spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));
@@ -54,7 +59,8 @@ public final class StoredFlags {
         flags.add("--evict-after", windowing.evictAfter() ? "" : null);
         flags.add("--flush", windowing.flush() ? "" : null);
         flags.add("--fill", windowing.fill() ? "" : null);
-        flags.add("--expire", spell(windowing.expiry()));
+        // It is the cure for a gap that is too long to fill, so a stream must be able to resume with it.
+        flags.add("--expire", windowing.fill() && spec.source().isEndless() ? null : spell(windowing.expiry()));
         flags.add("--top", windowing.top() == 0 ? null : Integer.toString(windowing.top()));
         WatermarkSpec watermarks = spec.watermarks();
         if (watermarks != null) {
@@ -72,6 +78,7 @@ public final class StoredFlags {
                     case JSONL -> "jsonl";
                     case TABLE -> "table";
                 });
+        flags.add("--raw-text", spec.output().rawText() ? "" : null);
         return flags.text.toString();
     }
 
@@ -85,6 +92,10 @@ public final class StoredFlags {
 
     /** Without its folder, so that a run can be moved. Its content tells it from another file of that name. */
     private static @Nullable String nameOf(@Nullable String file) {
+        Topic topic = file == null ? null : Topic.parse(file);
+        if (topic != null) {
+            return "topic " + topic.name();
+        }
         return file == null || file.equals(RunSpec.STANDARD_STREAM)
                 ? null
                 : String.valueOf(Path.of(file).getFileName());

@@ -4,15 +4,20 @@ import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.CalendarWindows;
 import io.mullion.assigners.CumulativeWindows;
 import io.mullion.assigners.EventTimeSessionWindows;
+import io.mullion.assigners.ProcessingTimeSessionWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.assigners.TumblingProcessingTimeWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.spec.Windowing;
 import io.mullion.windows.TimeWindow;
+import java.time.Duration;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** The library's assigner for each kind of window that has bounds in time. */
 final class Assigners {
@@ -29,26 +34,47 @@ final class Assigners {
 
     private static WindowAssigner<? super Row, TimeWindow> create(Windowing windowing, ZoneId zone) {
         WindowSpec window = windowing.window();
+        boolean byClock = windowing.processingTime();
         if (window instanceof WindowSpec.Fixed fixed) {
-            return fixed.size().equals(fixed.slide())
-                    ? TumblingEventTimeWindows.of(fixed.size(), windowing.offset())
-                    : SlidingEventTimeWindows.of(fixed.size(), fixed.slide(), windowing.offset());
+            return fixed(fixed.size(), fixed.slide(), windowing.offset(), byClock);
         }
         if (window instanceof WindowSpec.Calendar calendar) {
             var periods = CalendarWindows.of(calendar.unit(), calendar.count(), zone);
             if (calendar.unit() == CalendarWindows.Unit.WEEK) {
                 periods = periods.withFirstDay(windowing.weekStart());
             }
+            periods = byClock ? periods.inProcessingTime() : periods;
             return calendar.step() == null ? periods : CumulativeWindows.of(periods, calendar.step());
         }
         if (window instanceof WindowSpec.Cumulative cumulative) {
-            return CumulativeWindows.of(cumulative.size(), cumulative.step(), windowing.offset());
+            var windows = CumulativeWindows.of(cumulative.size(), cumulative.step(), windowing.offset());
+            return byClock ? windows.inProcessingTime() : windows;
         }
         if (window instanceof WindowSpec.Session session) {
-            var sessions = EventTimeSessionWindows.withGap(session.gap());
-            return session.maxLength() == null ? sessions : sessions.withMaxLength(session.maxLength());
+            return sessions(session.gap(), session.maxLength(), byClock);
         }
         var batch = (WindowSpec.Batch) window;
-        return BatchWindows.of(batch.size(), batch.timeout());
+        var batches = BatchWindows.of(batch.size(), batch.timeout());
+        return byClock ? batches.inProcessingTime() : batches;
+    }
+
+    private static WindowAssigner<Object, TimeWindow> fixed(
+            Duration size, Duration slide, Duration offset, boolean byClock) {
+        if (size.equals(slide)) {
+            return byClock ? TumblingProcessingTimeWindows.of(size, offset) : TumblingEventTimeWindows.of(size, offset);
+        }
+        return byClock
+                ? SlidingProcessingTimeWindows.of(size, slide, offset)
+                : SlidingEventTimeWindows.of(size, slide, offset);
+    }
+
+    private static WindowAssigner<Object, TimeWindow> sessions(
+            Duration gap, @Nullable Duration maxLength, boolean byClock) {
+        if (byClock) {
+            var sessions = ProcessingTimeSessionWindows.withGap(gap);
+            return maxLength == null ? sessions : sessions.withMaxLength(maxLength);
+        }
+        var sessions = EventTimeSessionWindows.withGap(gap);
+        return maxLength == null ? sessions : sessions.withMaxLength(maxLength);
     }
 }

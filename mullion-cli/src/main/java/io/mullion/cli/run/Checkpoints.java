@@ -4,12 +4,12 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.input.InputNotes;
-import io.mullion.cli.replay.InputFiles;
 import io.mullion.cli.resume.Cadence;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.row.Row;
+import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.state.CheckpointException;
 import java.io.PrintStream;
@@ -22,15 +22,16 @@ import org.jspecify.annotations.Nullable;
  * Takes a run's checkpoints, and resumes from them.
  *
  * <p>Invariant: a checkpoint is taken between two calls into the engine, and after the outputs have saved all that the
- * earlier calls fired. The same files give the same rows in the same order, so a resumed run reads them from the start
- * and passes over as many as the engine has had.
+ * earlier calls fired. A source either goes back to its place, or gives the same rows again in the same order, and the
+ * run then passes over as many as the engine has had.
  */
 final class Checkpoints implements Recovery {
     private static final long NEVER = -1;
 
     private final String folder;
     private final boolean sorted;
-    private final InputFiles inputs;
+    private final boolean pinsStart;
+    private final RowSource inputs;
     private final Engine engine;
     private final Outputs outputs;
     private final StopSignal stop;
@@ -41,11 +42,15 @@ final class Checkpoints implements Recovery {
     /** How many rows the newest checkpoint holds. */
     private long saved = NEVER;
 
+    /** The same for all that can change while no row comes. */
+    private long savedVersion;
+
     private long toSkip;
 
-    Checkpoints(RunSpec spec, Environment environment, InputFiles inputs, Engine engine, Outputs outputs) {
+    Checkpoints(RunSpec spec, Environment environment, RowSource inputs, Engine engine, Outputs outputs) {
         this.folder = Objects.requireNonNull(spec.durability().checkpointDir());
         this.sorted = spec.sortsRows();
+        this.pinsStart = spec.source().topic() != null;
         this.inputs = inputs;
         this.engine = engine;
         this.outputs = outputs;
@@ -57,12 +62,15 @@ final class Checkpoints implements Recovery {
     @Override
     public @Nullable InputNotes resume() {
         if (engine.position().isEmpty()) {
+            if (pinsStart) {
+                // The ends of a topic move, and a resumed run must have the same.
+                takeIfNew();
+            }
             return null;
         }
         var position = new Position(folder, engine.position());
         saved = engine.rows();
-        toSkip = saved;
-        inputs.verify(saved, position);
+        toSkip = inputs.resume(saved, position);
         outputs.verify(position);
         err.println(Text.escape(
                 position.isFinished()
@@ -70,6 +78,7 @@ final class Checkpoints implements Recovery {
                         : "Resumed " + where() + ", from the checkpoint in " + folder + "."));
         outputs.resume(position);
         engine.resume(position);
+        savedVersion = version();
         return position.isFinished() ? InputNotes.read(position) : null;
     }
 
@@ -91,7 +100,7 @@ final class Checkpoints implements Recovery {
         return batch -> {
             int skipped = (int) Math.min(toSkip, batch.size());
             toSkip -= skipped;
-            if (skipped < batch.size()) {
+            if (toSkip == 0) {
                 push.accept(batch.subList(skipped, batch.size()));
                 cadence.runIfDue(take);
             }
@@ -113,7 +122,7 @@ final class Checkpoints implements Recovery {
         }
         try {
             var position = new Position(folder, false);
-            if (inputs.saveFirstRows(engine.rows(), position)) {
+            if (inputs.saveBeforeBadInput(engine.rows(), position)) {
                 take(position);
             }
         } catch (DataException | UsageException | CheckpointException e) {
@@ -164,7 +173,7 @@ final class Checkpoints implements Recovery {
     }
 
     private void takeIfNew() {
-        if (engine.rows() != saved) {
+        if (engine.rows() != saved || version() != savedVersion) {
             var position = new Position(folder, false);
             inputs.save(position);
             take(position);
@@ -175,5 +184,11 @@ final class Checkpoints implements Recovery {
         outputs.save(position);
         engine.checkpoint(position);
         saved = engine.rows();
+        savedVersion = version();
+        outputs.checkpointed();
+    }
+
+    private long version() {
+        return inputs.version() + engine.results();
     }
 }

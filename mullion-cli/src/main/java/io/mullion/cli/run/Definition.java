@@ -20,6 +20,7 @@ import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.OutputTag;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
+import io.mullion.triggers.ContinuousProcessingTimeTrigger;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.PurgingTrigger;
@@ -76,7 +77,9 @@ final class Definition {
         if (windowing.fill()) {
             windows.fillEmptyWindows();
         }
-        if (windowing.expiry() != null) {
+        if (windowing.expiry() != null && windowing.processingTime()) {
+            windows.expireByClockAfter(windowing.expiry());
+        } else if (windowing.expiry() != null) {
             windows.expireAfter(windowing.expiry());
         }
         if (windowing.evictor() != null) {
@@ -103,18 +106,24 @@ final class Definition {
 
     /** Null for the window's own. */
     private @Nullable Trigger<? super Row, Window> trigger() {
+        boolean byClock = windowing.processingTime();
+        WindowEndTrigger atEnd = byClock && windowing.window().isTimed()
+                ? WindowEndTrigger.inProcessingTime()
+                : WindowEndTrigger.inEventTime();
         if (windowing.early() instanceof Rule.Count count) {
-            return WindowEndTrigger.inEventTime().withEarlyFirings(count.rows());
+            return atEnd.withEarlyFirings(count.rows());
         }
         if (windowing.early() instanceof Rule.Time time) {
-            return WindowEndTrigger.inEventTime().withEarlyFirings(time.span());
+            return byClock ? atEnd.withEarlyFiringsByClock(time.span()) : atEnd.withEarlyFirings(time.span());
         }
         Rule rule = windowing.trigger();
         if (rule instanceof Rule.Count count) {
             return CountTrigger.of(count.rows());
         }
         if (rule instanceof Rule.Time time) {
-            return ContinuousEventTimeTrigger.of(time.span());
+            return byClock
+                    ? ContinuousProcessingTimeTrigger.of(time.span())
+                    : ContinuousEventTimeTrigger.of(time.span());
         }
         return rule instanceof Rule.Delta delta ? new ColumnDeltaTrigger(column(delta), delta.threshold()) : null;
     }

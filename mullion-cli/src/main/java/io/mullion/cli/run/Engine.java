@@ -9,6 +9,10 @@ import io.mullion.cli.output.ResultOrder;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.source.EventTime;
+import io.mullion.cli.source.OneSequence;
+import io.mullion.cli.source.RowSource;
+import io.mullion.cli.source.Watermarks;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.WindowSpec;
@@ -16,30 +20,33 @@ import io.mullion.time.WatermarkStrategy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * A running job. The watermark is moved from here and not by a strategy, because each call into the job is one group
  * of results that fire together.
  */
 final class Engine implements AutoCloseable {
-    private static final String WATERMARK = "watermark";
+
     private static final String RESULTS = "results";
 
     private final Input<Row> input;
     private final Job job;
     private final ResultOrder order;
-    private final Watermarks watermarks;
-    private final LeapWarnings leaps;
+    private final EventTime watermarks;
+    private final Outputs outputs;
+    private final boolean stampsRows;
     private final boolean firesAtWindowEnds;
     private final boolean followsQuietKeys;
     private long watermark = Long.MIN_VALUE;
+    private long clock;
 
     /** The job's own count also has the results that {@code --top} drops. */
     private long written;
 
     private Runnable atEachResult = () -> {};
 
-    Engine(RunSpec spec, SpillSpace spill, Outputs outputs) {
+    Engine(RunSpec spec, SpillSpace spill, Outputs outputs, RowSource source) {
         var pipeline = Pipeline.create();
         this.input = pipeline.input(
                 "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
@@ -48,12 +55,21 @@ final class Engine implements AutoCloseable {
             outputs.write(result);
             written++;
         });
-        this.firesAtWindowEnds = !spec.windowing().firesBeforeEnd();
+        boolean byClock = spec.windowing().processingTime();
+        this.firesAtWindowEnds = !spec.windowing().firesBeforeEnd() && !byClock;
         this.followsQuietKeys = spec.windowing().followsQuietKeys();
-        this.leaps = outputs.leaps();
-        this.watermarks = new Watermarks(spec.watermarks() != null ? spec.watermarks() : sorted(spec), leaps);
+        this.stampsRows = !spec.hasTime();
+        this.outputs = outputs;
+        WatermarkSpec rules = spec.watermarks() != null ? spec.watermarks() : sorted(spec);
+        Supplier<Watermarks> each = () -> new Watermarks(rules, outputs.leaps());
+        EventTime sources = source.eventTime(each);
+        // Rows that wait for the end are one sequence, whichever partitions they came from.
+        this.watermarks = spec.watermarks() != null ? sources : new OneSequence(each.get(), () -> 0);
         new Definition(spec, this::fired, outputs.lateRows()).applyTo(input);
         this.job = Storage.start(pipeline, spec);
+        if (byClock) {
+            job.followWallClock();
+        }
     }
 
     /** A row exactly at a session's end still joins it, so the session must outlast all rows of that instant. */
@@ -86,9 +102,23 @@ final class Engine implements AutoCloseable {
         advanceTo(watermarks.afterRow(row));
     }
 
-    /** Lets time pass in which the input surely had nothing to give. */
-    void passSilence(long millis) {
-        advanceTo(watermarks.afterSilence(millis));
+    /** Moves the watermark as far as the source says between two batches. */
+    void followSource() {
+        advanceTo(watermarks.betweenBatches());
+    }
+
+    /** Adds a row at the present time, which is also its own if it has none. */
+    void pushOnArrival(Row row) {
+        if (System.currentTimeMillis() > clock) {
+            followClock();
+        }
+        push(stampsRows ? row.at(clock) : row);
+    }
+
+    void followClock() {
+        clock = Math.max(clock, System.currentTimeMillis());
+        job.advanceClock(clock);
+        order.endGroup();
     }
 
     private void advanceTo(long reached) {
@@ -117,19 +147,23 @@ final class Engine implements AutoCloseable {
         return job.stats().elements();
     }
 
+    long results() {
+        return written;
+    }
+
     long liveKeys() {
         return job.stats().liveKeys();
     }
 
     void checkpoint(Position position) {
-        watermarks.save(WATERMARK, position);
+        watermarks.save(position);
         position.put(RESULTS, written);
         job.checkpoint(position.toMap());
     }
 
     /** Goes on from the position of the checkpoint that the job has started from. */
     void resume(Position position) {
-        watermarks.resume(WATERMARK, position);
+        watermarks.resume(position);
         written = position.has(RESULTS) ? position.number(RESULTS) : job.stats().results();
     }
 
@@ -141,7 +175,12 @@ final class Engine implements AutoCloseable {
     /** Ends the job, after {@link #fireAll}. */
     Summary finish(InputNotes notes) {
         job.finish();
-        return new Summary(job.stats(), written, job.plans().get(0), notes, leaps.count());
+        return summary(notes);
+    }
+
+    Summary summary(InputNotes notes) {
+        return new Summary(
+                job.stats(), written, job.plans().get(0), notes, outputs.leaps().count(), outputs.formulas());
     }
 
     @Override

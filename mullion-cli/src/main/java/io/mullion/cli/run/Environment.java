@@ -11,6 +11,23 @@ import java.io.PrintStream;
  *
  * @param out not a {@code PrintStream}, which would hide a closed pipe or a full disk
  * @param terminal whether {@code out} is a terminal
+ * @param errTerminal whether {@code err} is one
  */
 public record Environment(
-        InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill, StopSignal stop) {}
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        boolean terminal,
+        SpillSpace spill,
+        StopSignal stop,
+        boolean errTerminal) {
+    /** For a standard error that is no terminal. */
+    public Environment(
+            InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill, StopSignal stop) {
+        this(in, out, err, terminal, spill, stop, false);
+    }
+
+    Environment withStreams(OutputStream otherOut, PrintStream otherErr) {
+        return new Environment(in, otherOut, otherErr, terminal, spill, stop, errTerminal);
+    }
+}

@@ -4,43 +4,85 @@ import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.output.Draft;
+import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Refuses, before anything is read or written, files that cannot work and outputs that would destroy an input. */
 final class FileChecks {
     private FileChecks() {}
 
     static void check(RunSpec spec) {
-        List<String> inputs = spec.input().files();
+        List<String> inputs = inputFiles(spec);
         if (Collections.frequency(inputs, STANDARD_STREAM) > 1) {
             throw new UsageException("Standard input can be read only once. Give - once.");
         }
         inputs.forEach(FileChecks::checkInput);
-        String output = spec.output().file();
-        checkOutput("--output", output, inputs);
-        String late = spec.output().lateFile();
-        if (late != null) {
-            if (late.equals(STANDARD_STREAM)) {
-                throw new UsageException("--late-output needs a file, since rows go there unaltered. Name one.");
+        List<String> kept = new ArrayList<>(inputs);
+        if (spec.source().kafkaConfig() != null) {
+            kept.add(spec.source().kafkaConfig());
+        }
+        Map<String, String> outputs = outputFiles(spec);
+        outputs.forEach((option, file) -> {
+            if (!option.startsWith("--output") && (file.equals(STANDARD_STREAM) || Topic.is(file))) {
+                throw new UsageException(option + " needs a file, since rows go there unaltered. Name one.");
             }
-            checkOutput("--late-output", late, inputs);
-            if (isSameFile(path(late), output.equals(STANDARD_STREAM) ? Path.of("/dev/stdout") : path(output))) {
-                throw new UsageException(
-                        "Results and late rows would both go to " + late + ". Give each its own file.");
+            checkOutput(option, file, kept);
+            outputs.forEach((other, otherFile) -> {
+                if (!other.equals(option) && isSameFile(outputPath(file), outputPath(otherFile))) {
+                    throw new UsageException(
+                            option + " and " + other + " would both go to " + otherFile + ". Give each its own file.");
+                }
+            });
+        });
+        FolderChecks.check(spec);
+    }
+
+    static List<String> inputFiles(RunSpec spec) {
+        return spec.source().topic() == null ? spec.input().files() : List.of();
+    }
+
+    /** The files that a run writes, by their options. */
+    static Map<String, String> outputFiles(RunSpec spec) {
+        Map<String, String> files = new LinkedHashMap<>();
+        String output = spec.output().file();
+        if (!Topic.is(output)) {
+            files.put("--output", output);
+            if (!CountedFile.isStream(path(output).toString())
+                    && spec.durability().checkpointDir() == null) {
+                files.put("--output's draft", Draft.partialOf(output).toString());
             }
         }
-        FolderChecks.check(spec);
+        if (spec.output().lateFile() != null) {
+            files.put("--late-output", spec.output().lateFile());
+        }
+        if (spec.input().badRows() != null) {
+            files.put("--bad-rows", spec.input().badRows());
+        }
+        return files;
     }
 
     /** Whether rows may trickle in, so that someone may be waiting for each result. */
     static boolean hasLiveInput(RunSpec spec) {
-        return !spec.input().files().stream().map(FileChecks::inputPath).allMatch(Files::isRegularFile);
+        return spec.source().topic() != null
+                || spec.source().follow()
+                || !spec.input().files().stream().map(FileChecks::inputPath).allMatch(Files::isRegularFile);
+    }
+
+    private static Path outputPath(String file) {
+        return file.equals(STANDARD_STREAM)
+                ? Path.of("/dev/stdout")
+                : path(file).toAbsolutePath();
     }
 
     private static void checkInput(String file) {
@@ -61,7 +103,7 @@ final class FileChecks {
 
     private static void checkOutput(String option, String file, List<String> inputs) {
         boolean standard = file.equals(STANDARD_STREAM);
-        Path path = standard ? Path.of("/dev/stdout") : path(file).toAbsolutePath();
+        Path path = outputPath(file);
         for (String input : inputs) {
             if (isSameFile(path, inputPath(input))) {
                 throw new UsageException((standard ? "Standard output" : option + " " + file)

@@ -7,7 +7,6 @@ import io.mullion.cli.spec.RunSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Refuses a checkpoint or state folder whose emptying would take other files of the run with it. */
 final class FolderChecks {
@@ -35,7 +34,12 @@ final class FolderChecks {
         String checkpoints = spec.durability().checkpointDir();
         String state = spec.durability().stateDir();
         if (checkpoints != null) {
-            spec.input().files().forEach(FolderChecks::requireReplayable);
+            if (spec.source().follow()) {
+                throw new UsageException(
+                        "--checkpoint-dir needs inputs that can be read again after a crash, and a followed"
+                                + " file may be rotated away by then. Leave out --follow or --checkpoint-dir.");
+            }
+            FileChecks.inputFiles(spec).forEach(FolderChecks::requireReplayable);
             new FolderChecks("--checkpoint-dir", checkpoints, "").requireApart(spec);
         }
         if (state != null) {
@@ -57,13 +61,12 @@ final class FolderChecks {
     }
 
     private void requireApart(RunSpec spec) {
-        spec.input().files().forEach(input -> requireApart("the input", input));
-        requireApart("--output", spec.output().file());
-        requireApart("--late-output", spec.output().lateFile());
+        FileChecks.inputFiles(spec).forEach(input -> requireApart("the input", input));
+        FileChecks.outputFiles(spec).forEach(this::requireApart);
     }
 
-    private void requireApart(String role, @Nullable String file) {
-        if (file == null || file.equals(STANDARD_STREAM)) {
+    private void requireApart(String role, String file) {
+        if (file.equals(STANDARD_STREAM)) {
             return;
         }
         // An output that does not exist yet may also lie on the way to the folder.

@@ -1,5 +1,6 @@
 package io.mullion.cli.run;
 
+import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.value.TimePrinter;
@@ -28,8 +29,12 @@ final class LeapWarnings implements LeapListener<Row> {
     public void onLeap(@Nullable Row row, long time, long trusted) {
         count++;
         if (count <= MOST_SHOWN) {
-            show("Warning: a row at " + times.print(time) + " is more than --max-jump ahead of " + times.print(trusted)
-                    + "." + (count == MOST_SHOWN ? " Further ones are only counted." : ""));
+            show("Warning: a row"
+                    + (row == null || row.key().size() == 0
+                            ? ""
+                            : " of " + Text.quote(row.key().part(0))) + " at " + times.print(time)
+                    + " is more than --max-jump ahead of " + times.print(trusted) + "."
+                    + (count == MOST_SHOWN ? " Further ones are only counted." : ""));
         }
     }
 

@@ -52,6 +52,11 @@ final class MemoryAdvice {
                     + (spec.durability().checkpointDir() == null ? "" : " and start with an empty --checkpoint-dir")
                     + ", so that windows close as time passes, or " + MORE;
         }
+        if (spec.windowing().top() > 0
+                && (!spec.windowing().lateness().isZero() || spec.windowing().processingTime())) {
+            return "Out of memory: with --lateness or --processing-time, --top keeps each key's result of a window. Leave"
+                    + " one of them out, or " + MORE;
+        }
         if (onDisk) {
             return "Out of memory, although the windows are on disk: one key's open windows must fit. Use fewer or"
                     + " smaller ones, or " + MORE;

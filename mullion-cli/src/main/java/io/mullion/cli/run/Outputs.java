@@ -1,48 +1,65 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.output.Destination;
+import io.mullion.cli.input.BadRow;
+import io.mullion.cli.input.Feed;
+import io.mullion.cli.output.BadRowWriter;
+import io.mullion.cli.output.Formulas;
 import io.mullion.cli.output.LateWriter;
+import io.mullion.cli.output.Outlet;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultWriter;
-import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
+import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that a run writes while it goes. No file is touched before the first write, or {@link #resume}. */
 final class Outputs implements AutoCloseable {
-    private final List<Destination> destinations = new ArrayList<>();
+    private final List<Outlet> outlets = new ArrayList<>();
+    private final Formulas formulas;
     private final ResultWriter results;
     private final @Nullable LateWriter lateRows;
+    private final @Nullable BadRowWriter badRows;
     private final ZoneWarning zoneWarning;
     private final LeapWarnings leaps;
+    private Supplier<String> header = () -> "";
 
-    /** @param header the inputs' own, for late rows */
-    Outputs(RunSpec spec, Environment environment, Supplier<String> header) {
-        results = new ResultWriter(
-                spec.output(), add("output", spec.output().file(), spec, environment), environment.terminal());
-        String lateFile = spec.output().lateFile();
-        lateRows = lateFile == null ? null : new LateWriter(add("late-output", lateFile, spec, environment), header);
-        zoneWarning = new ZoneWarning(spec.windowing().window(), spec.output().zone(), environment.err());
-        leaps = new LeapWarnings(spec.output().zone(), environment.err());
+    Outputs(RunSpec spec, Environment environment) {
+        OutputSpec output = spec.output();
+        var places = new Places(spec, environment);
+        formulas = new Formulas(output.rawText());
+        results = new ResultWriter(output, add(places.results()), environment.terminal(), formulas);
+        String lateFile = output.lateFile();
+        lateRows = lateFile == null ? null : new LateWriter(add(places.lateRows(lateFile)), () -> header.get());
+        String badFile = spec.input().badRows();
+        badRows = badFile == null ? null : new BadRowWriter(add(places.badRows(badFile)), output.rawText());
+        zoneWarning = new ZoneWarning(spec.windowing().window(), output.zone(), environment.err());
+        leaps = new LeapWarnings(output.zone(), environment.err());
     }
 
-    private Destination add(String role, String file, RunSpec spec, Environment environment) {
-        CountedFile counted =
-                spec.durability().checkpointDir() == null ? null : CountedFile.of(role, file, environment.stop());
-        var destination = new Destination(file, environment.out(), counted);
-        destinations.add(destination);
-        return destination;
+    private <O extends Outlet> O add(O outlet) {
+        outlets.add(outlet);
+        return outlet;
+    }
+
+    /** Late rows are written under the input's own header. */
+    void takeHeaderFrom(Feed feed) {
+        header = feed::header;
     }
 
     void write(Result result) {
         zoneWarning.check(result.start());
         results.write(result);
+    }
+
+    void setAside(BadRow row) {
+        Objects.requireNonNull(badRows).accept(row);
     }
 
     /** Null if late rows are only counted. */
@@ -55,11 +72,21 @@ final class Outputs implements AutoCloseable {
         return leaps;
     }
 
+    /** How many cells of the results got an apostrophe. */
+    long formulas() {
+        return formulas.count();
+    }
+
     /** Lets readers see all so far. */
     void flush() {
+        flushWriters();
+        outlets.forEach(Outlet::flush);
+    }
+
+    private void flushWriters() {
         results.flush();
-        if (lateRows != null) {
-            lateRows.flush();
+        if (badRows != null) {
+            badRows.flush();
         }
     }
 
@@ -68,44 +95,72 @@ final class Outputs implements AutoCloseable {
         if (lateRows != null) {
             lateRows.finish();
         }
+        if (badRows != null) {
+            badRows.finish();
+        }
+        // The results look finished only if all else has been written.
+        outlets.forEach(Outlet::flush);
+        outlets.forEach(Outlet::complete);
     }
 
     /** Makes all so far safe, without changing what will follow. */
     void save(Position position) {
         zoneWarning.save(position);
         leaps.save(position);
+        formulas.save(position);
         results.save(position);
         if (lateRows != null) {
             lateRows.save(position);
         }
-        destinations.forEach(destination -> destination.save(position));
+        if (badRows != null) {
+            badRows.save(position);
+        }
+        outlets.forEach(outlet -> outlet.save(position));
+    }
+
+    /** Says that the checkpoint of the last {@link #save} or {@link #verify} is on the disk. */
+    void checkpointed() {
+        outlets.forEach(Outlet::checkpointed);
     }
 
     /** Refuses outputs that are not as {@link #save} left them. Changes nothing. */
     void verify(Position position) {
-        destinations.forEach(destination -> destination.verify(position));
+        outlets.forEach(outlet -> outlet.verify(position));
     }
 
     /** Goes on from a verified position. Finished files are left alone. */
     void resume(Position position) {
         zoneWarning.resume(position);
         leaps.resume(position);
+        formulas.resume(position);
+        checkpointed();
         if (position.isFinished()) {
             return;
         }
-        destinations.forEach(Destination::resume);
+        outlets.forEach(Outlet::resume);
         results.resume(position);
         if (lateRows != null) {
             lateRows.resume(position);
+        }
+        if (badRows != null) {
+            badRows.resume(position);
         }
     }
 
     @Override
     public void close() {
-        try (results) {
-            if (lateRows != null) {
-                lateRows.close();
-            }
+        close(0);
+    }
+
+    /** Closes each, whatever the others throw. */
+    private void close(int from) {
+        if (from == outlets.size()) {
+            flushWriters();
+            return;
+        }
+        Outlet outlet = outlets.get(from);
+        try (outlet) {
+            close(from + 1);
         }
     }
 }

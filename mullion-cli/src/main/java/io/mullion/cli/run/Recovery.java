@@ -1,6 +1,8 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.resume.StopSignal;
+import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.row.Row;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,6 +11,20 @@ import org.jspecify.annotations.Nullable;
 /** The points at which a run lets {@link Checkpoints} act, in their order. The defaults are a run without any. */
 interface Recovery {
     Recovery NONE = new Recovery() {};
+
+    /** For a run without checkpoints that only a signal can end. */
+    static Recovery until(StopSignal stop) {
+        return new Recovery() {
+            @Override
+            public Consumer<List<Row>> eachBatch(Consumer<List<Row>> push) {
+                return push.andThen(batch -> {
+                    if (stop.isRaised()) {
+                        throw new StoppedException("Stopped. The windows that were still open gave no result.");
+                    }
+                });
+            }
+        };
+    }
 
     /** Goes on from the last checkpoint, if there is one. Returns null unless that run had finished. */
     default @Nullable InputNotes resume() {

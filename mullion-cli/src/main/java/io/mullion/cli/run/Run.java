@@ -4,12 +4,13 @@ import io.mullion.JobFailedException;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.InputNotes;
-import io.mullion.cli.input.RowFeed;
-import io.mullion.cli.replay.InputFiles;
+import io.mullion.cli.kafka.Kafka;
+import io.mullion.cli.resume.StoppedException;
+import io.mullion.cli.source.FileSource;
+import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.value.TimePrinter;
 import io.mullion.windows.EndlessFillException;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -21,8 +22,8 @@ public final class Run {
     public static Summary execute(RunSpec spec, Environment environment) {
         FileChecks.check(spec);
         var memory = new MemoryAdvice(spec);
-        try {
-            return toEnd(spec, environment, memory);
+        try (var bar = new ProgressBar(environment)) {
+            return toEnd(spec, bar.environment(), memory, bar);
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
@@ -42,7 +43,11 @@ public final class Run {
         return new DataException(
                 "--fill would need about a million empty windows or more for the gap from " + times.print(gap.getFrom())
                         + " to " + times.print(gap.getTo())
-                        + ". Mend the time if it is wrong, use longer windows, or stop filling sooner with --expire DUR.",
+                        + ". Mend the time if it is wrong, use longer windows, or stop filling sooner with --expire DUR."
+                        + (spec.durability().checkpointDir() == null
+                                        || spec.source().isEndless()
+                                ? ""
+                                : " Each needs an empty --checkpoint-dir."),
                 gap);
     }
 
@@ -57,33 +62,44 @@ public final class Run {
         return e.getCause() instanceof RuntimeException cause ? cause : e;
     }
 
-    private static Summary toEnd(RunSpec spec, Environment environment, MemoryAdvice memory) {
-        InputFiles inputs = null;
-        if (spec.durability().checkpointDir() != null) {
+    private static Summary toEnd(RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar) {
+        boolean checkpoints = spec.durability().checkpointDir() != null;
+        boolean endless = spec.source().isEndless();
+        if (checkpoints || endless) {
             environment.stop().listen();
-            inputs = new InputFiles(spec.input(), environment.stop());
         }
-        try (RowFeed feed = RowFeed.start(
-                spec.input(),
-                file -> file.equals(RunSpec.STANDARD_STREAM) ? environment.in() : new FileInputStream(file),
-                bad -> {})) {
-            var outputs = new Outputs(spec, environment, feed::header);
-            // The engine holds the lock that keeps a second run off the outputs, so it closes last.
-            try (var engine = new Engine(spec, environment.spill(), outputs);
-                    outputs) {
-                try {
-                    Recovery recovery = inputs == null
-                            ? Recovery.NONE
-                            : new Checkpoints(spec, environment, inputs, engine, outputs);
-                    InputNotes notes = recovery.resume();
-                    if (notes == null) {
-                        notes = new Feeder(spec, feed, engine, outputs, recovery).toEnd(environment.spill());
-                    }
-                    return engine.finish(notes);
-                } finally {
-                    memory.lookAt(engine);
+        var outputs = new Outputs(spec, environment);
+        // The engine holds the lock that keeps a second run off the outputs, so it closes after them.
+        try (RowSource source = open(spec, environment, outputs);
+                var engine = new Engine(spec, environment.spill(), outputs, source);
+                outputs) {
+            outputs.takeHeaderFrom(source);
+            try {
+                Recovery recovery = checkpoints
+                        ? new Checkpoints(spec, environment, source, engine, outputs)
+                        : endless ? Recovery.until(environment.stop()) : Recovery.NONE;
+                InputNotes notes = recovery.resume();
+                if (notes == null) {
+                    notes = new Feeder(spec, environment, source, engine, outputs, recovery, bar).toEnd();
                 }
+                return engine.finish(notes);
+            } catch (StoppedException e) {
+                if (endless) {
+                    if (!checkpoints) {
+                        outputs.finish();
+                    }
+                    engine.summary(source.notes()).lines(spec).forEach(environment.err()::println);
+                }
+                throw e;
+            } finally {
+                memory.lookAt(engine);
             }
         }
+    }
+
+    private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
+        return spec.source().topic() != null
+                ? Kafka.input(spec, outputs::setAside, environment.stop(), environment.err())
+                : new FileSource(spec, environment.in(), environment.stop(), outputs::setAside);
     }
 }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What became of the rows of a run. */
-public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long leaps) {
+public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long leaps, long formulas) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
@@ -18,6 +18,10 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
         lines.add(Text.count(stats.elements() + notes.rowsLeftOut(), "row") + " read, " + Text.count(results, "result")
                 + " (plan: " + plan.algorithm() + ", " + plan.layout() + ").");
         lines.addAll(notes.lines(spec.input()));
+        if (formulas > 0) {
+            lines.add("Put an apostrophe before " + Text.count(formulas, "cell")
+                    + " that a spreadsheet would run as a formula. --raw-text leaves such text as it is.");
+        }
         String lateFile = spec.output().lateFile();
         warn(
                 lines,

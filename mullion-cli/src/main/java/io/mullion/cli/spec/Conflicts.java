@@ -1,10 +1,15 @@
 package io.mullion.cli.spec;
 
+import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
+import java.util.HashSet;
 import java.util.List;
 
 /** Refuses the parts of a window that do not fit together. */
 final class Conflicts {
+    /** Windows that share nothing take some hundred bytes each. */
+    private static final long MOST_SEPARATE_WINDOWS = 100_000;
+
     private Conflicts() {}
 
     static void check(Windowing windowing) {
@@ -32,12 +37,14 @@ final class Conflicts {
                 "--purge empties a window between firings, but this window fires only once."
                         + " Add --trigger or --early, or leave --purge out.");
         refuseIf(
-                windowing.flush() && !windowing.canFlush(),
-                window.isCounted()
-                        ? "The slide is longer than the size, so --flush would fire rows that lie between windows."
-                                + " Leave it out, or use a shorter slide."
-                        : "--flush is for count windows and --trigger, which can leave rows unfinished. This window"
-                                + " fires with all its rows anyway, so leave --flush out.");
+                windowing.flush() && window.isCounted() && !windowing.canFlush(),
+                "The slide is longer than the size, so --flush would fire rows that lie between windows."
+                        + " Leave it out, or use a shorter slide.");
+        refuseIf(
+                window.windowsPerRow() > MOST_SEPARATE_WINDOWS
+                        && (windowing.firesBeforeEnd() || windowing.purge() || windowing.evictor() != null),
+                "With --trigger, --early, --purge or --evict, a row can be in at most 100,000 windows. Use a longer"
+                        + " slide or step.");
     }
 
     private static void checkEviction(Windowing windowing) {
@@ -55,10 +62,14 @@ final class Conflicts {
                 windowing.fill() && !windowing.window().isAligned(),
                 "These windows exist only where there are rows, so none is empty. Leave --fill out, or use"
                         + " tumbling, sliding, calendar or cumulative windows.");
+    }
+
+    static void checkEndless(RunSpec spec) {
+        String cure = spec.source().follow() ? "" : " To stop at its present end, add --until-end.";
         refuseIf(
-                windowing.expiry() != null && windowing.window().isTimed() && !windowing.fill(),
-                "A key is forgotten anyway when its last window ends. --expire is for count and global windows,"
-                        + " and for --fill. Leave it out.");
+                spec.source().isEndless() && spec.waitsForTheEnd(),
+                "This input has no end, so no window would ever fire. Add --out-of-order DUR to go by the rows' times,"
+                        + " or --processing-time to go by their arrival." + cure);
     }
 
     static void checkTop(Windowing windowing, List<String> keys, AggSpec first) {
@@ -81,9 +92,16 @@ final class Conflicts {
                         + " --agg count or --agg max:COL.");
     }
 
-    private static void refuseIf(boolean conflict, String causeAndCure) {
+    static void refuseIf(boolean conflict, String causeAndCure) {
         if (conflict) {
             throw new UsageException(causeAndCure);
+        }
+    }
+
+    static void requireDistinct(List<String> values, String before, String after) {
+        var seen = new HashSet<String>();
+        for (String value : values) {
+            refuseIf(!seen.add(value), before + Text.quote(value) + after);
         }
     }
 }

@@ -2,6 +2,8 @@ package io.mullion.cli.spec;
 
 import io.mullion.cli.error.UsageException;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,10 +16,13 @@ final class OrderOptions {
                     + " Without it, rows count as if sorted by time.")
     private @Nullable String outOfOrder;
 
+    @Option(names = "--processing-time", description = "Window rows by the clock's time of their arrival.")
+    private boolean processingTime;
+
     @Option(
             names = "--idle",
             paramLabel = "DUR",
-            description = "Once a pipe has been silent this long, let event time run on with the clock.")
+            description = "Once the input has been silent this long, let event time run on with the clock.")
     private @Nullable String idle;
 
     @Option(
@@ -35,6 +40,10 @@ final class OrderOptions {
     @Option(names = "--late-output", paramLabel = "FILE", description = "Write late rows here, as they came.")
     private @Nullable String lateOutput;
 
+    boolean processingTime() {
+        return processingTime;
+    }
+
     Duration lateness() {
         return lateness == null ? Duration.ZERO : Specs.duration("--lateness", lateness);
     }
@@ -47,6 +56,12 @@ final class OrderOptions {
     /** Null if rows count as sorted. */
     @Nullable
     WatermarkSpec toWatermarks(Windowing windowing) {
+        Conflicts.refuseIf(
+                processingTime
+                        && Stream.of(outOfOrder, idle, maxJump, lateness, lateOutput)
+                                .anyMatch(Objects::nonNull),
+                "With --processing-time no row is out of order or late. Leave it out, or else --out-of-order, --idle,"
+                        + " --max-jump, --lateness and --late-output.");
         if (lateness != null || lateOutput != null) {
             String option = lateness != null ? "--lateness" : "--late-output";
             if (!windowing.window().isTimed()) {

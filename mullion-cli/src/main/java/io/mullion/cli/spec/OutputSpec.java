@@ -8,17 +8,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where results and late rows go, and how results look.
  *
+ * @param file a file, standard output or a topic
+ * @param keys how many of the first columns are keys
  * @param hasBounds whether the window's start and end follow the keys
  * @param hasTiming whether the firing's timing comes before the aggregates
+ * @param rawText whether CSV keeps text that a spreadsheet would run
  */
 public record OutputSpec(
         String file,
         @Nullable String lateFile,
         OutputFormat format,
         List<Column> columns,
+        int keys,
         boolean hasBounds,
         boolean hasTiming,
-        ZoneId zone) {
+        ZoneId zone,
+        boolean rawText) {
 
     /** What a column holds, which decides its alignment and its JSON type. */
     public enum Content {

@@ -1,13 +1,8 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
-import io.mullion.cli.spec.OutputSpec.Column;
-import io.mullion.cli.spec.OutputSpec.Content;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** The arguments of {@code mullion run}, as typed. */
 @Command(
         name = "run",
-        description = "Compute windowed results from CSV or JSON Lines.",
+        description = "Compute windowed results from CSV, JSON or Kafka.",
         customSynopsis = "mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...",
         sortOptions = false,
         usageHelpWidth = 120,
@@ -30,7 +25,9 @@ import picocli.CommandLine.Parameters;
             "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
         })
 public final class RunOptions {
-    @Parameters(paramLabel = "FILE", description = "CSV or JSON Lines, gzipped or not; - is standard input.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "CSV or JSON, gzipped or not; - is standard input; or kafka://HOST:PORT/TOPIC.")
     private List<String> files = new ArrayList<>();
 
     @Mixin
@@ -48,14 +45,11 @@ public final class RunOptions {
     @Mixin
     private OrderOptions order = new OrderOptions();
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Write results here, not to standard output.")
-    private String output = RunSpec.STANDARD_STREAM;
+    @Mixin
+    private SourceOptions source = new SourceOptions();
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "csv, jsonl or table. Default: table on a terminal, otherwise csv.")
-    private @Nullable String format;
+    @Mixin
+    private OutputOptions output = new OutputOptions();
 
     @Option(
             names = "--checkpoint-dir",
@@ -91,34 +85,36 @@ public final class RunOptions {
         if (files.isEmpty()) {
             throw new UsageException("There is nothing to read. Name a file, or - for standard input.");
         }
-        Windowing windowing = windows.toWindowing(order.lateness());
+        Windowing windowing = windows.toWindowing(order.lateness(), order.processingTime());
         WatermarkSpec watermarks = order.toWatermarks(windowing);
-        checkTime(windowing, watermarks != null);
+        SourceSpec from = source.toSpec(files, output.topic());
+        if (from.topic() == null && !windowing.processingTime()) {
+            checkTime(windowing, watermarks != null);
+        }
         List<AggSpec> aggs = aggregates();
         Conflicts.checkTop(windowing, keys, aggs.get(0));
         InputSpec rows = input.toSpec(List.copyOf(files), inputColumns(windowing, aggs), order.lateOutput() != null);
-        return new RunSpec(
+        var spec = new RunSpec(
+                from,
                 rows,
                 windowing,
                 watermarks,
                 aggs,
-                output(windowing, aggs, rows.zone(), terminal),
+                output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal),
                 Durability.parse(checkpointDir, checkpointEvery, stateDir));
+        Conflicts.checkEndless(spec);
+        return spec;
     }
 
     private void checkTime(Windowing windowing, boolean outOfOrder) {
-        if (input.time() != null) {
-            return;
-        }
-        String cure = " the time of each row. Name its column with --time.";
-        if (windowing.needsTime()) {
-            throw new UsageException((windowing.expiry() != null
-                            ? "--expire needs"
-                            : "Windows, triggers and evictors that measure time need")
-                    + cure);
-        }
-        if (outOfOrder) {
-            throw new UsageException("--out-of-order needs" + cure);
+        if (input.time() == null && (windowing.needsTime() || outOfOrder)) {
+            String subject = windowing.expiry() != null
+                    ? "--expire needs"
+                    : windowing.needsTime()
+                            ? "Windows, triggers and evictors that measure time need"
+                            : "--out-of-order needs";
+            throw new UsageException(subject + " the time of each row. Name its column with --time"
+                    + (outOfOrder ? "." : ", or go by arrival with --processing-time."));
         }
     }
 
@@ -133,12 +129,12 @@ public final class RunOptions {
             specs.add(spec);
             spellings.add(spec.spelling());
         }
-        requireDistinct(spellings, "--agg ", " is given twice. Leave one out.");
+        Conflicts.requireDistinct(spellings, "--agg ", " is given twice. Leave one out.");
         return List.copyOf(specs);
     }
 
     private Columns inputColumns(Windowing windowing, List<AggSpec> aggs) {
-        requireDistinct(keys, "--key ", " is given twice. Leave one out.");
+        Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
         var numbers = new LinkedHashSet<String>();
         var texts = new LinkedHashSet<String>();
         for (AggSpec agg : aggs) {
@@ -153,52 +149,5 @@ public final class RunOptions {
             numbers.add(delta.column());
         }
         return new Columns(input.time(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts));
-    }
-
-    private List<Column> outputColumns(Windowing windowing, List<AggSpec> aggs) {
-        var columns = new ArrayList<Column>();
-        for (String key : keys) {
-            columns.add(new Column(key, Content.TEXT));
-        }
-        if (windowing.window().isTimed()) {
-            columns.add(new Column("window_start", Content.TEXT));
-            columns.add(new Column("window_end", Content.TEXT));
-        }
-        if (windowing.showsTiming()) {
-            columns.add(new Column("timing", Content.TEXT));
-        }
-        for (AggSpec agg : aggs) {
-            columns.add(new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER));
-        }
-        return List.copyOf(columns);
-    }
-
-    private OutputSpec output(Windowing windowing, List<AggSpec> aggs, ZoneId zoneId, boolean terminal) {
-        List<Column> columns = outputColumns(windowing, aggs);
-        OutputFormat usual = terminal && output.equals(RunSpec.STANDARD_STREAM) ? OutputFormat.TABLE : OutputFormat.CSV;
-        OutputFormat chosen = format == null ? usual : Specs.outputFormat(format);
-        if (chosen == OutputFormat.JSONL) {
-            requireDistinct(
-                    columns.stream().map(Column::name).toList(),
-                    "Two fields of each result would be named ",
-                    ". Rename the key column, or use --format csv.");
-        }
-        return new OutputSpec(
-                output,
-                order.lateOutput(),
-                chosen,
-                columns,
-                windowing.window().isTimed(),
-                windowing.showsTiming(),
-                zoneId);
-    }
-
-    private static void requireDistinct(List<String> values, String before, String after) {
-        var seen = new HashSet<String>();
-        for (String value : values) {
-            if (!seen.add(value)) {
-                throw new UsageException(before + Text.quote(value) + after);
-            }
-        }
     }
 }

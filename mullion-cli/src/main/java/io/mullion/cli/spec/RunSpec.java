@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param watermarks null if rows count as sorted by time
  */
 public record RunSpec(
+        SourceSpec source,
         InputSpec input,
         Windowing windowing,
         @Nullable WatermarkSpec watermarks,
@@ -19,15 +20,30 @@ public record RunSpec(
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
 
+    /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */
+    public boolean hasTime() {
+        return input.columns().time() != null
+                || (source.topic() != null
+                        && !windowing.processingTime()
+                        && (source.untilEnd() || watermarks != null || windowing.needsTime()));
+    }
+
+    private boolean takesRowsAsTheyCome() {
+        return watermarks != null || windowing.processingTime();
+    }
+
     /** Whether all rows are read and sorted by time before the first reaches a window. */
     public boolean sortsRows() {
-        return watermarks == null
-                && windowing.dependsOnOrder()
-                && input.columns().time() != null;
+        return !takesRowsAsTheyCome() && windowing.dependsOnOrder() && hasTime();
     }
 
     /** Whether no window fires before the last row is in, so that rows may come in any order. */
     public boolean holdsAllWindows() {
-        return watermarks == null && !windowing.dependsOnOrder();
+        return !takesRowsAsTheyCome() && !windowing.dependsOnOrder();
+    }
+
+    /** Whether no result appears before the input has ended. */
+    public boolean waitsForTheEnd() {
+        return holdsAllWindows() || sortsRows();
     }
 }

@@ -38,7 +38,9 @@ final class WindowOptions {
     @Option(names = "--evict-after", description = "Evict after computing the result, not before.")
     private boolean evictAfter;
 
-    @Option(names = "--flush", description = "Fire once more for rows that a count window or a trigger leaves over.")
+    @Option(
+            names = "--flush",
+            description = "Fire once more for rows that count windows, triggers or processing time leave over.")
     private boolean flush;
 
     @Option(names = "--fill", description = "Fire windows without rows too, from each key's first window on.")
@@ -56,7 +58,7 @@ final class WindowOptions {
             description = "Keep the N keys of each window with the highest first aggregate.")
     private @Nullable String top;
 
-    Windowing toWindowing(Duration lateness) {
+    Windowing toWindowing(Duration lateness, boolean processingTime) {
         if (window == null) {
             throw new UsageException("--window is missing. Give one like " + WindowSpecs.WINDOWS + ".");
         }
@@ -74,7 +76,8 @@ final class WindowOptions {
                 flush,
                 fill,
                 Specs.positiveDuration("--expire", expiry),
-                top == null ? 0 : (int) new Argument("--top", top).count(top, 1));
+                top == null ? 0 : (int) new Argument("--top", top).count(top, 1),
+                processingTime);
         Conflicts.check(windowing);
         return windowing;
     }

@@ -101,4 +101,23 @@ public sealed interface WindowSpec {
         }
         return this instanceof Cumulative cumulative ? cumulative.size() : null;
     }
+
+    /** About how many windows a row is in at most. */
+    default long windowsPerRow() {
+        if (this instanceof Fixed fixed) {
+            return fixed.size().dividedBy(fixed.slide());
+        }
+        if (this instanceof Calendar calendar && calendar.step() != null) {
+            long hours = switch (calendar.unit()) {
+                case HOUR -> 1;
+                case DAY -> 24;
+                case WEEK -> 7 * 24;
+                case MONTH -> 31 * 24;
+                case QUARTER -> 92 * 24;
+                case YEAR -> 366 * 24;
+            };
+            return Duration.ofHours(hours * calendar.count()).dividedBy(calendar.step());
+        }
+        return this instanceof Cumulative cumulative ? cumulative.size().dividedBy(cumulative.step()) : 1;
+    }
 }

@@ -44,10 +44,11 @@ final class WindowSpecs {
         String[] parts = argument.pair("sliding:1h/5m (size, then slide)");
         Duration size = argument.positiveDuration(parts[0]);
         Duration slide = argument.positiveDuration(parts[1]);
-        if (size.toMillis() / slide.toMillis() > MAX_WINDOWS_PER_ROW) {
+        var windows = new WindowSpec.Fixed(size, slide);
+        if (windows.windowsPerRow() > MAX_WINDOWS_PER_ROW) {
             throw argument.refuse("each row would be in more than 10,000,000 windows. Use a longer slide");
         }
-        return new WindowSpec.Fixed(size, slide);
+        return windows;
     }
 
     private static WindowSpec calendar(Argument argument, String period, @Nullable Duration step) {

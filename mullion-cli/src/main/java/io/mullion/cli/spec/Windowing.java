@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Which rows share a window, when it fires, and what it keeps.
  *
  * @param top how many keys of each window to keep; 0 for all
+ * @param processingTime whether time is the clock's at each row's arrival
  */
 public record Windowing(
         WindowSpec window,
@@ -22,7 +23,8 @@ public record Windowing(
         boolean flush,
         boolean fill,
         @Nullable Duration expiry,
-        int top) {
+        int top,
+        boolean processingTime) {
 
     /** Whether the order in which rows arrive can change a result, even if none is late. */
     public boolean dependsOnOrder() {
@@ -57,7 +59,7 @@ public record Windowing(
     public boolean canFlush() {
         return window instanceof WindowSpec.SlidingCount count
                 ? count.slide() <= count.size()
-                : window.isCounted() || trigger != null;
+                : window.isCounted() || trigger != null || processingTime;
     }
 
     /** Whether anything happens as the watermark moves. */

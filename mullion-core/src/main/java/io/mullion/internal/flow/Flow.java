@@ -107,6 +107,11 @@ public final class Flow {
     /** Makes all streams active, and from now on lets none become idle while an input that feeds it has a backlog. */
     public void goLive(IntPredicate hasBacklog, long now) {
         watermarkers.forEach(watermarker -> watermarker.goLive(hasBacklog, now));
+        followWallClock();
+    }
+
+    /** From now on, a millisecond of the clock ends before its timers run. */
+    public void followWallClock() {
         windows.forEach(window -> window.onWallClock = true);
     }
 

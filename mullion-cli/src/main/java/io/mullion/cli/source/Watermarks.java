@@ -1,4 +1,4 @@
-package io.mullion.cli.run;
+package io.mullion.cli.source;
 
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
@@ -21,7 +21,7 @@ import java.util.Base64;
  * The watermark of one sequence of rows, by the library's rules. It knows neither the job nor the input: it is told of
  * each row and each silence, and says where the watermark then is. That may be lower than before a resume.
  */
-final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkOutput {
+public final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkOutput {
     private final long disorder;
     private final WatermarkGenerator<Row> generator;
 
@@ -31,7 +31,7 @@ final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkO
     private long emitted = Long.MIN_VALUE;
     private long silence;
 
-    Watermarks(WatermarkSpec spec, LeapListener<Row> leaps) {
+    public Watermarks(WatermarkSpec spec, LeapListener<Row> leaps) {
         disorder = spec.outOfOrder().toMillis();
         WatermarkStrategy<Row> strategy = WatermarkStrategy.forBoundedOutOfOrderness(spec.outOfOrder());
         if (spec.maxJump() != null) {
@@ -43,15 +43,20 @@ final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkO
         generator = strategy.createWatermarkGenerator(this);
     }
 
-    long afterRow(Row row) {
+    public long afterRow(Row row) {
         emitted = byRows;
         generator.onEvent(row, row.time(), this);
         byRows = Math.max(byRows, emitted);
         return byRows;
     }
 
+    /** Where rows have brought it. */
+    public long current() {
+        return byRows;
+    }
+
     /** Takes a further stretch of time in which the input surely had nothing to give. */
-    long afterSilence(long millis) {
+    public long afterSilence(long millis) {
         // The first call after a row starts the stopwatch. It is made here so that rows do not pay for it.
         generator.onPeriodicEmit(this);
         silence += millis;
@@ -60,11 +65,11 @@ final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkO
     }
 
     /** The watermark if no row were to come out of order: just before the largest trusted time. */
-    long withoutDisorder() {
+    public long withoutDisorder() {
         return byRows == Long.MIN_VALUE ? byRows : byRows + disorder;
     }
 
-    void save(String name, Position position) {
+    public void save(String name, Position position) {
         var bytes = new ByteArrayOutputStream();
         try {
             generator.writeState(new DataOutputStream(bytes));
@@ -75,7 +80,7 @@ final class Watermarks implements WatermarkGeneratorSupplier.Context, WatermarkO
         position.put(name + ".generator", Base64.getEncoder().encodeToString(bytes.toByteArray()));
     }
 
-    void resume(String name, Position position) {
+    public void resume(String name, Position position) {
         if (!position.has(name)) {
             return;
         }

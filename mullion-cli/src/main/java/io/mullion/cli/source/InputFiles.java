@@ -1,4 +1,4 @@
-package io.mullion.cli.replay;
+package io.mullion.cli.source;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.RowFeed;

@@ -1,0 +1,103 @@
+package io.mullion.cli.kafka;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.output.RecordOutlet;
+import io.mullion.cli.resume.Position;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Sends results as they fire, for a run without checkpoints. The producer is idempotent, so a retry repeats nothing. */
+final class Sender implements RecordOutlet {
+    private final Clients clients;
+    private final Outage outage;
+    private final KafkaProducer<String, String> producer;
+    private volatile @Nullable Exception failure;
+    private volatile boolean notTaken;
+    private @Nullable CompletableFuture<Void> draining;
+
+    Sender(Clients clients, Outage outage) {
+        this.clients = clients;
+        this.outage = outage;
+        this.producer = clients.producer(null);
+    }
+
+    @Override
+    public void send(@Nullable String key, String json) {
+        var record = new ProducerRecord<>(clients.topic.name(), key, json);
+        while (!offer(record)) {
+            outage.sitOut();
+        }
+        outage.end();
+    }
+
+    /** The only timeout is that of a full buffer, and its callback runs before {@code send} returns. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the same.
+    private boolean offer(ProducerRecord<String, String> record) {
+        flush();
+        notTaken = false;
+        try {
+            producer.send(record, (written, e) -> {
+                if (e instanceof TimeoutException) {
+                    notTaken = true;
+                } else if (e != null && failure == null) {
+                    failure = e;
+                }
+            });
+        } catch (KafkaException e) {
+            throw clients.explain(e);
+        }
+        return !notTaken;
+    }
+
+    /** The producer holds nothing back for long, so this only reports what has gone wrong. */
+    @Override
+    public void flush() {
+        if (failure != null) {
+            throw clients.explain(failure);
+        }
+    }
+
+    @Override
+    public void complete() {
+        while (!drained()) {
+            outage.sitOut();
+        }
+        outage.end();
+        flush();
+    }
+
+    /** A producer's own flush has no timeout. */
+    private boolean drained() {
+        if (draining == null) {
+            draining = CompletableFuture.runAsync(producer::flush);
+        }
+        return draining.thenApply(done -> true)
+                .completeOnTimeout(false, Clients.PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    @Override
+    public void save(Position position) {
+        throw new IllegalStateException("A run with checkpoints has an outbox.");
+    }
+
+    @Override
+    public void verify(Position position) {
+        save(position);
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofMillis(Clients.PATIENCE_MILLIS));
+        if (failure != null) {
+            throw new DataException(
+                    "Some results did not reach " + clients.topic + ". With --checkpoint-dir, none is lost.");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.mullion.cli.output;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+
+/**
+ * Keeps an unfinished file from looking finished. It is written under another name and renamed when it is whole. One
+ * that must be readable as it grows has its own name, and gets the other if the run fails.
+ */
+public final class Draft {
+    private final Path target;
+    private final Path partial;
+    private final boolean growsInPlace;
+    private boolean open;
+
+    public Draft(String file, boolean growsInPlace) {
+        this.target = resolve(file);
+        this.partial = partialOf(file);
+        this.growsInPlace = growsInPlace;
+    }
+
+    /** A link stays, and the file behind it is replaced. */
+    private static Path resolve(String file) {
+        try {
+            return Files.isSymbolicLink(Path.of(file)) ? Path.of(file).toRealPath() : Path.of(file);
+        } catch (IOException dangling) {
+            return Path.of(file);
+        }
+    }
+
+    public static Path partialOf(String file) {
+        return Path.of(resolve(file) + ".partial");
+    }
+
+    OutputStream open() throws IOException {
+        Files.deleteIfExists(partial);
+        OutputStream out = Files.newOutputStream(growsInPlace ? target : partial);
+        open = true;
+        var before = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+        if (!growsInPlace && before != null && Files.exists(target)) {
+            Files.setPosixFilePermissions(partial, before.readAttributes().permissions());
+        }
+        return out;
+    }
+
+    /** To be called when the stream is closed. */
+    void end(boolean whole) {
+        if (open && whole != growsInPlace) {
+            open = false;
+            try {
+                Files.move(whole ? partial : target, whole ? target : partial, ATOMIC_MOVE);
+            } catch (IOException e) {
+                throw new DataException("Cannot rename " + (whole ? partial : target) + ": " + Text.reason(e) + ".", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package io.mullion.cli.output;
+
+import io.mullion.cli.spec.OutputSpec;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A record for each result: its keys with commas between them, and its line of JSON. */
+final class RecordLayout implements Layout {
+    private final StringWriter line = new StringWriter();
+    private final JsonLinesLayout json;
+    private final RecordOutlet outlet;
+    private final int keys;
+
+    RecordLayout(RecordOutlet outlet, OutputSpec spec) throws IOException {
+        this.outlet = outlet;
+        this.keys = spec.keys();
+        this.json = new JsonLinesLayout(line, spec.columns(), false);
+    }
+
+    @Override
+    public void write(@Nullable String[] cells) throws IOException {
+        line.getBuffer().setLength(0);
+        json.write(cells);
+        json.flush();
+        outlet.send(
+                keys == 0 ? null : String.join(",", Arrays.copyOf(cells, keys)),
+                line.toString().stripTrailing());
+    }
+
+    @Override
+    public void flush() {}
+}

@@ -1,0 +1,85 @@
+package io.mullion.cli.spec;
+
+import io.mullion.cli.spec.OutputSpec.Column;
+import io.mullion.cli.spec.OutputSpec.Content;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The arguments on where results go and how they look, as typed. */
+final class OutputOptions {
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            description = "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output.")
+    private String output = RunSpec.STANDARD_STREAM;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "csv, jsonl or table. Default: table on a terminal, otherwise csv.")
+    private @Nullable String format;
+
+    @Option(names = "--raw-text", description = "Put no apostrophe before CSV text that a spreadsheet would run.")
+    private boolean rawText;
+
+    @Nullable
+    Topic topic() {
+        return Topic.parse(output);
+    }
+
+    /** @param terminal whether standard output is a terminal */
+    OutputSpec toSpec(
+            List<String> keys,
+            Windowing windowing,
+            List<AggSpec> aggs,
+            ZoneId zone,
+            @Nullable String lateFile,
+            boolean terminal) {
+        var columns = new ArrayList<Column>();
+        for (String key : keys) {
+            columns.add(new Column(key, Content.TEXT));
+        }
+        if (windowing.window().isTimed()) {
+            columns.add(new Column("window_start", Content.TEXT));
+            columns.add(new Column("window_end", Content.TEXT));
+        }
+        if (windowing.showsTiming()) {
+            columns.add(new Column("timing", Content.TEXT));
+        }
+        for (AggSpec agg : aggs) {
+            columns.add(new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER));
+        }
+        OutputFormat chosen = format(terminal);
+        if (chosen == OutputFormat.JSONL) {
+            Conflicts.requireDistinct(
+                    columns.stream().map(Column::name).toList(),
+                    "Two fields of each result would be named ",
+                    ". Rename the key column, or use --format csv.");
+        }
+        return new OutputSpec(
+                output,
+                lateFile,
+                chosen,
+                List.copyOf(columns),
+                keys.size(),
+                windowing.window().isTimed(),
+                windowing.showsTiming(),
+                zone,
+                rawText);
+    }
+
+    private OutputFormat format(boolean terminal) {
+        OutputFormat asked = format == null ? null : Specs.outputFormat(format);
+        if (topic() != null) {
+            Conflicts.refuseIf(asked != null && asked != OutputFormat.JSONL, "A topic gets JSON. Leave --format out.");
+            return OutputFormat.JSONL;
+        }
+        if (asked != null) {
+            return asked;
+        }
+        return terminal && output.equals(RunSpec.STANDARD_STREAM) ? OutputFormat.TABLE : OutputFormat.CSV;
+    }
+}

@@ -1,0 +1,47 @@
+package io.mullion.cli.spec;
+
+import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The arguments on growing files and topics, as typed. */
+final class SourceOptions {
+    @Option(names = "--follow", description = "Keep reading the last file as it grows and is rotated.")
+    private boolean follow;
+
+    @Option(names = "--from", paramLabel = "WHERE", description = "Where a topic starts: earliest (default) or latest.")
+    private @Nullable String from;
+
+    @Option(names = "--until-end", description = "Stop at the end that the topic has now, as with a file.")
+    private boolean untilEnd;
+
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Kafka client settings, such as TLS and SASL, as a properties file.")
+    private @Nullable String kafkaConfig;
+
+    SourceSpec toSpec(List<String> inputs, @Nullable Topic output) {
+        Topic topic =
+                inputs.stream().filter(Topic::is).findAny().map(Topic::parse).orElse(null);
+        Conflicts.refuseIf(
+                topic != null && inputs.size() > 1, "A topic must be the only input. Give each its own run.");
+        Conflicts.refuseIf(
+                topic != null && follow, "--follow is for files. A topic is followed anyway, so leave it out.");
+        Conflicts.refuseIf(
+                topic == null && (from != null || untilEnd),
+                (untilEnd ? "--until-end" : "--from") + " is for a kafka:// input. Leave it out.");
+        Conflicts.refuseIf(
+                topic == null && output == null && kafkaConfig != null,
+                "--kafka-config is for a kafka:// input or output. Leave it out.");
+        Conflicts.refuseIf(
+                topic != null && topic.equals(output),
+                "--output is also the input, so results would be read as rows. Write to another topic.");
+        if (from != null && !from.equals("earliest") && !from.equals("latest")) {
+            throw new UsageException("--from " + Text.quote(from) + " is not a place. Use earliest or latest.");
+        }
+        return new SourceSpec(follow, topic, "latest".equals(from), untilEnd, kafkaConfig);
+    }
+}

@@ -18,6 +18,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
@@ -101,7 +102,7 @@ public final class Main {
             return;
         }
         RunSpec spec = options.toSpec(environment.terminal());
-        Run.execute(spec, environment).lines(spec).forEach(environment.err()::println);
+        Run.execute(spec, environment, watched -> List.of()).lines(spec).forEach(environment.err()::println);
     }
 
     /** In the C locale, usual under cron and in containers, the JVM replaces each non-ASCII byte of an argument. */

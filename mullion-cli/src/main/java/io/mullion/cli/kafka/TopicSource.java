@@ -51,6 +51,7 @@ final class TopicSource implements RowSource {
     private @Nullable Supplier<Watermarks> rules;
     private List<TopicPartition> assigned = List.of();
     private long rows;
+    private int sequence;
 
     /** How many rows the whole input gave before a resume, where it is read again; else -1. */
     private long rowsBefore = -1;
@@ -156,6 +157,7 @@ final class TopicSource implements RowSource {
                 Objects.requireNonNull(fetched.nextOffsets().get(partition.id)).offset();
         partition.offset = Math.min(next, partition.end);
         times.enter(partition);
+        sequence = partition.id.partition();
         rows += batch.size();
         return batch;
     }
@@ -174,6 +176,11 @@ final class TopicSource implements RowSource {
                     + " before the checkpoint, and " + rows + " now, as after compaction. Delete "
                     + spec.durability().checkpointDir() + " to start again.");
         }
+    }
+
+    @Override
+    public int sequence() {
+        return sequence;
     }
 
     @Override

@@ -27,8 +27,25 @@ public final class Result implements Comparable<Result> {
         this.values = values;
     }
 
+    public Key key() {
+        return key;
+    }
+
     public long start() {
         return start;
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public Timing timing() {
+        return timing;
+    }
+
+    /** The value of an aggregate, or null if it has none. */
+    public @Nullable String value(int aggregate) {
+        return values[aggregate];
     }
 
     @Override

@@ -20,6 +20,7 @@ import io.mullion.time.WatermarkStrategy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -35,6 +36,8 @@ final class Engine implements AutoCloseable {
     private final ResultOrder order;
     private final EventTime watermarks;
     private final Outputs outputs;
+    private final RowSource source;
+    private final Watcher[] watchers;
     private final boolean stampsRows;
     private final boolean firesAtWindowEnds;
     private final boolean followsQuietKeys;
@@ -46,7 +49,9 @@ final class Engine implements AutoCloseable {
 
     private Runnable atEachResult = () -> {};
 
-    Engine(RunSpec spec, SpillSpace spill, Outputs outputs, RowSource source) {
+    Engine(RunSpec spec, SpillSpace spill, Outputs outputs, RowSource source, List<Watcher> watchers) {
+        this.watchers = watchers.toArray(new Watcher[0]);
+        this.source = source;
         var pipeline = Pipeline.create();
         this.input = pipeline.input(
                 "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
@@ -54,6 +59,9 @@ final class Engine implements AutoCloseable {
             atEachResult.run();
             outputs.write(result);
             written++;
+            for (Watcher watcher : this.watchers) {
+                watcher.written(result);
+            }
         });
         boolean byClock = spec.windowing().processingTime();
         this.firesAtWindowEnds = !spec.windowing().firesBeforeEnd() && !byClock;
@@ -65,7 +73,7 @@ final class Engine implements AutoCloseable {
         EventTime sources = source.eventTime(each);
         // Rows that wait for the end are one sequence, whichever partitions they came from.
         this.watermarks = spec.watermarks() != null ? sources : new OneSequence(each.get(), () -> 0);
-        new Definition(spec, this::fired, outputs.lateRows()).applyTo(input);
+        new Definition(spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late).applyTo(input);
         this.job = Storage.start(pipeline, spec);
         if (byClock) {
             job.followWallClock();
@@ -83,6 +91,35 @@ final class Engine implements AutoCloseable {
         order.add(result);
     }
 
+    private void late(Row row) {
+        Consumer<Row> kept = outputs.lateRows();
+        if (kept != null) {
+            kept.accept(row);
+        }
+        for (Watcher watcher : watchers) {
+            watcher.late(row);
+        }
+    }
+
+    /** Shows the job to the watchers. */
+    void introduce() {
+        for (Watcher watcher : watchers) {
+            watcher.started(job);
+        }
+    }
+
+    /** Returns a consumer of rows as they are read that shows each to the watchers first. */
+    Consumer<Row> watching(Consumer<Row> next) {
+        return watchers.length == 0
+                ? next
+                : row -> {
+                    for (Watcher watcher : watchers) {
+                        watcher.read(row, source.sequence());
+                    }
+                    next.accept(row);
+                };
+    }
+
     void push(Row row) {
         job.push(input, row);
         order.endGroup();
@@ -90,6 +127,9 @@ final class Engine implements AutoCloseable {
 
     /** For rows that fire nothing, since their windows wait for the watermark. */
     void pushAll(List<Row> rows) {
+        if (watchers.length > 0) {
+            rows.forEach(watching(row -> {}));
+        }
         job.pushAll(input, rows);
         if (followsQuietKeys) {
             rows.forEach(watermarks::afterRow);
@@ -124,6 +164,9 @@ final class Engine implements AutoCloseable {
     private void advanceTo(long reached) {
         if (reached > watermark) {
             watermark = reached;
+            for (Watcher watcher : watchers) {
+                watcher.watermark(reached);
+            }
             if (firesAtWindowEnds) {
                 order.expectAscendingEnds();
             }

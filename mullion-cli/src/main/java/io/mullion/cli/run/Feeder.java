@@ -87,7 +87,7 @@ final class Feeder {
         try (var sorter =
                 new SpillingSorter<>(Comparator.comparingLong(Row::time), new RowCodec(), environment.spill())) {
             forEachBatch(batch -> {
-                batch.forEach(sorter::add);
+                batch.forEach(engine.watching(sorter::add));
                 recovery.whileSorting();
             });
             sorter.drainTo(recovery.eachRow(engine::pushAndAdvance).andThen(row -> {
@@ -100,7 +100,7 @@ final class Feeder {
 
     /** A live source knows its place only between batches, and must be able to stop while no row comes. */
     private void forEachRow(Consumer<Row> push, Runnable passTime) {
-        Consumer<Row> each = live ? push : recovery.eachRow(push);
+        Consumer<Row> each = live ? engine.watching(push) : recovery.eachRow(engine.watching(push));
         Consumer<List<Row>> whole = batch -> {
             batch.forEach(each);
             passTime.run();

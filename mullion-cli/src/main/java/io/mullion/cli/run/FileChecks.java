@@ -35,7 +35,7 @@ final class FileChecks {
         Map<String, String> outputs = outputFiles(spec);
         outputs.forEach((option, file) -> {
             if (!option.startsWith("--output") && (file.equals(STANDARD_STREAM) || Topic.is(file))) {
-                throw new UsageException(option + " needs a file, since rows go there unaltered. Name one.");
+                throw new UsageException(option + " needs a file of its own. Name one.");
             }
             checkOutput(option, file, kept);
             outputs.forEach((other, otherFile) -> {
@@ -68,6 +68,9 @@ final class FileChecks {
         }
         if (spec.input().badRows() != null) {
             files.put("--bad-rows", spec.input().badRows());
+        }
+        if (spec.watch().report() != null) {
+            files.put("--report", spec.watch().report());
         }
         return files;
     }

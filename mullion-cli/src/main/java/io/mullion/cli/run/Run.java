@@ -13,17 +13,20 @@ import io.mullion.cli.value.TimePrinter;
 import io.mullion.windows.EndlessFillException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
 
 /** One {@code mullion run}: rows in, through the engine, results out. */
 public final class Run {
     private Run() {}
 
     /** Returns once all output is written. Results that fired before a failure are written too. */
-    public static Summary execute(RunSpec spec, Environment environment) {
+    public static Summary execute(
+            RunSpec spec, Environment environment, Function<Environment, List<Watcher>> watchers) {
         FileChecks.check(spec);
         var memory = new MemoryAdvice(spec);
         try (var bar = new ProgressBar(environment)) {
-            return toEnd(spec, bar.environment(), memory, bar);
+            return watched(spec, memory, bar, watchers.apply(bar.environment()));
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
@@ -35,6 +38,14 @@ public final class Run {
                 throw unwrap((RuntimeException) e);
             }
             throw e;
+        }
+    }
+
+    private static Summary watched(RunSpec spec, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
+        try {
+            return toEnd(spec, bar.environment(), memory, bar, watchers);
+        } finally {
+            watchers.forEach(Watcher::close);
         }
     }
 
@@ -62,7 +73,8 @@ public final class Run {
         return e.getCause() instanceof RuntimeException cause ? cause : e;
     }
 
-    private static Summary toEnd(RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar) {
+    private static Summary toEnd(
+            RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         boolean checkpoints = spec.durability().checkpointDir() != null;
         boolean endless = spec.source().isEndless();
         if (checkpoints || endless) {
@@ -71,9 +83,10 @@ public final class Run {
         var outputs = new Outputs(spec, environment);
         // The engine holds the lock that keeps a second run off the outputs, so it closes after them.
         try (RowSource source = open(spec, environment, outputs);
-                var engine = new Engine(spec, environment.spill(), outputs, source);
+                var engine = new Engine(spec, environment.spill(), outputs, source, watchers);
                 outputs) {
             outputs.takeHeaderFrom(source);
+            engine.introduce();
             try {
                 Recovery recovery = checkpoints
                         ? new Checkpoints(spec, environment, source, engine, outputs)
@@ -82,13 +95,17 @@ public final class Run {
                 if (notes == null) {
                     notes = new Feeder(spec, environment, source, engine, outputs, recovery, bar).toEnd();
                 }
-                return engine.finish(notes);
+                Summary summary = engine.finish(notes);
+                watchers.forEach(watcher -> watcher.ended(summary));
+                return summary;
             } catch (StoppedException e) {
                 if (endless) {
                     if (!checkpoints) {
                         outputs.finish();
                     }
-                    engine.summary(source.notes()).lines(spec).forEach(environment.err()::println);
+                    Summary summary = engine.summary(source.notes());
+                    watchers.forEach(watcher -> watcher.ended(summary));
+                    summary.lines(spec).forEach(environment.err()::println);
                 }
                 throw e;
             } finally {

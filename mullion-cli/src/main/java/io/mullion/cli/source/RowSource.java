@@ -9,6 +9,11 @@ public interface RowSource extends Feed {
     /** Returns how these rows move the watermark. It is called once, before the first row and any resume. */
     EventTime eventTime(Supplier<Watermarks> rules);
 
+    /** The partition of the last batch, or 0. */
+    default int sequence() {
+        return 0;
+    }
+
     /** The share of the input that has been read, or NaN if nobody knows. */
     double share();
 

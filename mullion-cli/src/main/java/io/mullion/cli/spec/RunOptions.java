@@ -51,6 +51,9 @@ public final class RunOptions {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
+    @Mixin
+    private WatchOptions watch = new WatchOptions();
+
     @Option(
             names = "--checkpoint-dir",
             paramLabel = "DIR",
@@ -101,7 +104,8 @@ public final class RunOptions {
                 watermarks,
                 aggs,
                 output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal),
-                Durability.parse(checkpointDir, checkpointEvery, stateDir));
+                Durability.parse(checkpointDir, checkpointEvery, stateDir),
+                watch.toSpec(keys));
         Conflicts.checkEndless(spec);
         return spec;
     }

@@ -15,7 +15,8 @@ public record RunSpec(
         @Nullable WatermarkSpec watermarks,
         List<AggSpec> aggregates,
         OutputSpec output,
-        Durability durability) {
+        Durability durability,
+        WatchSpec watch) {
 
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";

@@ -1,0 +1,17 @@
+package io.mullion.cli.spec;
+
+import io.mullion.cli.row.Key;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who looks on at a run. None of it changes a result.
+ *
+ * @param report the file of the page
+ * @param traced the key whose story is told
+ * @param metrics where Prometheus is served
+ */
+public record WatchSpec(
+        @Nullable String report,
+        @Nullable Key traced,
+        @Nullable InetSocketAddress metrics) {}

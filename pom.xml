@@ -16,6 +16,7 @@
     <module>mullion-checkpoint</module>
     <module>mullion-rocksdb</module>
     <module>mullion-sketches</module>
+    <module>mullion-testkit</module>
     <module>mullion-cli</module>
     <module>mullion-flink</module>
     <module>mullion-conformance</module>

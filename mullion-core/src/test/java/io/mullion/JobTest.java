@@ -1,25 +1,19 @@
 package io.mullion;
 
-import static io.mullion.Timeline.ms;
+import static io.mullion.Fixtures.ms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.mullion.aggregates.Aggregates;
-import io.mullion.assigners.EventTimeSessionWindows;
-import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
-import io.mullion.assigners.WindowAssigner;
 import io.mullion.functions.Collector;
 import io.mullion.process.Configuration;
 import io.mullion.process.RichWindowFunction;
-import io.mullion.process.WindowFunction;
 import io.mullion.windows.GlobalWindow;
-import io.mullion.windows.TimeWindow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -28,37 +22,6 @@ class JobTest {
     private final Pipeline pipeline = Pipeline.create();
     private final Input<Event> input = pipeline.input("events");
     private final Event event = new Event("a", 1);
-
-    @Test
-    void exceptionOfAWindowFunctionArrivesWithKeyAndWindow() {
-        IOException cause = new IOException("disk");
-        WindowFunction<Event, Long, String, TimeWindow> failing = (key, window, elements, out) -> {
-            throw cause;
-        };
-        JobFailedException failure = Timeline.of(
-                        s -> s.window(SlidingEventTimeWindows.of(ms(10), ms(5))).apply(failing))
-                .element("a", 7, 1)
-                .failsAtWatermark(20);
-        assertThat(failure.getCause()).isSameAs(cause);
-        assertThat(failure.key()).isEqualTo("a");
-        assertThat(failure.window()).isEqualTo(new TimeWindow(0, 10));
-    }
-
-    @Test
-    void exceptionOfAnAggregateArrivesWithKeyAndWindow() {
-        var inverse = Aggregates.<Event>sumLong(e -> 1 / e.value());
-        Map<WindowAssigner<Object, TimeWindow>, TimeWindow> cases = Map.of(
-                TumblingEventTimeWindows.of(ms(10)), new TimeWindow(0, 10),
-                SlidingEventTimeWindows.of(ms(10), ms(5)), new TimeWindow(5, 15),
-                EventTimeSessionWindows.withGap(ms(5)), new TimeWindow(6, 12));
-        cases.forEach((assigner, window) -> {
-            JobFailedException failure = Timeline.of(s -> s.window(assigner).aggregate(inverse))
-                    .element("a", 6, 1)
-                    .failsAt("a", 7, 0);
-            assertThat(failure).hasCauseInstanceOf(ArithmeticException.class).hasMessageContaining("key a");
-            assertThat(failure.window()).isEqualTo(window);
-        });
-    }
 
     @Test
     void failedJobRefusesInput() {

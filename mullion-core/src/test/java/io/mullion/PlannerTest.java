@@ -1,8 +1,8 @@
 package io.mullion;
 
-import static io.mullion.Timeline.ms;
-import static io.mullion.Timeline.sum;
-import static io.mullion.Timeline.values;
+import static io.mullion.Fixtures.ms;
+import static io.mullion.Fixtures.sum;
+import static io.mullion.Fixtures.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.aggregates.Aggregates;
@@ -35,7 +35,11 @@ class PlannerTest {
     private static final SlidingEventTimeWindows SLIDING = SlidingEventTimeWindows.of(ms(10), ms(5));
 
     private static String plan(Function<KeyedStream<Event, String>, WindowResults<?, ?, ?>> definition) {
-        return Timeline.of(definition).plan().toString();
+        Pipeline pipeline = Pipeline.create();
+        var unused = definition.apply(pipeline.<Event>input("events").keyBy(Event::key));
+        try (Job job = pipeline.start()) {
+            return job.plans().get(0).toString();
+        }
     }
 
     @Test

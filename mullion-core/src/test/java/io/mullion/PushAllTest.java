@@ -1,8 +1,8 @@
 package io.mullion;
 
-import static io.mullion.Timeline.ms;
-import static io.mullion.Timeline.sum;
-import static io.mullion.Timeline.values;
+import static io.mullion.Fixtures.ms;
+import static io.mullion.Fixtures.sum;
+import static io.mullion.Fixtures.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

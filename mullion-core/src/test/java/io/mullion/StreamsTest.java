@@ -1,6 +1,6 @@
 package io.mullion;
 
-import static io.mullion.Timeline.ms;
+import static io.mullion.Fixtures.ms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.aggregates.Aggregates;

@@ -1,6 +1,9 @@
-package io.mullion;
+package io.mullion.engine;
 
-import static io.mullion.Timeline.ms;
+import static io.mullion.engine.Fixtures.GLOBAL;
+import static io.mullion.engine.Fixtures.ms;
+import static io.mullion.engine.Fixtures.timeline;
+import static io.mullion.testkit.Timeline.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -62,48 +65,58 @@ class AggregatesTest {
 
     @Test
     void wordsInPlace() {
-        Map<AggregateFunction<Event, ?, ?>, String> cases = Map.of(
-                Aggregates.count(), "3",
-                Aggregates.sumLong(Event::value), "-9",
-                Aggregates.minLong(e -> -e.value()), "1",
-                Aggregates.maxLong(Event::value), "-1",
-                Aggregates.sumDouble(e -> e.value() / 2.0), "-4.5",
-                Aggregates.minDouble(e -> -e.value() / 2.0), "0.5",
-                Aggregates.maxDouble(e -> e.value() / 2.0), "-0.5");
-        cases.forEach((function, result) -> Timeline.of(s -> s.countWindow(3, 3).aggregate(function))
-                .untimed("a", -3)
-                .untimed("a", -1)
-                .untimed("a", -5)
-                .emits("a " + result));
+        Map<AggregateFunction<Event, ?, ?>, Object> cases = Map.of(
+                Aggregates.count(), 3L,
+                Aggregates.sumLong(Event::value), -9L,
+                Aggregates.minLong(e -> -e.value()), 1L,
+                Aggregates.maxLong(Event::value), -1L,
+                Aggregates.sumDouble(e -> e.value() / 2.0), -4.5,
+                Aggregates.minDouble(e -> -e.value() / 2.0), 0.5,
+                Aggregates.maxDouble(e -> e.value() / 2.0), -0.5);
+        cases.forEach(AggregatesTest::countsInPlace);
+    }
+
+    @SuppressWarnings("unchecked") // Each case pairs a function with its own kind of result.
+    private static <R> void countsInPlace(AggregateFunction<Event, ?, R> function, Object result) {
+        timeline(s -> s.countWindow(3, 3).aggregate(function))
+                .element(new Event("a", -3))
+                .element(new Event("a", -1))
+                .element(new Event("a", -5))
+                .emits("a", GLOBAL, (R) result)
+                .mayLeaveWindowsOpen()
+                .verify();
     }
 
     @Test
     void firstAndLastGoByTimestampAndThenByArrival() {
         var ends = Aggregates.<Event, Long, Long, String>combine(
                 Aggregates.first(Event::value), Aggregates.last(Event::value), (first, last) -> first + ".." + last);
-        Timeline.of(s -> s.window(EventTimeSessionWindows.withGap(ms(5))).aggregate(ends))
-                .element("a", 10, 1)
-                .element("a", 0, 2)
-                .element("a", 10, 3)
-                .element("a", 0, 4)
-                .element("a", 5, 5)
+        timeline(s -> s.window(EventTimeSessionWindows.withGap(ms(5))).aggregate(ends))
+                .element(new Event("a", 1), 10)
+                .element(new Event("a", 2), 0)
+                .element(new Event("a", 3), 10)
+                .element(new Event("a", 4), 0)
+                .element(new Event("a", 5), 5)
                 .finish()
-                .emits("a [0,15) 2..3");
+                .emits("a", window(0, 15), "2..3")
+                .verify();
     }
 
     private record Summary(long count, long sum, double mean) {}
 
     @Test
     void severalAtOnceAreCombinableOnlyIfAllAre() {
-        Timeline.of(s -> s.countWindow(2, 2)
+        timeline(s -> s.countWindow(2, 2)
                         .aggregate(Aggregates.combine(
                                 Aggregates.count(),
                                 Aggregates.sumLong(Event::value),
                                 Aggregates.mean(Event::value),
                                 Summary::new)))
-                .untimed("a", 1)
-                .untimed("a", 2)
-                .emits("a " + new Summary(2, 3, 1.5));
+                .element(new Event("a", 1))
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, new Summary(2, 3, 1.5))
+                .mayLeaveWindowsOpen()
+                .verify();
         assertThat(Aggregates.all(Aggregates.count(), Aggregates.mean(x -> 1))).isInstanceOf(Combinable.class);
         assertThat(Aggregates.all(Aggregates.count(), Aggregates.last(x -> 1))).isNotInstanceOf(Combinable.class);
     }

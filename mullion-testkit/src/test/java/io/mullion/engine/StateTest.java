@@ -1,9 +1,19 @@
-package io.mullion;
+package io.mullion.engine;
 
-import static io.mullion.Timeline.ms;
+import static io.mullion.engine.Fixtures.GLOBAL;
+import static io.mullion.engine.Fixtures.failsAlike;
+import static io.mullion.engine.Fixtures.failsWith;
+import static io.mullion.engine.Fixtures.ms;
+import static io.mullion.engine.Fixtures.sum;
+import static io.mullion.engine.Fixtures.timeline;
+import static io.mullion.testkit.Timeline.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.JobStats;
+import io.mullion.Pipeline;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.functions.AggregateFunction;
@@ -21,6 +31,7 @@ import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.state.ValueState;
 import io.mullion.state.ValueStateDescriptor;
+import io.mullion.testkit.Timeline;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Window;
 import java.io.Serializable;
@@ -48,14 +59,14 @@ class StateTest {
         };
     }
 
-    private static Timeline eachElement(Body body) {
-        return Timeline.of(s -> s.countWindow(1).process(with(body)));
+    private static Timeline<Event, String, Object> eachElement(Body body) {
+        return timeline(s -> s.countWindow(1).process(with(body)));
     }
 
     @Test
     void windowStateAndGlobalStateAreApartEvenUnderOneName() {
         var descriptor = new ReducingStateDescriptor<>("count", Long::sum, Long.class);
-        Timeline.of(s -> s.window(TumblingEventTimeWindows.of(ms(10)))
+        timeline(s -> s.window(TumblingEventTimeWindows.of(ms(10)))
                         .allowedLateness(ms(100))
                         .process(with((window, global, value) -> {
                             window.getReducingState(descriptor).add(value);
@@ -64,14 +75,17 @@ class StateTest {
                                     + global.getReducingState(descriptor).get();
                         })))
                 .watermark(50)
-                .element("a", 1, 1)
-                .emits("a [0,10) 1/1")
-                .element("a", 11, 2)
-                .emits("a [10,20) 2/3")
-                .element("b", 1, 8)
-                .emits("b [0,10) 8/8")
-                .element("a", 2, 4)
-                .emits("a [0,10) 5/7");
+                .element(new Event("a", 1), 1)
+                .emits("a", window(0, 10), "1/1")
+                .element(new Event("a", 2), 11)
+                .emits("a", window(10, 20), "2/3")
+                .element(new Event("b", 8), 1)
+                .emits("b", window(0, 10), "8/8")
+                .element(new Event("a", 4), 2)
+                .emits("a", window(0, 10), "5/7")
+                .mayLeaveWindowsOpen()
+                .mayKeepState("count")
+                .verify();
     }
 
     @Test
@@ -82,12 +96,13 @@ class StateTest {
                     state.update(value == 0 ? null : value);
                     return before;
                 })
-                .untimed("a", 5)
-                .emits("a null")
+                .element(new Event("a", 5))
+                .emits("a", GLOBAL, "null")
                 .has(JobStats::liveKeys, 1)
-                .untimed("a", 0)
-                .emits("a 5")
-                .has(JobStats::liveKeys, 0);
+                .element(new Event("a", 0))
+                .emits("a", GLOBAL, "5")
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
@@ -103,13 +118,14 @@ class StateTest {
                     }
                     return before;
                 })
-                .untimed("a", 1)
-                .emits("a []")
-                .untimed("a", 2)
-                .emits("a [1, -1]")
-                .untimed("a", 0)
-                .emits("a [1, -1, 2, -2]")
-                .has(JobStats::liveKeys, 0);
+                .element(new Event("a", 1))
+                .emits("a", GLOBAL, "[]")
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, "[1, -1]")
+                .element(new Event("a", 0))
+                .emits("a", GLOBAL, "[1, -1, 2, -2]")
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
@@ -129,15 +145,16 @@ class StateTest {
                     state.entries().forEach(entries::add);
                     return entries + " " + state.isEmpty();
                 })
-                .untimed("a", 2)
-                .emits("a [2=x] false")
-                .untimed("a", 1)
-                .emits("a [2=x, 1=x] false")
-                .untimed("a", 2)
-                .emits("a [2=xx, 1=x] false")
-                .untimed("a", 0)
-                .emits("a [] true")
-                .has(JobStats::liveKeys, 0);
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, "[2=x] false")
+                .element(new Event("a", 1))
+                .emits("a", GLOBAL, "[2=x, 1=x] false")
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, "[2=xx, 1=x] false")
+                .element(new Event("a", 0))
+                .emits("a", GLOBAL, "[] true")
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     private static final class Concatenation implements AggregateFunction<Long, String, Integer> {
@@ -169,30 +186,33 @@ class StateTest {
                     global.getAggregatingState(descriptor).add(value);
                     return global.getAggregatingState(descriptor).get();
                 })
-                .untimed("a", 1)
-                .emits("a 1")
-                .untimed("a", 2)
-                .emits("a 12");
+                .element(new Event("a", 1))
+                .emits("a", GLOBAL, 1)
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, 12)
+                .mayKeepState("digits")
+                .verify();
     }
 
     @Test
     void oneNameHasOneKind() {
-        Timeline timeline = eachElement((window, global, value) -> {
+        var timeline = eachElement((window, global, value) -> {
             global.getState(new ValueStateDescriptor<>("n", Long.class));
             return global.getListState(new ListStateDescriptor<>("n", Long.class));
         });
-        assertThat(timeline.failsAt("a", 0, 0))
-                .hasMessageContaining("\"n\" is value state, but is asked for as list state");
+        failsWith(timeline.element(new Event("a", 0), 0), "\"n\" is value state, but is asked for as list state");
     }
 
     @Test
     void sessionsHaveNoWindowState() {
         Body body = (window, global, value) -> window.getState(new ValueStateDescriptor<>("n", Long.class));
-        Timeline timeline = Timeline.of(
-                s -> s.window(EventTimeSessionWindows.withGap(ms(5))).process(with(body)));
-        assertThat(timeline.element("a", 0, 0).failsAtWatermark(4))
-                .hasCauseInstanceOf(UnsupportedOperationException.class)
-                .hasMessageContaining("globalState()");
+        var timeline =
+                timeline(s -> s.window(EventTimeSessionWindows.withGap(ms(5))).process(with(body)));
+        failsAlike(
+                timeline.element(new Event("a", 0), 0).watermark(4),
+                failure -> assertThat(failure)
+                        .hasCauseInstanceOf(UnsupportedOperationException.class)
+                        .hasMessageContaining("globalState()"));
     }
 
     private static final class RunningTotal extends RichWindowFunction<Long, Long, String, GlobalWindow> {
@@ -217,7 +237,7 @@ class StateTest {
         List<Long> totals = new ArrayList<>();
         input.keyBy(Event::key)
                 .countWindow(1)
-                .aggregate(Timeline.sum(), new RunningTotal())
+                .aggregate(sum(), new RunningTotal())
                 .forEach(totals::add);
         Job job = pipeline.start();
         List.of(new Event("a", 1), new Event("b", 2), new Event("a", 4)).forEach(event -> job.push(input, event));
@@ -231,7 +251,7 @@ class StateTest {
         List<Long> totals = new ArrayList<>();
         input.keyBy(Event::key)
                 .countWindow(1)
-                .aggregate(Timeline.sum(), new RunningTotal())
+                .aggregate(sum(), new RunningTotal())
                 .forEach(totals::add);
         for (int round = 0; round < 2; round++) {
             try (Job job = pipeline.start()) {
@@ -252,7 +272,9 @@ class StateTest {
                     state.add(-value);
                     return read;
                 })
-                .untimed("a", 1)
-                .emits("a [1]");
+                .element(new Event("a", 1))
+                .emits("a", GLOBAL, List.of(1L))
+                .mayKeepState("l")
+                .verify();
     }
 }

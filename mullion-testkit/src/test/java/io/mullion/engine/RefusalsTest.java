@@ -1,10 +1,17 @@
-package io.mullion;
+package io.mullion.engine;
 
-import static io.mullion.Timeline.ms;
-import static io.mullion.Timeline.sum;
+import static io.mullion.engine.Fixtures.failsAlike;
+import static io.mullion.engine.Fixtures.failsWith;
+import static io.mullion.engine.Fixtures.ms;
+import static io.mullion.engine.Fixtures.sum;
+import static io.mullion.engine.Fixtures.timeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.KeyedStream;
+import io.mullion.Pipeline;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.EventTimeSessionWindows;
@@ -89,21 +96,23 @@ class RefusalsTest {
 
     @Test
     void dynamicGapThatIsNotPositive() {
-        assertThat(Timeline.of(s -> s.window(EventTimeSessionWindows.withDynamicGap(Event::value))
+        failsAlike(
+                timeline(s -> s.window(EventTimeSessionWindows.withDynamicGap(Event::value))
                                 .aggregate(sum()))
-                        .failsAt("a", 1, 0))
-                .hasCauseInstanceOf(IllegalArgumentException.class)
-                .hasMessageContainingAll("key a", "gap is 0ms");
+                        .element(new Event("a", 0), 1),
+                failure -> assertThat(failure)
+                        .hasCauseInstanceOf(IllegalArgumentException.class)
+                        .hasMessageContainingAll("key a", "gap is 0ms"));
     }
 
     @Test
     void keysThatCannotBeKeys() {
-        assertThat(Timeline.of(s -> s.countWindow(2).aggregate(sum())).failsAt(null, 1, 0))
-                .hasMessageContaining("key is null");
+        failsWith(timeline(s -> s.countWindow(2).aggregate(sum())).element(new Event(null, 0), 1), "key is null");
         byte[] array = {1};
-        assertThat(Timeline.of(s -> s.keyBy(e -> array).countWindow(2).aggregate(sum()))
-                        .failsAt("a", 1, 0))
-                .hasMessageContaining("key is an array");
+        failsWith(
+                timeline(s -> s.keyBy(e -> array).countWindow(2).aggregate(sum()))
+                        .element(new Event("a", 0), 1),
+                "key is an array");
     }
 
     @Test
@@ -119,13 +128,15 @@ class RefusalsTest {
 
     @Test
     void nullsThatWouldLoseElements() {
-        assertThat(Timeline.of(s -> s.countWindow(3).reduce((a, b) -> null))
-                        .untimed("a", 1)
-                        .failsAt("a", 1, 2))
-                .hasMessageContaining("reduce function returned null");
-        assertThat(Timeline.of(s -> s.countWindow(3).aggregate(Aggregates.first(e -> null)))
-                        .failsAt("a", 1, 2))
-                .hasMessageContaining("accessor returned null");
+        failsWith(
+                timeline(s -> s.countWindow(3).reduce((a, b) -> null))
+                        .element(new Event("a", 1))
+                        .element(new Event("a", 2), 1),
+                "reduce function returned null");
+        failsWith(
+                timeline(s -> s.countWindow(3).aggregate(Aggregates.first(e -> null)))
+                        .element(new Event("a", 2), 1),
+                "accessor returned null");
     }
 
     @Test

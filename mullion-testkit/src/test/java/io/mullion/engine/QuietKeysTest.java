@@ -1,9 +1,19 @@
-package io.mullion;
+package io.mullion.engine;
 
-import static io.mullion.Timeline.ms;
-import static io.mullion.Timeline.sum;
+import static io.mullion.engine.Fixtures.GLOBAL;
+import static io.mullion.engine.Fixtures.failsAlike;
+import static io.mullion.engine.Fixtures.failsWith;
+import static io.mullion.engine.Fixtures.ms;
+import static io.mullion.engine.Fixtures.sum;
+import static io.mullion.engine.Fixtures.timeline;
+import static io.mullion.testkit.Timeline.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.JobStats;
+import io.mullion.Pipeline;
+import io.mullion.WindowedStream;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
@@ -11,6 +21,7 @@ import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.functions.Collector;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.state.ReducingStateDescriptor;
+import io.mullion.testkit.Timeline;
 import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.CountTrigger;
@@ -24,8 +35,8 @@ import org.junit.jupiter.api.Test;
 
 /** Filling, flushing and expiry. */
 class QuietKeysTest {
-    private static Timeline filled(UnaryOperator<WindowedStream<Event, String, TimeWindow>> more) {
-        return Timeline.of(keyed -> more.apply(
+    private static Timeline<Event, String, Long> filled(UnaryOperator<WindowedStream<Event, String, TimeWindow>> more) {
+        return timeline(keyed -> more.apply(
                         keyed.window(TumblingEventTimeWindows.of(ms(10))).fillEmptyWindows())
                 .aggregate(Aggregates.count()));
     }
@@ -33,84 +44,97 @@ class QuietKeysTest {
     @Test
     void theEndOfTheInputFillsBetweenAKeysWindows() {
         filled(windows -> windows)
-                .element("a", 1, 0)
-                .element("a", 25, 0)
+                .element(new Event("a", 0), 1)
+                .element(new Event("a", 0), 25)
                 .finish()
-                .emits(Timing.ON_TIME, "a [0,10) 1", "a [10,20) 0", "a [20,30) 1")
-                .has(JobStats::liveKeys, 0);
+                .emits("a", window(0, 10), 1L, Timing.ON_TIME)
+                .emits("a", window(10, 20), 0L, Timing.ON_TIME)
+                .emits("a", window(20, 30), 1L, Timing.ON_TIME)
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
     void aQuietKeyIsFilledAsTimePassesUntilItExpires() {
         filled(windows -> windows.expireAfter(ms(20)))
-                .element("a", 1, 0)
+                .element(new Event("a", 0), 1)
                 .watermark(19)
-                .emits("a [0,10) 1", "a [10,20) 0")
+                .emits("a", window(0, 10), 1L)
+                .emits("a", window(10, 20), 0L)
                 .watermark(1_000_000_000_000L)
-                .emits("a [20,30) 0")
-                .has(JobStats::liveKeys, 0);
+                .emits("a", window(20, 30), 0L)
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
     void anEndlessGapIsRefusedBeforeItsFirstWindow() {
         for (long watermark : new long[] {Long.MAX_VALUE, Long.MAX_VALUE - 1, 900_000_000_000L}) {
-            Timeline timeline = filled(windows -> windows).element("a", 1, 0).element("a", 1_000_000_000_000L, 0);
-            assertThat(timeline.failsAtWatermark(watermark))
-                    .hasCauseInstanceOf(EndlessFillException.class)
-                    .hasMessageContaining("from 1970-01-01T00:00:00.010Z to 2001-09-09T01:46:40Z");
-            timeline.emits("a [0,10) 1");
+            var timeline = filled(windows -> windows)
+                    .element(new Event("a", 0), 1)
+                    .element(new Event("a", 0), 1_000_000_000_000L);
+            failsAlike(
+                    timeline.watermark(watermark).emits("a", window(0, 10), 1L),
+                    failure -> assertThat(failure)
+                            .hasCauseInstanceOf(EndlessFillException.class)
+                            .hasMessageContaining("from 1970-01-01T00:00:00.010Z to 2001-09-09T01:46:40Z"));
         }
     }
 
     @Test
     void flushingEmitsUnfinishedCountAndProcessingTimeWindows() {
-        Timeline.of(keyed -> keyed.countWindow(2).flushUnfinished().aggregate(sum()))
-                .untimed("a", 1)
-                .untimed("a", 2)
-                .emits("a 3")
-                .untimed("a", 4)
+        timeline(keyed -> keyed.countWindow(2).flushUnfinished().aggregate(sum()))
+                .element(new Event("a", 1))
+                .element(new Event("a", 2))
+                .emits("a", GLOBAL, 3L)
+                .element(new Event("a", 4))
                 .finish()
-                .emits("a 4")
-                .has(JobStats::unfinishedElements, 0);
-        Timeline.of(keyed -> keyed.window(SlidingProcessingTimeWindows.of(ms(10), ms(5)))
+                .emits("a", GLOBAL, 4L)
+                .has(JobStats::unfinishedElements, 0)
+                .verify();
+        timeline(keyed -> keyed.window(SlidingProcessingTimeWindows.of(ms(10), ms(5)))
                         .flushUnfinished()
                         .aggregate(sum()))
                 .clock(7)
-                .untimed("a", 1)
+                .element(new Event("a", 1))
                 .finish()
-                .emits(Timing.EARLY, "a [0,10) 1", "a [5,15) 1")
-                .has(JobStats::unfinishedElements, 0);
+                .emits("a", window(0, 10), 1L, Timing.EARLY)
+                .emits("a", window(5, 15), 1L, Timing.EARLY)
+                .has(JobStats::unfinishedElements, 0)
+                .verify();
     }
 
     @Test
     void flushingEmitsWhatACountTriggerLeavesInATimeWindow() {
-        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+        timeline(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
                         .trigger(CountTrigger.of(2))
                         .flushUnfinished()
                         .aggregate(sum()))
-                .element("a", 1, 1)
-                .element("a", 2, 2)
-                .emits("a [0,10) 3")
-                .element("a", 11, 4)
+                .element(new Event("a", 1), 1)
+                .element(new Event("a", 2), 2)
+                .emits("a", window(0, 10), 3L)
+                .element(new Event("a", 4), 11)
                 .watermark(19)
-                .emits(Timing.ON_TIME, "a [10,20) 4")
-                .has(JobStats::unfinishedElements, 0);
+                .emits("a", window(10, 20), 4L, Timing.ON_TIME)
+                .has(JobStats::unfinishedElements, 0)
+                .verify();
     }
 
     @Test
     void anExpiredCountWindowCountsItsElementsAsUnfinished() {
-        Timeline.of(keyed -> keyed.countWindow(2).expireAfter(ms(10)).aggregate(sum()))
-                .element("a", 0, 1)
-                .element("a", 10, 2)
+        timeline(keyed -> keyed.countWindow(2).expireAfter(ms(10)).aggregate(sum()))
+                .element(new Event("a", 1), 0)
+                .element(new Event("a", 2), 10)
                 .has(JobStats::unfinishedElements, 1)
-                .element("a", 19, 4)
-                .emits("a 6")
-                .element("b", 20, 8)
+                .element(new Event("a", 4), 19)
+                .emits("a", GLOBAL, 6L)
+                .element(new Event("b", 8), 20)
                 .watermark(28)
                 .has(JobStats::liveKeys, 1)
                 .watermark(29)
                 .has(JobStats::liveKeys, 0)
-                .has(JobStats::unfinishedElements, 2);
+                .has(JobStats::unfinishedElements, 2)
+                .verify();
     }
 
     private static final class Numbering<W extends Window> extends ProcessWindowFunction<Event, Long, String, W> {
@@ -126,22 +150,24 @@ class QuietKeysTest {
 
     @Test
     void globalStateExpiresButNotWhileAWindowIsOpen() {
-        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+        timeline(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
                         .expireByClockAfter(ms(100))
                         .process(new Numbering<>()))
-                .element("a", 1, 0)
+                .element(new Event("a", 0), 1)
                 .watermark(9)
-                .emits("a [0,10) 1")
+                .emits("a", window(0, 10), 1L)
                 .clock(98)
-                .element("a", 11, 0)
+                .element(new Event("a", 0), 11)
                 .clock(500)
                 .watermark(19)
-                .emits("a [10,20) 2")
+                .emits("a", window(10, 20), 2L)
                 .clock(501)
                 .has(JobStats::liveKeys, 0)
-                .element("a", 21, 0)
+                .element(new Event("a", 0), 21)
                 .watermark(29)
-                .emits("a [20,30) 1");
+                .emits("a", window(20, 30), 1L)
+                .mayKeepState("n")
+                .verify();
     }
 
     @Test
@@ -184,45 +210,52 @@ class QuietKeysTest {
 
     @Test
     void anEmptyWindowKeepsItsStateForItsLatenessAndIsClearedOnce() {
-        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+        timeline(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
                         .allowedLateness(ms(100))
                         .fillEmptyWindows()
                         .process(new Corrections()))
-                .element("a", 1, 0)
+                .element(new Event("a", 0), 1)
                 .watermark(29)
-                .emits("a [0,10) 1", "a [10,20) 1", "a [20,30) 1")
-                .element("a", 15, 0)
-                .emits("a [10,20) 2")
+                .emits("a", window(0, 10), 1L)
+                .emits("a", window(10, 20), 1L)
+                .emits("a", window(20, 30), 1L)
+                .element(new Event("a", 0), 15)
+                .emits("a", window(10, 20), 2L)
                 .finish()
-                .has(JobStats::liveKeys, 0);
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
     void aBatchIsClearedWhenItCloses() {
-        Timeline.of(keyed -> keyed.window(BatchWindows.of(1, ms(10))).process(new Corrections()))
-                .element("a", 1, 0)
-                .emits("a [1,11) 1")
-                .has(JobStats::liveKeys, 0);
+        timeline(keyed -> keyed.window(BatchWindows.of(1, ms(10))).process(new Corrections()))
+                .element(new Event("a", 0), 1)
+                .emits("a", window(1, 11), 1L)
+                .has(JobStats::liveKeys, 0)
+                .verify();
     }
 
     @Test
     void aWindowWithEndlessLatenessOutlastsAnExpiry() {
-        Timeline.of(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+        timeline(keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
                         .trigger(ContinuousEventTimeTrigger.of(ms(50)))
                         .allowedLateness(ms(Long.MAX_VALUE))
                         .expireAfter(ms(20))
                         .aggregate(sum()))
-                .element("a", 1, 1)
+                .element(new Event("a", 1), 1)
                 .watermark(100)
-                .emits("a [0,10) 1")
-                .element("a", 2, 2)
-                .emits("a [0,10) 3");
+                .emits("a", window(0, 10), 1L)
+                .element(new Event("a", 2), 2)
+                .emits("a", window(0, 10), 3L)
+                .mayLeaveWindowsOpen()
+                .verify();
     }
 
     @Test
     void theTimestampOfAGlobalWindowsResultCannotExpire() {
-        assertThat(Timeline.of(keyed -> keyed.countWindow(2).expireAfter(ms(10)).aggregate(sum()))
-                        .failsAt("a", Long.MAX_VALUE, 1))
-                .hasMessageContaining("assign them new ones");
+        failsWith(
+                timeline(keyed -> keyed.countWindow(2).expireAfter(ms(10)).aggregate(sum()))
+                        .element(new Event("a", 1), Long.MAX_VALUE),
+                "assign them new ones");
     }
 }

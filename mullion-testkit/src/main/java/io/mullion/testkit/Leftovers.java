@@ -1,0 +1,94 @@
+package io.mullion.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.mullion.internal.general.Audit;
+import io.mullion.internal.heap.HeapBackend;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.seam.HostSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The heap back end of one job on the general algorithm, which reports what windows and keys leave behind. */
+final class Leftovers implements HostFactory {
+    private final Set<String> keptStates;
+    private final Transcript transcript;
+    private final Map<Integer, Host<?>> hosts = new TreeMap<>();
+    private final Map<Integer, Audit> audits = new HashMap<>();
+
+    Leftovers(Set<String> keptStates, Transcript transcript) {
+        this.keptStates = keptStates;
+        this.transcript = transcript;
+    }
+
+    @Override
+    public <T> Host<T> open(HostSpec<T> spec) {
+        Host<T> host = new HeapBackend()
+                .open(new HostSpec<T>(spec.index(), spec.windows(), spec.elementType(), spec.codecs(), logs -> {
+                    Algorithm<T, ?> algorithm = spec.algorithm().apply(logs);
+                    audits.put(spec.index(), new Audit(algorithm, this::cleanedUp));
+                    return algorithm;
+                }));
+        hosts.put(spec.index(), host);
+        return host;
+    }
+
+    private void cleanedUp(Audit.Holding left) {
+        List<String> things = things(left);
+        if (!things.isEmpty()) {
+            transcript.row(Transcript.NOTHING, owner(left) + " leaves " + String.join(", ", things), false);
+            transcript.note("A window was cleaned up, but not all that it had. In the clear() of its trigger or"
+                    + " function, delete each timer and clear each state.");
+        }
+    }
+
+    void reportAtEnd(boolean mayLeaveWindowsOpen) {
+        // After another fault, what is left is mostly that fault again.
+        if (transcript.hasFault()) {
+            return;
+        }
+        List<Audit.Holding> holdings = new ArrayList<>();
+        hosts.forEach((index, host) -> HeapBackend.forEachKey(
+                host, key -> holdings.addAll(requireNonNull(audits.get(index)).holdings(key))));
+        holdings.sort(Comparator.comparing(holding -> Text.of(holding.key())));
+
+        transcript.end();
+        for (Audit.Holding held : holdings) {
+            List<String> things = things(held);
+            if (held.window() == null && !things.isEmpty()) {
+                transcript.row(
+                        Transcript.NOTHING, owner(held) + " keeps the global " + String.join(", ", things), false);
+                transcript.note("Global state stays until it is cleared or its key expires. If that is meant, say"
+                        + " mayKeepState(name).");
+            } else if (!mayLeaveWindowsOpen && (held.open() || !things.isEmpty())) {
+                String with = things.isEmpty() ? "" : ", with " + String.join(", ", things);
+                transcript.row(Transcript.NOTHING, owner(held) + " is still open" + with, false);
+                transcript.note("Move time past the end of each window, or add finish(). If windows are meant to stay"
+                        + " open, as count windows are, say mayLeaveWindowsOpen().");
+            }
+        }
+    }
+
+    private static String owner(Audit.Holding holding) {
+        String window = holding.window() != null ? " " + Text.of(holding.window()) : holding.open() ? "'s batch" : "";
+        return Text.of(holding.key()) + window;
+    }
+
+    private List<String> things(Audit.Holding holding) {
+        List<String> things = new ArrayList<>();
+        for (String name : holding.states()) {
+            if (!keptStates.contains(name)) {
+                things.add("state \"" + name + "\"");
+            }
+        }
+        things.addAll(holding.timers());
+        return things;
+    }
+}

@@ -1,0 +1,104 @@
+package io.mullion.testkit;
+
+import io.mullion.checkpoint.internal.codec.KryoCodecs;
+import io.mullion.checkpoint.internal.codec.Shape;
+import io.mullion.internal.seam.Attachment;
+import io.mullion.internal.seam.CheckpointInput;
+import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.seam.CheckpointStore;
+import io.mullion.internal.seam.Codecs;
+import io.mullion.state.CheckpointException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the newest checkpoint of a job on the heap as bytes, written by the codecs that a folder uses. */
+final class MemoryCheckpoints implements CheckpointStore {
+    private static final String NO_FILES = "State on the heap has no files.";
+
+    private byte @Nullable [] bytes;
+    private List<Shape> shapes = List.of();
+
+    @Override
+    public Checkpoints open() {
+        return new Opened();
+    }
+
+    private final class Opened implements Checkpoints {
+        private final KryoCodecs codecs = new KryoCodecs();
+
+        @Override
+        public Codecs codecs() {
+            return codecs;
+        }
+
+        @Override
+        public void restore(CheckpointStore.Reader reader) {
+            codecs.endDeclarations();
+            if (bytes == null) {
+                return;
+            }
+            DataInput data = new DataInputStream(new ByteArrayInputStream(bytes));
+            try {
+                requireNone(reader.compare(data));
+                requireNone(codecs.adopt(shapes));
+                reader.read(new CheckpointInput() {
+                    @Override
+                    public DataInput data() {
+                        return data;
+                    }
+
+                    @Override
+                    public Attachment fetch(Path target) {
+                        throw new UnsupportedOperationException(NO_FILES);
+                    }
+                });
+            } catch (IOException | RuntimeException e) {
+                throw new CheckpointException("Cannot restore the checkpoint: " + reason(e) + ".", e);
+            }
+        }
+
+        private static void requireNone(List<String> differences) throws IOException {
+            if (!differences.isEmpty()) {
+                throw new IOException(String.join("; ", differences));
+            }
+        }
+
+        @Override
+        public void take(CheckpointStore.Writer writer) {
+            var written = new ByteArrayOutputStream();
+            DataOutput data = new DataOutputStream(written);
+            try {
+                writer.write(new CheckpointOutput() {
+                    @Override
+                    public DataOutput data() {
+                        return data;
+                    }
+
+                    @Override
+                    public Attachment attach(Path file, @Nullable Attachment earlier) {
+                        throw new UnsupportedOperationException(NO_FILES);
+                    }
+                });
+            } catch (IOException | RuntimeException e) {
+                throw new CheckpointException("Cannot take a checkpoint: " + reason(e) + ".", e);
+            }
+            bytes = written.toByteArray();
+            shapes = codecs.stored();
+        }
+
+        private static String reason(Exception e) {
+            return e.getMessage() == null ? e.toString() : e.getMessage();
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,44 @@
+package io.mullion.testkit;
+
+import io.mullion.DataStream;
+import io.mullion.Pipeline;
+import io.mullion.WindowResults;
+import io.mullion.functions.OutputTag;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** All that a {@link Timeline} has been told. */
+final class Script<T, R> {
+    final Function<DataStream<T>, ? extends WindowResults<R, ?, ?>> definition;
+    final List<Step<T>> steps = new ArrayList<>();
+    final Set<OutputTag<?>> tags = new LinkedHashSet<>();
+    final Set<String> keptStates = new HashSet<>();
+    final Likeness<R> likeness = new Likeness<>();
+    Consumer<Pipeline> setUp = pipeline -> {};
+    boolean restores = true;
+    boolean mayLeaveWindowsOpen;
+
+    Script(Function<DataStream<T>, ? extends WindowResults<R, ?, ?>> definition) {
+        this.definition = definition;
+    }
+
+    void add(Step<T> step) {
+        if (!steps.isEmpty() && last().ends) {
+            throw new IllegalStateException("The job has ended or failed at \"" + last().text
+                    + "\", so no step can follow. Start another timeline.");
+        }
+        steps.add(step);
+    }
+
+    Step<T> last() {
+        if (steps.isEmpty()) {
+            throw new IllegalStateException("There is no step to expect this of. Write it after its cause.");
+        }
+        return steps.get(steps.size() - 1);
+    }
+}

@@ -1,0 +1,3 @@
+package io.mullion.engine;
+
+record Event(String key, long value) {}

@@ -49,6 +49,20 @@ public final class Destination implements Outlet {
         this.draft = draft;
     }
 
+    /** Writes a text that is complete. A file gets it whole or not at all. */
+    public static void writeWhole(String file, String text) {
+        try (var destination = CountedFile.isStream(file)
+                ? new Destination(file, OutputStream.nullOutputStream(), null)
+                : new Destination(file, new Draft(file, false))) {
+            try {
+                destination.writer().write(text);
+            } catch (IOException e) {
+                throw destination.failure(e);
+            }
+            destination.complete();
+        }
+    }
+
     Writer writer() throws IOException {
         if (writer == null) {
             writer = new BufferedWriter(new OutputStreamWriter(open(), UTF_8), BUFFER_CHARS);

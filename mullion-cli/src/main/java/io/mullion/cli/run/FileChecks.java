@@ -69,8 +69,12 @@ final class FileChecks {
         if (spec.input().badRows() != null) {
             files.put("--bad-rows", spec.input().badRows());
         }
-        if (spec.watch().report() != null) {
-            files.put("--report", spec.watch().report());
+        String report = spec.watch().report();
+        if (report != null) {
+            files.put("--report", report);
+            if (!Topic.is(report) && !CountedFile.isStream(path(report).toString())) {
+                files.put("--report's draft", Draft.partialOf(report).toString());
+            }
         }
         return files;
     }

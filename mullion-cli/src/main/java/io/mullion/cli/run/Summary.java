@@ -38,11 +38,15 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
         warn(lines, leaps, "more than --max-jump ahead, and kept all the same.");
         warn(
                 lines,
-                stats.unassignedElements()
-                        + betweenCountWindows(spec.windowing().window()),
+                betweenWindows(spec),
                 "between windows and in no result, because the slide is longer than the size.");
 
         return lines;
+    }
+
+    /** How many rows were in no window, though not late. */
+    public long betweenWindows(RunSpec spec) {
+        return stats.unassignedElements() + betweenCountWindows(spec.windowing().window());
     }
 
     /** To the engine these rows are evicted, not unassigned: each firing drops the start of its slide unseen. */

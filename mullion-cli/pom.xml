@@ -49,6 +49,12 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <!-- The report's Page finds its files by this version. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>

@@ -6,6 +6,7 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.output.ClosedPipeException;
+import io.mullion.cli.report.Report;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.run.Environment;
 import io.mullion.cli.run.Run;
@@ -102,7 +103,9 @@ public final class Main {
             return;
         }
         RunSpec spec = options.toSpec(environment.terminal());
-        Run.execute(spec, environment, watched -> List.of()).lines(spec).forEach(environment.err()::println);
+        Run.execute(spec, environment, watched -> spec.watch().report() == null ? List.of() : List.of(new Report(spec)))
+                .lines(spec)
+                .forEach(environment.err()::println);
     }
 
     /** In the C locale, usual under cron and in containers, the JVM replaces each non-ASCII byte of an argument. */

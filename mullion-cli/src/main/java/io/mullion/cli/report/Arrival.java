@@ -1,0 +1,12 @@
+package io.mullion.cli.report;
+
+import io.mullion.cli.row.Key;
+
+/**
+ * A row as it was read.
+ *
+ * @param number its place among those that reached the windows, from 1
+ * @param lag how far it was behind the newest before it
+ * @param watermark the one that it met
+ */
+record Arrival(long number, long time, long lag, long watermark, Key key) {}

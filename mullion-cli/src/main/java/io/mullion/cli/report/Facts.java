@@ -1,0 +1,94 @@
+package io.mullion.cli.report;
+
+import io.mullion.JobStats;
+import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.resume.StoredFlags;
+import io.mullion.cli.run.Summary;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.Windowing;
+import java.io.File;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the page says of a run as a whole. */
+final class Facts {
+    private static final int MOST_TEXTS = 40;
+    private static final int LONGEST_NOTE = 400;
+
+    private Facts() {}
+
+    static Map<String, Object> ofRun(RunSpec spec) {
+        Windowing windowing = spec.windowing();
+        ZoneId zone = spec.output().zone().normalized();
+        Map<String, Object> run = new LinkedHashMap<>();
+        run.put("inputs", clipped(spec.input().files().stream().map(Facts::nameOf)));
+        run.put("inputCount", spec.input().files().size());
+        run.put("flags", clipped(StoredFlags.of(spec).lines().skip(1).filter(flag -> !flag.startsWith("--format "))));
+        run.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
+        run.put("fixedOffset", zone instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * 1000L : null);
+        run.put("keyed", spec.output().keys() > 0);
+        run.put("aggregates", spec.aggregates().size());
+        run.put("hasTime", spec.hasTime());
+        run.put("hasBounds", spec.output().hasBounds());
+        run.put("aligned", windowing.window().isAligned());
+        run.put("byClock", windowing.processingTime());
+        run.put("waits", spec.waitsForTheEnd());
+        run.put("sorts", spec.sortsRows());
+        run.put("endless", spec.source().isEndless());
+        run.put("partitioned", spec.source().topic() != null);
+        run.put(
+                "outOfOrder",
+                spec.watermarks() == null
+                        ? null
+                        : spec.watermarks().outOfOrder().toMillis());
+        run.put("lateness", windowing.lateness().toMillis());
+        run.put("purges", windowing.purge());
+        run.put("evicts", windowing.evictor() != null);
+        run.put("ranks", windowing.top() > 0);
+        run.put("canFlush", windowing.canFlush());
+        return run;
+    }
+
+    /** A page gets passed on, and the folders are nobody's business. */
+    private static String nameOf(String file) {
+        if (file.equals(RunSpec.STANDARD_STREAM)) {
+            return "standard input";
+        }
+        return file.substring(file.lastIndexOf(File.separatorChar) + 1);
+    }
+
+    private static List<String> clipped(Stream<String> texts) {
+        return texts.limit(MOST_TEXTS).map(Labels::clip).toList();
+    }
+
+    /** Each row that was read has exactly one fate. These counts include what came before a checkpoint. */
+    static Map<String, Object> ofTotals(RunSpec spec, Summary summary) {
+        JobStats stats = summary.stats();
+        InputNotes notes = summary.notes();
+        long between = summary.betweenWindows(spec);
+        return Map.of(
+                "read", stats.elements() + notes.rowsLeftOut(),
+                "results", summary.results(),
+                "plan", summary.plan().algorithm() + ", " + summary.plan().layout(),
+                "fates",
+                        Map.of(
+                                "windowed",
+                                        stats.elements() - stats.lateElements() - stats.unfinishedElements() - between,
+                                "late", stats.lateElements(),
+                                "unfinished", stats.unfinishedElements(),
+                                "between", between,
+                                "filtered", notes.filtered(),
+                                "setAside", notes.setAside(),
+                                "tombstones", notes.tombstones()),
+                "summary",
+                        summary.lines(spec).stream()
+                                .limit(MOST_TEXTS)
+                                .map(line ->
+                                        line.length() > LONGEST_NOTE ? line.substring(0, LONGEST_NOTE) + "…" : line)
+                                .toList());
+    }
+}

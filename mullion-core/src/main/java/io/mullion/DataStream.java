@@ -63,7 +63,9 @@ public class DataStream<T> {
     /** Replaces the timestamps and watermarks. */
     public SingleOutputStreamOperator<T> assignTimestampsAndWatermarks(WatermarkStrategy<T> watermarkStrategy) {
         Objects.requireNonNull(watermarkStrategy, "watermarkStrategy");
-        return then(out -> Stages.watermarks(port, watermarkStrategy, out), type);
+        Port<T> out = Port.withOwnTime(port);
+        pipeline.add(Stages.watermarks(port, watermarkStrategy, out));
+        return new SingleOutputStreamOperator<>(pipeline, out, type);
     }
 
     /** Joins this stream and others into one, whose watermark is the least of those that are not idle. */

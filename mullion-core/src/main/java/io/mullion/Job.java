@@ -2,6 +2,8 @@ package io.mullion;
 
 import io.mullion.internal.flow.Flow;
 import io.mullion.time.TimestampAssigner;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
+    /** How many windows {@link #openWindows} lists for each definition. */
+    public static final int MOST_OPEN_WINDOWS = 10_000;
+
     static final String NO_CHECKPOINTS =
             "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.";
 
@@ -28,6 +34,7 @@ public final class Job implements AutoCloseable {
     private final Flow flow;
     private final @Nullable Checkpointer checkpointer;
     private Map<String, String> position;
+    final Meters meters = new Meters();
     private final Turnstile turnstile = new Turnstile();
     private boolean running = true;
     private @Nullable Throwable failure;
@@ -137,7 +144,9 @@ public final class Job implements AutoCloseable {
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(position)));
         enter();
         try {
+            long began = System.nanoTime();
             checkpointer.take(new Checkpointer.Mark(copy, elements, clock));
+            meters.checkpointed(began);
             this.position = copy;
         } finally {
             turnstile.leave();
@@ -189,8 +198,47 @@ public final class Job implements AutoCloseable {
 
     /** Says how each window definition runs, and why, in the order in which they were defined. */
     public List<WindowPlan> plans() {
-        return flow.plans((name, plan) -> new WindowPlan(
-                name, plan.strategy().algorithm(), plan.strategy().layout(), plan.reason()));
+        return flow.plans(WindowPlan::of);
+    }
+
+    /**
+     * Tells where the watermarks are, what holds them back, and how much state there is. It visits every key and
+     * window, and takes about as long as a checkpoint.
+     */
+    public Inspection inspect() {
+        return look(() -> Inspector.inspect(flow));
+    }
+
+    /** Lists a key's windows with what each waits for, with times in UTC. */
+    public List<OpenWindow> openWindows(Object key) {
+        return openWindows(key, ZoneOffset.UTC);
+    }
+
+    /** Lists a key's windows with what each waits for: for each definition its earliest, in order. */
+    public List<OpenWindow> openWindows(Object key, ZoneId zone) {
+        Objects.requireNonNull(key, "key");
+        Objects.requireNonNull(zone, "zone");
+        return look(() -> Inspector.openWindows(flow, key, zone));
+    }
+
+    private <V> V look(Supplier<V> view) {
+        enter();
+        try {
+            return view.get();
+        } catch (RuntimeException e) {
+            throw JobFailedException.of(e);
+        } finally {
+            turnstile.leave();
+        }
+    }
+
+    /** Returns the job's counters and gauges. Each stays up to date, so bind them once. */
+    public List<Metric> metrics() {
+        return meters.over(this::stats, flow::watermark, System::currentTimeMillis);
+    }
+
+    long watermark() {
+        return flow.watermark();
     }
 
     private int indexOf(Input<?> input) {

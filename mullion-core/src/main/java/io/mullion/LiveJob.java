@@ -5,10 +5,15 @@ import io.mullion.internal.flow.Flow;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +37,8 @@ public final class LiveJob implements AutoCloseable {
     private final boolean hasCheckpoints;
     private final Inbox inbox;
     private final LiveStatus status;
+    private final List<WindowPlan> plans;
+    private final List<Metric> metrics;
     private final Thread thread;
     private volatile boolean endReported;
 
@@ -41,6 +48,8 @@ public final class LiveJob implements AutoCloseable {
         inputs = job.inputs();
         inbox = new Inbox(live.capacity, inputs);
         status = new LiveStatus(job.stats(), job.position());
+        plans = job.plans();
+        metrics = job.meters.over(() -> status.stats, () -> status.watermark, live.clock::millis);
         LiveCheckpoints checkpoints = hasCheckpoints ? new LiveCheckpoints(job, live, status) : null;
         thread = new Thread(new LiveRunner(job, inbox, status, live.clock, checkpoints), "mullion-live");
         thread.setDaemon(false);
@@ -114,7 +123,7 @@ public final class LiveJob implements AutoCloseable {
 
     /** Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. */
     public void flush() throws InterruptedException {
-        request(false);
+        request(new Message.Request(false, null));
     }
 
     /** Waits until a checkpoint that holds all that was queued before is on disk. */
@@ -122,7 +131,7 @@ public final class LiveJob implements AutoCloseable {
         if (!hasCheckpoints) {
             throw new IllegalStateException(Job.NO_CHECKPOINTS);
         }
-        request(true);
+        request(new Message.Request(true, null));
     }
 
     /**
@@ -136,6 +145,33 @@ public final class LiveJob implements AutoCloseable {
     /** Returns recent counts, without waiting. They leave out what is still queued, and are final once the job has ended. */
     public JobStats stats() {
         return status.stats;
+    }
+
+    /** See {@link Job#plans}. */
+    public List<WindowPlan> plans() {
+        return plans;
+    }
+
+    /** See {@link Job#metrics}. */
+    public List<Metric> metrics() {
+        return metrics;
+    }
+
+    /** Waits until the job has processed all that was queued before, and then does {@link Job#inspect} on its thread. */
+    public Inspection inspect() throws InterruptedException {
+        return look(Job::inspect);
+    }
+
+    /** The same for {@link Job#openWindows(Object)}. */
+    public List<OpenWindow> openWindows(Object key) throws InterruptedException {
+        return openWindows(key, ZoneOffset.UTC);
+    }
+
+    /** The same for {@link Job#openWindows(Object, ZoneId)}. */
+    public List<OpenWindow> openWindows(Object key, ZoneId zone) throws InterruptedException {
+        Objects.requireNonNull(key, "key");
+        Objects.requireNonNull(zone, "zone");
+        return look(job -> job.openWindows(key, zone));
     }
 
     /** Waits until the job has ended, because another thread has told it to or because it has failed. */
@@ -214,8 +250,13 @@ public final class LiveJob implements AutoCloseable {
         return outcome == Inbox.Outcome.ADMITTED;
     }
 
-    private void request(boolean checkpoint) throws InterruptedException {
-        Message.Request request = new Message.Request(checkpoint);
+    private <V> V look(Function<Job, V> view) throws InterruptedException {
+        List<V> seen = new ArrayList<>();
+        request(new Message.Request(false, job -> seen.add(view.apply(job))));
+        return seen.get(0);
+    }
+
+    private void request(Message.Request request) throws InterruptedException {
         put(request, FOR_EVER);
         if (!request.await()) {
             throw JobFailedException.report(Objects.requireNonNull(status.failure));

@@ -65,7 +65,7 @@ final class LiveRunner implements Runnable {
             tick(now);
         }
         noticeBacklog();
-        worked |= !(message instanceof Message.Request request) || request.wantsCheckpoint;
+        worked |= !(message instanceof Message.Request request) || request.wantsCheckpoint || request.look != null;
         if (message instanceof Message.Element<?> element) {
             element.pushTo(job);
             inbox.processed(element);
@@ -80,6 +80,9 @@ final class LiveRunner implements Runnable {
         } else if (message instanceof Message.Request request) {
             if (request.wantsCheckpoint) {
                 Objects.requireNonNull(checkpoints).take();
+            }
+            if (request.look != null) {
+                request.look.accept(job);
             }
             readClock();
             request.answer(true);
@@ -112,6 +115,7 @@ final class LiveRunner implements Runnable {
         ticked = now;
         JobStats stats = job.stats();
         status.stats = stats;
+        status.watermark = job.watermark();
         if (checkpoints != null) {
             checkpoints.takeIfDue(now, stats);
         }

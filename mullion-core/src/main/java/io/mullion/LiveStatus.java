@@ -24,6 +24,7 @@ final class LiveStatus {
     volatile @Nullable Throwable failure;
 
     volatile JobStats stats;
+    volatile long watermark = Long.MIN_VALUE;
     volatile Map<String, String> position;
 
     LiveStatus(JobStats stats, Map<String, String> position) {

@@ -1,6 +1,7 @@
 package io.mullion;
 
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What travels through the queue of a live job. */
@@ -23,10 +24,15 @@ sealed interface Message {
     /** Something that a caller waits for: that the job gets this far, and perhaps takes a checkpoint. */
     final class Request implements Message {
         final boolean wantsCheckpoint;
+
+        /** What is to look at the job, on its thread. */
+        final @Nullable Consumer<Job> look;
+
         private final CountDownLatch answered = new CountDownLatch(1);
         private boolean granted;
 
-        Request(boolean wantsCheckpoint) {
+        Request(boolean wantsCheckpoint, @Nullable Consumer<Job> look) {
+            this.look = look;
             this.wantsCheckpoint = wantsCheckpoint;
         }
 

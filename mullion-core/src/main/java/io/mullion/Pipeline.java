@@ -6,6 +6,7 @@ import io.mullion.internal.flow.Outline;
 import io.mullion.internal.flow.Port;
 import io.mullion.internal.flow.Stage;
 import io.mullion.internal.flow.Stages;
+import io.mullion.internal.flow.WindowStage;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.Codecs;
@@ -72,6 +73,17 @@ public final class Pipeline {
 
     void add(Stage stage) {
         stages.add(stage);
+    }
+
+    /** Says what each window definition does and how a new job would run it, in the order in which they were defined. */
+    public List<WindowPlan> plans() {
+        List<WindowPlan> plans = new ArrayList<>();
+        for (Stage stage : stages) {
+            if (stage instanceof WindowStage<?, ?, ?, ?> window) {
+                plans.add(WindowPlan.of(window, window.plan()));
+            }
+        }
+        return List.copyOf(plans);
     }
 
     /** Starts a job with its state on the heap. Streams that are defined afterwards are no part of it. */

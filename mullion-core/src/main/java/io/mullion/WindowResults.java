@@ -10,6 +10,7 @@ import io.mullion.internal.seam.Declarations;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
@@ -68,6 +69,16 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
             types.declare(aggregate.function(), AggregateFunction.class, 2);
         }
         return Map.of();
+    }
+
+    /**
+     * Tells a listener what happens in these windows, in place of any earlier one. No result changes. Windows on the
+     * global window with a count or time evictor then keep their elements, and are slower; if a checkpoint holds partial
+     * results in their place, it is used, and their evictions go untold.
+     */
+    public WindowResults<R, K, W> listen(WindowListener listener) {
+        stage.listen(Objects.requireNonNull(listener, "listener"));
+        return this;
     }
 
     @Override

@@ -45,12 +45,14 @@ class PlannerTest {
     @Test
     void choosesTheFastestThatIsRight() {
         assertThat(plan(s -> s.window(SLIDING).aggregate(sum())))
-                .startsWith("SlidingEventTimeWindows(10ms, 5ms): aligned, slices");
+                .startsWith("SlidingEventTimeWindows(10ms, 5ms)\n")
+                .contains("algorithm: aligned, slices");
         assertThat(plan(s -> s.window(SLIDING)
                         .trigger(EventTimeTrigger.create())
                         .sum(Event::value)
                         .name("total")))
-                .startsWith("total: aligned, slices");
+                .startsWith("total\n")
+                .contains("algorithm: aligned, slices");
         assertThat(plan(s -> s.window(SLIDING).apply(values()))).contains("aligned, buffered slices");
         assertThat(plan(s -> s.window(TumblingProcessingTimeWindows.of(ms(5))).reduce((a, b) -> a)))
                 .contains("aligned, tumbling");

@@ -28,4 +28,26 @@ public final class CheckpointFolder {
         }
         return (CheckpointStore) () -> OpenFolder.open(folder, kept);
     }
+
+    /**
+     * Lets a job start from the newest checkpoint in a folder that another job may be using, in order to inspect it.
+     * Nothing there is locked or changed, and the job takes no checkpoint. It does not start if there is none, or if the
+     * other job deletes that one meanwhile.
+     */
+    public static CheckpointStorage readOnly(Path folder) {
+        Objects.requireNonNull(folder, "folder");
+        return (CheckpointStore) () -> OpenFolder.readOnly(folder);
+    }
+
+    /**
+     * Describes the newest checkpoint in a folder, which a job may be using.
+     *
+     * @throws CheckpointException if there is none, or it is damaged
+     */
+    public static CheckpointInfo newest(Path folder) {
+        try (OpenFolder open = OpenFolder.readOnly(folder)) {
+            return open.peek((file, takenAt, head) ->
+                    new CheckpointInfo(file, takenAt, head.definitions(), head.position(), head.elements()));
+        }
+    }
 }

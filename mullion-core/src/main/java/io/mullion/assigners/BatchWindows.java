@@ -2,6 +2,7 @@ package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
@@ -68,5 +69,11 @@ public final class BatchWindows extends WindowAssigner<Object, TimeWindow> {
     @Override
     public String toString() {
         return "BatchWindows(" + maxCount + ", " + Times.show(timeout) + describeTime() + ")";
+    }
+
+    @Override
+    public String describe() {
+        return "batches that close at " + Words.elements(maxCount) + ", or " + Times.show(timeout)
+                + " after their first" + inItsTime();
     }
 }

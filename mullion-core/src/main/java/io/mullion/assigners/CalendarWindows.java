@@ -2,6 +2,7 @@ package io.mullion.assigners;
 
 import java.time.DayOfWeek;
 import java.time.ZoneId;
+import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -91,5 +92,15 @@ public final class CalendarWindows extends AlignedWindowAssigner {
     @Override
     public String toString() {
         return "CalendarWindows(" + grid + describeTime() + ")";
+    }
+
+    @Override
+    public String describe() {
+        return "calendar windows of "
+                + grid.toString()
+                        .replace(
+                                grid.unit.name(),
+                                grid.unit.name().toLowerCase(Locale.ROOT) + (grid.count == 1 ? "" : "s"))
+                + inItsTime();
     }
 }

@@ -80,4 +80,9 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
     public String toString() {
         return "CumulativeWindows(" + description + describeTime() + ")";
     }
+
+    @Override
+    public String describe() {
+        return "windows that grow from the start of each period (" + description + ")" + inItsTime();
+    }
 }

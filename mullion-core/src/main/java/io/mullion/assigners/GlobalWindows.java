@@ -4,6 +4,7 @@ import io.mullion.codec.StoredType;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 
@@ -52,6 +53,11 @@ public final class GlobalWindows extends WindowAssigner<Object, GlobalWindow> {
         return "GlobalWindows()";
     }
 
+    @Override
+    public String describe() {
+        return "one window for each key, which never ends";
+    }
+
     private static class NeverTrigger extends Trigger<Object, GlobalWindow> {
         @Override
         public TriggerResult onElement(Object element, long timestamp, GlobalWindow window, TriggerContext ctx) {
@@ -75,9 +81,24 @@ public final class GlobalWindows extends WindowAssigner<Object, GlobalWindow> {
         public String toString() {
             return getClass().getSimpleName() + "()";
         }
+
+        @Override
+        public String describe() {
+            return "never fires";
+        }
+
+        @Override
+        public String describeWait(GlobalWindow window, TriggerContext ctx, ZoneId zone) {
+            return describe();
+        }
     }
 
     private static final class EndOfStreamTrigger extends NeverTrigger {
+        @Override
+        public String describe() {
+            return "fires at the end of the input";
+        }
+
         @Override
         public TriggerResult onElement(Object element, long timestamp, GlobalWindow window, TriggerContext ctx) {
             ctx.registerEventTimeTimer(window.maxTimestamp());

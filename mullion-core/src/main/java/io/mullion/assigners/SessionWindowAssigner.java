@@ -114,4 +114,11 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
             return millis;
         }
     }
+
+    @Override
+    public final String describe() {
+        return "sessions that end after a gap "
+                + (gaps instanceof FixedGap gap ? "of " + Times.show(gap.millis) : "that each element gives")
+                + (maxLength == Long.MAX_VALUE ? "" : ", and last at most " + Times.show(maxLength)) + inItsTime();
+    }
 }

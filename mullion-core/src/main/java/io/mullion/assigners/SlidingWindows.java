@@ -46,4 +46,10 @@ abstract class SlidingWindows extends AlignedWindowAssigner {
         return getClass().getSimpleName() + "(" + Times.show(grid.size()) + ", " + Times.show(grid.slide())
                 + grid.describeOffset() + ")";
     }
+
+    @Override
+    public String describe() {
+        return "windows of " + Times.show(grid.size()) + ", one starting every " + Times.show(grid.slide())
+                + grid.describeOffset() + inItsTime();
+    }
 }

@@ -35,4 +35,10 @@ abstract class TumblingWindows extends AlignedWindowAssigner {
         return getClass().getSimpleName() + "(" + Times.show(grid.size()) + grid.describeOffset()
                 + (stagger == WindowStagger.ALIGNED ? "" : ", " + stagger) + ")";
     }
+
+    @Override
+    public String describe() {
+        return "tumbling windows of " + Times.show(grid.size()) + grid.describeOffset()
+                + (stagger == WindowStagger.ALIGNED ? "" : ", staggered") + inItsTime();
+    }
 }

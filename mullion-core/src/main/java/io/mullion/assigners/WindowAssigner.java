@@ -50,6 +50,15 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
         return isEventTime() ? "" : ", processing time";
     }
 
+    final String inItsTime() {
+        return isEventTime() ? ", in event time" : ", in processing time";
+    }
+
+    /** Says in plain words which windows it makes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    public String describe() {
+        return toString();
+    }
+
     /** What an assigner can ask of the job that it runs in. */
     public abstract static class WindowAssignerContext {
         /** For subclasses. */

@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.internal.util.Words;
 import io.mullion.windows.Window;
 import java.util.Iterator;
 
@@ -45,6 +46,11 @@ public final class CountEvictor<W extends Window> extends OneSidedEvictor<Object
 
     @Override
     public String toString() {
-        return describe(maxCount);
+        return show(maxCount);
+    }
+
+    @Override
+    String rule() {
+        return "keeps the last " + Words.elements(maxCount);
     }
 }

@@ -46,6 +46,11 @@ public final class DeltaEvictor<T, W extends Window> extends OneSidedEvictor<T, 
 
     @Override
     public String toString() {
-        return describe(threshold);
+        return show(threshold);
+    }
+
+    @Override
+    String rule() {
+        return "removes the elements that differ from the last by " + threshold + " or more";
     }
 }

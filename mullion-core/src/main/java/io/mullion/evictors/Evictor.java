@@ -19,6 +19,11 @@ public interface Evictor<T, W extends Window> extends Serializable {
     void evictAfter(Iterable<TimestampedValue<T>> elements, int size, W window, EvictorContext evictorContext)
             throws Exception;
 
+    /** Says in plain words what it removes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    default String describe() {
+        return toString();
+    }
+
     /** The time at a firing. */
     interface EvictorContext {
         /** Returns the job's clock. */

@@ -34,7 +34,15 @@ abstract class OneSidedEvictor<T, W extends Window> implements Evictor<T, W> {
         }
     }
 
-    final String describe(Object limit) {
+    /** Says what it keeps or removes. */
+    abstract String rule();
+
+    @Override
+    public final String describe() {
+        return rule() + (after ? ", after each firing" : ", before each firing");
+    }
+
+    final String show(Object limit) {
         return getClass().getSimpleName() + "(" + limit + (after ? ", after)" : ")");
     }
 }

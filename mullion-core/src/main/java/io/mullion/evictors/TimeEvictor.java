@@ -52,6 +52,11 @@ public final class TimeEvictor<W extends Window> extends OneSidedEvictor<Object,
 
     @Override
     public String toString() {
-        return describe(Times.show(windowSize));
+        return show(Times.show(windowSize));
+    }
+
+    @Override
+    String rule() {
+        return "keeps the elements less than " + Times.show(windowSize) + " older than the newest";
     }
 }

@@ -3,8 +3,10 @@ package io.mullion.triggers;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 
 /**
  * Combines triggers. Each runs as if it were alone: it has its own state and timers, and is not told when the window
@@ -142,5 +144,23 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
     @Override
     public String toString() {
         return (all ? "allOf" : "anyOf") + parts;
+    }
+
+    @Override
+    public String describe() {
+        return (all ? "fires when all have: (" : "fires when any does: (")
+                + String.join("), (", parts.stream().map(Trigger::describe).toList()) + ")";
+    }
+
+    @Override
+    public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        long ready = Objects.requireNonNullElse(ctx.getPartitionedState(READY).get(), 0L);
+        StringJoiner waits = new StringJoiner(all ? ") and (" : ") or (", "(", ")");
+        for (int i = 0; i < parts.size(); i++) {
+            if ((ready >> i & 1) == 0) {
+                waits.add(waitOf(parts.get(i), window, new PartContext(ctx, i), zone));
+            }
+        }
+        return waits.toString();
     }
 }

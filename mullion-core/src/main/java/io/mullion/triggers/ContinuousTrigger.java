@@ -5,6 +5,7 @@ import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
 import java.time.Duration;
+import java.time.ZoneId;
 
 /** A trigger that ticks at each multiple of an interval, up to the window's last millisecond, in some kind of time. */
 abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
@@ -77,5 +78,18 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
     @Override
     public String toString() {
         return getClass().getSimpleName() + "(" + Times.show(interval) + ")";
+    }
+
+    @Override
+    public String describe() {
+        return "fires every " + Times.show(interval) + " of " + timers + ", and at the window's end";
+    }
+
+    @Override
+    public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        Long tick = ctx.getPartitionedState(TICK).get();
+        return tick == null || tick >= window.maxTimestamp()
+                ? timers.end(window, ctx, zone)
+                : "fires " + timers.at(tick, ctx, zone);
     }
 }

@@ -1,8 +1,10 @@
 package io.mullion.triggers;
 
+import io.mullion.internal.util.Words;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 import java.util.Objects;
 
 /**
@@ -62,5 +64,17 @@ public final class CountTrigger<W extends Window> extends UntimedTrigger<Object,
     @Override
     public String toString() {
         return "CountTrigger(" + maxCount + ")";
+    }
+
+    @Override
+    public String describe() {
+        return "fires at every " + (maxCount == 1 ? "element" : maxCount + " elements")
+                + ", and not at the window's end";
+    }
+
+    @Override
+    public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return Words.count(
+                Objects.requireNonNullElse(ctx.getPartitionedState(COUNT).get(), 0L), maxCount);
     }
 }

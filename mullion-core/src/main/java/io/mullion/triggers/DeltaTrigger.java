@@ -5,6 +5,7 @@ import io.mullion.functions.DeltaFunction;
 import io.mullion.state.ValueState;
 import io.mullion.state.ValueStateDescriptor;
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 import java.util.Objects;
 
 /**
@@ -58,5 +59,15 @@ public final class DeltaTrigger<T, W extends Window> extends UntimedTrigger<T, W
     @Override
     public String toString() {
         return "DeltaTrigger(" + threshold + ")";
+    }
+
+    @Override
+    public String describe() {
+        return "fires at an element that differs by more than " + threshold + " from the one that last fired";
+    }
+
+    @Override
+    public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return describe();
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.triggers;
 
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 
 /** Fires when the watermark reaches the window's last millisecond, and again at each element that comes after. */
 public final class EventTimeTrigger extends Trigger<Object, TimeWindow> {
@@ -54,5 +55,15 @@ public final class EventTimeTrigger extends Trigger<Object, TimeWindow> {
     @Override
     public String toString() {
         return "EventTimeTrigger()";
+    }
+
+    @Override
+    public String describe() {
+        return Timers.EVENT.describeEnd();
+    }
+
+    @Override
+    public String describeWait(TimeWindow window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return Timers.EVENT.end(window, ctx, zone);
     }
 }

@@ -1,6 +1,7 @@
 package io.mullion.triggers;
 
 import io.mullion.windows.TimeWindow;
+import java.time.ZoneId;
 
 /** Fires when the clock reaches the window's last millisecond. */
 public final class ProcessingTimeTrigger extends Trigger<Object, TimeWindow> {
@@ -47,5 +48,15 @@ public final class ProcessingTimeTrigger extends Trigger<Object, TimeWindow> {
     @Override
     public String toString() {
         return "ProcessingTimeTrigger()";
+    }
+
+    @Override
+    public String describe() {
+        return Timers.CLOCK.describeEnd();
+    }
+
+    @Override
+    public String describeWait(TimeWindow window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return Timers.CLOCK.end(window, ctx, zone);
     }
 }

@@ -6,6 +6,7 @@ import io.mullion.state.ValueStateDescriptor;
 import io.mullion.windows.Window;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Objects;
 
 /**
@@ -101,5 +102,18 @@ public final class ProcessingTimeoutTrigger<T, W extends Window> extends Trigger
     public String toString() {
         return "ProcessingTimeoutTrigger(" + nested + ", " + Times.show(timeout) + ", reset=" + reset + ", clear="
                 + clear + ")";
+    }
+
+    @Override
+    public String describe() {
+        return nested.describe() + "; also fires " + Times.show(timeout) + " on the clock after the "
+                + (reset ? "last" : "first") + " element that waits";
+    }
+
+    @Override
+    public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        Long deadline = ctx.getPartitionedState(DEADLINE).value();
+        return waitOf(nested, window, ctx, zone)
+                + (deadline == null ? "" : "; times out " + Timers.CLOCK.at(deadline, ctx, zone));
     }
 }

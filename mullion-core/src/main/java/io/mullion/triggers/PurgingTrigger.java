@@ -1,7 +1,9 @@
 package io.mullion.triggers;
 
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes another trigger drop the window's contents each time it fires.
@@ -63,5 +65,15 @@ public final class PurgingTrigger<T, W extends Window> extends Trigger<T, W> {
     @Override
     public String toString() {
         return "PurgingTrigger(" + nested + ")";
+    }
+
+    @Override
+    public String describe() {
+        return nested.describe() + "; each firing empties the window";
+    }
+
+    @Override
+    public @Nullable String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return nested.describeWait(window, ctx, zone);
     }
 }

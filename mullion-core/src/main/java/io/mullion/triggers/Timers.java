@@ -1,6 +1,9 @@
 package io.mullion.triggers;
 
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.Trigger.TriggerContext;
+import io.mullion.windows.Window;
+import java.time.ZoneId;
 
 /** A trigger's timers in one kind of time. */
 enum Timers {
@@ -30,5 +33,19 @@ enum Timers {
     @Override
     public String toString() {
         return this == EVENT ? "event time" : "processing time";
+    }
+
+    /** Returns "at watermark ..., now ...", or the same for the clock. */
+    String at(long time, TriggerContext ctx, ZoneId zone) {
+        return Words.at(this == EVENT, time, now(ctx), zone);
+    }
+
+    /** Says that a window fires at its end, or has ended. */
+    String end(Window window, TriggerContext ctx, ZoneId zone) {
+        return Words.end(this == EVENT, window.maxTimestamp(), now(ctx), zone);
+    }
+
+    String describeEnd() {
+        return "fires when the " + (this == EVENT ? "watermark" : "clock") + " reaches the window's end";
     }
 }

@@ -5,6 +5,8 @@ import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;
 import io.mullion.windows.Window;
 import java.io.Serializable;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says when a window fires. One instance serves all keys and windows, so it keeps what it must remember in {@link
@@ -38,6 +40,28 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
 
     /** Called when a window expires or is merged away. Deletes its timers and clears its state. */
     public abstract void clear(W window, TriggerContext ctx) throws Exception;
+
+    /** Says in plain words when it fires, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    public String describe() {
+        return toString();
+    }
+
+    /**
+     * Says what a window still waits for, such as "has 37 of 100 elements", when a job is inspected. It reads state, and
+     * changes nothing. By default it returns null, and the window's timers are shown.
+     *
+     * @param zone the zone in which to show times
+     */
+    public @Nullable String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
+        return null;
+    }
+
+    /** For a trigger inside another, whose timers cannot be shown. */
+    static <W extends Window> String waitOf(Trigger<?, ? super W> part, W window, TriggerContext ctx, ZoneId zone)
+            throws Exception {
+        String wait = part.describeWait(window, ctx, zone);
+        return wait != null ? wait : "waits for " + part.describe();
+    }
 
     /** The time, timers and state of the key and window being handled. */
     public interface TriggerContext {

@@ -1,10 +1,12 @@
 package io.mullion.triggers;
 
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Objects;
 
 /**
@@ -186,5 +188,29 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         return "WindowEndTrigger(" + end + (earlyCount == NEVER ? "" : ", early " + earlyCount)
                 + (interval == NEVER ? "" : ", early " + Times.show(interval) + " of " + ticks)
                 + (lateCount == 1 ? "" : ", late " + lateCount) + ")";
+    }
+
+    @Override
+    public String describe() {
+        return end.describeEnd()
+                + (earlyCount == NEVER ? "" : ", and early after " + Words.elements(earlyCount))
+                + (interval == NEVER
+                        ? ""
+                        : ", and early every " + Times.show(interval) + " of " + ticks + " that brings an element")
+                + (lateCount == 1 ? "" : ", and late after " + Words.elements(lateCount));
+    }
+
+    @Override
+    public String describeWait(Window window, TriggerContext ctx, ZoneId zone) throws Exception {
+        long unseen = Objects.requireNonNullElse(ctx.getPartitionedState(UNSEEN).get(), 0L);
+        if (end == Timers.EVENT && window.maxTimestamp() <= ctx.getCurrentWatermark()) {
+            return lateCount == 1
+                    ? end.end(window, ctx, zone)
+                    : "has ended; for a late firing it " + Words.count(unseen, lateCount);
+        }
+        Long tick = ctx.getPartitionedState(TICK).get();
+        return end.end(window, ctx, zone)
+                + (earlyCount == NEVER ? "" : "; for an early firing it " + Words.count(unseen, earlyCount))
+                + (tick == null ? "" : "; fires early " + ticks.at(tick, ctx, zone));
     }
 }

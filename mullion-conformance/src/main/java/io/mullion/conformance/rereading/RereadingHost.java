@@ -3,6 +3,7 @@ package io.mullion.conformance.rereading;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.LiveKey;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Wire;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * Reads a key's state from bytes before every call to the algorithm, and writes it after.
@@ -87,16 +89,19 @@ final class RereadingHost<T, S extends KeyState> implements Host<T> {
     }
 
     @Override
-    public long unreported() {
-        long sum = 0;
+    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+        keys.keySet().forEach(key -> forKey(key, action));
+    }
+
+    @Override
+    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
         try {
-            for (Object key : keys.keySet()) {
-                sum += algorithm.unreported(load(key));
+            if (keys.containsKey(key)) {
+                action.accept(new LiveKey<>(algorithm, load(key)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return sum;
     }
 
     @Override

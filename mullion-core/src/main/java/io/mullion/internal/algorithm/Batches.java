@@ -4,8 +4,10 @@ import io.mullion.assigners.BatchWindows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -49,7 +51,7 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
         TimeWindow own =
                 assigner.assignWindows(element, timestamp, rules.progress).get(0);
         if (rules.isExpired(own.maxTimestamp())) {
-            rules.skip(element, timestamp);
+            rules.skip(key, element, timestamp);
             return true;
         }
         if (key.count > 0 && (own.getStart() >= key.end || own.getEnd() <= key.start)) {
@@ -62,6 +64,9 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
                 rules.contents.open(key);
             }
             key.start = Math.min(key.start, own.getStart());
+            if (rules.listenerOf(key) != null) {
+                rules.assigned(key, element, timestamp, new TimeWindow(key.start, key.end));
+            }
             rules.contents.add(key, element, timestamp);
         } catch (Exception e) {
             throw Failure.of(e, key.key(), new TimeWindow(key.start, key.end));
@@ -92,7 +97,7 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
     private void fire(Key key, Timing timing) {
         TimeWindow window = new TimeWindow(key.start, key.end);
         key.count = 0;
-        rules.apply(TriggerResult.FIRE_AND_PURGE, key, window, timing, key);
+        rules.applyAtEnd(TriggerResult.FIRE_AND_PURGE, key, window, timing, key);
         rules.expire(key, window);
     }
 
@@ -109,6 +114,16 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
     @Override
     public long unreported(Key key) {
         return key.count;
+    }
+
+    @Override
+    public void list(Key key, Listing listing) {
+        if (key.count > 0) {
+            listing.add(
+                    new TimeWindow(key.start, key.end),
+                    () -> Words.count(key.count, assigner.getMaxCount()) + "; times out "
+                            + Words.at(rules.eventTime, key.end - 1, rules.now(), listing.zone));
+        }
     }
 
     @Override

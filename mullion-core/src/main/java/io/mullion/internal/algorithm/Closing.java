@@ -2,10 +2,12 @@ package io.mullion.internal.algorithm;
 
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -91,6 +93,16 @@ public final class Closing<T, S extends KeyState> extends Wrapper<T, S, Closing.
         super.close(key);
         key.state = inner.newKey();
         key.last = NEVER;
+    }
+
+    @Override
+    public void list(Key<S> key, Listing listing) {
+        super.list(key, listing);
+        if (global && key.last != NEVER && policy.expires()) {
+            boolean eventTime = policy.expiryTime() == TimeDomain.EVENT;
+            listing.addToEach("its key expires "
+                    + Words.at(eventTime, key.last, eventTime ? progress.watermark : progress.clock, listing.zone));
+        }
     }
 
     @Override

@@ -4,8 +4,10 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Timing;
@@ -48,6 +50,7 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
     @Override
     public boolean add(Key key, T element, long timestamp) {
         try {
+            rules.assigned(key, element, timestamp, GlobalWindow.get());
             if (!key.filled) {
                 contents.open(key);
                 key.filled = true;
@@ -72,7 +75,7 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
         if (key.filled) {
             TriggerResult result = rules.atEnd(key.count > 0);
             rules.progress.unfinished += result.isFire() ? 0 : key.count;
-            rules.apply(result, key, GlobalWindow.get(), Timing.ON_TIME, key);
+            rules.applyAtEnd(result, key, GlobalWindow.get(), Timing.ON_TIME, key);
         }
         rules.expire(key, GlobalWindow.get());
     }
@@ -90,6 +93,13 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
     @Override
     public long unreported(Key key) {
         return key.count;
+    }
+
+    @Override
+    public void list(Key key, Listing listing) {
+        if (key.filled) {
+            listing.add(GlobalWindow.get(), () -> Words.count(key.count, every));
+        }
     }
 
     @Override

@@ -5,16 +5,20 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.user.Scope;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +55,7 @@ public final class Rules<T, W extends Window> {
 
     private final Evaluator<?, ?, ?, W> evaluator;
     private final TimestampedCallback<T> lateOutput;
+    private final @Nullable WindowListener listener;
 
     /** Gathers the parts of a definition. */
     public Rules(
@@ -60,7 +65,9 @@ public final class Rules<T, W extends Window> {
             Progress progress,
             Contents<T> contents,
             Evaluator<?, ?, ?, W> evaluator,
-            TimestampedCallback<T> lateOutput) {
+            TimestampedCallback<T> lateOutput,
+            @Nullable WindowListener listener) {
+        this.listener = listener;
         this.eventTime = eventTime;
         this.domain = eventTime ? TimeDomain.EVENT : TimeDomain.PROCESSING;
         this.lateness = eventTime ? allowedLateness : 0;
@@ -87,14 +94,49 @@ public final class Rules<T, W extends Window> {
         return eventTime && cleanupTime(last) <= progress.watermark;
     }
 
+    /** Returns the listener, if there is one and it follows this key. */
+    public @Nullable WindowListener listenerOf(KeyState key) {
+        return listener != null && listener.follows(key.key()) ? listener : null;
+    }
+
+    /** Tells the listener that an element enters a window. */
+    public void assigned(KeyState key, T element, long timestamp, Window window) {
+        WindowListener told = listenerOf(key);
+        if (told != null) {
+            told.onAssigned(key.key(), element, timestamp, window);
+        }
+    }
+
     /** Accounts for an element that no window took. */
-    public void skip(T element, long timestamp) throws Exception {
+    public void skip(KeyState key, T element, long timestamp) throws Exception {
+        WindowListener told = listenerOf(key);
         if (isExpired(timestamp)) {
             progress.late++;
+            if (told != null) {
+                told.onLate(key.key(), element, timestamp);
+            }
             lateOutput.accept(element, timestamp);
         } else {
             progress.unassigned++;
+            if (told != null) {
+                told.onUnassigned(key.key(), element, timestamp);
+            }
         }
+    }
+
+    /** Lists a window with its default trigger. */
+    public void list(W window, Listing listing) {
+        list(window, () -> Words.end(eventTime, window.maxTimestamp(), now(), listing.zone), listing);
+    }
+
+    /** Lists a window with what its trigger waits for, and its expiry if that comes at another time. */
+    public void list(W window, Supplier<String> trigger, Listing listing) {
+        listing.add(window, () -> {
+            String wait = trigger.get();
+            long cleanup = cleanupTime(window.maxTimestamp());
+            String expiry = Words.at(eventTime, cleanup, now(), listing.zone);
+            return cleanup == Long.MAX_VALUE || wait.contains(expiry) ? wait : Words.join(wait, "expires " + expiry);
+        });
     }
 
     /** Returns the timing of a firing that an element causes. */
@@ -124,10 +166,24 @@ public final class Rules<T, W extends Window> {
     /** Starts a firing whose contents the algorithm gives to the window function itself. */
     public void begin(KeyState key, W window, Timing timing) {
         evaluator.begin(key, window, timing);
+        WindowListener told = listenerOf(key);
+        if (told != null) {
+            told.onFired(key.key(), window, timing);
+        }
     }
 
     /** Does what a trigger asked of a window that has contents: fires, then purges. Tells whether it still has any. */
     public boolean apply(TriggerResult result, KeyState key, W window, Timing timing, Cell cell) {
+        boolean left = applyAtEnd(result, key, window, timing, cell);
+        WindowListener told = listenerOf(key);
+        if (told != null && result.isPurge()) {
+            told.onPurged(key.key(), window);
+        }
+        return left;
+    }
+
+    /** The same for a window that is cleaned up next, so that its purge is no news. */
+    public boolean applyAtEnd(TriggerResult result, KeyState key, W window, Timing timing, Cell cell) {
         boolean left = !result.isFire() || fire(key, window, timing, cell);
         if (left && !result.isPurge()) {
             return true;
@@ -150,6 +206,10 @@ public final class Rules<T, W extends Window> {
     public void expire(KeyState key, W window) {
         try {
             evaluator.clear(key, window);
+            WindowListener told = listenerOf(key);
+            if (told != null) {
+                told.onCleanedUp(key.key(), window);
+            }
             if (audit != null) {
                 audit.accept(key, window);
             }

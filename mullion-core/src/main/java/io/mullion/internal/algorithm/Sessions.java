@@ -6,11 +6,13 @@ import io.mullion.internal.contents.Rows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import io.mullion.windows.WindowListener;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -60,6 +62,10 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (!rules.eventTime) {
             key.unreported++;
         }
+        WindowListener listener = rules.listenerOf(key);
+        if (listener != null) {
+            announce(listener, key, new TimeWindow(start, end), element, timestamp);
+        }
         if (start >= key.start && start <= key.end && key.end - 1 > now && fits(key.start, end)) {
             key.end = Math.max(key.end, end);
             addTo(key, key, key.start, key.end, element, timestamp);
@@ -73,6 +79,39 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         return true;
     }
 
+    /** Works out where an element will go, since the short cuts that put it there do not say. */
+    private void announce(WindowListener listener, SessionKey key, TimeWindow own, T element, long timestamp) {
+        List<TimeWindow> touched = windows(key).stream().filter(own::intersects).toList();
+        TimeWindow session = assigner.getSession(own, touched);
+        List<TimeWindow> replaced = touched.stream()
+                .filter(each -> each.getEnd() > session.getStart() && each.getEnd() <= session.getEnd())
+                .toList();
+        if (!replaced.isEmpty() && !replaced.get(0).equals(session)) {
+            listener.onMerged(key.key(), replaced, session);
+        }
+        if (!rules.isExpired(session.maxTimestamp())) {
+            rules.assigned(key, element, timestamp, session);
+        }
+    }
+
+    private List<TimeWindow> windows(SessionKey key) {
+        List<TimeWindow> windows = new ArrayList<>();
+        for (boolean more = key.hasOlder() && key.older().first();
+                more;
+                more = key.older().next()) {
+            windows.add(select(key, true));
+        }
+        if (key.hasSessions()) {
+            windows.add(select(key, false));
+        }
+        return windows;
+    }
+
+    @Override
+    public void list(SessionKey key, Listing listing) {
+        windows(key).forEach(window -> rules.list(window, listing));
+    }
+
     private boolean fits(long start, long end) {
         return maxLength == Long.MAX_VALUE || end <= Times.plus(start, maxLength);
     }
@@ -81,7 +120,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         key.firedThrough = rules.progress.watermark;
         if (start > key.end) {
             if (rules.isExpired(end - 1)) {
-                rules.skip(element, timestamp);
+                rules.skip(key, element, timestamp);
                 return;
             }
             if (key.hasSessions()) {
@@ -122,7 +161,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         }
         if (!merged) {
             if (rules.isExpired(to - 1)) {
-                rules.skip(element, timestamp);
+                rules.skip(key, element, timestamp);
                 return;
             }
             contents.open(cell);

@@ -2,6 +2,7 @@ package io.mullion.internal.algorithm;
 
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
 import java.io.DataInput;
@@ -94,6 +95,11 @@ public abstract class Wrapper<T, S extends KeyState, O extends Wrapper.Key<S>> i
     @Override
     public final long unreported(O key) {
         return inner.unreported(key.state);
+    }
+
+    @Override
+    public void list(O key, Listing listing) {
+        inner.list(key.bound(), listing);
     }
 
     @Override

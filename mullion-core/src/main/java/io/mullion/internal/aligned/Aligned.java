@@ -7,6 +7,7 @@ import io.mullion.internal.contents.Rows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
@@ -71,13 +72,16 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         long now = rules.now();
         Slice slice = slicer.sliceAt(rules.eventTime ? timestamp : now);
         if (slice.firstWindow() > slice.lastWindow()) {
-            rules.skip(element, timestamp);
+            rules.skip(key, element, timestamp);
             return true;
         }
         if (!rules.eventTime) {
             ((AlignedKey.Clocked) key).unreported++;
         }
         try {
+            if (rules.listenerOf(key) != null) {
+                announce(key, slice, element, timestamp);
+            }
             if (slice.firstFiring() <= now && (rules.eventTime || !rules.progress.tickPending)) {
                 addBehind(key, slice, element, timestamp);
                 return true;
@@ -94,11 +98,21 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         return true;
     }
 
+    /** Newest first, as the assigner gives them. */
+    private void announce(S key, Slice slice, T element, long timestamp) {
+        for (long number = slice.lastWindow(); number >= slice.firstWindow(); number--) {
+            TimeWindow window = slicer.window(number);
+            if (!rules.isExpired(window.maxTimestamp())) {
+                rules.assigned(key, element, timestamp, window);
+            }
+        }
+    }
+
     /** On the clock, the oldest window is at its last millisecond: it opens anew, and fires at the next tick. */
     private void addBehind(S key, Slice slice, T element, long timestamp) throws Exception {
         long kept = firstWindow(slice, last -> !rules.isExpired(last));
         if (kept > slice.lastWindow()) {
-            rules.skip(element, timestamp);
+            rules.skip(key, element, timestamp);
             return;
         }
         long ahead = rules.eventTime ? firstWindow(slice, last -> last > rules.now()) : kept;
@@ -229,6 +243,13 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     @Override
     public final long unreported(S key) {
         return key instanceof AlignedKey.Clocked clocked ? clocked.unreported : 0;
+    }
+
+    @Override
+    public final void list(S key, Listing listing) {
+        for (long number = key.nextCleanup; number != AlignedKey.NO_WINDOW; number = following(key, number + 1)) {
+            rules.list(slicer.window(number), listing);
+        }
     }
 
     /** Returns a key without the fields that only sliding windows need. */

@@ -8,9 +8,11 @@ import io.mullion.internal.algorithm.Wrapper;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import io.mullion.windows.EndlessFillException;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -132,23 +134,34 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
         }
     }
 
+    /** Tells whether a window after the first run lies in the gap that is filled. */
+    private boolean mayFill(Key<S> key, long number) {
+        Long nextRun = key.runs.higherKey(key.runs.firstKey());
+        return (nextRun != null ? number < nextRun : rules.progress.watermark != Long.MAX_VALUE)
+                && slicer.window(number).getEnd() <= latestEnd(key);
+    }
+
+    private long quietSince(Key<S> key) {
+        return slicer.grid().end(key.runs.firstEntry().getValue() - 1);
+    }
+
+    private long latestEnd(Key<S> key) {
+        return Times.plus(quietSince(key), rules.policy.expiry());
+    }
+
     private void fillNext(Key<S> key, long time) {
         WindowGrid grid = slicer.grid();
         long number = cursor(key);
         TimeWindow window = slicer.window(number);
-        Map.Entry<Long, Long> run = key.runs.firstEntry();
-        Long nextRun = key.runs.higherKey(run.getKey());
-        long bound = nextRun != null ? nextRun : rules.progress.watermark == Long.MAX_VALUE ? number : Long.MAX_VALUE;
-        long quietSince = grid.end(run.getValue() - 1);
-        long latestEnd = Times.plus(quietSince, rules.policy.expiry());
-        if (number >= bound || window.getEnd() > latestEnd) {
+        if (!mayFill(key, number)) {
             key.runs.pollFirstEntry();
             return;
         }
         try {
-            long reach = Math.min(latestEnd, Times.plus(rules.now(), 1));
-            if (number + MAX_GAP < bound && grid.end(number + MAX_GAP) <= reach) {
-                throw new EndlessFillException(quietSince, nextRun == null ? reach : grid.start(nextRun));
+            Long nextRun = key.runs.higherKey(key.runs.firstKey());
+            long reach = Math.min(latestEnd(key), Times.plus(rules.now(), 1));
+            if ((nextRun == null || number + MAX_GAP < nextRun) && grid.end(number + MAX_GAP) <= reach) {
+                throw new EndlessFillException(quietSince(key), nextRun == null ? reach : grid.start(nextRun));
             }
             key.through = time;
             rules.begin(key.bound(), window, Timing.ON_TIME);
@@ -164,6 +177,21 @@ public final class Filling<T, S extends KeyState> extends Wrapper<T, S, Filling.
     @Override
     public boolean isEmpty(Key<S> key) {
         return key.runs.isEmpty() && key.kept.isEmpty() && super.isEmpty(key);
+    }
+
+    /** Of the empty windows it lists only the next, since the others depend on elements to come. */
+    @Override
+    public void list(Key<S> key, Listing listing) {
+        super.list(key, listing);
+        if (!key.runs.isEmpty()) {
+            TimeWindow window = slicer.window(cursor(key));
+            if (mayFill(key, cursor(key))) {
+                listing.add(
+                        window,
+                        () -> "is empty so far, and "
+                                + Words.end(rules.eventTime, window.maxTimestamp(), rules.now(), listing.zone));
+            }
+        }
     }
 
     @Override

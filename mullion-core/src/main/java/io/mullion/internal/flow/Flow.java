@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The wired operators of one job. Not thread-safe. */
@@ -27,6 +28,7 @@ public final class Flow {
     private final List<Stateful> stateful;
     private final Watermarker<?>[] inputs;
     private final List<Watermarker<?>> watermarkers;
+    private final List<String> inputNames;
     private int opened;
 
     /**
@@ -51,6 +53,7 @@ public final class Flow {
             throw e;
         }
         stateful = wiring.stateful;
+        inputNames = wiring.inputNames;
         operators = wiring.operators;
         watermarkers = wiring.watermarkers;
         inputs = wiring.inputs.toArray(new Watermarker<?>[0]);
@@ -60,7 +63,7 @@ public final class Flow {
         List<Plan> plans = new ArrayList<>();
         for (Stage stage : stages) {
             if (stage instanceof WindowStage<?, ?, ?, ?> window) {
-                Plan plan = generalOnly ? Planner.general(window.definition) : Planner.plan(window.definition);
+                Plan plan = generalOnly ? Planner.general(window.definition) : window.plan();
                 Strategy strategy = stored.isEmpty() ? plan.strategy() : stored.get(plans.size());
                 plans.add(strategy == plan.strategy() ? plan : new Plan(strategy, "its checkpoint was taken with it"));
             }
@@ -143,7 +146,7 @@ public final class Flow {
     public void finish() {
         endInputs();
         for (WindowOperator<?, ?, ?, ?> window : windows) {
-            window.progress.unfinished += window.host.unreported();
+            window.host.forEachKey(key -> window.progress.unfinished += key.unreported());
         }
     }
 
@@ -174,7 +177,7 @@ public final class Flow {
 
     /** Returns the strategy of each window, in the order in which they were defined. */
     public List<Strategy> strategies() {
-        return plans((name, plan) -> plan.strategy());
+        return plans((stage, plan) -> plan.strategy());
     }
 
     /** Writes the state of all steps. */
@@ -203,10 +206,46 @@ public final class Flow {
         return windows.stream().mapToLong(window -> window.host.liveKeys()).sum();
     }
 
-    /** Describes each window by its name and plan, in the order in which they were defined. */
-    public <P> List<P> plans(BiFunction<String, Plan, P> describe) {
+    /** Describes each window by its stage and plan, in the order in which they were defined. */
+    public <P> List<P> plans(BiFunction<WindowStage<?, ?, ?, ?>, Plan, P> describe) {
         return windows.stream()
-                .map(window -> describe.apply(window.name, window.plan))
+                .map(window -> describe.apply(window.stage, window.plan))
                 .toList();
+    }
+
+    /** Returns the least of the windows' watermarks. */
+    public long watermark() {
+        return windows.stream()
+                .mapToLong(window -> window.progress.watermark)
+                .min()
+                .orElse(Long.MIN_VALUE);
+    }
+
+    /** Looks into each window, in the order in which they were defined. */
+    public List<Insight> insights() {
+        return windows.stream()
+                .map(window -> new Insight(
+                        window,
+                        watermarkers.stream()
+                                .filter(each -> window.stage.in.takesTimeFrom(each.out))
+                                .toList()))
+                .toList();
+    }
+
+    /** Describes each input. */
+    public <D> List<D> describeInputs(InputDescriber<D> describer) {
+        return IntStream.range(0, inputs.length)
+                .mapToObj(i -> describer.describe(inputNames.get(i), inputs[i].current(), inputs[i].isIdle()))
+                .toList();
+    }
+
+    /**
+     * Makes something of an input.
+     *
+     * @param <D> what it makes
+     */
+    public interface InputDescriber<D> {
+        /** Makes it. */
+        D describe(String name, long watermark, boolean idle);
     }
 }

@@ -15,8 +15,10 @@ public final class Stages {
 
     /** An input, which the job feeds. */
     public static <T> Stage input(String name, WatermarkStrategy<T> strategy, Port<T> out) {
-        return new WithState(
-                "input \"" + name + "\"", wiring -> wiring.inputs.add(0, watermarker(strategy, out, wiring)));
+        return new WithState("input \"" + name + "\"", wiring -> {
+            wiring.inputs.add(0, watermarker(strategy, out, wiring));
+            wiring.inputNames.add(0, name);
+        });
     }
 
     /** Replaces a stream's timestamps and watermarks. */
@@ -25,7 +27,7 @@ public final class Stages {
     }
 
     private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
-        Watermarker<T> watermarker = new Watermarker<>(strategy, out.inputs, wiring.readersOf(out));
+        Watermarker<T> watermarker = new Watermarker<>(strategy, out, wiring.readersOf(out));
         wiring.watermarkers.add(0, watermarker);
         wiring.operators.add(watermarker);
         wiring.stateful.add(0, watermarker);

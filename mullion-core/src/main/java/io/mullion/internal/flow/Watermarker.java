@@ -29,7 +29,8 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
     private final Batch<T> waiting = new Batch<>();
-    private final int[] inputs;
+    final Port<T> out;
+    final int[] inputs;
     private IntPredicate hasBacklog = input -> false;
     private long liveSince = Long.MIN_VALUE;
     private long listeningSince = Long.MIN_VALUE;
@@ -38,8 +39,9 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private long clock;
     private boolean idle;
 
-    Watermarker(WatermarkStrategy<T> strategy, int[] inputs, Receiver<T> next) {
-        this.inputs = inputs;
+    Watermarker(WatermarkStrategy<T> strategy, Port<T> out, Receiver<T> next) {
+        this.out = out;
+        this.inputs = out.inputs;
         this.next = next;
         this.timestamps = strategy.createTimestampAssigner(new TimestampAssignerSupplier.Context() {});
         this.generator = strategy.createWatermarkGenerator(new WatermarkGeneratorSupplier.Context() {
@@ -86,6 +88,14 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
             }
         }
         return false;
+    }
+
+    long current() {
+        return watermark;
+    }
+
+    boolean isIdle() {
+        return idle;
     }
 
     boolean hasEnded() {
@@ -194,11 +204,11 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
 
     @Override
     public void write(CheckpointOutput checkpoint) throws IOException {
-        DataOutput out = checkpoint.data();
-        out.writeLong(watermark);
-        out.writeLong(clock);
-        out.writeBoolean(idle);
-        Wire.writeBytes(Wire.bytesOf(generator::writeState), out);
+        DataOutput data = checkpoint.data();
+        data.writeLong(watermark);
+        data.writeLong(clock);
+        data.writeBoolean(idle);
+        Wire.writeBytes(Wire.bytesOf(generator::writeState), data);
     }
 
     @Override

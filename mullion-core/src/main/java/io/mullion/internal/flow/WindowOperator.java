@@ -16,6 +16,7 @@ import io.mullion.internal.seam.TimeDomain;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one window definition in a job: keys the elements for its host, and passes on what the algorithm emits. */
 final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Operator, Stateful, Output<K, W, R> {
+    final WindowStage<T, R, K, W> stage;
     final String name;
     final Plan plan;
     final Progress progress = new Progress();
@@ -34,7 +36,8 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     /** Whether more elements may come within a millisecond that the clock has reached. */
     boolean onWallClock;
 
-    private final HostSpec<T> spec;
+    final HostSpec<T> spec;
+    private final @Nullable WindowListener listener;
     private final KeySelector<? super T, K> keys;
     private final Assembly<T, ?, R, K, W> assembly;
     private final Object[] batchKeys = new Object[Batch.CAPACITY];
@@ -44,7 +47,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     private final List<Receiver<?>> outputs = new ArrayList<>();
 
     WindowOperator(WindowStage<T, R, K, W> stage, Wiring wiring) {
+        this.stage = stage;
         name = stage.name();
+        listener = stage.listener;
         keys = stage.keys;
         plan = wiring.plan();
         results = connect(stage.results, wiring, outputs);
@@ -55,7 +60,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
                 sides.put(tag, readers);
             }
         });
-        assembly = new Assembly<>(stage.definition, plan.strategy(), progress, this);
+        assembly = new Assembly<>(stage.definition, plan.strategy(), progress, this, listener);
         spec = wiring.hostSpec(stage.definition.windowing().elementType(), assembly::algorithm);
         host = wiring.hosts.open(spec);
     }
@@ -96,6 +101,11 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void batch(Batch<? extends T> batch) throws Exception {
+        if (listener != null) {
+            // The tight loops tell no listener.
+            Receiver.super.batch(batch);
+            return;
+        }
         try {
             for (int i = 0, size = batch.size(); i < size; i++) {
                 batchKeys[i] = keyOf(batch.element(i));
@@ -122,6 +132,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     @Override
     public void watermark(long watermark) throws Exception {
         progress.watermark = watermark;
+        if (listener != null) {
+            listener.onWatermark(watermark);
+        }
         host.advance(TimeDomain.EVENT, watermark);
         for (int i = 0; i < outputs.size(); i++) {
             outputs.get(i).watermark(watermark);
@@ -146,6 +159,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void result(K key, W window, Timing timing, R value) throws Exception {
+        if (listener != null && listener.follows(key)) {
+            listener.onResult(key, window, value);
+        }
         if (results != null) {
             results.element(value, window.maxTimestamp());
         }

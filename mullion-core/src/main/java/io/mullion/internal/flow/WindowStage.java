@@ -3,15 +3,19 @@ package io.mullion.internal.flow;
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.OutputTag;
 import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Plan;
+import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Settings;
 import io.mullion.internal.seam.Declarations;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A window definition in a pipeline, with the streams that leave it.
@@ -36,8 +40,12 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
 
     final KeySelector<? super T, K> keys;
     final Map<OutputTag<?>, Port<?>> sides = new LinkedHashMap<>();
-    private final Port<T> in;
+    final Port<T> in;
     private final List<Function<Declarations, Map<String, String>>> declarations = new ArrayList<>();
+
+    @Nullable
+    WindowListener listener;
+
     private String name;
     private String uid = "not set";
 
@@ -52,8 +60,19 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         this.name = definition.windowing().assigner().toString();
     }
 
-    String name() {
+    /** Returns the name that plans show. */
+    public String name() {
         return name;
+    }
+
+    /** Sets the listener. */
+    public void listen(WindowListener newListener) {
+        listener = newListener;
+    }
+
+    /** Returns the planner's choice. */
+    public Plan plan() {
+        return listener == null ? Planner.plan(definition) : Planner.listened(definition);
     }
 
     /** Sets the name that plans show. */

@@ -33,6 +33,8 @@ public final class Wiring {
     /** In the order in which they were defined. */
     final List<Watermarker<?>> inputs = new ArrayList<>();
 
+    final List<String> inputNames = new ArrayList<>();
+
     /** The inputs and those further down, in the order in which they were defined. */
     final List<Watermarker<?>> watermarkers = new ArrayList<>();
 

@@ -7,8 +7,10 @@ import io.mullion.internal.algorithm.Rules;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -19,6 +21,7 @@ import io.mullion.windows.Window;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.Collection;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -86,7 +89,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
             }
         }
         if (!taken) {
-            rules.skip(element, timestamp);
+            rules.skip(key, element, timestamp);
         }
         return key.changed || !taken;
     }
@@ -110,12 +113,13 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
             contents.open(pane);
             pane.filled = true;
         }
+        rules.assigned(key, element, timestamp, pane.window);
         contents.add(pane, element, timestamp);
         pane.unreported += counted ? 1 : 0;
         pane.unfinished = true;
         TriggerResult result = trigger.onElement(element, timestamp, pane.window, context.at(key, pane));
         if (result != TriggerResult.CONTINUE) {
-            apply(result, key, pane, rules.timingOfElement(pane.window));
+            apply(result, key, pane, rules.timingOfElement(pane.window), false);
         }
         armCleanup(key, pane);
         key.removeIfUnused(pane);
@@ -132,13 +136,15 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         }
     }
 
-    private void apply(TriggerResult result, GeneralKey<W> key, Pane<W> pane, Timing timing) {
+    private void apply(TriggerResult result, GeneralKey<W> key, Pane<W> pane, Timing timing, boolean atEnd) {
         Objects.requireNonNull(result, "The trigger returned null. To do nothing, return TriggerResult.CONTINUE.");
         if (pane.filled && result != TriggerResult.CONTINUE) {
             rules.progress.unfinished += result.isFire() ? 0 : pane.unreported;
             pane.unreported = 0;
             pane.unfinished = false;
-            pane.filled = rules.apply(result, key, pane.window, timing, pane);
+            pane.filled = atEnd
+                    ? rules.applyAtEnd(result, key, pane.window, timing, pane)
+                    : rules.apply(result, key, pane.window, timing, pane);
         }
     }
 
@@ -167,14 +173,14 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                 ? trigger.onEventTime(time, pane.window, context)
                 : trigger.onProcessingTime(time, pane.window, context);
         Timing timing = rules.timingOfTimer(pane.window, domain, time);
-        apply(result, key, pane, timing);
+        apply(result, key, pane, timing, false);
         if (expiring) {
             cleanUp(key, pane, timing);
         }
     }
 
     private void cleanUp(GeneralKey<W> key, Pane<W> pane, Timing timing) throws Exception {
-        apply(rules.atEnd(pane.unfinished), key, pane, timing);
+        apply(rules.atEnd(pane.unfinished), key, pane, timing, true);
         trigger.clear(pane.window, context.at(key, pane));
         rules.expire(key, pane.window);
         if (merger != null) {
@@ -216,6 +222,41 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     @Override
     public long unreported(GeneralKey<W> key) {
         return key.panes().stream().mapToLong(pane -> pane.unreported).sum();
+    }
+
+    @Override
+    public void list(GeneralKey<W> key, Listing listing) {
+        for (Pane<W> pane : new TreeSet<>(key.panes())) {
+            // A trigger's timer may outlive its window.
+            if (merger != null ? pane.mergeable : !rules.isExpired(pane.last)) {
+                rules.list(pane.window, () -> waitOf(key, pane, listing.zone), listing);
+            }
+        }
+    }
+
+    private String waitOf(GeneralKey<W> key, Pane<W> pane, ZoneId zone) {
+        String wait;
+        try {
+            wait = trigger.describeWait(pane.window, context.at(key, pane), zone);
+        } catch (Exception e) {
+            wait = "waits for " + trigger.describe() + ", whose describeWait threw " + e;
+        }
+        return (pane.filled ? "" : "is empty, so a firing gives nothing; ")
+                + (wait != null ? wait : timersOf(key, pane, zone));
+    }
+
+    private String timersOf(GeneralKey<W> key, Pane<W> pane, ZoneId zone) {
+        StringBuilder wait = new StringBuilder("waits for " + trigger.describe());
+        for (TimeDomain domain : TimeDomain.values()) {
+            boolean eventTime = domain == TimeDomain.EVENT;
+            long now = eventTime ? rules.progress.watermark : rules.progress.clock;
+            key.timers(domain).stream()
+                    .filter(timer -> timer.pane().equals(pane))
+                    .findFirst()
+                    .ifPresent(timer ->
+                            wait.append("; has a timer ").append(Words.at(eventTime, timer.time(), now, zone)));
+        }
+        return wait.toString();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.mullion.internal.algorithm.Rules;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -109,6 +110,10 @@ final class Merger<T, W extends Window> {
         Pane<W> target = key.pane(result);
         List<W> sources = new ArrayList<>();
         replaced.forEach(pane -> sources.add(pane.window));
+        WindowListener listener = rules.listenerOf(key);
+        if (listener != null) {
+            listener.onMerged(key.key(), List.copyOf(sources), result);
+        }
         trigger.onMerge(result, context.at(key, target).merging(sources));
         for (Pane<W> pane : replaced) {
             trigger.clear(pane.window, context.at(key, pane));

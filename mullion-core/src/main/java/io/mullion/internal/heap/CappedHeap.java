@@ -3,6 +3,7 @@ package io.mullion.internal.heap;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeySize;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,10 @@ public final class CappedHeap implements HostFactory {
     private String explain(String cap, String option) {
         KeySize[] largest = {new KeySize("", -1, 0)};
         for (HeapHost<?, ?> host : hosts) {
-            host.measure(size -> largest[0] = size.exceeds(largest[0]) ? size : largest[0]);
+            host.forEachKey(key -> {
+                KeySize size = key.size(null);
+                largest[0] = size.exceeds(largest[0]) ? size : largest[0];
+            });
         }
         return "The state has passed its cap of " + cap + ". The largest key so far is " + largest[0].key() + ", with "
                 + largest[0].describe() + ". Keep the state on disk with RocksDbBackend from mullion-rocksdb, see that"

@@ -2,9 +2,11 @@ package io.mullion.internal.heap;
 
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.DurableHost;
+import io.mullion.internal.seam.LiveKey;
 import io.mullion.internal.seam.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /**
  * A heap host that checks the caps after each element and each restored key, since nothing else adds keys or entries.
@@ -48,8 +50,13 @@ final class CappedHost<T> implements DurableHost<T> {
     }
 
     @Override
-    public long unreported() {
-        return host.unreported();
+    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+        host.forEachKey(action);
+    }
+
+    @Override
+    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+        host.forKey(key, action);
     }
 
     @Override

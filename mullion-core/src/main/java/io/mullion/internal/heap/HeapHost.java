@@ -9,6 +9,7 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
+import io.mullion.internal.seam.LiveKey;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WakeQueue;
@@ -122,15 +123,16 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
-    public long unreported() {
-        long[] sum = {0};
-        keys.forEach(key -> sum[0] += algorithm.unreported(key));
-        return sum[0];
+    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+        keys.forEach(state -> action.accept(new LiveKey<>(algorithm, state)));
     }
 
-    /** Measures each key, which takes as long as writing it. */
-    void measure(Consumer<KeySize> sizes) {
-        keys.forEach(key -> sizes.accept(KeySize.of(key, algorithm)));
+    @Override
+    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+        S state = keys.find(key);
+        if (state != null) {
+            action.accept(new LiveKey<>(algorithm, state));
+        }
     }
 
     @Override

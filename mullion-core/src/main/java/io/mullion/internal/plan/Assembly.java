@@ -36,8 +36,10 @@ import io.mullion.triggers.PurgingTrigger;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts together the objects that run one definition by one strategy, for one host.
@@ -57,10 +59,16 @@ public final class Assembly<T, X, R, K, W extends Window> {
     private final Progress progress;
     private final Output<K, W, R> output;
     private final Evaluator<X, R, K, W> evaluator;
+    private final @Nullable WindowListener listener;
 
     /** Prepares a definition. The strategy is the planner's choice for it, or the general one. */
     public Assembly(
-            Definition<T, X, R, K, W> definition, Strategy strategy, Progress progress, Output<K, W, R> output) {
+            Definition<T, X, R, K, W> definition,
+            Strategy strategy,
+            Progress progress,
+            Output<K, W, R> output,
+            @Nullable WindowListener listener) {
+        this.listener = listener;
         this.windowing = definition.windowing();
         this.reduction = definition.reduction();
         this.strategy = strategy;
@@ -90,7 +98,8 @@ public final class Assembly<T, X, R, K, W extends Window> {
                 progress,
                 contents,
                 evaluator,
-                this::late);
+                this::late,
+                listener);
         var timed = (Rules<T, TimeWindow>) (Rules<T, ?>) rules;
         Algorithm<T, ?> algorithm = switch (strategy) {
             case GENERAL, GENERAL_QUEUE -> new General<>(rules, windowing.assigner(), windowing.trigger());
@@ -139,7 +148,13 @@ public final class Assembly<T, X, R, K, W extends Window> {
             return fold != null ? fold : new Buffer<>(logs, strategy == Strategy.SLIDING_BUFFERS, elements);
         }
         if (fold == null || !queue) {
-            return new EvictingBuffer<>(logs, (Evictor<T, W>) evictor, progress, fold, elements);
+            var own = (Evictor<T, W>) evictor;
+            return new EvictingBuffer<>(
+                    logs,
+                    listener == null ? own : new WatchedEvictor<>(own, listener, evaluator.scope()),
+                    progress,
+                    fold,
+                    elements);
         }
         return evictor instanceof CountEvictor<?> count
                 ? EvictingQueue.of(count, windowing.policy().flush() ? 1 : firingStep(), fold)

@@ -23,6 +23,18 @@ public final class Planner {
         return usual.strategy() == Strategy.BATCH ? usual : new Plan(Strategy.GENERAL, "the job's options ask for it");
     }
 
+    /** Chooses for a definition with a listener. A queue would not know which elements it evicts. */
+    public static Plan listened(Definition<?, ?, ?, ?, ?> definition) {
+        Plan usual = plan(definition);
+        return switch (usual.strategy()) {
+            case GENERAL_QUEUE, COUNTED_QUEUE ->
+                new Plan(
+                        usual.strategy().isGeneral() ? Strategy.GENERAL : Strategy.COUNTED,
+                        "a listener is told of each evicted element; without one, a queue would reuse partial results");
+            default -> usual;
+        };
+    }
+
     /** Chooses for one definition. */
     public static <T> Plan plan(Definition<T, ?, ?, ?, ?> definition) {
         Windowing<T, ?> windowing = definition.windowing();

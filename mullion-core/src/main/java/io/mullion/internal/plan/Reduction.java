@@ -26,6 +26,9 @@ public sealed interface Reduction<T, X> extends Serializable {
     String NOT_RICH = "The reduce or aggregate function of a window cannot be a rich function."
             + " Pass a plain one, and beside it a window function, which may be rich.";
 
+    /** The obstacle that most slow plans have. */
+    String NOT_COMBINABLE = " is not Combinable; if it can keep that promise, let it implement the interface";
+
     /** Returns the fold, or null if the elements are kept. {@code words} allows accumulators that cannot be empty. */
     @Nullable
     Fold<T> fold(StoredType<T> elementType, boolean words, Sink<X> sink);
@@ -77,7 +80,7 @@ public sealed interface Reduction<T, X> extends Serializable {
         @Override
         public @Nullable String whyNotCombinable(StoredType<T> elementType) {
             if (!(function instanceof Combinable)) {
-                return "the reduce function is not Combinable";
+                return "the reduce function" + NOT_COMBINABLE;
             }
             return elementType.codec() == null
                     ? "sharing a reduced value needs copies; give the stream a codec with withCodec"
@@ -111,7 +114,7 @@ public sealed interface Reduction<T, X> extends Serializable {
 
         @Override
         public @Nullable String whyNotCombinable(StoredType<T> elementType) {
-            return function instanceof Combinable ? null : "the aggregate function is not Combinable";
+            return function instanceof Combinable ? null : "the aggregate function" + NOT_COMBINABLE;
         }
 
         @Nullable

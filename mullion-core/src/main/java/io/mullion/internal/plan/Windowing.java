@@ -118,6 +118,19 @@ public record Windowing<T, W extends Window>(
         return new Windowing<>(assigner, trigger, evictor, allowedLateness, lateTag, other, elementType);
     }
 
+    /** Says in plain words when windows fire: by the trigger, and besides. */
+    public String describeFirings() {
+        return (assigner instanceof BatchWindows ? "fires when the batch closes" : trigger.describe())
+                + (allowedLateness > 0 && assigner.isEventTime()
+                        ? "; a window takes late elements for " + Times.show(allowedLateness) + " after its end"
+                        : "")
+                + (policy.fill() ? "; empty windows fire too" : "")
+                + (policy.flush() ? "; a window that ends unfinished fires once more" : "")
+                + (policy.expires()
+                        ? "; a key is forgotten after " + Times.show(policy.expiry()) + " without an element"
+                        : "");
+    }
+
     void requireMergingTrigger() {
         if (assigner instanceof MergingWindowAssigner && !trigger.canMerge()) {
             throw new UnsupportedOperationException(assigner + " merges windows, but the trigger " + trigger

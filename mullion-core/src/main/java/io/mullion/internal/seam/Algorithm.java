@@ -50,6 +50,9 @@ public interface Algorithm<T, S extends KeyState> {
     /** Counts the elements that their earliest window has not reported, once the final watermark has passed. */
     long unreported(S key);
 
+    /** Lists the windows that have not been cleaned up, the earliest first. It changes no answer. */
+    void list(S key, Listing listing);
+
     /** Writes all of a key's state but the key itself. */
     void write(S key, DataOutput out, Storage<T> storage) throws IOException;
 

@@ -1,5 +1,7 @@
 package io.mullion.internal.seam;
 
+import java.util.function.Consumer;
+
 /**
  * Keeps the keys of one window definition: finds a key's state, wakes keys in order of time, and forgets empty ones.
  *
@@ -29,8 +31,11 @@ public interface Host<T> extends AutoCloseable {
     /** Counts the keys that have state. */
     long liveKeys();
 
-    /** Sums {@link Algorithm#unreported} over the keys. */
-    long unreported();
+    /** Shows each key that has state, in no order. */
+    void forEachKey(Consumer<LiveKey<T, ?>> action);
+
+    /** Shows one key, if it has state. */
+    void forKey(Object key, Consumer<LiveKey<T, ?>> action);
 
     @Override
     void close();

@@ -44,7 +44,7 @@ public final class Scope<W extends Window> {
     }
 
     /** Returns the state of the key being handled. */
-    KeyState key() {
+    public KeyState key() {
         if (key == null) {
             throw new IllegalStateException(
                     "No key is being handled. Fetch state in open(), but read and write it only when a window fires.");

@@ -50,7 +50,7 @@ final class Subtask<T, X, R, K, W extends Window> {
         this.general = ledger.strategy().isGeneral();
         this.batch = operator.kind() == Keyed.Kind.BATCH;
         this.assembly = new Assembly<>(
-                batch && general ? forBatch(definition) : definition, ledger.strategy(), progress, operator);
+                batch && general ? forBatch(definition) : definition, ledger.strategy(), progress, operator, null);
         FlinkHost.Logs<T> logs = new FlinkHost.Logs<>(operator);
         this.host = new FlinkHost<>(assembly.algorithm(logs), logs, serializers, blueprint);
 

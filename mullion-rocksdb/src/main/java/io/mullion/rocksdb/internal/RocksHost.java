@@ -10,9 +10,11 @@ import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyRecords.Alarm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
+import io.mullion.internal.seam.LiveKey;
 import io.mullion.internal.seam.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /**
  * Runs an algorithm on cached keys, and writes them back to the database as they leave the cache.
@@ -142,21 +144,34 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
-    public long unreported() {
-        long[] sum = {0};
+    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
         for (Resident<S> key : cache) {
-            sum[0] += algorithm.unreported(key.state);
+            action.accept(new LiveKey<>(algorithm, key.state));
         }
         try {
             store.forEach(entry -> {
                 if (cache.find(entry.state().key()) == null) {
-                    sum[0] += algorithm.unreported(entry.state());
+                    action.accept(new LiveKey<>(algorithm, entry.state()));
                 }
             });
         } catch (IOException e) {
             throw Failure.of(e, null, null);
         }
-        return sum[0];
+    }
+
+    /** It scans, since a look-up would store the class of a key that may be another definition's. */
+    @Override
+    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+        Resident<S> cached = cache.find(key);
+        if (cached != null) {
+            action.accept(new LiveKey<>(algorithm, cached.state));
+            return;
+        }
+        forEachKey(each -> {
+            if (each.state().key().equals(key)) {
+                action.accept(each);
+            }
+        });
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.seam.Attachment;
+import io.mullion.internal.seam.CheckpointHead;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.CheckpointStore;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,18 +38,30 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
     private final Path folder;
     private final int kept;
-    private final FolderLock lock;
+
+    /** Null for a reader. */
+    private final @Nullable FolderLock lock;
+
     private final Attachments attachments;
     private final KryoCodecs codecs = new KryoCodecs();
 
     /** The attachments of each checkpoint that has been looked at. */
     private final Map<Long, List<Attachment>> needs = new HashMap<>();
 
-    private OpenFolder(Path folder, int kept, FolderLock lock) {
+    private OpenFolder(Path folder, int kept, @Nullable FolderLock lock) {
         this.folder = folder;
         this.kept = kept;
         this.lock = lock;
         this.attachments = new Attachments(folder);
+    }
+
+    /** Opens a folder that a job may be using, to read its newest checkpoint, which there must be. */
+    public static OpenFolder readOnly(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new CheckpointException(
+                    folder + " is not a folder. Name the one in which the job keeps its checkpoints.", null);
+        }
+        return new OpenFolder(folder, 0, null);
     }
 
     /** Locks a folder. */
@@ -91,21 +105,59 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
     @Override
     public void restore(CheckpointStore.Reader reader) {
         codecs.endDeclarations();
+        withNewest(file -> {
+            for (Attachment attachment : file.attachments()) {
+                attachments.verify(attachment);
+            }
+            read(file, reader);
+        });
+    }
+
+    /** Makes something of the newest checkpoint's file, date and head. */
+    public <R> R peek(Peek<R> peek) {
+        List<R> made = new ArrayList<>();
+        withNewest(file -> {
+            try (DataInputStream data = file.openJob()) {
+                made.add(peek.of(
+                        file.path(), Files.getLastModifiedTime(file.path()).toInstant(), CheckpointHead.read(data)));
+            }
+        });
+        return made.get(0);
+    }
+
+    /**
+     * See {@link #peek}.
+     *
+     * @param <R> what it makes
+     */
+    public interface Peek<R> {
+        /** Makes it. */
+        R of(Path file, Instant takenAt, CheckpointHead head);
+    }
+
+    private interface FileReader {
+        void read(CheckpointFile file) throws IOException;
+    }
+
+    private void withNewest(FileReader reader) {
         Path path = folder;
         boolean hasEarlier = false;
         try {
             NavigableSet<Long> numbers = numbers();
+            if (numbers.isEmpty() && lock == null) {
+                throw new CheckpointException(
+                        "There is no checkpoint in " + folder
+                                + ". Name the folder that the job was given, or wait for its first checkpoint.",
+                        null);
+            }
             if (numbers.isEmpty()) {
                 return;
             }
             path = pathOf(numbers.last());
             hasEarlier = numbers.size() > 1;
             CheckpointFile file = CheckpointFile.verify(path);
-            for (Attachment attachment : file.attachments()) {
-                attachments.verify(attachment);
-            }
             needs.put(numbers.last(), file.attachments());
-            read(file, reader);
+            reader.read(file);
         } catch (DamageException e) {
             throw new CheckpointException(
                     path + " is damaged: " + e.getMessage() + ". Put back a copy, or delete it to "
@@ -149,6 +201,10 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
     @Override
     public void take(CheckpointStore.Writer writer) {
+        if (lock == null) {
+            throw new CheckpointException(
+                    folder + " is open only for reading. To take checkpoints, use CheckpointFolder.at.", null);
+        }
         try {
             Set<Attachment> held = tidy();
             NavigableSet<Long> numbers = numbers();
@@ -234,6 +290,8 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
     @Override
     public void close() {
-        lock.close();
+        if (lock != null) {
+            lock.close();
+        }
     }
 }

@@ -1,11 +1,7 @@
-package io.mullion.internal.heap;
+package io.mullion.internal.seam;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
-import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.Log;
-import io.mullion.internal.seam.Storage;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
@@ -13,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collection;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much one key holds, found by writing it to nowhere.
@@ -21,9 +18,9 @@ import java.util.Map;
  * @param elements its buffered elements, exactly
  * @param bytes the rest of its state, roughly: without codecs, a value or a member of a collection counts as one word
  */
-record KeySize(Object key, long elements, long bytes) {
-    static <T, S extends KeyState> KeySize of(S state, Algorithm<T, S> algorithm) {
-        Scale<T> scale = new Scale<>();
+public record KeySize(Object key, long elements, long bytes) {
+    static <T, S extends KeyState> KeySize of(S state, Algorithm<T, S> algorithm, @Nullable Codecs codecs) {
+        Scale<T> scale = new Scale<>(codecs);
         DataOutputStream out = new DataOutputStream(OutputStream.nullOutputStream());
         try {
             algorithm.write(state, out, scale);
@@ -33,11 +30,13 @@ record KeySize(Object key, long elements, long bytes) {
         return new KeySize(state.key(), scale.elements, out.size() + scale.words * Long.BYTES);
     }
 
-    boolean exceeds(KeySize other) {
+    /** Compares by elements, and then by bytes. */
+    public boolean exceeds(KeySize other) {
         return elements != other.elements ? elements > other.elements : bytes > other.bytes;
     }
 
-    String describe() {
+    /** Names the larger part. */
+    public String describe() {
         if (elements == 0) {
             return "about " + bytes + " bytes of state";
         }
@@ -50,20 +49,27 @@ record KeySize(Object key, long elements, long bytes) {
 
         private long elements;
         private long words;
+        private final @Nullable Codecs codecs;
+
+        Scale(@Nullable Codecs codecs) {
+            this.codecs = codecs;
+        }
 
         @Override
         public <V> Codec<V> codec(StoredType<V> type) {
-            return new Codec<>() {
-                @Override
-                public void write(V value, DataOutput out) {
-                    words += 1 + members(value);
-                }
+            return codecs != null
+                    ? codecs.codec(type)
+                    : new Codec<>() {
+                        @Override
+                        public void write(V value, DataOutput out) {
+                            words += 1 + members(value);
+                        }
 
-                @Override
-                public V read(DataInput in) {
-                    throw new UnsupportedOperationException(WRITE_ONLY);
-                }
-            };
+                        @Override
+                        public V read(DataInput in) {
+                            throw new UnsupportedOperationException(WRITE_ONLY);
+                        }
+                    };
         }
 
         private static int members(Object value) {

@@ -1,0 +1,64 @@
+package io.mullion;
+
+import io.mullion.internal.flow.Flow;
+import io.mullion.internal.flow.Insight;
+import io.mullion.internal.seam.Listing;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/** Puts what a flow shows of itself into the public records. */
+final class Inspector {
+    private static final int LARGEST_KEYS = 10;
+
+    private static final Comparator<Inspection.LargeKey> BY_SIZE = Comparator.comparingLong(
+                    Inspection.LargeKey::bufferedElements)
+            .thenComparingLong(Inspection.LargeKey::bytes);
+
+    private Inspector() {}
+
+    static Inspection inspect(Flow flow) {
+        List<Inspection.InputState> inputs = flow.describeInputs(Inspection.InputState::new);
+        return new Inspection(
+                inputs,
+                flow.insights().stream()
+                        .map(insight -> describe(insight, inputs))
+                        .toList());
+    }
+
+    private static Inspection.DefinitionState describe(Insight insight, List<Inspection.InputState> inputs) {
+        PriorityQueue<Inspection.LargeKey> largest = new PriorityQueue<>(BY_SIZE);
+        long[] keysAndWindows = new long[2];
+        insight.measure((size, windows) -> {
+            keysAndWindows[0]++;
+            keysAndWindows[1] += windows;
+            largest.add(new Inspection.LargeKey(size.key(), windows, size.elements(), size.bytes()));
+            if (largest.size() > LARGEST_KEYS) {
+                largest.remove();
+            }
+        });
+        return new Inspection.DefinitionState(
+                insight.name(),
+                insight.progress().watermark,
+                Arrays.stream(insight.heldBackBy())
+                        .mapToObj(index -> inputs.get(index).name())
+                        .toList(),
+                keysAndWindows[0],
+                keysAndWindows[1],
+                largest.stream().sorted(BY_SIZE.reversed()).toList());
+    }
+
+    static List<OpenWindow> openWindows(Flow flow, Object key, ZoneId zone) {
+        List<OpenWindow> windows = new ArrayList<>();
+        for (Insight insight : flow.insights()) {
+            Listing listing = new Listing(Job.MOST_OPEN_WINDOWS, zone);
+            insight.list(key, listing);
+            listing.entries()
+                    .forEach(entry -> windows.add(new OpenWindow(insight.name(), entry.window(), entry.waitsFor())));
+        }
+        return List.copyOf(windows);
+    }
+}

@@ -1,0 +1,33 @@
+package io.mullion.internal.seam;
+
+import io.mullion.internal.util.Wire;
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the start of a checkpoint tells a reader who has neither its pipeline nor its classes.
+ *
+ * @param definitions the settings of each window definition
+ * @param position the caller's own
+ * @param elements the elements pushed
+ */
+public record CheckpointHead(List<Map<String, String>> definitions, Map<String, String> position, long elements) {
+    /** Reads the outline, and the mark that follows it. */
+    public static CheckpointHead read(DataInput in) throws IOException {
+        List<Map<String, String>> definitions = new ArrayList<>();
+        for (String step : Wire.readText(in)
+                .replaceAll("(?s)input \".*?\"(?=, |$)", "input")
+                .split(", ", -1)) {
+            if (step.equals("window")) {
+                definitions.add(Collections.unmodifiableMap(Wire.readTexts(in)));
+                Wire.readText(in);
+            }
+        }
+        return new CheckpointHead(
+                List.copyOf(definitions), Collections.unmodifiableMap(Wire.readTexts(in)), in.readLong());
+    }
+}

@@ -1,0 +1,40 @@
+package io.mullion.examples;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.mullion.Metric;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+
+/** Binds a job's metrics to Micrometer: {@code new MicrometerMetrics("clicks", job.metrics()).bindTo(registry)}. */
+public final class MicrometerMetrics implements MeterBinder {
+    private final String job;
+
+    // Micrometer holds the source of a counter weakly, so keep this binder for as long as the job runs.
+    private final List<Metric> metrics;
+
+    /** Tags each metric with the job's name. */
+    public MicrometerMetrics(String job, List<Metric> metrics) {
+        this.job = job;
+        this.metrics = metrics;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        for (Metric metric : metrics) {
+            if (metric.isCounter()) {
+                FunctionCounter.builder(metric.name(), metric.value(), DoubleSupplier::getAsDouble)
+                        .description(metric.description())
+                        .tag("job", job)
+                        .register(registry);
+            } else {
+                Gauge.builder(metric.name(), metric.value(), DoubleSupplier::getAsDouble)
+                        .description(metric.description())
+                        .tag("job", job)
+                        .register(registry);
+            }
+        }
+    }
+}

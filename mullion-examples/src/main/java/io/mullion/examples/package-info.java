@@ -1,0 +1,5 @@
+/** Programs to read and copy. */
+@NullMarked
+package io.mullion.examples;
+
+import org.jspecify.annotations.NullMarked;

@@ -6,22 +6,15 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.output.ClosedPipeException;
-import io.mullion.cli.report.Report;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.run.Environment;
-import io.mullion.cli.run.Run;
 import io.mullion.cli.sort.SpillSpace;
-import io.mullion.cli.spec.RunOptions;
-import io.mullion.cli.spec.RunSpec;
 import io.mullion.state.CheckpointException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
-import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
 
 /** The {@code mullion} command: picks the subcommand, and turns failures into a message and an exit status. */
@@ -37,6 +30,8 @@ public final class Main {
             Mullion computes windowed results from event files and pipes.
 
             Usage: mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...
+                   mullion explain ARGUMENTS OF RUN [--trace KEY]    the plan, and advice on disorder
+                   mullion inspect DIR [--key VALUE]                 what a checkpoint's windows wait for
 
             For example:
               mullion run sales.csv --time time --key shop --window tumbling:1h --agg count
@@ -72,8 +67,12 @@ public final class Main {
             return BAD_USAGE;
         }
         try {
+            requireDecoded(args, System.getProperty("sun.jnu.encoding", "UTF-8"));
+            var commands = new Commands(Arrays.copyOfRange(args, 1, args.length), environment);
             switch (args[0]) {
-                case "run" -> run(Arrays.copyOfRange(args, 1, args.length), environment);
+                case "run" -> commands.run();
+                case "explain" -> commands.explain();
+                case "inspect" -> commands.inspect();
                 case "help", "--help", "-h" -> print(USAGE, environment);
                 default ->
                     throw new UsageException("There is no command " + Text.quote(args[0])
@@ -83,7 +82,7 @@ public final class Main {
         } catch (ClosedPipeException e) {
             return DONE;
         } catch (ParameterException e) {
-            return fail(BAD_USAGE, e.getMessage() + ". See mullion run --help.", environment);
+            return fail(BAD_USAGE, e.getMessage() + ". See mullion " + args[0] + " --help.", environment);
         } catch (UsageException e) {
             return fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
         } catch (StoppedException e) {
@@ -91,21 +90,6 @@ public final class Main {
         } catch (DataException | CheckpointException e) {
             return fail(BAD_DATA, String.valueOf(e.getMessage()), environment);
         }
-    }
-
-    private static void run(String[] args, Environment environment) {
-        requireDecoded(args, System.getProperty("sun.jnu.encoding", "UTF-8"));
-        var options = new RunOptions();
-        // A column may be called @timestamp, which is not a file of further arguments.
-        CommandLine parser = new CommandLine(options).setExpandAtFiles(false);
-        if (parser.parseArgs(args).isUsageHelpRequested()) {
-            print(parser.setSeparator(" ").getUsageMessage(Ansi.OFF), environment);
-            return;
-        }
-        RunSpec spec = options.toSpec(environment.terminal());
-        Run.execute(spec, environment, watched -> spec.watch().report() == null ? List.of() : List.of(new Report(spec)))
-                .lines(spec)
-                .forEach(environment.err()::println);
     }
 
     /** In the C locale, usual under cron and in containers, the JVM replaces each non-ASCII byte of an argument. */

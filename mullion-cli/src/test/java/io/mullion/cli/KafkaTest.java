@@ -227,6 +227,31 @@ class KafkaTest {
     }
 
     @Test
+    void inspectNamesThePartitionThatHoldsTheWatermarkBack() throws Exception {
+        String topic = broker.newTopic(2);
+        broker.send(topic, 0, "a@1 a@50");
+        broker.send(topic, 1, "b@2 b@15");
+        try (var run =
+                new Running(here, broker.url(topic) + LIVE + " --checkpoint-every 10ms" + Workspace.CHECKPOINTS)) {
+            run.awaitResult("b 0-10 1");
+            run.await(() -> here.command("inspect @ck").out().contains("4 rows so far"));
+            assertThat(here.command("inspect @ck").out())
+                    .contains("1970-01-01T00:00:14.999Z, held back by partition 1.")
+                    .containsPattern("0 +2 +1970-01-01T00:00:49.999Z\n");
+            run.stop();
+        }
+    }
+
+    @Test
+    void explainReadsATopicToItsEndAndMeasuresEachPartitionAlone() throws Exception {
+        String topic = broker.newTopic(2);
+        broker.send(topic, 0, "a@100 a@97");
+        broker.send(topic, 1, "b@1 b@2");
+        assertThat(here.command("explain " + broker.url(topic) + COUNT).out())
+                .contains("1 of 4 rows (25.0%) is behind an earlier row of its partition, by at most 3 s.");
+    }
+
+    @Test
     void aMissingTopicIsNamed() {
         here.run(broker.url("absent") + LIVE).failsWith(1, "/absent: there is no such topic");
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.cli.resume.StopSignal;
+import io.mullion.cli.sort.SpillSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,17 @@ record Workspace(Path folder) {
 
     Outcome run(String flags) {
         return run(flags, () -> false);
+    }
+
+    /** Runs any subcommand, which is the first word. */
+    Outcome command(String words, Object... more) {
+        List<String> all = arguments(words);
+        return Outcome.of(
+                new byte[0],
+                false,
+                new SpillSpace(1 << 20, folder),
+                all.get(0),
+                Stream.concat(all.stream().skip(1), Stream.of(more)).toArray());
     }
 
     Outcome run(String flags, StopSignal stop) {

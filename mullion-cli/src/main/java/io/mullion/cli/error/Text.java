@@ -53,11 +53,16 @@ public final class Text {
 
     /** A count with its noun, as in "1 row" and "12,000 rows". */
     public static String count(long n, String noun) {
+        return number(n) + " " + noun + (n == 1 ? "" : "s");
+    }
+
+    /** A count with commas, as in "12,000". */
+    public static String number(long n) {
         var digits = new StringBuilder(Long.toString(n));
         for (int i = digits.length() - 3; i > 0; i -= 3) {
             digits.insert(i, ',');
         }
-        return digits + " " + noun + (n == 1 ? "" : "s");
+        return digits.toString();
     }
 
     /** Why a file operation failed, in words; some exceptions carry only the path. */

@@ -118,11 +118,11 @@ final class PartitionTimes implements EventTime {
 
     @Override
     public void save(Position position) {
-        partitions.forEach(each -> each.watermarks.save("watermark." + each.id.partition(), position));
+        partitions.forEach(each -> each.watermarks.save(PartitionMark.watermarkOf(each.id.partition()), position));
     }
 
     @Override
     public void resume(Position position) {
-        partitions.forEach(each -> each.watermarks.resume("watermark." + each.id.partition(), position));
+        partitions.forEach(each -> each.watermarks.resume(PartitionMark.watermarkOf(each.id.partition()), position));
     }
 }

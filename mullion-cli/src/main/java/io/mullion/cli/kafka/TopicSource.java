@@ -211,11 +211,12 @@ final class TopicSource implements RowSource {
         boolean again = spec.sortsRows();
         position.put("topic.id", surveys.topicId);
         position.putAll(
-                "topic.offset",
+                PartitionMark.OFFSETS,
                 partitions.stream()
                         .map(each -> again ? each.start : each.offset)
                         .toList());
-        position.putAll("topic.end", partitions.stream().map(each -> each.end).toList());
+        position.putAll(
+                PartitionMark.ENDS, partitions.stream().map(each -> each.end).toList());
         if (!again) {
             records.notes().save(position);
         } else if (partitions.stream().noneMatch(Partition::isOpen)) {
@@ -243,11 +244,7 @@ final class TopicSource implements RowSource {
                     clients.topic + " is another topic than that run's, or has been deleted and created again",
                     "Name the same cluster");
         }
-        List<String> offsets = position.texts("topic.offset");
-        List<String> ends = position.texts("topic.end");
-        for (int i = 0; i < offsets.size(); i++) {
-            add(Long.parseLong(offsets.get(i)), Long.parseLong(ends.get(i)));
-        }
+        PartitionMark.allIn(position).forEach(mark -> add(mark.offset(), mark.end()));
         if (spec.sortsRows()) {
             rowsBefore = position.has(ROWS) ? position.number(ROWS) : -1;
             return taken;

@@ -1,7 +1,7 @@
 package io.mullion.cli.output;
 
 /** How many cells of a terminal a text fills: none for an accent, two for East Asian characters and emoji. */
-final class TerminalWidth {
+public final class TerminalWidth {
     /** The first and last code point of each of the main wide ranges, ascending. */
     private static final int[] WIDE = {
         0x1100, 0x115F, 0x2E80, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF00, 0xFF60, 0xFFE0, 0xFFE6,
@@ -10,7 +10,7 @@ final class TerminalWidth {
 
     private TerminalWidth() {}
 
-    static int of(String text) {
+    public static int of(String text) {
         int width = 0;
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);

@@ -2,9 +2,12 @@ package io.mullion.cli.resume;
 
 import static java.util.stream.Collectors.joining;
 
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.checkpoint.CheckpointInfo;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
+import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.cli.spec.WatermarkSpec;
@@ -21,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /**
  * The flags that decide the results, a line for each, in one spelling. They are the window's uid, so the library refuses
@@ -115,29 +119,48 @@ public final class StoredFlags {
         return duration == null ? null : Durations.spell(duration);
     }
 
-    /**
-     * Puts a refusal for other flags into the command's terms, and returns any other as it is. The library shows the
-     * stored uid only in its message, in quotes.
-     */
-    public static RuntimeException explain(CheckpointException e, RunSpec spec) {
-        String own = of(spec);
-        String message = String.valueOf(e.getMessage());
-        String folder = Objects.requireNonNull(spec.durability().checkpointDir());
-        int top = spec.windowing().top();
-        // A ranking is a second window, and the library shows no uid when the number of windows differs.
-        if (message.contains("are input \"rows\", window" + (top == 0 ? ", window" : "") + ", but")) {
-            String difference = top == 0
-                    ? "that run had --top, and this one has no --top"
-                    : "that run had no --top, and this one has --top " + top;
-            return new UsageException(Position.refusal(folder, difference, CURE));
+    /** Returns those in a checkpoint, or null if no run took it. */
+    public static @Nullable String in(CheckpointInfo checkpoint) {
+        String uid = checkpoint.definitions().isEmpty()
+                ? ""
+                : checkpoint.definitions().get(0).getOrDefault("uid", "");
+        return uid.startsWith('"' + FIRST_LINE) ? uid.substring(1, uid.length() - 1) : null;
+    }
+
+    /** Returns a run with the same windows as the one that stored these. Its input and outputs are only stand-ins. */
+    public static RunSpec parse(String stored) {
+        String input = RunSpec.STANDARD_STREAM;
+        List<String> arguments = new ArrayList<>();
+        for (String line : stored.substring(FIRST_LINE.length()).split("\n", 0)) {
+            String[] words = line.split(" ", 2);
+            if (words[0].equals("topic")) {
+                input = "kafka://localhost:9092/" + words[1];
+            } else if (!words[0].endsWith("output")) {
+                arguments.add(words.length == 1 ? line : words[0] + "=" + words[1].translateEscapes());
+            }
         }
-        int from = message.indexOf(FIRST_LINE);
-        int to = message.indexOf("\n\"", from);
-        if (from < 0 || to < 0 || !message.substring(to).contains(own)) {
+        arguments.add(input);
+        var options = new RunOptions();
+        new CommandLine(options)
+                .setExpandAtFiles(false)
+                .setAllowOptionsAsOptionParameters(true)
+                .parseArgs(arguments.toArray(String[]::new));
+        return options.toSpec(false, false);
+    }
+
+    /** Puts the refusal of a checkpoint with other flags into the command's terms, and returns any other as it is. */
+    public static RuntimeException explain(CheckpointException e, RunSpec spec) {
+        String folder = Objects.requireNonNull(spec.durability().checkpointDir());
+        String stored;
+        try {
+            stored = in(CheckpointFolder.newest(Path.of(folder)));
+        } catch (CheckpointException unreadable) {
             return e;
         }
-        return new UsageException(
-                Position.refusal(folder, differences(byFlag(message.substring(from, to)), byFlag(own)), CURE));
+        String own = of(spec);
+        return stored == null || stored.equals(own)
+                ? e
+                : new UsageException(Position.refusal(folder, differences(byFlag(stored), byFlag(own)), CURE));
     }
 
     private static Map<String, List<String>> byFlag(String text) {

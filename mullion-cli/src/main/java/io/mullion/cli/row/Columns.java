@@ -15,13 +15,4 @@ public record Columns(
         List<String> keys,
         List<String> numbers,
         List<String> texts,
-        Map<String, String> doubles) {
-
-    public Columns(@Nullable String time, List<String> keys, List<String> numbers, List<String> texts) {
-        this(time, keys, numbers, texts, Map.of());
-    }
-
-    public Columns withDoubles(Map<String, String> doubles) {
-        return new Columns(time, keys, numbers, texts, Map.copyOf(doubles));
-    }
-}
+        Map<String, String> doubles) {}

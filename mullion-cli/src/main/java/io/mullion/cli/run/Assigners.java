@@ -20,11 +20,11 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** The library's assigner for each kind of window that has bounds in time. */
-final class Assigners {
+public final class Assigners {
     private Assigners() {}
 
     /** The library has the last word on which sizes fit together. */
-    static WindowAssigner<? super Row, TimeWindow> of(Windowing windowing, ZoneId zone) {
+    public static WindowAssigner<? super Row, TimeWindow> of(Windowing windowing, ZoneId zone) {
         try {
             return create(windowing, zone);
         } catch (IllegalArgumentException e) {

@@ -6,6 +6,7 @@ import io.mullion.triggers.DeltaTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.Window;
+import java.time.ZoneId;
 
 /** A delta trigger that never sees a row without a value: it would measure from that row for ever, and never fire. */
 final class ColumnDeltaTrigger extends Trigger<Row, Window> {
@@ -40,5 +41,15 @@ final class ColumnDeltaTrigger extends Trigger<Row, Window> {
     @Override
     public String toString() {
         return delta.toString();
+    }
+
+    @Override
+    public String describe() {
+        return delta.describe();
+    }
+
+    @Override
+    public String describeWait(Window window, TriggerContext ctx, ZoneId zone) {
+        return describe();
     }
 }

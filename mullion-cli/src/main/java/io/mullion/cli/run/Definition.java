@@ -1,12 +1,13 @@
 package io.mullion.cli.run;
 
-import io.mullion.DataStream;
+import io.mullion.Input;
 import io.mullion.KeyedStream;
+import io.mullion.Pipeline;
+import io.mullion.WindowResults;
 import io.mullion.WindowedStream;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.cli.aggregate.RowAggregate;
 import io.mullion.cli.output.Result;
-import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
@@ -19,6 +20,7 @@ import io.mullion.evictors.DeltaEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.OutputTag;
+import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.ContinuousProcessingTimeTrigger;
 import io.mullion.triggers.CountTrigger;
@@ -28,6 +30,7 @@ import io.mullion.triggers.Trigger;
 import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,36 +40,57 @@ final class Definition {
     private final Windowing windowing;
     private final Consumer<Result> results;
     private final @Nullable Consumer<Row> lateRows;
+    private final @Nullable WindowListener listener;
 
-    Definition(RunSpec spec, Consumer<Result> results, @Nullable Consumer<Row> lateRows) {
+    Definition(
+            RunSpec spec,
+            Consumer<Result> results,
+            @Nullable Consumer<Row> lateRows,
+            @Nullable WindowListener listener) {
+        this.listener = listener;
         this.spec = spec;
         this.windowing = spec.windowing();
         this.results = results;
         this.lateRows = lateRows;
     }
 
-    void applyTo(DataStream<Row> rows) {
-        KeyedStream<Row, Key> keyed = rows.withCodec(new RowCodec()).keyBy(Row::key);
-        WindowSpec window = windowing.window();
-        if (window.isTimed()) {
-            completeTimed(keyed.window(Assigners.of(windowing, spec.input().zone())));
-        } else if (window instanceof WindowSpec.Count count) {
-            complete(keyed.countWindow(count.size()));
-        } else if (window instanceof WindowSpec.SlidingCount count) {
-            complete(keyed.countWindow(count.size(), count.slide()));
-        } else {
-            complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
+    /** Adds the input and its windows. Only a job with checkpoints needs a uid. */
+    Input<Row> addTo(Pipeline pipeline, @Nullable String uid) {
+        Input<Row> rows = pipeline.input(
+                "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
+        WindowResults<?, ?, ?> firings = window(rows.withCodec(new RowCodec()).keyBy(Row::key));
+        if (uid != null) {
+            firings.uid(uid);
         }
+        if (listener != null) {
+            firings.listen(listener);
+        }
+        return rows;
     }
 
-    private void completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
+    private WindowResults<?, ?, ?> window(KeyedStream<Row, Key> keyed) {
+        WindowSpec window = windowing.window();
+        if (window.isTimed()) {
+            return completeTimed(
+                    keyed.window(Assigners.of(windowing, spec.input().zone())));
+        }
+        if (window instanceof WindowSpec.Count count) {
+            return complete(keyed.countWindow(count.size()));
+        }
+        if (window instanceof WindowSpec.SlidingCount count) {
+            return complete(keyed.countWindow(count.size(), count.slide()));
+        }
+        return complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
+    }
+
+    private WindowResults<?, ?, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
         if (windowing.purge() && !windowing.firesBeforeEnd()) {
             windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
         }
-        complete(windows.allowedLateness(windowing.lateness()));
+        return complete(windows.allowedLateness(windowing.lateness()));
     }
 
-    private <W extends Window> void complete(WindowedStream<Row, Key, W> windows) {
+    private <W extends Window> WindowResults<?, ?, ?> complete(WindowedStream<Row, Key, W> windows) {
         Trigger<? super Row, Window> trigger = trigger();
         if (trigger != null) {
             windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
@@ -91,9 +115,7 @@ final class Definition {
         }
         var firings = windows.aggregate(
                 RowAggregate.of(spec.aggregates(), spec.input().columns()));
-        if (spec.durability().checkpointDir() != null) {
-            firings.uid(StoredFlags.of(spec));
-        }
+
         var shown = windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), RowAggregate::compareFirst);
         shown.forEach(firing -> results.accept(
                 firing.window() instanceof TimeWindow bounds
@@ -102,6 +124,7 @@ final class Definition {
         if (lateRows != null) {
             firings.getSideOutput(late).forEach(lateRows::accept);
         }
+        return firings;
     }
 
     /** Null for the window's own. */

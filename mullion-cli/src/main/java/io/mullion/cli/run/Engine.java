@@ -7,6 +7,7 @@ import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultOrder;
 import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.source.EventTime;
@@ -16,7 +17,7 @@ import io.mullion.cli.source.Watermarks;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.WindowSpec;
-import io.mullion.time.WatermarkStrategy;
+import io.mullion.windows.WindowListener;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ final class Engine implements AutoCloseable {
     private final Outputs outputs;
     private final RowSource source;
     private final Watcher[] watchers;
+    private final boolean onDisk;
     private final boolean stampsRows;
     private final boolean firesAtWindowEnds;
     private final boolean followsQuietKeys;
@@ -53,8 +55,6 @@ final class Engine implements AutoCloseable {
         this.watchers = watchers.toArray(new Watcher[0]);
         this.source = source;
         var pipeline = Pipeline.create();
-        this.input = pipeline.input(
-                "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
         this.order = new ResultOrder(spill, spec.windowing().top() > 0, result -> {
             atEachResult.run();
             outputs.write(result);
@@ -73,7 +73,13 @@ final class Engine implements AutoCloseable {
         EventTime sources = source.eventTime(each);
         // Rows that wait for the end are one sequence, whichever partitions they came from.
         this.watermarks = spec.watermarks() != null ? sources : new OneSequence(each.get(), () -> 0);
-        new Definition(spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late).applyTo(input);
+        WindowListener listener = null;
+        for (Watcher watcher : watchers) {
+            listener = listener != null ? listener : watcher.listener();
+        }
+        this.input = new Definition(spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late, listener)
+                .addTo(pipeline, spec.durability().checkpointDir() == null ? null : StoredFlags.of(spec));
+        this.onDisk = spec.durability().stateDir() != null;
         this.job = Storage.start(pipeline, spec);
         if (byClock) {
             job.followWallClock();
@@ -201,6 +207,9 @@ final class Engine implements AutoCloseable {
     void checkpoint(Position position) {
         watermarks.save(position);
         position.put(RESULTS, written);
+        if (onDisk) {
+            position.put(Storage.ON_DISK, true);
+        }
         job.checkpoint(position.toMap());
     }
 

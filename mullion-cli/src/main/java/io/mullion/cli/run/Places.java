@@ -7,6 +7,7 @@ import io.mullion.cli.output.Outlet;
 import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
+import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how each output is written: to a stream, as a draft, counted by checkpoints, or to a topic. */
@@ -23,6 +24,9 @@ final class Places {
 
     Outlet results() {
         String file = spec.output().file();
+        if (spec.watch().dry()) {
+            return place("output", file, false);
+        }
         if (Topic.is(file)) {
             return Kafka.output(spec, environment.stop(), environment.err());
         }
@@ -43,6 +47,9 @@ final class Places {
     }
 
     private Destination place(String role, String file, boolean counted) {
+        if (spec.watch().dry()) {
+            return new Destination(RunSpec.STANDARD_STREAM, OutputStream.nullOutputStream(), null);
+        }
         return new Destination(
                 file, environment.out(), counted ? CountedFile.of(role, file, environment.stop()) : null);
     }

@@ -15,6 +15,9 @@ import java.nio.file.Path;
 
 /** Starts a job with the folders that the flags name. Without any, none of their libraries is loaded. */
 final class Storage {
+    /** In the position of a run that has its state on disk. */
+    static final String ON_DISK = "state-on-disk";
+
     private Storage() {}
 
     static Job start(Pipeline pipeline, RunSpec spec) {
@@ -23,8 +26,7 @@ final class Storage {
         if (checkpoints == null && state == null) {
             return pipeline.start();
         }
-        pipeline.registerType(Key.class, new KeyCodec());
-        RowAggregate.register(spec.aggregates(), spec.input().columns(), pipeline);
+        registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults();
         if (state != null) {
             options = options.withStateBackend(RocksDbBackend.at(Path.of(state)));
@@ -37,5 +39,10 @@ final class Storage {
         } catch (CheckpointException e) {
             throw StoredFlags.explain(e, spec);
         }
+    }
+
+    static void registerTypes(Pipeline pipeline, RunSpec spec) {
+        pipeline.registerType(Key.class, new KeyCodec());
+        RowAggregate.register(spec.aggregates(), spec.input().columns(), pipeline);
     }
 }

@@ -3,12 +3,19 @@ package io.mullion.cli.run;
 import io.mullion.Job;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.row.Row;
+import io.mullion.windows.WindowListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks on while a run goes, on its thread, and changes no result. After a resume it sees only what is new. A run
  * without watchers pays for none of these calls.
  */
 public interface Watcher extends AutoCloseable {
+    /** Returns what is to be told of each window, if anything. At most one watcher of a run has a listener. */
+    default @Nullable WindowListener listener() {
+        return null;
+    }
+
     /** The job has started, and has had no row from this process. */
     default void started(Job job) {}
 

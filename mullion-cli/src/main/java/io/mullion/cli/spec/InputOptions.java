@@ -6,18 +6,12 @@ import io.mullion.cli.value.TimeFormat;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The arguments on how rows are read, as typed. */
 final class InputOptions {
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec command = CommandSpec.create();
 
     @Option(
             names = "--time",
@@ -95,26 +89,13 @@ final class InputOptions {
         }
         return new InputSpec(
                 files,
-                columns.withDoubles(doubles()),
+                columns,
                 timeFormat == null ? TimeFormat.AUTO : InputSpecs.timeFormat(timeFormat),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
                 dialect(),
                 List.copyOf(conditions),
                 keepsLateRows,
                 badRows);
-    }
-
-    /** Percentiles are taken of doubles, and only the reader can say where a number stands that fits none. */
-    private Map<String, String> doubles() {
-        Map<String, String> doubles = new HashMap<>();
-        List<String> aggregates = command.findOption("--agg").getValue();
-        for (String aggregate : aggregates) {
-            AggSpec spec = Specs.aggregate(aggregate);
-            if (spec.kind() == AggSpec.Kind.MEDIAN || spec.kind() == AggSpec.Kind.PERCENTILE) {
-                doubles.putIfAbsent(spec.column(), "--agg " + spec.spelling());
-            }
-        }
-        return doubles;
     }
 
     private Dialect dialect() {

@@ -3,11 +3,14 @@ package io.mullion.cli.spec;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -83,14 +86,17 @@ public final class RunOptions {
      * Checks the arguments, alone and together.
      *
      * @param terminal whether standard output is a terminal
+     * @param dry whether the run is only to be explained. It then ends with the input as that is now, and writes nothing
      */
-    public RunSpec toSpec(boolean terminal) {
+    public RunSpec toSpec(boolean terminal, boolean dry) {
         if (files.isEmpty()) {
             throw new UsageException("There is nothing to read. Name a file, or - for standard input.");
         }
         Windowing windowing = windows.toWindowing(order.lateness(), order.processingTime());
         WatermarkSpec watermarks = order.toWatermarks(windowing);
-        SourceSpec from = source.toSpec(files, output.topic());
+        SourceSpec asked = source.toSpec(files, output.topic());
+        SourceSpec from = dry ? asked.asItIsNow() : asked;
+        Durability durability = Durability.parse(checkpointDir, checkpointEvery, stateDir);
         if (from.topic() == null && !windowing.processingTime()) {
             checkTime(windowing, watermarks != null);
         }
@@ -104,10 +110,17 @@ public final class RunOptions {
                 watermarks,
                 aggs,
                 output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal),
-                Durability.parse(checkpointDir, checkpointEvery, stateDir),
-                watch.toSpec(keys));
+                dry ? new Durability(null, durability.interval(), stateDir) : durability,
+                watch.toSpec(keys, dry));
         Conflicts.checkEndless(spec);
         return spec;
+    }
+
+    /** Makes the help that of {@code mullion explain}, which takes the same arguments. */
+    public static void describeExplain(UsageMessageSpec help) {
+        help.customSynopsis("mullion explain ARGUMENTS OF RUN [--trace KEY]")
+                .description(
+                        "Show the plan of a run, how disordered its input is, and which --out-of-order it needs. It reads the input as that is now, and writes no output and no checkpoint.");
     }
 
     private void checkTime(Windowing windowing, boolean outOfOrder) {
@@ -141,9 +154,14 @@ public final class RunOptions {
         Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
         var numbers = new LinkedHashSet<String>();
         var texts = new LinkedHashSet<String>();
+        // Percentiles are taken of doubles, and only the reader can say where a number stands that fits none.
+        Map<String, String> doubles = new HashMap<>();
         for (AggSpec agg : aggs) {
             if (agg.kind() != AggSpec.Kind.COUNT) {
                 (agg.takesText() ? texts : numbers).add(agg.column());
+            }
+            if (agg.kind() == AggSpec.Kind.MEDIAN || agg.kind() == AggSpec.Kind.PERCENTILE) {
+                doubles.putIfAbsent(agg.column(), "--agg " + agg.spelling());
             }
         }
         if (windowing.trigger() instanceof Rule.Delta delta) {
@@ -152,6 +170,7 @@ public final class RunOptions {
         if (windowing.evictor() instanceof Rule.Delta delta) {
             numbers.add(delta.column());
         }
-        return new Columns(input.time(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts));
+        return new Columns(
+                input.time(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts), Map.copyOf(doubles));
     }
 }

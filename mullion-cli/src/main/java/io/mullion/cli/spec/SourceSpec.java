@@ -21,4 +21,9 @@ public record SourceSpec(
     public boolean isEndless() {
         return follow || (topic != null && !untilEnd);
     }
+
+    /** The same source, from its start to the end that it has now. */
+    SourceSpec asItIsNow() {
+        return new SourceSpec(false, topic, false, topic != null, kafkaConfig);
+    }
 }

@@ -32,8 +32,10 @@ final class WatchOptions {
             description = "Serve them on this address. Default: 127.0.0.1.")
     private @Nullable String host;
 
-    WatchSpec toSpec(List<String> keys) {
-        return new WatchSpec(report, traced.isEmpty() ? null : KeyValues.parse("--trace", traced, keys), metrics());
+    WatchSpec toSpec(List<String> keys, boolean dry) {
+        InetSocketAddress metrics = metrics();
+        return new WatchSpec(
+                report, traced.isEmpty() ? null : KeyValues.parse("--trace", traced, keys), dry ? null : metrics, dry);
     }
 
     private @Nullable InetSocketAddress metrics() {

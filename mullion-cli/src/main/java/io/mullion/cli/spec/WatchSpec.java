@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param report the file of the page
  * @param traced the key whose story is told
  * @param metrics where Prometheus is served
+ * @param dry whether results, late rows and bad rows go nowhere
  */
 public record WatchSpec(
         @Nullable String report,
         @Nullable Key traced,
-        @Nullable InetSocketAddress metrics) {}
+        @Nullable InetSocketAddress metrics,
+        boolean dry) {}

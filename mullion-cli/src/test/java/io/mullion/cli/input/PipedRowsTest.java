@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +63,7 @@ class PipedRowsTest {
             };
             var spec = new InputSpec(
                     List.of("-"),
-                    new Columns(null, List.of(), List.of("v"), List.of()),
+                    new Columns(null, List.of(), List.of("v"), List.of(), Map.of()),
                     TimeFormat.AUTO,
                     ZoneOffset.UTC,
                     new Dialect(null, UTF_8, null, 0, null, false, false),

@@ -1,0 +1,147 @@
+package io.mullion.cli.explain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mullion.Job;
+import io.mullion.WindowPlan;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.Watcher;
+import io.mullion.cli.spec.Durations;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.watch.Lag;
+import io.mullion.cli.watch.Moments;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** {@code mullion explain}: looks on at a run that writes nothing, and says what it does and what it should be given. */
+public final class Explain implements Watcher {
+    private static final int MOST_LEAPS = 10;
+
+    private final RunSpec spec;
+    private final Sections out;
+    private final boolean inEventTime;
+    private final Lag lag;
+    private final Disorder disorder;
+    private final Map<Integer, Leaps> sequences = new TreeMap<>();
+    private final List<String> leapLines = new ArrayList<>();
+    private long leaps;
+    private long far = Long.MAX_VALUE;
+
+    public Explain(RunSpec spec, OutputStream out) {
+        this.spec = spec;
+        this.out = new Sections(new PrintStream(out, true, UTF_8));
+        this.inEventTime = spec.hasTime() && !spec.windowing().processingTime();
+        this.lag = new Lag(spec);
+        this.disorder = new Disorder(spec);
+    }
+
+    /** Takes a line of a traced key's story. */
+    public void tell(String line) {
+        out.line(line);
+    }
+
+    @Override
+    public void started(Job job) {
+        out.print("Plan", plan(job.plans().get(0)));
+        Key traced = spec.watch().traced();
+        if (traced != null) {
+            out.print("Trace of " + Text.quote(traced.toString()), List.of());
+        }
+    }
+
+    private List<String> plan(WindowPlan plan) {
+        var lines = new ArrayList<>(List.of(
+                "Windows    " + plan.assigner(), "Trigger    " + plan.trigger(), "Evictor    " + plan.evictor()));
+        if (spec.windowing().top() > 0) {
+            lines.add("Ranking    the top " + spec.windowing().top() + " of each window's keys");
+        }
+        lines.add("Rows       " + order());
+        lines.add("Algorithm  " + plan.algorithm() + ", " + plan.layout() + ": " + plan.reason());
+        List<String> slow = slowFlags();
+        if (plan.algorithm().equals("general") && spec.windowing().window().isTimed() && !slow.isEmpty()) {
+            lines.add("           This works on each of a row's windows apart. It is faster without "
+                    + String.join(" and ", slow) + ".");
+        }
+        return lines;
+    }
+
+    private String order() {
+        if (spec.holdsAllWindows()) {
+            return "in any order; all windows stay open until the input ends";
+        }
+        if (spec.sortsRows()) {
+            return "sorted by time first, on disk if need be";
+        }
+        return spec.watermarks() == null
+                ? "as they come"
+                : "as they come; the watermark trails the newest by "
+                        + Moments.span(spec.watermarks().outOfOrder().toMillis());
+    }
+
+    private List<String> slowFlags() {
+        var windowing = spec.windowing();
+        return Stream.of(
+                        windowing.early() == null ? "" : "--early",
+                        windowing.trigger() == null ? "" : "--trigger",
+                        windowing.purge() ? "--purge" : "",
+                        windowing.evictor() == null ? "" : "--evict")
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+    }
+
+    @Override
+    public void read(Row row, int sequence) {
+        if (inEventTime) {
+            disorder.add(row, lag.of(row, sequence));
+            sequences
+                    .computeIfAbsent(sequence, unused -> new Leaps(this::leapt))
+                    .add(row);
+        }
+    }
+
+    private void leapt(Leaps.Leap leap) {
+        far = Math.min(far, leap.far());
+        if (++leaps <= MOST_LEAPS) {
+            Row row = leap.row();
+            leapLines.add("Row " + (row.position() + 1)
+                    + (row.key().size() == 0
+                            ? ""
+                            : ", of " + Text.quote(row.key().toString()) + ",") + " is at "
+                    + new Moments(spec.output().zone()).time(row.time()) + ", " + Moments.span(leap.ahead())
+                    + " ahead of the rows around it.");
+        }
+    }
+
+    @Override
+    public void ended(Summary summary) {
+        if (inEventTime) {
+            out.print("Disorder", disorder.lines());
+            sequences.values().forEach(Leaps::end);
+            out.print("Leaps", leaps == 0 ? List.of("No row's time leaps ahead.") : leapAdvice());
+        }
+        out.print("A run would end with", summary.lines(spec));
+    }
+
+    private List<String> leapAdvice() {
+        if (leaps > MOST_LEAPS) {
+            leapLines.add("And so " + (leaps == MOST_LEAPS + 1 ? "is " : "are ")
+                    + Text.count(leaps - MOST_LEAPS, "further row") + ".");
+        }
+        if (spec.watermarks() == null || spec.watermarks().maxJump() == null) {
+            leapLines.add(
+                    "With --out-of-order, such a row drags the watermark along and makes later rows late. Mend its time, or add --max-jump "
+                            + Durations.spell(
+                                    Duration.ofMinutes(Duration.ofMillis(far).toMinutes())) + " and explain again.");
+        }
+        return leapLines;
+    }
+}

@@ -1,0 +1,196 @@
+package io.mullion.cli.explain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mullion.Inspection;
+import io.mullion.Job;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.checkpoint.CheckpointInfo;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.kafka.PartitionMark;
+import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.StoredFlags;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.run.Reopening;
+import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.spec.InspectOptions;
+import io.mullion.cli.spec.KeyValues;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.watch.Moments;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+
+/** {@code mullion inspect}: what the newest checkpoint in a folder holds. A run may be using the folder. */
+public final class Inspect {
+    private final InspectOptions options;
+    private final CheckpointInfo checkpoint;
+    private final Sections out;
+
+    private Inspect(InspectOptions options, OutputStream out) {
+        this.options = options;
+        this.checkpoint = CheckpointFolder.newest(options.folder());
+        this.out = new Sections(new PrintStream(out, true, UTF_8));
+    }
+
+    public static void execute(InspectOptions options, OutputStream out, SpillSpace spill) {
+        var inspect = new Inspect(options, out);
+        String flags = StoredFlags.in(inspect.checkpoint);
+        if (flags == null) {
+            inspect.showLibraryJob();
+        } else {
+            inspect.showRun(flags, spill);
+        }
+    }
+
+    private void showLibraryJob() {
+        String cure =
+                "Its keys need the job's own classes. In Java, start its pipeline with CheckpointFolder.readOnly, and call inspect() or openWindows(key).";
+        if (!options.key().isEmpty()) {
+            throw new UsageException(checkpoint.file() + " was not taken by mullion run. " + cure);
+        }
+        out.print(
+                "Checkpoint",
+                List.of(
+                        origin(ZoneOffset.UTC),
+                        "A library job took it, after " + Text.count(checkpoint.elements(), "element") + ".",
+                        cure));
+        checkpoint.definitions().forEach(definition -> out.print("Window", pairs(definition)));
+        if (!checkpoint.position().isEmpty()) {
+            out.print("Position", pairs(checkpoint.position()));
+        }
+    }
+
+    private static List<String> pairs(Map<String, String> pairs) {
+        return pairs.entrySet().stream()
+                .map(pair -> Text.escape(pair.getKey() + ": " + pair.getValue()))
+                .toList();
+    }
+
+    private String origin(ZoneId zone) {
+        return Text.escape(checkpoint.file().toString()) + ", taken at "
+                + new Moments(zone).time(checkpoint.takenAt().getEpochSecond() * 1000) + ".";
+    }
+
+    private void showRun(String flags, SpillSpace spill) {
+        RunSpec spec = StoredFlags.parse(flags);
+        Key key = options.key().isEmpty()
+                ? null
+                : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
+        String folder = options.folder().toString();
+        Reopening.look(spec, flags, new Position(folder, checkpoint.position()), options.folder(), spill, job -> {
+            var position = new Position(folder, job.position());
+            out.print(
+                    "Checkpoint",
+                    List.of(
+                            origin(spec.output().zone()),
+                            Text.escape(String.join(" ", flags.lines().toList())),
+                            Text.count(job.stats().elements(), "row") + " so far, "
+                                    + Text.number(job.stats().lateElements()) + " of them late."
+                                    + (position.isFinished() ? " The run has finished." : "")));
+            Inspection.DefinitionState windows = job.inspect().definitions().get(0);
+            out.print("Watermark", watermark(spec, windows.watermark(), position));
+            if (key == null) {
+                out.print("State", state(spec, windows));
+            } else {
+                out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
+            }
+        });
+    }
+
+    private static List<String> watermark(RunSpec spec, long watermark, Position position) {
+        if (watermark == Long.MAX_VALUE) {
+            return List.of("The input has ended.");
+        }
+        if (spec.watermarks() == null && !spec.sortsRows()) {
+            return List.of(
+                    spec.holdsAllWindows()
+                            ? "None. Without --out-of-order, all windows wait for the end of the input."
+                            : "None. These windows do not go by the rows' times.");
+        }
+        var moments = new Moments(spec.output().zone());
+        LongFunction<String> show = time -> time == Long.MIN_VALUE ? "none yet" : moments.time(time);
+        if (spec.source().topic() == null || spec.watermarks() == null) {
+            return List.of(show.apply(watermark) + ". It rises only with "
+                    + (spec.watermarks() != null && spec.watermarks().idle() != null ? "silence or " : "")
+                    + "newer rows.");
+        }
+        return partitions(position, watermark, show);
+    }
+
+    /** A partition that is behind the watermark has been passed over as idle, and holds nothing back. */
+    private static List<String> partitions(Position position, long watermark, LongFunction<String> show) {
+        List<PartitionMark> marks = PartitionMark.allIn(position);
+        long least = marks.stream()
+                .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
+                .mapToLong(PartitionMark::watermark)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        List<String> holders = new ArrayList<>();
+        var table = new Table();
+        table.add("partition", "next offset", "watermark", "");
+        for (PartitionMark mark : marks) {
+            boolean holds = mark.isOpen() && mark.watermark() == least;
+            if (holds) {
+                holders.add("partition " + mark.partition());
+            }
+            table.add(
+                    Integer.toString(mark.partition()),
+                    Long.toString(mark.offset()),
+                    show.apply(mark.watermark()),
+                    !mark.isOpen()
+                            ? "read to its end"
+                            : holds ? "holds it back" : mark.watermark() < watermark ? "passed over" : "");
+        }
+        List<String> lines = new ArrayList<>(List.of(
+                show.apply(watermark)
+                        + (holders.isEmpty() ? "." : ", held back by " + String.join(" and ", holders) + "."),
+                ""));
+        table.lines().forEach(line -> lines.add(line.stripTrailing()));
+        return lines;
+    }
+
+    private static List<String> state(RunSpec spec, Inspection.DefinitionState windows) {
+        List<String> lines = new ArrayList<>();
+        lines.add(Text.count(windows.liveKeys(), "live key") + ", " + Text.count(windows.liveWindows(), "open window")
+                + ".");
+        if (windows.liveKeys() > 0) {
+            var table = new Table();
+            table.add("largest keys", "windows", "buffered rows", "other bytes");
+            for (Inspection.LargeKey key : windows.largestKeys()) {
+                table.add(
+                        Text.quote(key.key().toString()),
+                        Text.number(key.windows()),
+                        Text.number(key.bufferedElements()),
+                        Text.number(key.bytes()));
+            }
+            lines.add("");
+            lines.addAll(table.lines());
+            lines.add("");
+            lines.add("--key " + (spec.input().columns().keys().isEmpty() ? "\"\"" : "VALUE")
+                    + " shows what each window of a key waits for.");
+        }
+        return lines;
+    }
+
+    private static List<String> windows(RunSpec spec, Job job, String definition, Key key) {
+        var moments = new Moments(spec.output().zone());
+        List<String> lines = job.openWindows(key, spec.output().zone()).stream()
+                .filter(window -> window.definition().equals(definition))
+                .map(window -> moments.window(window.window()) + " " + window.waitsFor())
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (lines.isEmpty()) {
+            lines.add("None is open: the key has had no row, or all its windows have been cleaned up.");
+        } else if (lines.size() >= Job.MOST_OPEN_WINDOWS) {
+            lines.add("Any later ones are left out.");
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,59 @@
+package io.mullion.cli.run;
+
+import io.mullion.Job;
+import io.mullion.JobOptions;
+import io.mullion.Pipeline;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.Position;
+import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.rocksdb.RocksDbBackend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Starts the job of a run from its newest checkpoint, only to look at it. */
+public final class Reopening {
+    private Reopening() {}
+
+    /** Takes the stored flags, and the spec that was made from them. */
+    public static void look(
+            RunSpec spec, String flags, Position position, Path folder, SpillSpace spill, Consumer<Job> look) {
+        var pipeline = Pipeline.create();
+        new Definition(spec, result -> {}, null, null).addTo(pipeline, flags);
+        Storage.registerTypes(pipeline, spec);
+        JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
+        try {
+            // State that was too large for the run's heap is too large for this one.
+            Path scratch =
+                    position.has(Storage.ON_DISK) ? Files.createTempDirectory(spill.folder(), "mullion-inspect") : null;
+            try (Job job =
+                    pipeline.start(scratch == null ? options : options.withStateBackend(RocksDbBackend.at(scratch)))) {
+                look.accept(job);
+            } finally {
+                if (scratch != null) {
+                    delete(scratch);
+                }
+            }
+        } catch (IOException e) {
+            throw new DataException(
+                    "Cannot keep a copy of the state in " + spill.folder() + ": " + Text.reason(e)
+                            + ". Set TMPDIR to a folder with room.",
+                    e);
+        }
+    }
+
+    /** The back end leaves only its marker files. */
+    private static void delete(Path scratch) throws IOException {
+        try (Stream<Path> left = Files.walk(scratch)) {
+            for (Path path : left.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+}

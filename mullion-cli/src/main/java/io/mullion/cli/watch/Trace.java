@@ -1,0 +1,167 @@
+package io.mullion.cli.watch;
+
+import io.mullion.cli.error.Text;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.Watcher;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
+import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the story of one key, a line for each thing that happens to it. */
+public final class Trace implements Watcher, WindowListener {
+    private final Key traced;
+    private final RunSpec spec;
+    private final Consumer<String> lines;
+    private final Moments moments;
+    private long watermark = Long.MIN_VALUE;
+    private boolean seen;
+
+    // The windows of one row share a line.
+    private @Nullable Row entering;
+    private String newest = "";
+    private String oldest = "";
+    private long windows;
+
+    public Trace(Key traced, RunSpec spec, Consumer<String> lines) {
+        this.traced = traced;
+        this.spec = spec;
+        this.lines = lines;
+        this.moments = new Moments(spec.output().zone());
+    }
+
+    @Override
+    public WindowListener listener() {
+        return this;
+    }
+
+    @Override
+    public boolean follows(Object key) {
+        return key.equals(traced);
+    }
+
+    @Override
+    public void onWatermark(long reached) {
+        endEntry();
+        watermark = reached;
+    }
+
+    @Override
+    public void onAssigned(Object key, Object element, long timestamp, Window window) {
+        if (!element.equals(entering)) {
+            endEntry();
+            entering = (Row) element;
+            newest = moments.window(window);
+        }
+        oldest = moments.window(window);
+        windows++;
+        if (spec.windowing().window().windowsPerRow() <= 1) {
+            endEntry();
+        }
+    }
+
+    private void endEntry() {
+        Row row = entering;
+        if (row != null) {
+            entering = null;
+            tell(
+                    "assigned",
+                    describe(row) + " to "
+                            + (windows == 1
+                                    ? newest
+                                    : Text.count(windows, "window") + ", " + oldest + " to " + newest));
+            windows = 0;
+        }
+    }
+
+    @Override
+    public void onMerged(Object key, List<? extends Window> sources, Window result) {
+        tell(
+                "merged",
+                String.join(" and ", sources.stream().map(moments::window).toList()) + " into "
+                        + moments.window(result));
+    }
+
+    @Override
+    public void onFired(Object key, Window window, Timing timing) {
+        String when = window instanceof TimeWindow
+                ? " " + timing.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                : "";
+        tell("fired", moments.window(window) + when + atWatermark());
+    }
+
+    @Override
+    public void onEvicted(Object key, Object element, long timestamp, Window window) {
+        tell("evicted", describe((Row) element));
+    }
+
+    @Override
+    public void onResult(Object key, Window window, Object result) {
+        @Nullable String[] values = (@Nullable String[]) result;
+        var cells = new StringJoiner(", ");
+        for (int i = 0; i < values.length; i++) {
+            cells.add(spec.aggregates().get(i).heading() + " " + Objects.requireNonNullElse(values[i], "missing"));
+        }
+        tell("result", Text.escape(cells.toString()));
+    }
+
+    @Override
+    public void onPurged(Object key, Window window) {
+        tell("purged", moments.window(window));
+    }
+
+    @Override
+    public void onLate(Object key, Object element, long timestamp) {
+        tell("late", describe((Row) element) + " is in no result: its windows have expired" + atWatermark());
+    }
+
+    @Override
+    public void onUnassigned(Object key, Object element, long timestamp) {
+        tell("unassigned", describe((Row) element) + " lies between two windows");
+    }
+
+    @Override
+    public void onCleanedUp(Object key, Window window) {
+        tell("cleaned up", moments.window(window) + atWatermark());
+    }
+
+    private String describe(Row row) {
+        return "row " + (row.position() + 1) + (spec.hasTime() ? " (" + moments.time(row.time()) + ")" : "");
+    }
+
+    private String atWatermark() {
+        if (watermark == Long.MIN_VALUE) {
+            return "";
+        }
+        return watermark == Long.MAX_VALUE ? ", at the end of the input" : ", at watermark " + moments.time(watermark);
+    }
+
+    private void tell(String what, String detail) {
+        endEntry();
+        seen = true;
+        lines.accept(what + " ".repeat("unassigned  ".length() - what.length()) + detail);
+    }
+
+    @Override
+    public void ended(Summary summary) {
+        endEntry();
+        if (!seen) {
+            lines.accept("Nothing happened to the key " + Text.quote(traced.toString())
+                    + ". Check its spelling, and --where.");
+        }
+    }
+
+    @Override
+    public void close() {
+        endEntry();
+    }
+}

@@ -3,15 +3,20 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.channels.Pipe;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -86,6 +91,68 @@ class LiveInputTest {
             Files.writeString(here.path("log"), refill);
             run.awaitResult("a 10-20 1");
             assertThat(run.stop().err()).contains(refill.startsWith("a") ? "3 rows read" : "6 rows read");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE", "UTF-32"})
+    @DisabledOnOs(OS.WINDOWS)
+    void rotationKeepsWideCharactersInStep(String written) throws Exception {
+        Charset encoding = Charset.forName(written);
+        Files.writeString(here.path("log"), HEADER + "a,1,0\na,11,0\n", encoding);
+        try (var run = new Running(here, FOLLOW + " --encoding " + (written.endsWith("BOM") ? "UTF-16" : written))) {
+            run.awaitResult("a 0-10 1");
+            rotate((HEADER + "a,21,0\na,22,0").getBytes(encoding));
+            run.awaitResult("a 10-20 1");
+            rotate((HEADER + "a,31,0\n").getBytes(encoding));
+            run.awaitResult("a 20-30 2");
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void gzippedFilesRotateToo() throws Exception {
+        Files.write(here.path("log"), gzip(HEADER + "a,1,0\na,11,0\n"));
+        try (var run = new Running(here, FOLLOW)) {
+            run.awaitResult("a 0-10 1");
+            rotate(gzip(HEADER + "a,21,0\n"));
+            run.awaitResult("a 10-20 1");
+        }
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    private void rotate(byte[] successor) throws IOException {
+        Files.delete(here.path("log"));
+        Files.write(here.path("log"), successor);
+    }
+
+    @Test
+    void aWriterThatKeepsItsPlaceAfterACutLeavesNoZerosInAKey() throws Exception {
+        try (var writer = FileChannel.open(here.path("log"), CREATE, WRITE)) {
+            writer.write(UTF_8.encode(HEADER + "a,1,0\n".repeat(20_000) + "a,11,0\n"));
+            try (var run = new Running(here, FOLLOW)) {
+                run.awaitResult("a 0-10 20000");
+                Files.write(here.path("log"), new byte[0]);
+                writer.write(UTF_8.encode("a,12,0\na,21,0\n"));
+                run.await(() -> run.results().size() > 1);
+                assertThat(run.results()).containsExactly("a 0-10 20000", "a 10-20 2");
+            }
+        }
+    }
+
+    @Test
+    void aLineThatMayYetBeATitleIsNamedWhenTheRunIsStopped() throws Exception {
+        append("log", "Sales\n" + HEADER + "a,1,0\na,11,0\na,never,0\n");
+        try (var run = new Running(here, FOLLOW)) {
+            run.awaitResult("a 0-10 1");
+            assertThat(run.stop().err()).contains("2 rows read", "line 5", "never", "not counted");
         }
     }
 

@@ -138,6 +138,11 @@ final class Intake {
         if (titleWarning != null) {
             warnings.add(titleWarning);
         }
+        for (Held bad : held) {
+            // Only a signal ends a run while a line is held.
+            warnings.add(bad.flaw.at(bad.row.source(), bad.row.place())
+                    + " The line is not counted, since it may be the title of a header that had yet to come.");
+        }
         return new InputNotes(
                 filtered, setAside, tombstones, emptyRows, titleLines + titles, headers, converter.missing(), warnings);
     }

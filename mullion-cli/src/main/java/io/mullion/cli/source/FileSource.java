@@ -42,7 +42,7 @@ public final class FileSource implements RowSource {
         }
         List<String> files = spec.input().files();
         if (spec.source().follow() && file.equals(files.get(files.size() - 1)) && Files.isRegularFile(Path.of(file))) {
-            return new Tail(Path.of(file));
+            return new Tail(Path.of(file), spec.input().dialect().encoding());
         }
         return new FilterInputStream(new FileInputStream(file)) {
             @Override

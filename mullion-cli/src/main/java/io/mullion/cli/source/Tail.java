@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ final class Tail extends InputStream {
     private record Opened(FileChannel channel, @Nullable Object key) {}
 
     private final Path path;
+    private final LineEnd lineEnd;
 
     /** The file being read, then those that have had its name since. */
     private final Deque<Opened> files = new ArrayDeque<>();
@@ -37,7 +39,14 @@ final class Tail extends InputStream {
     private long position;
     private byte[] recent = {};
 
-    Tail(Path path) throws IOException {
+    /** Whether the file has given a byte since its start. */
+    private boolean begun;
+
+    /** The line end that the file before this one lacked. */
+    private ByteBuffer owed = ByteBuffer.allocate(0);
+
+    Tail(Path path, Charset encoding) throws IOException {
+        this.lineEnd = new LineEnd(encoding);
         this.path = path;
         files.add(new Opened(FileChannel.open(path), key()));
     }
@@ -67,33 +76,62 @@ final class Tail extends InputStream {
             return 0;
         }
         int still = 0;
-        while (true) {
+        while (!owed.hasRemaining()) {
             openSuccessor();
             int count = channel().read(ByteBuffer.wrap(buffer, offset, length), position);
             if (wasCut()) {
                 restart();
             } else if (count > 0) {
-                position += count;
-                recent = Arrays.copyOfRange(buffer, offset + Math.max(0, count - RECENT_BYTES), offset + count);
-                return count;
-            } else if (files.size() > 1 && files.getLast().channel.size() > 0 && ++still > STILL_PAUSES) {
-                boolean midLine = recent.length > 0 && recent[recent.length - 1] != '\n';
+                int zeros = holeIn(buffer, offset, count);
+                advance(buffer, offset, zeros > 0 ? zeros : count);
+                if (zeros == 0) {
+                    begun = true;
+                    return count;
+                }
+            } else if (hasFilledSuccessor() && ++still > STILL_PAUSES) {
+                owed = ByteBuffer.wrap(lineEnd.missingAfter(recent, channel()));
                 files.removeFirst().channel.close();
                 restart();
                 still = 0;
-                if (midLine) {
-                    buffer[offset] = '\n';
-                    return 1;
-                }
             } else {
                 pause();
             }
         }
+        int count = Math.min(length, owed.remaining());
+        owed.get(buffer, offset, count);
+        return count;
+    }
+
+    /** A writer that does not append goes on at its old place after a cut, and all before that reads as zeros. */
+    private int holeIn(byte[] buffer, int offset, int count) {
+        int zeros = 0;
+        while (!begun && !lineEnd.isWide() && zeros < count && buffer[offset + zeros] == 0) {
+            zeros++;
+        }
+        return zeros;
+    }
+
+    private void advance(byte[] buffer, int offset, int count) {
+        position += count;
+        int fresh = Math.min(count, RECENT_BYTES);
+        int kept = Math.min(recent.length, RECENT_BYTES - fresh);
+        recent = Arrays.copyOfRange(recent, recent.length - kept, recent.length + fresh);
+        System.arraycopy(buffer, offset + count - fresh, recent, kept, fresh);
+    }
+
+    private boolean hasFilledSuccessor() throws IOException {
+        for (Opened file : files) {
+            if (!file.equals(files.getFirst()) && file.channel.size() > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void restart() {
         position = 0;
         recent = new byte[0];
+        begun = false;
     }
 
     private boolean wasCut() throws IOException {

@@ -1,5 +1,6 @@
 package io.mullion.cli;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.cli.error.Text;
@@ -162,5 +163,81 @@ class KafkaFaultTest {
             run.await(() -> run.err().contains("answers again"));
             assertEndsWithEachResultOnce(run);
         }
+    }
+
+    @Test
+    void anOutageBeforeTheFirstResultsAreSentIsAnnounced() throws Exception {
+        produce(101);
+        try (var run = new Running(here, flags + Workspace.CHECKPOINTS + " --checkpoint-every 6s")) {
+            run.await(() -> here.newest() > 0 && !outboxes().isEmpty());
+            broker.stop();
+            try {
+                run.await(() -> run.err().contains(out + " does not answer"));
+            } finally {
+                broker.start();
+            }
+            assertEndsWithEachResultOnce(run);
+        }
+    }
+
+    /** Returns flags that follow a file, which no outage touches, and in which one window has closed. */
+    private String followingAFile() throws IOException {
+        Files.writeString(here.path("log"), "k,t\na,2024-01-01\na,2024-01-02\n");
+        return flags.replace(broker.url(in), "@log --follow --time t");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", Workspace.CHECKPOINTS + " --checkpoint-every 100ms"})
+    void aDeletedOutputIsAnErrorAndNoOutage(String more) throws Exception {
+        produce(3);
+        try (var run = new Running(here, flags + more)) {
+            run.await(() -> broker.read(out).size() == KEYS);
+            broker.admin.deleteTopics(List.of(out)).all().get();
+            run.await(() -> !broker.admin.listTopics().names().get().contains(out));
+            produce(2);
+            run.outcome().failsWith(1, out + ": there is no such topic");
+        }
+    }
+
+    @Test
+    void resultsThatWaitForABrokerAreAnnouncedAndSoIsTheirLoss() throws Exception {
+        try (var run = new Running(here, followingAFile())) {
+            run.await(() -> !broker.read(out).isEmpty());
+            broker.stop();
+            try {
+                Files.writeString(here.path("log"), "a,2024-01-03\n", APPEND);
+                run.await(() -> run.err().contains("does not answer"));
+                Outcome outcome = run.stop();
+                assertThat(outcome.status()).isEqualTo(1);
+                assertThat(outcome.err()).contains("Some results did not reach");
+            } finally {
+                broker.start();
+            }
+        }
+    }
+
+    @Test
+    void aBrokerWhoseNameIsGoneWhileItIsDownIsWaitedFor() throws Exception {
+        String known = "127.0.0.1 localhost broker.test\n";
+        Files.writeString(here.path("hosts"), known);
+        String names = "-Djdk.net.hosts.file=" + here.path("hosts")
+                + " -Dsun.net.inetaddr.ttl=0 -Dsun.net.inetaddr.negative.ttl=0";
+        String named = flags.replace("127.0.0.1", "broker.test") + Workspace.CHECKPOINTS + " --checkpoint-every 5s";
+        produce(3);
+        try (var command = new Command(here, List.of(), names, named)) {
+            // The first checkpoint pins the start, and the second counts these results.
+            command.await(() -> here.newest() > 0 && !outboxes().isEmpty());
+            broker.stop();
+            try {
+                Files.writeString(here.path("hosts"), "");
+                Thread.sleep(30_000);
+                Files.writeString(here.path("hosts"), known);
+            } finally {
+                broker.start();
+            }
+            command.await(() -> broker.read(out).size() >= KEYS);
+            assertThat(command.kill().err()).contains("does not answer").doesNotContain("mullion: ");
+        }
+        assertThat(broker.read(out)).containsExactlyInAnyOrderElementsOf(expected());
     }
 }

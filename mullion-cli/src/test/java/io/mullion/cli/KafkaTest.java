@@ -64,6 +64,18 @@ class KafkaTest {
     }
 
     @Test
+    void aMisspelledFieldStopsTheRunUnlessItIsSaidToBeRare() throws Exception {
+        String topic = broker.newTopic(1);
+        String flags = broker.url(topic) + " --key rare --window global --agg count --until-end";
+        broker.send(topic, 0, "a@1");
+        here.run(flags).failsWith(2, "No row has the field \"rare\"");
+        broker.send(topic, 0, "a@1 ".repeat(100));
+        broker.send(List.of(new ProducerRecord<>(topic, "{\"rare\":\"x\"}")));
+        here.run(flags).failsWith(2, "add --sparse");
+        assertThat(here.run(flags + " --sparse").rows()).containsExactly(",101", "x,1");
+    }
+
+    @Test
     void onlyCommittedRecordsCount() throws Exception {
         String topic = broker.newTopic(1);
         try (var producer = broker.producer(Map.of("transactional.id", topic))) {

@@ -30,6 +30,9 @@ public final class JsonRecords {
     /** Whether an earlier run has read enough to show that the fields exist. */
     private boolean namesChecked;
 
+    /** Whether an earlier run has read some of the records. */
+    private boolean resumed;
+
     /**
      * @param badRows gets the records that are set aside, from within {@link #parse}
      * @param needsRecordTime whether, without a time column, a record must have a time of its own
@@ -108,6 +111,13 @@ public final class JsonRecords {
         builder.refuse(new Flaw(Flaw.Kind.SHAPE, reason + "."));
     }
 
+    /** To be called after the last record. */
+    public void end() {
+        if (!resumed) {
+            names.requireAll();
+        }
+    }
+
     /** What reading has brought to light so far. */
     public InputNotes notes() {
         return intake.notes(0, 0, tombstones, namesChecked ? List.of() : names.absentSince(0, "the input"));
@@ -117,6 +127,7 @@ public final class JsonRecords {
     public void resume(InputNotes notes, long rows) {
         intake.resume(notes, rows);
         tombstones = notes.tombstones();
+        resumed = rows + notes.filtered() + notes.setAside() > 0;
         namesChecked = rows > 0 && notes.warnings().isEmpty();
     }
 }

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -32,6 +33,12 @@ import org.jspecify.annotations.Nullable;
 final class Clients {
     /** How long one call may take. At the start that ends the run, and later the call is made again. */
     static final int PATIENCE_MILLIS = 10_000;
+
+    /** A broker that has just started may not know its topics yet. */
+    static final int MOST_DENIALS = 25;
+
+    private static final int GLANCE_MILLIS = 2_000;
+    private static final long PAUSE_NANOS = 200_000_000;
 
     final Topic topic;
     private final Settings settings;
@@ -86,7 +93,11 @@ final class Clients {
     }
 
     Future<TopicDescription> describe(Admin admin) {
-        var options = new DescribeTopicsOptions().timeoutMs(PATIENCE_MILLIS);
+        return describe(admin, PATIENCE_MILLIS);
+    }
+
+    private Future<TopicDescription> describe(Admin admin, int millis) {
+        var options = new DescribeTopicsOptions().timeoutMs(millis);
         return Objects.requireNonNull(admin.describeTopics(List.of(topic.name()), options)
                 .topicNameValues()
                 .get(topic.name()));
@@ -105,6 +116,28 @@ final class Clients {
             } catch (KafkaException notCreated) {
                 throw e;
             }
+        }
+    }
+
+    /** Fails if the brokers keep saying that the topic is gone, which a producer takes for an outage. */
+    void refuseIfDeleted() {
+        try (Admin admin = admin()) {
+            for (int denials = 1; ; denials++) {
+                try {
+                    await(describe(admin, GLANCE_MILLIS));
+                    return;
+                } catch (DataException e) {
+                    if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+                        return;
+                    }
+                    if (denials > MOST_DENIALS) {
+                        throw e;
+                    }
+                    LockSupport.parkNanos(PAUSE_NANOS);
+                }
+            }
+        } catch (UsageException unknownHost) {
+            // The same settings made a client at the start, so this is part of the outage.
         }
     }
 

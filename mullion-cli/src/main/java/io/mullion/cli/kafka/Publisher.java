@@ -2,12 +2,15 @@ package io.mullion.cli.kafka;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -17,6 +20,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.ApplicationRecoverableException;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TransactionAbortableException;
@@ -50,6 +54,7 @@ final class Publisher implements AutoCloseable {
     private final TopicPartition counter;
     private final KafkaConsumer<byte[], byte[]> group;
     private @Nullable KafkaProducer<String, String> producer;
+    private boolean hadProducer;
     private long committed;
     private long next;
 
@@ -78,6 +83,13 @@ final class Publisher implements AutoCloseable {
                 if (!Clients.isCausedBy(e, PASSING)) {
                     throw clients.explain(e);
                 }
+                clients.refuseIfDeleted();
+                outage.sitOut();
+            } catch (UsageException e) {
+                // A broker's name may be gone while it is down, as in a container. Nothing else can have changed.
+                if (!hadProducer) {
+                    throw e;
+                }
                 outage.sitOut();
             }
         }
@@ -85,6 +97,7 @@ final class Publisher implements AutoCloseable {
 
     private KafkaProducer<String, String> connect(long from, long to) {
         producer = clients.producer(id);
+        hadProducer = true;
         producer.initTransactions();
         OffsetAndMetadata count = group.committed(Set.of(counter), Duration.ofMillis(Clients.PATIENCE_MILLIS))
                 .get(counter);
@@ -97,7 +110,6 @@ final class Publisher implements AutoCloseable {
         return producer;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if a record has.
     private void send(KafkaProducer<String, String> sender, ProducerRecord<String, String> record, long to) {
         if (next == committed) {
             sender.beginTransaction();
@@ -105,11 +117,24 @@ final class Publisher implements AutoCloseable {
         if (next++ < committed) {
             return;
         }
-        sender.send(record);
+        requireTaken(sender.send(record));
         if (next == to || next - committed == MOST_RECORDS) {
             sender.sendOffsetsToTransaction(Map.of(counter, new OffsetAndMetadata(next)), group.groupMetadata());
             sender.commitTransaction();
             committed = next;
+        }
+    }
+
+    /** The commit would fail too, but only after each record had waited for a missing broker in its turn. */
+    private static void requireTaken(Future<?> sent) {
+        try {
+            if (sent.isDone()) {
+                sent.get();
+            }
+        } catch (ExecutionException e) {
+            throw new KafkaException(e.getCause());
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
         }
     }
 

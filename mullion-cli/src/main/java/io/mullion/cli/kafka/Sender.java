@@ -3,9 +3,11 @@ package io.mullion.cli.kafka;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.output.RecordOutlet;
 import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.StoppedException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -21,6 +23,14 @@ final class Sender implements RecordOutlet {
     private volatile boolean notTaken;
     private @Nullable CompletableFuture<Void> draining;
 
+    // The producer retries for ever and in silence, so only these show an outage before its buffer is full.
+    private final AtomicLong unanswered = new AtomicLong();
+    private volatile boolean heard;
+    private long quietSince;
+
+    /** Whether waiting has ended in an error, which has been reported. */
+    private boolean gaveUp;
+
     Sender(Clients clients, Outage outage) {
         this.clients = clients;
         this.outage = outage;
@@ -31,9 +41,19 @@ final class Sender implements RecordOutlet {
     public void send(@Nullable String key, String json) {
         var record = new ProducerRecord<>(clients.topic.name(), key, json);
         while (!offer(record)) {
-            outage.sitOut();
+            sitOut();
         }
-        outage.end();
+    }
+
+    private void sitOut() {
+        gaveUp = true;
+        try {
+            clients.refuseIfDeleted();
+            outage.sitOut();
+        } catch (StoppedException e) {
+            throw lost();
+        }
+        gaveUp = false;
     }
 
     /** The only timeout is that of a full buffer, and its callback runs before {@code send} returns. */
@@ -41,11 +61,15 @@ final class Sender implements RecordOutlet {
     private boolean offer(ProducerRecord<String, String> record) {
         flush();
         notTaken = false;
+        unanswered.incrementAndGet();
         try {
             producer.send(record, (written, e) -> {
-                if (e instanceof TimeoutException) {
+                unanswered.decrementAndGet();
+                if (e == null) {
+                    heard = true;
+                } else if (e instanceof TimeoutException) {
                     notTaken = true;
-                } else if (e != null && failure == null) {
+                } else if (failure == null) {
                     failure = e;
                 }
             });
@@ -61,14 +85,23 @@ final class Sender implements RecordOutlet {
         if (failure != null) {
             throw clients.explain(failure);
         }
+        if (heard) {
+            heard = false;
+            outage.end();
+        } else if (unanswered.get() > 0) {
+            if (System.nanoTime() - quietSince < TimeUnit.MILLISECONDS.toNanos(Clients.PATIENCE_MILLIS)) {
+                return;
+            }
+            sitOut();
+        }
+        quietSince = System.nanoTime();
     }
 
     @Override
     public void complete() {
         while (!drained()) {
-            outage.sitOut();
+            sitOut();
         }
-        outage.end();
         flush();
     }
 
@@ -94,10 +127,14 @@ final class Sender implements RecordOutlet {
 
     @Override
     public void close() {
-        producer.close(Duration.ofMillis(Clients.PATIENCE_MILLIS));
-        if (failure != null) {
-            throw new DataException(
-                    "Some results did not reach " + clients.topic + ". With --checkpoint-dir, none is lost.");
+        producer.close(Duration.ofMillis(gaveUp ? 0 : Clients.PATIENCE_MILLIS));
+        if (failure != null && !gaveUp) {
+            throw lost();
         }
+    }
+
+    private DataException lost() {
+        return new DataException(
+                "Some results did not reach " + clients.topic + ". With --checkpoint-dir, none is lost.");
     }
 }

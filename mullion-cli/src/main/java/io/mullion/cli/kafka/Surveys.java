@@ -28,9 +28,6 @@ final class Surveys implements AutoCloseable {
     /** An answer that takes longer shows trouble, and a longer stretch is not known to have been silent. */
     private static final long PROMPT_MILLIS = 2_000;
 
-    /** A broker that has just started may not know its topics yet. */
-    private static final int MOST_DENIALS = 25;
-
     private record Survey(Future<TopicDescription> topic, Future<Map<TopicPartition, ListOffsetsResultInfo>> ends) {}
 
     private final Clients clients;
@@ -113,7 +110,7 @@ final class Surveys implements AutoCloseable {
             ends = clients.await(answered.ends);
         } catch (DataException e) {
             denials = e.getCause() instanceof UnknownTopicOrPartitionException ? denials + 1 : 0;
-            if (denials > MOST_DENIALS || !(e.getCause() instanceof RetriableException)) {
+            if (denials > Clients.MOST_DENIALS || !(e.getCause() instanceof RetriableException)) {
                 throw e;
             }
             outage.begin();

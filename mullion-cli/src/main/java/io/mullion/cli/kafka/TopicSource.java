@@ -106,6 +106,7 @@ final class TopicSource implements RowSource {
         surveys.step(times, partitions.size(), this::grow);
         if (fetchedIds.isEmpty() && !fetch()) {
             requireSameRows();
+            records.end();
             return null;
         }
         return fetchedIds.isEmpty()

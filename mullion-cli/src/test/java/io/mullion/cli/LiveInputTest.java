@@ -8,10 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.Pipe;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -241,5 +244,35 @@ class LiveInputTest {
                 .asString()
                 .endsWith(",2");
         Outcome.piping("", flags + " --out-of-order 1s").failsWith(2, "no row is out of order");
+    }
+
+    @Test
+    void aSignalBeforeAPipeEndsLeavesOnlyAPartialFile(@TempDir Path folder) throws Exception {
+        var place = new Workspace(folder);
+        try (var rows = new PipedOutputStream();
+                var run = new Running(
+                        place.arguments("- " + Shorthand.COLUMNS
+                                + " --window tumbling:10s --agg count --out-of-order 0s --output @out"),
+                        new PipedInputStream(rows),
+                        false)) {
+            rows.write(("k,t,v\n" + Shorthand.lines("a@1 a@11")).getBytes(StandardCharsets.UTF_8));
+            rows.flush();
+            run.await(() -> place.bytes("out").contains("a,"));
+            assertThat(run.stop().err()).contains("2 rows read", "Stopped").doesNotContain("to go on");
+        }
+        assertThat(place.path("out")).doesNotExist();
+        assertThat(place.bytes("out.partial")).hasLineCount(2);
+    }
+
+    @Test
+    void aMisspelledFieldOfAFollowedFileIsFoundWithoutItsEnd(@TempDir Path folder) throws Exception {
+        var place = new Workspace(folder);
+        Files.writeString(place.path("log"), "{\"t\":1}\n".repeat(100) + "{\"t\":11,\"k\":\"a\"}\n");
+        String flags = "@log " + Shorthand.COLUMNS + " --window tumbling:10s --agg count --out-of-order 0s";
+        place.run(flags + " --follow").failsWith(2, "\"k\"", "--sparse");
+        assertThat(place.run(flags).rows()).hasSize(2);
+        try (var run = new Running(place, flags + " --follow --sparse")) {
+            run.awaitResult(" 0-10 100");
+        }
     }
 }

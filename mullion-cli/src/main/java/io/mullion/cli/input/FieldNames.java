@@ -53,7 +53,7 @@ final class FieldNames {
         }
     }
 
-    /** To be called after each row of an input that may never end. */
+    /** To be called after each row. It acts only on an input that may never end. */
     void requireAllEarly(String source) {
         if (objects == SAMPLED_ROWS && !spec.dialect().sparse()) {
             requireAll(

@@ -96,6 +96,7 @@ final class JsonFileParser implements RowParser {
         parser.finishToken();
         mayBeCsv = false;
         names.requireTimeAtOnce(source);
+        names.requireAllEarly(source);
         String original = takeUpToHere(start.getCharOffset(), needsOriginals);
         long first = linesBefore + start.getLineNr();
         spansLines |= line > first;

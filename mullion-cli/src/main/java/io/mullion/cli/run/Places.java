@@ -33,8 +33,18 @@ final class Places {
         if (checkpoints != null || CountedFile.isStream(file)) {
             return place("output", file, checkpoints != null);
         }
-        var draft = new Draft(file, FileChecks.hasLiveInput(spec) && !spec.waitsForTheEnd());
-        return new Destination(file, draft);
+        return new Destination(file, new Draft(file, growsInPlace(spec)));
+    }
+
+    /** Whether results go to a plain file, without checkpoints, as they fire. */
+    static boolean growsInPlace(RunSpec spec) {
+        String file = spec.output().file();
+        return FileChecks.hasLiveInput(spec)
+                && !spec.waitsForTheEnd()
+                && spec.durability().checkpointDir() == null
+                && !spec.watch().dry()
+                && !Topic.is(file)
+                && !CountedFile.isStream(file);
     }
 
     Destination lateRows(String file) {

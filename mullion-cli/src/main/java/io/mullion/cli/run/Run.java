@@ -27,6 +27,8 @@ public final class Run {
         var memory = new MemoryAdvice(spec);
         try (var bar = new ProgressBar(environment)) {
             return watched(spec, memory, bar, watchers.apply(bar.environment()));
+        } catch (StoppedException e) {
+            throw advise(e, spec);
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
@@ -35,7 +37,8 @@ public final class Run {
                 throw explain(gap, spec);
             }
             if (e instanceof JobFailedException || e instanceof UncheckedIOException) {
-                throw unwrap((RuntimeException) e);
+                RuntimeException cause = unwrap((RuntimeException) e);
+                throw cause instanceof StoppedException stopped ? advise(stopped, spec) : cause;
             }
             throw e;
         }
@@ -47,6 +50,12 @@ public final class Run {
         } finally {
             watchers.forEach(Watcher::close);
         }
+    }
+
+    private static StoppedException advise(StoppedException e, RunSpec spec) {
+        return spec.durability().checkpointDir() == null
+                ? e
+                : new StoppedException(e.getMessage() + " Run the same command to go on.");
     }
 
     private static DataException explain(EndlessFillException gap, RunSpec spec) {
@@ -77,7 +86,9 @@ public final class Run {
             RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         boolean checkpoints = spec.durability().checkpointDir() != null;
         boolean endless = spec.source().isEndless();
-        if (checkpoints || endless) {
+        // A file that gets results as they fire would look finished, if a signal ended the process at once.
+        boolean stoppable = endless || Places.growsInPlace(spec);
+        if (checkpoints || stoppable) {
             environment.stop().listen();
         }
         var outputs = new Outputs(spec, environment);
@@ -90,7 +101,7 @@ public final class Run {
             try {
                 Recovery recovery = checkpoints
                         ? new Checkpoints(spec, environment, source, engine, outputs)
-                        : endless ? Recovery.until(environment.stop()) : Recovery.NONE;
+                        : stoppable ? Recovery.until(environment.stop()) : Recovery.NONE;
                 InputNotes notes = recovery.resume();
                 if (notes == null) {
                     notes = new Feeder(spec, environment, source, engine, outputs, recovery, bar).toEnd();
@@ -99,8 +110,8 @@ public final class Run {
                 watchers.forEach(watcher -> watcher.ended(summary));
                 return summary;
             } catch (StoppedException e) {
-                if (endless) {
-                    if (!checkpoints) {
+                if (stoppable) {
+                    if (endless && !checkpoints) {
                         outputs.finish();
                     }
                     Summary summary = engine.summary(source.notes());

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param headerLine counted from 1; 0 if the names of the columns tell
  * @param locale null if numbers have a decimal point and no separators
  * @param keepTotals whether a row that is labelled as a total is a row like any other
- * @param sparse whether a JSON field may be absent from all early records of a topic
+ * @param sparse whether a JSON field may be absent from all early rows, as it may wherever the input surely ends
  */
 public record Dialect(
         @Nullable Format format,

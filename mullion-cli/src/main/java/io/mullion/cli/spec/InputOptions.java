@@ -70,7 +70,7 @@ final class InputOptions {
     @Option(names = "--keep-totals", description = "Take a row that is labelled Total for a row like any other.")
     private boolean keepTotals;
 
-    @Option(names = "--sparse", description = "Allow a field that a topic's first 100 records all lack.")
+    @Option(names = "--sparse", description = "Allow a field that the first 100 rows of a topic or followed file lack.")
     private boolean sparse;
 
     @Nullable
@@ -78,8 +78,10 @@ final class InputOptions {
         return time;
     }
 
-    /** @param keepsLateRows whether late rows are written as they came */
-    InputSpec toSpec(List<String> files, Columns columns, boolean keepsLateRows) {
+    /** @param keepsLateRows whether late rows are written as they came
+     * @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end
+     */
+    InputSpec toSpec(List<String> files, Columns columns, boolean keepsLateRows, boolean isStream) {
         if (time == null && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
@@ -92,13 +94,13 @@ final class InputOptions {
                 columns,
                 timeFormat == null ? TimeFormat.AUTO : InputSpecs.timeFormat(timeFormat),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
-                dialect(),
+                dialect(isStream),
                 List.copyOf(conditions),
                 keepsLateRows,
                 badRows);
     }
 
-    private Dialect dialect() {
+    private Dialect dialect(boolean isStream) {
         return new Dialect(
                 format == null ? null : InputSpecs.format(format),
                 encoding == null ? StandardCharsets.UTF_8 : InputSpecs.encoding(encoding),
@@ -106,6 +108,6 @@ final class InputOptions {
                 headerLine == null ? 0 : InputSpecs.headerLine(headerLine),
                 locale == null ? null : InputSpecs.locale(locale),
                 keepTotals,
-                sparse);
+                sparse || !isStream);
     }
 }

@@ -102,7 +102,11 @@ public final class RunOptions {
         }
         List<AggSpec> aggs = aggregates();
         Conflicts.checkTop(windowing, keys, aggs.get(0));
-        InputSpec rows = input.toSpec(List.copyOf(files), inputColumns(windowing, aggs), order.lateOutput() != null);
+        InputSpec rows = input.toSpec(
+                List.copyOf(files),
+                inputColumns(windowing, aggs),
+                order.lateOutput() != null,
+                from.topic() != null || from.follow());
         var spec = new RunSpec(
                 from,
                 rows,

@@ -29,7 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <excludedGroups>slow</excludedGroups>
     <flink.version>2.2.1</flink.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:AnnotatedPackages=io.mullion</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -11,4 +11,31 @@
   <artifactId>mullion-core</artifactId>
   <name>Mullion core</name>
   <description>The API, the planner, the window algorithms and the heap host.</description>
+
+  <build>
+    <plugins>
+      <!-- The jar stays under 500 KB. Stack traces keep their lines, and the source jar has the variables' names. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <debuglevel>source,lines</debuglevel>
+          <compilerArgs combine.children="append">
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Users never see these packages, and our own null checks go by package name. -->
+          <excludes>
+            <exclude>io/mullion/internal/**/package-info.class</exclude>
+          </excludes>
+          <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

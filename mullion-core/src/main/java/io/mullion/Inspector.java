@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 
 /** Puts what a flow shows of itself into the public records. */
 final class Inspector {
@@ -21,7 +22,9 @@ final class Inspector {
     private Inspector() {}
 
     static Inspection inspect(Flow flow) {
-        List<Inspection.InputState> inputs = flow.describeInputs(Inspection.InputState::new);
+        List<Inspection.InputState> inputs = IntStream.range(0, flow.inputs())
+                .mapToObj(i -> new Inspection.InputState(flow.nameOf(i), flow.watermarkOf(i), flow.isIdle(i)))
+                .toList();
         return new Inspection(
                 inputs,
                 flow.insights().stream()
@@ -57,7 +60,7 @@ final class Inspector {
             Listing listing = new Listing(Job.MOST_OPEN_WINDOWS, zone);
             insight.list(key, listing);
             listing.entries()
-                    .forEach(entry -> windows.add(new OpenWindow(insight.name(), entry.window(), entry.waitsFor())));
+                    .forEach(entry -> windows.add(new OpenWindow(insight.name(), entry.getKey(), entry.getValue())));
         }
         return List.copyOf(windows);
     }

@@ -122,7 +122,7 @@ public final class LiveJob implements AutoCloseable {
     }
 
     /** Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. */
-    public void flush() throws InterruptedException {
+    public void catchUp() throws InterruptedException {
         request(new Message.Request(false, null));
     }
 

@@ -73,7 +73,7 @@ class LiveIdlenessTest {
     private void begin() throws InterruptedException {
         job.push(quiet, 1L);
         job.push(busy, 2L);
-        job.flush();
+        job.catchUp();
     }
 
     private void stall() throws InterruptedException {
@@ -83,7 +83,7 @@ class LiveIdlenessTest {
 
     private void moveClockTo(long now) throws InterruptedException {
         clock.set(now);
-        job.flush();
+        job.catchUp();
     }
 
     @Test
@@ -96,7 +96,7 @@ class LiveIdlenessTest {
         job.push(busy, 25L);
         clock.set(110);
         gate.open();
-        job.flush();
+        job.catchUp();
         assertThat(out).containsExactly("0:2", "10:1");
     }
 
@@ -135,13 +135,13 @@ class LiveIdlenessTest {
     void idleStreamIsActiveAsSoonAsAnElementWaits() throws Exception {
         job.push(quiet, 5L);
         job.push(busy, 2L);
-        job.flush();
+        job.catchUp();
         moveClockTo(5000);
         stall();
         job.push(busy, 15L);
         job.push(quiet, 5L);
         gate.open();
-        job.flush();
+        job.catchUp();
         assertThat(out).isEmpty();
         moveClockTo(5110);
         assertThat(out).containsExactly("0:3");

@@ -68,7 +68,7 @@ class LiveJobTest {
             job.advanceWatermark(input, 9);
             job.push(input, 2L, 4);
             assertThat(job.offer(input, 3L, 12, null, Duration.ZERO)).isTrue();
-            job.flush();
+            job.catchUp();
             assertThat(out).containsExactly("0:1");
             assertThat(job.stats()).isEqualTo(new JobStats(3, 1, 1, 0, 0, 1));
             job.drain();
@@ -82,14 +82,14 @@ class LiveJobTest {
         clock.set(7000);
         try (LiveJob job = start()) {
             job.push(input, 1L);
-            job.flush();
+            job.catchUp();
             clock.set(7999);
             job.push(input, 2L);
-            job.flush();
+            job.catchUp();
             assertThat(out).isEmpty();
             clock.set(8000);
             job.push(input, 3L);
-            job.flush();
+            job.catchUp();
             assertThat(out).containsExactly("7000:2");
             job.drain();
             assertThat(out).hasSize(1);
@@ -132,7 +132,7 @@ class LiveJobTest {
                 assertThat(out).isEmpty();
                 clock.set(time);
                 job.push(input, time);
-                job.flush();
+                job.catchUp();
             }
             assertThat(out).containsExactly("91:3");
             clock.set(200);
@@ -181,8 +181,8 @@ class LiveJobTest {
         LiveJob job = startFull(() -> {
             throw cause;
         });
-        List<Caller> callers = new ArrayList<>(
-                List.of(Caller.blocked(() -> job.push(input, 3L)), Caller.blocked(job::flush), new Caller(job::await)));
+        List<Caller> callers = new ArrayList<>(List.of(
+                Caller.blocked(() -> job.push(input, 3L)), Caller.blocked(job::catchUp), new Caller(job::await)));
         gate.open();
         assertThatThrownBy(job::await).isInstanceOf(JobFailedException.class);
         callers.add(new Caller(() -> job.push(input, 4L)));
@@ -205,7 +205,7 @@ class LiveJobTest {
         LiveJob job = pipeline.startLive(JobOptions.defaults(), options.withQueueCapacity(1));
         job.push(input, 0L);
         gate.awaitArrival();
-        Caller flusher = new Caller(job::flush);
+        Caller flusher = new Caller(job::catchUp);
         while (!flusher.isWaiting()) {
             Thread.sleep(1);
         }
@@ -244,7 +244,7 @@ class LiveJobTest {
         count(TumblingEventTimeWindows.of(ms(10)));
         LiveJob job = start();
         job.push(input, 1L, 3);
-        job.flush();
+        job.catchUp();
         assertThatThrownBy(job::suspend).hasMessageContaining("would lose its open windows (live keys: 1)");
         job.push(input, 2L, 4);
         Thread.currentThread().interrupt();
@@ -261,7 +261,7 @@ class LiveJobTest {
         input.forEach(number -> {
             LiveJob job = own.get();
             List<Executable> waits =
-                    List.of(() -> job.push(input, 2L), () -> job.advanceWatermark(input, 1), job::flush, job::await);
+                    List.of(() -> job.push(input, 2L), () -> job.advanceWatermark(input, 1), job::catchUp, job::await);
             waits.forEach(call -> out.add(catchThrowable(call::execute).getMessage()));
             job.drain();
             job.close();

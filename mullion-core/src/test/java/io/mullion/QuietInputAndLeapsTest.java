@@ -133,9 +133,9 @@ class QuietInputAndLeapsTest {
     }
 
     private void pass(long seconds, LiveJob live, String... expected) throws InterruptedException {
-        live.flush();
+        live.catchUp();
         clock.addAndGet(seconds * 1000);
-        live.flush();
+        live.catchUp();
         assertThat(out).containsExactly(expected);
     }
 

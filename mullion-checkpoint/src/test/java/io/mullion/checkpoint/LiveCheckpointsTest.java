@@ -60,9 +60,9 @@ class LiveCheckpointsTest {
     }
 
     private void moveClockTo(long now, LiveJob job) throws InterruptedException {
-        job.flush();
+        job.catchUp();
         clock.set(now);
-        job.flush();
+        job.catchUp();
     }
 
     private Map<String, String> storedPosition() {
@@ -115,7 +115,7 @@ class LiveCheckpointsTest {
             moveClockTo(900, job);
             assertThat(taken).hasSize(1);
             job.advanceWatermark(b, 0);
-            job.flush();
+            job.catchUp();
             assertThat(taken).hasSize(2);
             push(job, a, 2);
             moveClockTo(200, job);
@@ -171,7 +171,7 @@ class LiveCheckpointsTest {
         a.keyBy(time -> (Object) new Thread()).countWindow(2).aggregate(Aggregates.count());
         LiveJob job = pipeline.startLive(options, live);
         push(job, a, 1);
-        job.flush();
+        job.catchUp();
         clock.set(100);
         assertThatThrownBy(job::await)
                 .isInstanceOf(JobFailedException.class)

@@ -88,18 +88,18 @@ class WatermarksResumeTest {
         var live = LiveOptions.defaults().withClock(() -> Instant.ofEpochMilli(clock.get()));
         try (LiveJob job = pipeline.startLive(in("live"), live)) {
             job.push(input, 10L);
-            job.flush();
+            job.catchUp();
             clock.addAndGet(40);
-            job.flush();
+            job.catchUp();
         }
         clock.addAndGet(1_000_000);
         try (LiveJob job = pipeline.startLive(in("live"), live)) {
-            job.flush();
+            job.catchUp();
             clock.addAndGet(49);
-            job.flush();
+            job.catchUp();
             assertThat(out).isEmpty();
             clock.addAndGet(1);
-            job.flush();
+            job.catchUp();
             assertThat(out).containsExactly("0=1");
         }
     }

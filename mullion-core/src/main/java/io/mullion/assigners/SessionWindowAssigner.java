@@ -39,32 +39,6 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
         return maxLength;
     }
 
-    /**
-     * Returns the session that an element ends up in, and into which all sessions merge that it covers.
-     *
-     * @param own the window that the element opens
-     * @param touched the key's sessions that overlap or touch that window, oldest first
-     */
-    public final TimeWindow getSession(TimeWindow own, List<TimeWindow> touched) {
-        long start = own.getStart();
-        long end = own.getEnd();
-        for (TimeWindow session : touched) {
-            if (session.getStart() > own.getStart()) {
-                end = session.getEnd() <= latestEnd(start)
-                        ? Math.max(end, session.getEnd())
-                        : Math.min(end, session.getStart());
-            } else if (own.getStart() < latestEnd(session.getStart())) {
-                start = session.getStart();
-                end = Math.max(own.getEnd(), session.getEnd());
-            }
-        }
-        return new TimeWindow(start, Math.min(end, latestEnd(start)));
-    }
-
-    private long latestEnd(long start) {
-        return maxLength == Long.MAX_VALUE ? maxLength : Times.plus(start, maxLength);
-    }
-
     /** Returns the end of the window that an element opens at this time. */
     public final long getWindowEnd(T element, long time) throws Exception {
         long gap = gaps.extract(element);
@@ -86,7 +60,7 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
     public final void mergeWindows(Collection<TimeWindow> windows, MergeCallback<TimeWindow> callback) {
         if (maxLength != Long.MAX_VALUE) {
             throw new UnsupportedOperationException(
-                    "Sessions with a maximum length must know which window is new. Call getSession.");
+                    "Sessions with a maximum length must know which window is new, so only a job can merge them.");
         }
         TimeWindow.mergeWindows(windows, callback);
     }

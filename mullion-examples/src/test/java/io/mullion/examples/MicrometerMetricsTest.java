@@ -26,7 +26,7 @@ class MicrometerMetricsTest {
             job.push(clicks, "home", 2500);
             job.advanceWatermark(clicks, 2000);
             job.push(clicks, "home", 100);
-            job.flush();
+            job.catchUp();
             assertThat(registry.get("mullion.elements.in")
                             .tag("job", "clicks")
                             .functionCounter()

@@ -2,7 +2,6 @@ package io.mullion.testkit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.mullion.internal.general.Audit;
 import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Host;
@@ -55,8 +54,8 @@ final class Leftovers implements HostFactory {
             return;
         }
         List<Audit.Holding> holdings = new ArrayList<>();
-        hosts.forEach((index, host) -> HeapBackend.forEachKey(
-                host, key -> holdings.addAll(requireNonNull(audits.get(index)).holdings(key))));
+        hosts.forEach((index, host) -> host.forEachKey(
+                key -> holdings.addAll(requireNonNull(audits.get(index)).holdings(key.state()))));
         holdings.sort(Comparator.comparing(holding -> Text.of(holding.key())));
 
         transcript.end();

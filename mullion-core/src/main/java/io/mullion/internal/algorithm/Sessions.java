@@ -82,7 +82,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     /** Works out where an element will go, since the short cuts that put it there do not say. */
     private void announce(WindowListener listener, SessionKey key, TimeWindow own, T element, long timestamp) {
         List<TimeWindow> touched = windows(key).stream().filter(own::intersects).toList();
-        TimeWindow session = assigner.getSession(own, touched);
+        TimeWindow session = Rules.sessionOf(own, touched, maxLength);
         List<TimeWindow> replaced = touched.stream()
                 .filter(each -> each.getEnd() > session.getStart() && each.getEnd() <= session.getEnd())
                 .toList();
@@ -113,7 +113,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     }
 
     private boolean fits(long start, long end) {
-        return maxLength == Long.MAX_VALUE || end <= Times.plus(start, maxLength);
+        return end <= Rules.latestEnd(start, maxLength);
     }
 
     private void place(SessionKey key, long start, long end, T element, long timestamp) throws Exception {
@@ -148,7 +148,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.next()) {
             touched.add(new TimeWindow(sessions.mark(), sessions.key()));
         }
-        TimeWindow session = assigner.getSession(new TimeWindow(start, end), touched);
+        TimeWindow session = Rules.sessionOf(new TimeWindow(start, end), touched, maxLength);
         long from = session.getStart();
         long to = session.getEnd();
         boolean merged = false;

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The wired operators of one job. Not thread-safe. */
@@ -232,20 +231,18 @@ public final class Flow {
                 .toList();
     }
 
-    /** Describes each input. */
-    public <D> List<D> describeInputs(InputDescriber<D> describer) {
-        return IntStream.range(0, inputs.length)
-                .mapToObj(i -> describer.describe(inputNames.get(i), inputs[i].current(), inputs[i].isIdle()))
-                .toList();
+    /** Returns the name of an input. */
+    public String nameOf(int input) {
+        return inputNames.get(input);
     }
 
-    /**
-     * Makes something of an input.
-     *
-     * @param <D> what it makes
-     */
-    public interface InputDescriber<D> {
-        /** Makes it. */
-        D describe(String name, long watermark, boolean idle);
+    /** Returns the watermark of an input. */
+    public long watermarkOf(int input) {
+        return inputs[input].current();
+    }
+
+    /** Tells whether an input is idle. */
+    public boolean isIdle(int input) {
+        return inputs[input].isIdle();
     }
 }

@@ -38,13 +38,15 @@ import org.jspecify.annotations.Nullable;
  * @param <W> the type of the windows
  */
 public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
-    final Rules<T, W> rules;
+    /** The rules that it follows. */
+    public final Rules<T, W> rules;
+
     private final Contents<T> contents;
     private final WindowAssigner<? super T, W> assigner;
     private final Trigger<? super T, ? super W> trigger;
     private final boolean cleansUpAtTheEnd;
     private final PaneContext<W> context;
-    final @Nullable Merger<T, W> merger;
+    private final @Nullable Merger<T, W> merger;
 
     /** Creates the algorithm. */
     public General(Rules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {
@@ -60,6 +62,11 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         this.merger = assigner instanceof MergingWindowAssigner<? super T, W> merging
                 ? new Merger<>(rules, merging, trigger, context, this::armCleanup)
                 : null;
+    }
+
+    /** Tells whether its windows merge. */
+    public boolean merges() {
+        return merger != null;
     }
 
     @Override

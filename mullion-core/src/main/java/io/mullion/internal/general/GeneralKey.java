@@ -34,7 +34,8 @@ public final class GeneralKey<W extends Window> extends KeyState {
 
     GeneralKey() {}
 
-    Collection<Pane<W>> panes() {
+    /** Returns the panes, which the caller does not change. */
+    public Collection<Pane<W>> panes() {
         return panes.values();
     }
 
@@ -65,7 +66,8 @@ public final class GeneralKey<W extends Window> extends KeyState {
         }
     }
 
-    NavigableSet<Timer<W>> timers(TimeDomain domain) {
+    /** Returns the timers in their order. */
+    public NavigableSet<Timer<W>> timers(TimeDomain domain) {
         return domain == TimeDomain.EVENT ? eventTimers : clockTimers;
     }
 

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -23,7 +24,6 @@ import java.util.function.BiConsumer;
  * those that the new window touches, in O(log n).
  */
 final class Merger<T, W extends Window> {
-    private record Merge<W>(Set<W> sources, W result) {}
 
     private final Rules<T, W> rules;
     private final MergingWindowAssigner<? super T, W> assigner;
@@ -58,23 +58,25 @@ final class Merger<T, W extends Window> {
             }
         }
         windows.add(window);
-        List<Merge<W>> merges = new ArrayList<>(1);
-        assigner.mergeWindows(windows, (sources, result) -> merges.add(new Merge<>(new HashSet<>(sources), result)));
+        List<Map.Entry<W, Set<W>>> merges = new ArrayList<>(1);
+        assigner.mergeWindows(windows, (sources, result) -> merges.add(Map.entry(result, new HashSet<>(sources))));
         W actual = window;
-        for (Merge<W> merge : merges) {
-            if (merge.sources.contains(window)) {
-                actual = merge.result;
+        for (Map.Entry<W, Set<W>> merge : merges) {
+            W result = merge.getKey();
+            Set<W> sources = merge.getValue();
+            if (sources.contains(window)) {
+                actual = result;
             }
             List<Pane<W>> replaced = new ArrayList<>();
-            for (W source : merge.sources) {
+            for (W source : sources) {
                 Pane<W> pane = key.find(source);
-                if (pane != null && pane.mergeable && !source.equals(merge.result)) {
+                if (pane != null && pane.mergeable && !source.equals(result)) {
                     replaced.add(pane);
                 }
             }
             if (!replaced.isEmpty()) {
                 Collections.sort(replaced);
-                replace(key, replaced, merge.result);
+                replace(key, replaced, result);
             }
         }
         return actual;
@@ -92,7 +94,7 @@ final class Merger<T, W extends Window> {
             }
             touched.add((TimeWindow) pane.window);
         }
-        TimeWindow session = sessions.getSession(own, touched);
+        TimeWindow session = Rules.sessionOf(own, touched, sessions.getMaxLength());
         List<Pane<W>> replaced = new ArrayList<>(
                 key.sessions.subMap(session.getStart(), session.getEnd()).values());
         if (!replaced.isEmpty() && !replaced.get(0).window.equals(session)) {

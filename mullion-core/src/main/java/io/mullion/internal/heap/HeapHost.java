@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
 final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     private final Algorithm<T, S> algorithm;
-    final KeyTable<S> keys = new KeyTable<>();
+    private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
     private final WakeQueue<S> clockQueue = new WakeQueue<>(TimeDomain.PROCESSING);
     private final WakeQueue.Waker<S> onWatermark = new Alarm(TimeDomain.EVENT);

@@ -141,7 +141,7 @@ public final class Assembly<T, X, R, K, W extends Window> {
 
     private Contents<T> contents(Supplier<Log<T>> logs) {
         Evictor<?, ?> evictor = windowing.evictor();
-        boolean queue = strategy == Strategy.GENERAL_QUEUE || strategy == Strategy.COUNTED_QUEUE;
+        boolean queue = strategy.isQueue();
         Fold<T> fold = reduction.fold(windowing.elementType(), evictor == null || queue, evaluator);
         Sink<T> elements = (Sink<T>) evaluator;
         if (evictor == null) {

@@ -26,13 +26,12 @@ public final class Planner {
     /** Chooses for a definition with a listener. A queue would not know which elements it evicts. */
     public static Plan listened(Definition<?, ?, ?, ?, ?> definition) {
         Plan usual = plan(definition);
-        return switch (usual.strategy()) {
-            case GENERAL_QUEUE, COUNTED_QUEUE ->
-                new Plan(
-                        usual.strategy().isGeneral() ? Strategy.GENERAL : Strategy.COUNTED,
-                        "a listener is told of each evicted element; without one, a queue would reuse partial results");
-            default -> usual;
-        };
+        if (!usual.strategy().isQueue()) {
+            return usual;
+        }
+        return new Plan(
+                usual.strategy().isGeneral() ? Strategy.GENERAL : Strategy.COUNTED,
+                "a listener is told of each evicted element; without one, a queue would reuse partial results");
     }
 
     /** Chooses for one definition. */
@@ -74,9 +73,7 @@ public final class Planner {
 
     /** Returns why a strategy that suited the same assigner, trigger and evictor cannot run this function, or null. */
     static <T> @Nullable String whyNot(Strategy strategy, Definition<T, ?, ?, ?, ?> definition) {
-        boolean shares = strategy == Strategy.TWO_STACKS
-                || strategy == Strategy.COUNTED_QUEUE
-                || strategy == Strategy.GENERAL_QUEUE;
+        boolean shares = strategy == Strategy.TWO_STACKS || strategy.isQueue();
         return shares
                 ? definition.reduction().whyNotCombinable(definition.windowing().elementType())
                 : null;

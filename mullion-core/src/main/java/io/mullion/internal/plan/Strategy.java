@@ -35,4 +35,9 @@ public enum Strategy {
     public String layout() {
         return layout;
     }
+
+    /** Tells whether a window keeps partial results in place of the elements that its evictor would need. */
+    boolean isQueue() {
+        return this == GENERAL_QUEUE || this == COUNTED_QUEUE;
+    }
 }

@@ -2,7 +2,6 @@ package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.seam.CheckpointHead;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.CheckpointStore;

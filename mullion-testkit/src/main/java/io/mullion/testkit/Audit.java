@@ -1,8 +1,12 @@
-package io.mullion.internal.general;
+package io.mullion.testkit;
 
 import io.mullion.internal.algorithm.Batches;
 import io.mullion.internal.algorithm.Rules;
 import io.mullion.internal.algorithm.Wrapper;
+import io.mullion.internal.general.General;
+import io.mullion.internal.general.GeneralKey;
+import io.mullion.internal.general.Pane;
+import io.mullion.internal.general.Timer;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.TimeDomain;
@@ -16,8 +20,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the test kit what the keys of one definition hold, and what its windows leave when they are cleaned up. */
-public final class Audit {
+/** Tells what the keys of one definition hold, and what its windows leave when they are cleaned up. */
+final class Audit {
     /**
      * What a key has for one window, or outside all windows.
      *
@@ -27,14 +31,13 @@ public final class Audit {
      * @param states the names of its state
      * @param timers its timers, in words
      */
-    public record Holding(
-            Object key, @Nullable Window window, boolean open, List<String> states, List<String> timers) {}
+    record Holding(Object key, @Nullable Window window, boolean open, List<String> states, List<String> timers) {}
 
     private final Algorithm<?, ?> algorithm;
     private final Rules<?, ?> rules;
 
     /** Watches the algorithm of a job that was asked for the general one. Batches have none, and keep their own. */
-    public Audit(Algorithm<?, ?> watched, Consumer<Holding> leftBehind) {
+    Audit(Algorithm<?, ?> watched, Consumer<Holding> leftBehind) {
         while (watched instanceof Wrapper<?, ?, ?> wrapper) {
             watched = wrapper.inner;
         }
@@ -49,14 +52,14 @@ public final class Audit {
     }
 
     /** Lists what a key holds now. */
-    public List<Holding> holdings(KeyState key) {
+    List<Holding> holdings(KeyState key) {
         while (key instanceof Wrapper.Key<?> wrapper) {
             key = wrapper.bound();
         }
         List<Holding> holdings = new ArrayList<>();
         Map<@Nullable Window, Boolean> windows = new LinkedHashMap<>();
         if (key instanceof GeneralKey<?> general) {
-            boolean merges = ((General<?, ?>) algorithm).merger != null;
+            boolean merges = ((General<?, ?>) algorithm).merges();
             for (Pane<?> pane : general.panes()) {
                 // A window that was merged away cannot find its timers again, and they are ignored.
                 if (!merges || pane.mergeable) {

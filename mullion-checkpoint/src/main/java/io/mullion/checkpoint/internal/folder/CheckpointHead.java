@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.internal.util.Wire;
 import java.io.DataInput;

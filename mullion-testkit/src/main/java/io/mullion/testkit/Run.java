@@ -162,6 +162,14 @@ final class Run<T, R> {
             }
         }
         transcript.row(Transcript.NOTHING, actual.text(), false);
+        for (Outcome expected : awaited) {
+            if (expected instanceof Outcome.Result a
+                    && actual instanceof Outcome.Result b
+                    && Text.of(a.key()).equals(Text.of(b.key()))
+                    && a.key().getClass() != b.key().getClass()) {
+                transcript.note(Likeness.lookalikes(a.key(), b.key()));
+            }
+        }
     }
 
     private static Object valueOf(Outcome outcome) {

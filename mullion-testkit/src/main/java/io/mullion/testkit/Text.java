@@ -9,12 +9,15 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values on one line, also arrays and objects that have no text of their own. */
 final class Text {
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
     private final boolean byFields;
 
     /** The objects being written, so that a cycle ends. */
@@ -26,7 +29,10 @@ final class Text {
 
     /** Returns a value's text for people. */
     static String of(@Nullable Object value) {
-        return new Text(false).write(value).replace("\n", "\\n").replace("\r", "\\r");
+        String line = new Text(false).write(value).replace("\n", "\\n").replace("\r", "\\r");
+        return CONTROL.matcher(line)
+                .replaceAll(control ->
+                        String.format("\\\\u%04x", (int) control.group().charAt(0)));
     }
 
     /** Returns a text that changes when the value does, whatever its {@code toString} leaves out. */

@@ -59,6 +59,17 @@ class TimelineTest {
     }
 
     @Test
+    void explainsKeysThatLookAlikeAndEscapesControlCharacters() {
+        failureOf(Timeline.of((DataStream<String> texts) ->
+                                texts.keyBy(text -> (Object) 1L).window(TENS).aggregate(Aggregates.count()))
+                        .element("a\u001b[2J", 1)
+                        .finish()
+                        .emits(1, 1L))
+                .hasMessageContainingAll(
+                        "a\\u001b[2J at 1", "one is a java.lang.Integer and the other a java.lang.Long");
+    }
+
+    @Test
     void printsTheWholeTimelineWithExpectedBesideActual() {
         failureOf(sums().element(1L, 1)
                         .element(2L, 2)

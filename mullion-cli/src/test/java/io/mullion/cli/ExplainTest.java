@@ -117,6 +117,38 @@ class ExplainTest {
     }
 
     @Test
+    void aCureForLeapsIsOfferedOnlyWhereItWorks() throws IOException {
+        String rows = "a@10 a@15 a@16 b@86400 a@20 a@30 a@70";
+        Matcher cure = Pattern.compile("explain again with (.*)\\.").matcher(explain(rows, "tumbling:1m"));
+        assertThat(cure.find()).isTrue();
+        assertThat(explain(rows, "tumbling:1m " + cure.group(1))).doesNotContain("were late", "explain again");
+        assertThat(explain(rows, "tumbling:1m --out-of-order 0s --max-jump 2d"))
+                .contains("3 rows were late", "explain again with --max-jump");
+        assertThat(explain(rows, "count:2")).contains("Row 4").doesNotContain("--max-jump");
+        assertThat(explain(
+                        "a@1 a@2 a@3 a@4 a@5 b@86400 b@86401 b@86402 a@6 a@7 a@8 a@9 a@10",
+                        "tumbling:1m --out-of-order 0s --max-jump 1h"))
+                .contains("5 rows were late", "--max-jump believes three in a row");
+    }
+
+    /** The row at 4 cannot join [8, 13), so its session ends at 8, not 9. */
+    @Test
+    void theAdviceAllowsForASessionThatIsCutShort() throws IOException {
+        String report = explain("a@21 a@8 b@24 a@4", "session:5s/8s");
+        Matcher certain = Pattern.compile("for certain is (.*)\\.").matcher(report);
+        assertThat(certain.find()).isTrue();
+        assertThat(late("session:5s/8s " + certain.group(1))).isZero();
+        assertThat(report).contains("depend on the order of rows");
+        assertThat(explain("a@21 a@8", "session:5s")).doesNotContain("depend on the order");
+    }
+
+    @Test
+    void rowsBetweenWindowsAreCountedApart() throws IOException {
+        assertThat(explain("a@5 a@21 a@6", "sliding:3s/10s --out-of-order 0s"))
+                .contains("Not counted as lost: 2 rows between windows", "1 row was late", "1 row was between");
+    }
+
+    @Test
     void itWritesNothingAndEndsWhereARunWouldFollow() throws IOException {
         Files.writeString(here.path("out"), "kept");
         String report = explain(
@@ -155,6 +187,7 @@ class ExplainTest {
         assertThat(traced.lines()).isEqualTo(here.run(FLAGS + flags).lines());
         assertThat(traced.err()).contains("late        row 3");
         assertThat(explain("a@1 a@2 a@3", "count:1/2 --trace a")).contains("evicted     row 1");
+        assertThat(explain("a@1 b@1 b@2", "tumbling:10s --top 1 --trace a")).contains("count 1, before --top");
         assertThat(explain("a@1 a@2", "count:2 --trace a")).contains("purged");
         assertThat(explain("a@1 a@2", "session:5s --trace a")).contains("merged");
         assertThat(explain("a@1", "count:2 --trace \u001bz"))

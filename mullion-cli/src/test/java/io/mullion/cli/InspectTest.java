@@ -63,6 +63,7 @@ class InspectTest {
     void aCountWindowSaysHowFullItIs() throws IOException {
         stopAfter("a@1 a@2 a@3", "--processing-time --window count:100 --where v!=a\\b --key v");
         assertThat(inspect("--key a --key 1")).contains("has 3 of 100 elements");
+        assertThat(inspect("")).contains("\"a\", \"1\"");
         here.command("inspect @ck --key a").failsWith(2, "2 columns");
     }
 

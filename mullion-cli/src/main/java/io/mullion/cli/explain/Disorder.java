@@ -10,6 +10,7 @@ import io.mullion.cli.row.Row;
 import io.mullion.cli.run.Assigners;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.watch.Moments;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
@@ -48,6 +49,7 @@ final class Disorder {
     private final Needs inAllWindows;
     private final Needs inAnyWindow;
     private long rows;
+    private long betweenWindows;
 
     Disorder(RunSpec spec) {
         this.spec = spec;
@@ -69,7 +71,7 @@ final class Disorder {
     void add(Row row, long lag) {
         rows++;
         ahead.add(lag);
-        if (lag == 0 || assigner == null) {
+        if (assigner == null) {
             return;
         }
         long beyond = row.time() + lag - spec.windowing().lateness().toMillis() + 1;
@@ -77,13 +79,20 @@ final class Disorder {
             WindowGrid grid = aligned.getGrid(NO_CLOCK);
             long first = grid.first(row.time());
             long last = grid.last(row.time());
-            if (first <= last) {
+            if (first > last) {
+                betweenWindows++;
+            } else if (lag > 0) {
                 inAllWindows.add(beyond - grid.end(first));
                 inAnyWindow.add(beyond - grid.end(last));
             }
-        } else {
-            inAnyWindow.add(beyond - ownEnd(assigner, row));
+        } else if (lag > 0) {
+            inAnyWindow.add(beyond - (canBeCutShort() ? row.time() + 1 : ownEnd(assigner, row)));
         }
+    }
+
+    /** A session that would grow too long ends where the next starts, which may be just after its row. */
+    private boolean canBeCutShort() {
+        return spec.windowing().window() instanceof WindowSpec.Session session && session.maxLength() != null;
     }
 
     private static long ownEnd(WindowAssigner<? super Row, TimeWindow> assigner, Row row) {
@@ -169,7 +178,15 @@ final class Disorder {
                     + " no row is behind the watermark, wherever windows end.");
         }
         if (spec.watermarks() == null) {
-            lines.add("Without --out-of-order nothing is lost, but all results wait for the end of the input.");
+            lines.add("Without --out-of-order no row is late, but all results wait for the end of the input.");
+        }
+        if (ahead.most() > 0 && spec.windowing().dependsOnOrder()) {
+            lines.add("These windows depend on the order of rows. No --out-of-order sorts them, so results with it can"
+                    + " differ from those without.");
+        }
+        if (betweenWindows > 0) {
+            lines.add("Not counted as lost: " + Text.count(betweenWindows, "row") + " between windows, in no result"
+                    + " either way. A run calls such a row late if it is behind the watermark.");
         }
         return lines;
     }

@@ -11,6 +11,7 @@ import io.mullion.cli.run.Summary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.watch.Lag;
 import io.mullion.cli.watch.Moments;
 import java.io.OutputStream;
@@ -21,10 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code mullion explain}: looks on at a run that writes nothing, and says what it does and what it should be given. */
 public final class Explain implements Watcher {
     private static final int MOST_LEAPS = 10;
+    private static final int BELIEVED_IN_A_ROW = 3;
 
     private final RunSpec spec;
     private final Sections out;
@@ -35,6 +38,8 @@ public final class Explain implements Watcher {
     private final List<String> leapLines = new ArrayList<>();
     private long leaps;
     private long far = Long.MAX_VALUE;
+    private long leastAhead = Long.MAX_VALUE;
+    private long mostInARow;
 
     public Explain(RunSpec spec, OutputStream out) {
         this.spec = spec;
@@ -110,6 +115,8 @@ public final class Explain implements Watcher {
 
     private void leapt(Leaps.Leap leap) {
         far = Math.min(far, leap.far());
+        leastAhead = Math.min(leastAhead, leap.ahead());
+        mostInARow = Math.max(mostInARow, leap.inARow());
         if (++leaps <= MOST_LEAPS) {
             Row row = leap.row();
             leapLines.add("Row " + (row.position() + 1)
@@ -136,12 +143,27 @@ public final class Explain implements Watcher {
             leapLines.add("And so " + (leaps == MOST_LEAPS + 1 ? "is " : "are ")
                     + Text.count(leaps - MOST_LEAPS, "further row") + ".");
         }
-        if (spec.watermarks() == null || spec.watermarks().maxJump() == null) {
+        String cure = cure();
+        if (cure != null) {
             leapLines.add(
-                    "With --out-of-order, such a row drags the watermark along and makes later rows late. Mend its time, or add --max-jump "
-                            + Durations.spell(
-                                    Duration.ofMinutes(Duration.ofMillis(far).toMinutes())) + " and explain again.");
+                    "With --out-of-order, such a row drags the watermark along and makes later rows late. " + cure);
         }
         return leapLines;
+    }
+
+    /** Null if these leaps make no row late. */
+    private @Nullable String cure() {
+        if (!spec.windowing().window().isTimed()) {
+            return null;
+        }
+        if (mostInARow >= BELIEVED_IN_A_ROW) {
+            return "--max-jump believes three in a row, so mend their times or drop them with --where.";
+        }
+        WatermarkSpec given = spec.watermarks();
+        if (given != null && given.maxJump() != null && given.maxJump().toMillis() < leastAhead) {
+            return null;
+        }
+        return "Mend its time, or explain again with " + (given == null ? "--out-of-order 0s " : "") + "--max-jump "
+                + Durations.spell(Duration.ofMinutes(Duration.ofMillis(far).toMinutes())) + ".";
     }
 }

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** {@code mullion inspect}: what the newest checkpoint in a folder holds. A run may be using the folder. */
 public final class Inspect {
@@ -166,7 +167,7 @@ public final class Inspect {
             table.add("largest keys", "windows", "buffered rows", "other bytes");
             for (Inspection.LargeKey key : windows.largestKeys()) {
                 table.add(
-                        Text.quote(key.key().toString()),
+                        columns((Key) key.key()),
                         Text.number(key.windows()),
                         Text.number(key.bufferedElements()),
                         Text.number(key.bytes()));
@@ -178,6 +179,13 @@ public final class Inspect {
                     + " shows what each window of a key waits for.");
         }
         return lines;
+    }
+
+    /** Each in its own quotes, since {@code --key} takes them one by one. */
+    private static String columns(Key key) {
+        return key.size() == 0
+                ? Text.quote("")
+                : Text.list(IntStream.range(0, key.size()).mapToObj(key::part).toList());
     }
 
     private static List<String> windows(RunSpec spec, Job job, String definition, Key key) {

@@ -15,8 +15,9 @@ final class Leaps {
     /**
      * @param ahead how far it is ahead of the newest believable row before it, or of the usual row after it
      * @param far a distance that it passes and the rows around it do not
+     * @param inARow how many rows have leapt one after the other, up to this one
      */
-    record Leap(Row row, long ahead, long far) {}
+    record Leap(Row row, long ahead, long far, long inARow) {}
 
     private static final int AROUND = 32;
     private static final long LEAST_MILLIS = 60_000;
@@ -26,6 +27,7 @@ final class Leaps {
     private final Deque<Row> before = new ArrayDeque<>();
     private final Deque<Row> after = new ArrayDeque<>();
     private long newest = Long.MIN_VALUE;
+    private long inARow;
 
     Leaps(Consumer<Leap> found) {
         this.found = found;
@@ -53,11 +55,12 @@ final class Leaps {
                 int quarter = around.length / 4;
                 long far = Math.max(LEAST_MILLIS, SPREADS * (around[around.length - 1 - quarter] - around[quarter]));
                 if (ahead > far) {
-                    found.accept(new Leap(row, ahead, far));
+                    found.accept(new Leap(row, ahead, far, ++inARow));
                     return;
                 }
             }
         }
+        inARow = 0;
         newest = Math.max(newest, row.time());
         before.add(row);
         if (before.size() > AROUND) {

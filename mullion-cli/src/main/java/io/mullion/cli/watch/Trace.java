@@ -111,7 +111,7 @@ public final class Trace implements Watcher, WindowListener {
         for (int i = 0; i < values.length; i++) {
             cells.add(spec.aggregates().get(i).heading() + " " + Objects.requireNonNullElse(values[i], "missing"));
         }
-        tell("result", Text.escape(cells.toString()));
+        tell("result", Text.escape(cells.toString()) + (spec.windowing().top() > 0 ? ", before --top" : ""));
     }
 
     @Override

@@ -50,10 +50,6 @@ final class Arrivals {
         }
     }
 
-    boolean isEmpty() {
-        return newest == null;
-    }
-
     Map<String, Object> data(Labels labels) {
         Set<Entry> shown =
                 new TreeSet<>(Comparator.comparingLong(entry -> entry.row().number()));

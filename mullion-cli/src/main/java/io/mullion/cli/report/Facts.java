@@ -45,6 +45,7 @@ final class Facts {
                 spec.watermarks() == null
                         ? null
                         : spec.watermarks().outOfOrder().toMillis());
+        run.put("idles", spec.watermarks() != null && spec.watermarks().idle() != null);
         run.put("lateness", windowing.lateness().toMillis());
         run.put("purges", windowing.purge());
         run.put("evicts", windowing.evictor() != null);

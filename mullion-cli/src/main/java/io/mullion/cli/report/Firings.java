@@ -80,10 +80,6 @@ final class Firings {
         last.results++;
     }
 
-    boolean isEmpty() {
-        return last == null;
-    }
-
     @SuppressWarnings("EnumOrdinal")
     Map<String, Object> data(Labels labels) {
         var reasons = new ArrayList<List<?>>();

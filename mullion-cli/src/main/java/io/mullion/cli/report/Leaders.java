@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,9 @@ final class Leaders {
     private static final Comparator<Tally> BY_POSSIBLE_ROWS = Comparator.<Tally>comparingLong(
                     tally -> -(tally.rows + tally.missed))
             .thenComparing(tally -> tally.key);
-    private static final Comparator<Tally> BY_ROWS =
-            Comparator.<Tally>comparingLong(tally -> -tally.rows).thenComparing(tally -> tally.key);
+    private static final Comparator<Tally> BY_ROWS = Comparator.<Tally>comparingLong(tally -> -tally.rows)
+            .thenComparing(tally -> tally.results == 0)
+            .thenComparing(tally -> tally.key);
 
     private final Map<Key, Tally> tallies = new HashMap<>();
     private final List<OutputSpec.Column> columns;
@@ -43,6 +45,9 @@ final class Leaders {
     private final boolean updates;
     private final boolean ranked;
     private final int pointsPerLine;
+
+    /** For each column, how many more results were text than numbers. */
+    private final long[] textLead = new long[AGGREGATES];
 
     /** No key that is not followed has had more rows. */
     private long mostForgotten;
@@ -135,7 +140,7 @@ final class Leaders {
             }
             String text = result.value(i);
             tally.lastValues.add(text == null ? null : Labels.clip(text));
-            double value = text != null && columns.get(i).holdsNumber(text) ? Double.parseDouble(text) : Double.NaN;
+            double value = numberIn(text, i);
             Line line = tally.lines.get(i);
             held -= line.size();
             line.add(new Line.Point(hasBounds ? result.end() : tally.results, result.start(), value, result.timing()));
@@ -144,6 +149,15 @@ final class Leaders {
         if (held > HELD_POINTS) {
             makeRoom();
         }
+    }
+
+    private double numberIn(@Nullable String text, int column) {
+        if (text == null) {
+            return Double.NaN;
+        }
+        boolean number = columns.get(column).holdsNumber(text);
+        textLead[column] += number ? -1 : 1;
+        return number ? Double.parseDouble(text) : Double.NaN;
     }
 
     /** Ends, since the leaders' lines and the coarsest lines of all others together take less than half the room. */
@@ -160,10 +174,6 @@ final class Leaders {
         }
     }
 
-    long heldPoints() {
-        return held;
-    }
-
     Map<String, Object> data(Labels labels) {
         // Under --top, the keys with the most rows need not have a result.
         List<Tally> shown = sorted(BY_ROWS).stream()
@@ -174,8 +184,9 @@ final class Leaders {
                 "followed", tallies.size(),
                 "forgot", forgot,
                 "columns",
-                        columns.stream()
-                                .map(column -> Labels.clip(column.name()))
+                        IntStream.range(0, columns.size())
+                                .mapToObj(i -> Map.of(
+                                        "name", Labels.clip(columns.get(i).name()), "mostlyText", textLead[i] > 0))
                                 .toList(),
                 "keys", shown.stream().map(tally -> data(tally, labels)).toList());
     }

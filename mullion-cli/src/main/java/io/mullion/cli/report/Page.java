@@ -20,7 +20,17 @@ final class Page {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     /** Each may use those before it. */
-    private static final List<String> SCRIPTS = List.of("data.js", "format.js", "dom.js", "accounting.js");
+    private static final List<String> SCRIPTS = List.of(
+            "data.js",
+            "format.js",
+            "dom.js",
+            "accounting.js",
+            "axes.js",
+            "pen.js",
+            "chart.js",
+            "timeline.js",
+            "results.js",
+            "disorder.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 

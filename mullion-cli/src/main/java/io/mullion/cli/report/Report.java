@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mullion.Job;
 import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Result;
+import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.run.Summary;
@@ -30,6 +31,8 @@ public final class Report implements Watcher {
 
     /** How many rows a checkpoint held at the start, or null if there was none. */
     private @Nullable Long resumedAfter;
+
+    private boolean hadFinished;
 
     /** The number of the last row, from 1. */
     private long row;
@@ -60,6 +63,7 @@ public final class Report implements Watcher {
     @Override
     public void started(Job job) {
         if (!job.position().isEmpty()) {
+            hadFinished = new Position(requireNonNull(spec.durability().checkpointDir()), job.position()).isFinished();
             resumedAfter = job.stats().elements();
             // A run that sorts reads all its rows again.
             row = spec.sortsRows() ? 0 : resumedAfter;
@@ -117,14 +121,10 @@ public final class Report implements Watcher {
     @Override
     public void ended(Summary summary) {
         decide(false);
-        if (!hadNothingToDo() || !Files.exists(Path.of(file))) {
+        // The same command after a finished run must not replace that run's page with one of no rows.
+        if (!hadFinished || !Files.exists(Path.of(file))) {
             Destination.writeWhole(file, Page.of(data(summary)));
         }
-    }
-
-    /** The same command after a finished run must not replace that run's page with one of no rows. */
-    private boolean hadNothingToDo() {
-        return resumedAfter != null && arrivals.isEmpty() && firings.isEmpty();
     }
 
     private Map<String, Object> data(Summary summary) {

@@ -9,11 +9,11 @@ function showHeading() {
   add(byId('inputs'), title);
   add(byId('flags'), run.flags.map(flag => element('code', flag)));
   add(byId('notices'),
-    data.resumedAfter !== null && element('p.notice',
+    data.resumedAfter !== null && notice(
       `This run resumed from a checkpoint, after ${count(data.resumedAfter, 'row')}. The account of rows is for the whole run. ` +
       'The charts and the reasons for firing cover only this part' +
       (run.sorts ? ', but for the rows themselves, which were all read again.' : '.')),
-    run.endless && element('p.notice', 'A signal ended this run. Windows that were still open have not fired.'));
+    run.endless && notice( 'A signal ended this run. Windows that were still open have not fired.'));
   add(byId('summary'), element('pre', totals.summary.join('\n')));
 }
 
@@ -28,7 +28,7 @@ function breakdown(total, caption, parts) {
     element('p.figure', element('strong', whole(total)), ' ', caption),
     total > 0 && element('div.stack', parts.filter(part => part.count > 0).map(piece)),
     total > 0 && table('table.parts', null, parts.map(part => [
-      [swatch(part.tone), part.name, part.count > 0 && part.detail && element('small', part.detail)],
+      [swatch(part.tone), part.name, part.count > 0 && part.detail && element('small', prose(part.detail))],
       whole(part.count),
       percent(part.count, total),
     ])),
@@ -40,7 +40,7 @@ function showAccounting() {
     ['windowed', 'kept', run.endless ? 'In windows that fired or are still open' : 'In windows that fired',
       [run.evicts && 'This includes rows that --evict removed.', run.ranks && 'This includes keys that --top left out.']
         .filter(Boolean).join(' ')],
-    ['late', 'late', 'Late, and in no result', 'All their windows had closed. Raise --out-of-order or --lateness.'],
+    ['late', 'late', 'Late, and in no result', 'Raise --out-of-order or --lateness to keep such rows.'],
     ['unfinished', 'unfinished', 'Left in unfinished windows',
       'Their earliest window never fired with them.' + (run.canFlush ? ' --flush fires it.' : '')],
     ['between', 'behind', 'Between windows', 'The slide is longer than the size.'],
@@ -55,8 +55,11 @@ function showAccounting() {
 /** What set a firing off, and more on that. */
 function reasonOf({ cause, timing }) {
   if (cause === 'END') {
-    if (run.sorts) return ['The input ended, and its rows were sorted', 'Without --out-of-order, no row reaches a window before that.'];
-    return ['The input ended', run.waits && 'Without --out-of-order, all windows wait for that.'];
+    if (run.sorts) {
+      return [`The input ended, and then ${timing === 'EARLY' ? 'its sorted rows set off the trigger' : 'time passed the window’s end'}`,
+        'Without --out-of-order, rows are sorted by time before any reaches a window.'];
+    }
+    return ['The input ended', run.waits && run.hasBounds && 'Without --out-of-order, all windows wait for that.'];
   }
   if (cause === 'CLOCK') {
     return [timing === 'ON_TIME' ? 'The clock reached the window’s end' : 'A row or the clock set off the trigger'];
@@ -65,7 +68,8 @@ function reasonOf({ cause, timing }) {
     if (timing === 'LATE') return ['A row came after the window’s end', `--lateness keeps a window for ${duration(run.lateness)} more.`];
     return [run.hasBounds ? 'A row set off the trigger before the window’s end' : 'A row filled the window, or set off its trigger'];
   }
-  const trails = `It trails the newest time by ${duration(run.outOfOrder)}${run.partitioned ? ', in the slowest partition' : ''}.`;
+  const trails = `It ${run.outOfOrder > 0 ? `is ${duration(run.outOfOrder)} behind` : 'follows'} the newest row` +
+    `${run.partitioned ? ' of the slowest partition' : ''}${run.idles ? ', and runs on with the clock when no row comes' : ''}.`;
   if (!run.hasBounds) return ['The watermark passed a tick or an expiry', trails];
   if (timing === 'EARLY') return ['The watermark set off the trigger before the window’s end', trails];
   return [run.ranks && run.lateness > 0 || timing === 'LATE'

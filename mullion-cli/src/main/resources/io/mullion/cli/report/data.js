@@ -3,6 +3,8 @@
 const data = JSON.parse(document.getElementById('data').textContent);
 const { run, totals } = data;
 
+const inThisPart = data.resumedAfter === null ? '' : ' in this part';
+
 const keyAt = index => data.labels[index] ?? '(no room for its name)';
 
 const rows = data.arrivals.rows.map(([number, time, lag, watermark, key, late]) =>

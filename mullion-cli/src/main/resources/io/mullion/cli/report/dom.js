@@ -28,7 +28,11 @@ function button(kind, content, action) {
 
 const swatch = (tone, shape = 'dot') => toned(element(`span.swatch.${shape}`), tone);
 const named = (name, tone, shape) => element('span.named', swatch(tone, shape), element('bdi', name));
-const note = (...sentences) => sentences.some(Boolean) && element('p.note', sentences.filter(Boolean).join(' '));
+
+/** Keeps each flag in a text on one line. */
+const prose = text => text.split(/(--[a-z]+(?:-[a-z]+)*)/).map((part, i) => i % 2 ? element('code.flag', part) : part);
+const note = (...sentences) => sentences.some(Boolean) && element('p.note', prose(sentences.filter(Boolean).join(' ')));
+const notice = text => element('p.notice', prose(text));
 
 function table(kind, headings, body) {
   const line = (tag, cells) => element('tr', cells.filter(cell => cell !== false).map(cell => element(tag, cell)));

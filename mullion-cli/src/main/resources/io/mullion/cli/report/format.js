@@ -2,13 +2,13 @@
 
 const SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR, YEAR = 365.2425 * DAY;
 
-/** Dates end a little beyond this, and a huge window can end later. */
-const LAST_DATE = 8e15;
-
 const whole = n => n.toLocaleString('en-US');
 const count = (n, noun) => `${whole(n)} ${noun}${n === 1 ? '' : 's'}`;
 const isExtreme = n => n !== 0 && (Math.abs(n) >= 1e15 || Math.abs(n) < 1e-6);
-const decimal = n => isExtreme(n) ? n.toExponential(3) : n.toLocaleString('en-US', { maximumSignificantDigits: 15 });
+const decimal = (n, digits = 15) => isExtreme(n) ? (+n.toPrecision(digits)).toExponential() : n.toLocaleString('en-US', { maximumSignificantDigits: digits });
+
+/** Six digits, but never fewer than the whole part has. */
+const rounded = n => decimal(n, Math.min(15, Math.max(6, Math.ceil(Math.log10(Math.abs(n) + 1)))));
 
 /** Never rounds some to none, or most to all. */
 function percent(part, all) {
@@ -17,15 +17,12 @@ function percent(part, all) {
   return share > 99.9 && part < all ? '>99.9%' : `${+share.toFixed(1)}%`;
 }
 
-/** In its two largest units. */
+/** Exact up to two years. */
 function duration(millis) {
-  if (millis < SECOND) return `${+millis.toFixed(1)} ms`;
-  if (millis < MINUTE) return `${+(millis / SECOND).toFixed(3)} s`;
+  if (millis < SECOND) return `${millis} ms`;
   if (millis >= 2 * YEAR) return `${whole(+(millis / YEAR).toFixed(1))} years`;
-  const units = [[DAY, 'd'], [HOUR, 'h'], [MINUTE, 'min'], [SECOND, 's']];
-  const [[large, name], [small, smallName]] = units.slice(units.findIndex(([size]) => millis >= size));
-  const rest = Math.floor(millis % large / small);
-  return `${Math.floor(millis / large)} ${name}${rest ? ` ${rest} ${smallName}` : ''}`;
+  return [[Math.floor(millis / DAY), 'd'], [Math.floor(millis % DAY / HOUR), 'h'], [Math.floor(millis % HOUR / MINUTE), 'min'], [millis % MINUTE / SECOND, 's']]
+    .filter(([n]) => n > 0).map(part => part.join(' ')).join(' ');
 }
 
 /** Null if the zone is a plain offset, or is newer than the browser. */
@@ -39,7 +36,7 @@ const zoneRules = (() => {
 const zoneName = zoneRules || run.fixedOffset !== null ? run.zone : 'UTC';
 
 function offsetAt(time) {
-  if (!zoneRules || Math.abs(time) > LAST_DATE) return run.fixedOffset ?? 0;
+  if (!zoneRules) return run.fixedOffset ?? 0;
   const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT(?:([+−-])(\d+):(\d+)(?::(\d+))?)?/.exec(zoneRules.format(time));
   return (sign === '+' ? 1 : -1) * (hours * HOUR + minutes * MINUTE + seconds * SECOND);
 }
@@ -47,9 +44,7 @@ function offsetAt(time) {
 /** The date, and the time of day with milliseconds. */
 const wallClock = time => new Date(time + offsetAt(time)).toISOString().slice(0, -1).split('T');
 
-function moment(time) {
-  return Math.abs(time) > LAST_DATE ? `${time} ms` : wallClock(time).join(' ').replace(/\.000$/, '');
-}
+const moment = time => wallClock(time).join(' ').replace(/\.000$/, '');
 
 /** Names the date once, if it can. */
 function span(start, end) {

@@ -1,0 +1,279 @@
+package io.mullion.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The page of {@code --report}, in Chromium. */
+@Timeout(180)
+class ReportPageTest {
+    private static final String SALES = "../samples/sales.csv --agg sum:amount ";
+    private static final String STREAM = SALES + "--time time --key shop --window tumbling:30m --out-of-order 5m";
+    private static final String MARKUP = "</script><img src=x onerror=alert(1)><!--{{script}}$1";
+
+    @TempDir
+    static Path folder;
+
+    private static Workspace here;
+    private static Browser browser;
+    private static int pages;
+
+    @BeforeEach
+    void start() throws Exception {
+        Optional<Path> chromium = Browser.find();
+        assumeTrue(chromium.isPresent() || Boolean.getBoolean("chromium.required"), "chromium is not on the PATH");
+        if (browser == null) {
+            here = new Workspace(folder);
+            browser =
+                    new Browser(chromium.orElseThrow(() -> new AssertionError("chromium is not on the PATH")), folder);
+        }
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    private static Path report(String flags, String... more) {
+        Path page = here.path("page" + ++pages + ".html");
+        var words = new ArrayList<>(here.arguments(flags));
+        words.addAll(List.of(more));
+        Outcome.running("--report " + page, words.toArray()).lines();
+        return page;
+    }
+
+    private static void openQuietly(Path page, int width, String scheme) throws Exception {
+        browser.open(page, width, scheme);
+        assertThat(browser.complaints()).isEmpty();
+        assertThat(browser.requests()).isEmpty();
+    }
+
+    private static String text(String selector) throws Exception {
+        return (String) browser.evaluate("document.querySelector('" + selector + "')?.innerText ?? ''");
+    }
+
+    /** How many pixels of the first chart in a section have a colour of the style sheet, and their middle in the window. */
+    private static Tree pixels(String section, String tone) throws Exception {
+        return new Tree(browser.evaluate("""
+                ((canvas, tone) => {
+                  canvas.scrollIntoView();
+                  const wanted = parseInt(getComputedStyle(canvas).getPropertyValue('--' + tone).slice(1), 16);
+                  const cells = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+                  let [count, x, y] = [0, 0, 0];
+                  for (let i = 0; i < cells.length; i += 4) {
+                    if (cells[i + 3] === 255 && (cells[i] << 16 | cells[i + 1] << 8 | cells[i + 2]) === wanted) {
+                      [count, x, y] = [count + 1, x + i / 4 %% canvas.width, y + i / 4 / canvas.width];
+                    }
+                  }
+                  const box = canvas.getBoundingClientRect();
+                  return { count, x: Math.round(box.x + x / (count || 1)), y: Math.round(box.y + y / (count || 1)) };
+                })(document.querySelector('#%s canvas'), '%s')
+                """.formatted(section, tone)));
+    }
+
+    private static long painted(String section, String tone) throws Exception {
+        return pixels(section, tone).number("count");
+    }
+
+    private static String tipAt(String section, String tone) throws Exception {
+        Tree mark = pixels(section, tone);
+        browser.mouse("Moved", (double) mark.number("x"), (double) mark.number("y"));
+        return text(".tip");
+    }
+
+    private static void click(String selector) throws Exception {
+        browser.evaluate("document.querySelector('" + selector + "').click()");
+        browser.settle();
+    }
+
+    private static Path altered(Path page, String from, String to) throws IOException {
+        String html = Files.readString(page);
+        assertThat(html).contains(from);
+        return Files.writeString(here.path("page" + ++pages + ".html"), html.replace(from, to));
+    }
+
+    private static Path withoutPolicy(Path page) throws IOException {
+        return altered(page, "http-equiv=\"Content-Security-Policy\"", "name=\"nothing\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1200, light", "1200, dark", "360, light"})
+    void drawsEveryChartOffline(int width, String scheme) throws Exception {
+        openQuietly(report(STREAM), width, scheme);
+        for (String tone : List.of("kept", "behind", "late", "watermark", "window")) {
+            assertThat(painted("timeline", tone)).as(tone).isPositive();
+        }
+        assertThat(painted("results", "key0")).isPositive();
+        assertThat(painted("results", "key1")).isPositive();
+        assertThat(painted("disorder", "late")).isPositive();
+        assertThat(text("#accounting")).containsPattern("(?s)15 rows read.*fired\\s+14\\s.*Late.*\\s1\\s+6.7%");
+        assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo(true);
+        assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] < 128"))
+                .isEqualTo(scheme.equals("dark"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTC, 09:35:26", "America/New_York, 04:35:26", "+05:30, 15:05:26"})
+    void hoverTellsALateRowsStoryInTheRunsZone(String zone, String time) throws Exception {
+        openQuietly(report(STREAM + " --zone " + zone), 1200, "light");
+        assertThat(tipAt("timeline", "late"))
+                .contains("Row 14: late", "station", "2024-03-04 " + time, "39 min 43 s behind");
+    }
+
+    @Test
+    void zoomsAndComesBack() throws Exception {
+        openQuietly(report(STREAM), 1200, "light");
+        Tree late = pixels("timeline", "late");
+        double y = (double) late.number("y");
+        browser.mouse("Pressed", 200, y);
+        browser.mouse("Moved", 500, y);
+        browser.mouse("Released", 500, y);
+        assertThat(painted("timeline", "late")).isZero();
+        assertThat(painted("timeline", "kept")).isPositive();
+        click("#timeline .reset");
+        assertThat(pixels("timeline", "late")).isEqualTo(late);
+        click("#timeline .legend button:nth-child(3)");
+        assertThat(painted("timeline", "late")).isZero();
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --time time --window tumbling:1h                                  | there is no watermark: all rows wait
+            --time time --window tumbling:1h --early count:2                  | its sorted rows set off the trigger
+            --time time --key shop --window global --agg first:item           | No numbers to draw for first_item
+            --time time --key shop --key item --window session:20m            | harbour, coffee
+            --time time --window count:4 --out-of-order 1m                    | no start or end in time
+            --time time --window tumbling:30m --out-of-order 0s --lateness 1h | A row came after the window
+            --time time --window tumbling:3650000d  --out-of-order 1s         | The input ended
+            --time time --window tumbling:1h --where shop=none                | No row reached the windows
+            --key shop --window count:2                                       | The rows have no time
+            --window count:100                                                | No window fired
+            --processing-time --window tumbling:1d --flush                    | Time of arrival
+            """)
+    void everyKindOfRunSaysWhatItShows(String flags, String words) throws Exception {
+        openQuietly(report(SALES + flags), 1200, "light");
+        assertThat(text("main")).contains(words).doesNotContain("NaN", "undefined", "null", "Infinity", "Sampled");
+        if (!flags.contains("--out-of-order")) {
+            assertThat(text("#timeline .legend")).doesNotContain("Watermark");
+        }
+    }
+
+    @Test
+    void namesARowThatIsCenturiesAheadAndSaysThatItSampled() throws Exception {
+        var rows = new StringBuilder("t\n");
+        for (int i = 0; i < 40_000; i++) {
+            rows.append(i == 30_000 ? "2424-01-01T00:00:00Z" : Instant.ofEpochSecond(1_700_000_000L + i))
+                    .append('\n');
+        }
+        Files.writeString(here.path("leap.csv"), rows);
+        openQuietly(report("@leap.csv --time t --window tumbling:2s --out-of-order 0s --agg count"), 1200, "light");
+        assertThat(text("#timeline"))
+                .contains(
+                        "Row 30,001 has the time 2424-01-01 00:00:00",
+                        "--max-jump",
+                        "Sampled at random",
+                        "(of 30,001)");
+        assertThat(text("#results")).contains("Sampled");
+        assertThat(pixels("timeline", "late").number("y") + 50)
+                .as("later rows are drawn higher")
+                .isLessThan(pixels("timeline", "window").number("y"));
+    }
+
+    private static Path reportOfMarkup() throws IOException {
+        Files.writeString(
+                here.path("markup.csv"),
+                "t,k,%s\n1700000000,%1$s,1\n1700000009,%1$s,2\n1700000001,%1$s,3\n".formatted(MARKUP));
+        return report("@markup.csv --time t --key k --window tumbling:2s --out-of-order 0s", "--agg", "sum:" + MARKUP);
+    }
+
+    @Test
+    void markupInAKeyAndAColumnNameStaysText() throws Exception {
+        // The policy is a second defence, and the page must not need it.
+        for (Path page : List.of(reportOfMarkup(), withoutPolicy(reportOfMarkup()))) {
+            openQuietly(page, 1200, "light");
+            assertThat(text("#results .legend")).isEqualTo(MARKUP);
+            assertThat(text("#results .axis-title")).isEqualTo("sum_" + MARKUP);
+            assertThat(tipAt("timeline", "late")).contains("Key: " + MARKUP);
+            assertThat(browser.evaluate("document.images.length")).isEqualTo(0L);
+            assertThat(browser.complaints()).isEmpty();
+        }
+    }
+
+    @Test
+    void theChecksNoticeMarkupThatIsNotText() throws Exception {
+        Path unsafe = altered(
+                withoutPolicy(reportOfMarkup()),
+                "element('bdi', name)",
+                "Object.assign(element('bdi'), { innerHTML: name.replace('alert', 'console.log') })");
+        browser.open(unsafe, 1200, "light");
+        assertThat(browser.evaluate("document.images.length")).isNotEqualTo(0L);
+        assertThat(text("#results .legend")).isNotEqualTo(MARKUP);
+    }
+
+    @Test
+    void theChecksNoticeAnErrorAndAChartThatIsNotDrawn() throws Exception {
+        browser.open(
+                altered(withoutPolicy(report(STREAM)), "draw(pen = new Pen(self))", "console.error('planted')"),
+                1200,
+                "light");
+        assertThat(browser.complaints()).anyMatch(complaint -> complaint.contains("planted"));
+        assertThat(painted("timeline", "kept")).isZero();
+    }
+
+    @Test
+    void thePolicyStopsARequestThatTheChecksWouldNotice() throws Exception {
+        var hits = new AtomicInteger();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            hits.incrementAndGet();
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            String url = new URI(
+                            "http",
+                            null,
+                            server.getAddress().getAddress().getHostAddress(),
+                            server.getAddress().getPort(),
+                            "/",
+                            null,
+                            null)
+                    .toString();
+            Path page = altered(report(STREAM), "<main>", "<main><img src=\"" + url + "\">");
+            browser.open(page, 1200, "light");
+            assertThat(hits).hasValue(0);
+            assertThat(browser.complaints()).anyMatch(complaint -> complaint.contains("Content Security Policy"));
+
+            browser.open(withoutPolicy(page), 1200, "light");
+            assertThat(hits).hasPositiveValue();
+            assertThat(browser.requests()).contains(url);
+        } finally {
+            server.stop(0);
+        }
+    }
+}

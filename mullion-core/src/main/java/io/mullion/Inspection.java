@@ -29,7 +29,7 @@ public record Inspection(List<InputState> inputs, List<DefinitionState> definiti
      * @param watermark the watermark that has reached it
      * @param heldBackBy the names of the inputs without which that cannot rise. None, if all are idle or have ended
      * @param liveKeys the keys that have state
-     * @param liveWindows the windows of all keys that have not been cleaned up
+     * @param openWindows the windows of all keys that have not been cleaned up
      * @param largestKeys up to ten keys, the one with the most buffered elements first, and then by bytes
      */
     public record DefinitionState(
@@ -37,14 +37,14 @@ public record Inspection(List<InputState> inputs, List<DefinitionState> definiti
             long watermark,
             List<String> heldBackBy,
             long liveKeys,
-            long liveWindows,
+            long openWindows,
             List<LargeKey> largestKeys) {}
 
     /**
      * How much one key holds.
      *
      * @param key the key
-     * @param windows its live windows
+     * @param windows its open windows
      * @param bufferedElements the elements that it keeps for a window function or an evictor
      * @param bytes the rest of its state, as it would be stored; a rough guess if the job stores nothing
      */
@@ -61,7 +61,7 @@ public record Inspection(List<InputState> inputs, List<DefinitionState> definiti
         for (DefinitionState each : definitions) {
             lines.add(each.name + ": watermark " + Words.time(each.watermark, ZoneOffset.UTC)
                     + (each.heldBackBy.isEmpty() ? "" : ", held back by " + String.join(" and ", each.heldBackBy))
-                    + "; live keys " + each.liveKeys + ", live windows " + each.liveWindows);
+                    + "; live keys " + each.liveKeys + ", open windows " + each.openWindows);
             for (LargeKey key : each.largestKeys) {
                 lines.add("  " + key.key + ": windows " + key.windows + ", buffered elements " + key.bufferedElements
                         + ", bytes " + key.bytes);

@@ -54,10 +54,10 @@ final class Inspector {
                 largest.stream().sorted(BY_SIZE.reversed()).toList());
     }
 
-    static List<OpenWindow> openWindows(Flow flow, Object key, ZoneId zone) {
+    static List<OpenWindow> openWindows(Flow flow, Object key, ZoneId zone, int limit) {
         List<OpenWindow> windows = new ArrayList<>();
         for (Insight insight : flow.insights()) {
-            Listing listing = new Listing(Job.MOST_OPEN_WINDOWS, zone);
+            Listing listing = new Listing(limit, zone);
             insight.list(key, listing);
             listing.entries()
                     .forEach(entry -> windows.add(new OpenWindow(insight.name(), entry.getKey(), entry.getValue())));

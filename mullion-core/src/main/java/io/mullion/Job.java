@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
-    /** How many windows {@link #openWindows} lists for each definition. */
-    public static final int MOST_OPEN_WINDOWS = 10_000;
-
+    static final int USUAL_WINDOWS = 10_000;
     static final String NO_CHECKPOINTS =
             "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.";
 
@@ -209,16 +207,16 @@ public final class Job implements AutoCloseable {
         return look(() -> Inspector.inspect(flow));
     }
 
-    /** Lists a key's windows with what each waits for, with times in UTC. */
+    /** Lists a key's windows with what each waits for: at most 10,000 for each definition, with times in UTC. */
     public List<OpenWindow> openWindows(Object key) {
-        return openWindows(key, ZoneOffset.UTC);
+        return openWindows(key, ZoneOffset.UTC, USUAL_WINDOWS);
     }
 
-    /** Lists a key's windows with what each waits for: for each definition its earliest, in order. */
-    public List<OpenWindow> openWindows(Object key, ZoneId zone) {
+    /** Lists a key's windows with what each waits for: for each definition its earliest, up to a limit. */
+    public List<OpenWindow> openWindows(Object key, ZoneId zone, int limit) {
         Objects.requireNonNull(key, "key");
         Objects.requireNonNull(zone, "zone");
-        return look(() -> Inspector.openWindows(flow, key, zone));
+        return look(() -> Inspector.openWindows(flow, key, zone, limit));
     }
 
     private <V> V look(Supplier<V> view) {

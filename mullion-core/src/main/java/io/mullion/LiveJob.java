@@ -164,14 +164,14 @@ public final class LiveJob implements AutoCloseable {
 
     /** The same for {@link Job#openWindows(Object)}. */
     public List<OpenWindow> openWindows(Object key) throws InterruptedException {
-        return openWindows(key, ZoneOffset.UTC);
+        return openWindows(key, ZoneOffset.UTC, Job.USUAL_WINDOWS);
     }
 
-    /** The same for {@link Job#openWindows(Object, ZoneId)}. */
-    public List<OpenWindow> openWindows(Object key, ZoneId zone) throws InterruptedException {
+    /** The same for {@link Job#openWindows(Object, ZoneId, int)}. */
+    public List<OpenWindow> openWindows(Object key, ZoneId zone, int limit) throws InterruptedException {
         Objects.requireNonNull(key, "key");
         Objects.requireNonNull(zone, "zone");
-        return look(job -> job.openWindows(key, zone));
+        return look(job -> job.openWindows(key, zone, limit));
     }
 
     /** Waits until the job has ended, because another thread has told it to or because it has failed. */

@@ -10,6 +10,7 @@ import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.state.ListStateDescriptor;
 import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.CompositeTrigger;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
@@ -29,6 +30,7 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 
 class InspectTest {
@@ -50,7 +52,10 @@ class InspectTest {
                 .containsExactly(
                         "has ended, and fires for each late element; expires at watermark 14.999Z, now 11Z",
                         "fires at watermark 19.999Z, now 11Z; expires at watermark 24.999Z");
-        assertThat(probe.job.openWindows("a", ZoneId.of("Asia/Kolkata")).get(1).waitsFor())
+        assertThat(probe.job
+                        .openWindows("a", ZoneId.of("Asia/Kolkata"), 2)
+                        .get(1)
+                        .waitsFor())
                 .contains("1970-01-01T05:30:19.999+05:30");
         assertThat(probe.waits("b")).isEmpty();
     }
@@ -93,13 +98,14 @@ class InspectTest {
 
     private static class Alarm extends Trigger<Object, Window> {
         @Override
-        public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext ctx) {
+        public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext ctx)
+                throws Exception {
             ctx.registerProcessingTimeTimer(7000);
             return TriggerResult.CONTINUE;
         }
 
         @Override
-        public TriggerResult onProcessingTime(long time, Window window, TriggerContext ctx) {
+        public TriggerResult onProcessingTime(long time, Window window, TriggerContext ctx) throws Exception {
             return TriggerResult.FIRE;
         }
 
@@ -128,6 +134,40 @@ class InspectTest {
                         })
                         .get(0))
                 .contains("describeWait threw", "oops");
+    }
+
+    @Test
+    void aTriggerCannotChangeAnythingWhileItIsAsked() {
+        var seen = new ListStateDescriptor<>("seen", Long.class);
+        List<ThrowingConsumer<Trigger.TriggerContext>> changes = List.of(
+                ctx -> ctx.deleteProcessingTimeTimer(7000),
+                ctx -> ctx.getPartitionedState(seen).add(1L),
+                ctx -> ctx.getPartitionedState(seen).clear());
+        for (var change : changes) {
+            var probe = new Probe(keyed -> keyed.window(TENS).trigger(new Alarm() {
+                @Override
+                public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext ctx)
+                        throws Exception {
+                    ctx.getPartitionedState(seen).add(timestamp);
+                    return super.onElement(element, timestamp, window, ctx);
+                }
+
+                @Override
+                public TriggerResult onProcessingTime(long time, Window window, TriggerContext ctx) throws Exception {
+                    assertThat(ctx.getPartitionedState(seen).get()).containsExactly(5L);
+                    return TriggerResult.FIRE;
+                }
+
+                @Override
+                public String describeWait(Window window, TriggerContext ctx, ZoneId zone) {
+                    change.accept(ctx);
+                    return "changed";
+                }
+            }));
+            assertThat(probe.push("a", 5).waits("a").get(0)).contains("It may only read");
+            probe.job.advanceClock(7000);
+            assertThat(probe.results).hasSize(1);
+        }
     }
 
     @Test
@@ -171,7 +211,7 @@ class InspectTest {
                 }
             }
             Inspection.DefinitionState state = job.inspect().definitions().get(0);
-            assertThat(List.of(state.liveKeys(), state.liveWindows())).containsExactly(25L, 75L);
+            assertThat(List.of(state.liveKeys(), state.openWindows())).containsExactly(25L, 75L);
             assertThat(state.largestKeys())
                     .extracting(Inspection.LargeKey::bufferedElements)
                     .containsExactly(25L, 24L, 23L, 22L, 21L, 20L, 19L, 18L, 17L, 16L);
@@ -185,8 +225,8 @@ class InspectTest {
     @Test
     void aListIsCutButTheCountIsNot() {
         var probe = new Probe(keyed -> keyed.window(SlidingEventTimeWindows.of(ms(20_000), ms(1)))).push("b", 0);
-        assertThat(probe.waits("b")).hasSize(Job.MOST_OPEN_WINDOWS);
-        assertThat(probe.job.inspect().definitions().get(0).liveWindows()).isEqualTo(20_000);
+        assertThat(probe.waits("b")).hasSize(10_000);
+        assertThat(probe.job.inspect().definitions().get(0).openWindows()).isEqualTo(20_000);
     }
 
     @Test

@@ -133,7 +133,7 @@ class ListenerTest {
                 String where = "seed " + seed + ", step " + step;
                 assertThat(fast.story.lines).as(where).containsExactlyInAnyOrderElementsOf(general.story.lines);
                 assertThat(fast.job.openWindows("a")).as(where).isEqualTo(general.job.openWindows("a"));
-                assertThat(fast.job.inspect().definitions().get(0).liveWindows())
+                assertThat(fast.job.inspect().definitions().get(0).openWindows())
                         .as(where)
                         .isEqualTo(
                                 general.waits("a").size() + general.waits("b").size());

@@ -2,6 +2,7 @@ package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Times;
+import io.mullion.internal.util.Words;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.Trigger;
@@ -56,7 +57,7 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
 
     /** Says in plain words which windows it makes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     public String describe() {
-        return toString();
+        return Words.name(this);
     }
 
     /** What an assigner can ask of the job that it runs in. */

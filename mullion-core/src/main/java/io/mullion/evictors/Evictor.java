@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.internal.util.Words;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 
@@ -21,7 +22,7 @@ public interface Evictor<T, W extends Window> extends Serializable {
 
     /** Says in plain words what it removes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     default String describe() {
-        return toString();
+        return Words.name(this);
     }
 
     /** The time at a firing. */

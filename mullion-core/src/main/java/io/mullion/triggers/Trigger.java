@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.internal.util.Words;
 import io.mullion.state.MergingState;
 import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;
@@ -43,12 +44,12 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
 
     /** Says in plain words when it fires, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     public String describe() {
-        return toString();
+        return Words.name(this);
     }
 
     /**
-     * Says what a window still waits for, such as "has 37 of 100 elements", when a job is inspected. It reads state, and
-     * changes nothing. By default it returns null, and the window's timers are shown.
+     * Says what a window still waits for, such as "has 37 of 100 elements", when a job is inspected. It may read state,
+     * but changing state or a timer throws. By default it returns null, and the window's timers are shown.
      *
      * @param zone the zone in which to show times
      */

@@ -39,7 +39,7 @@ class InspectTest {
 
     private void assertShowsAll(Job job) {
         Inspection.DefinitionState state = job.inspect().definitions().get(0);
-        assertThat(List.of(state.liveKeys(), state.liveWindows(), state.watermark()))
+        assertThat(List.of(state.liveKeys(), state.openWindows(), state.watermark()))
                 .containsExactly(3001L, 3002L, 5L);
         assertThat(state.largestKeys().subList(0, 1))
                 .extracting(Inspection.LargeKey::key, Inspection.LargeKey::bufferedElements)

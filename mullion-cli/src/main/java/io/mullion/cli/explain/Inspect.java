@@ -18,6 +18,7 @@ import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.KeyValues;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.watch.Moments;
+import io.mullion.state.CheckpointException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.ZoneId;
@@ -31,6 +32,9 @@ import java.util.stream.IntStream;
 
 /** {@code mullion inspect}: what the newest checkpoint in a folder holds. A run may be using the folder. */
 public final class Inspect {
+    private static final int MOST_WINDOWS = 10_000;
+    private static final int ATTEMPTS = 5;
+
     private final InspectOptions options;
     private final CheckpointInfo checkpoint;
     private final Sections out;
@@ -42,6 +46,20 @@ public final class Inspect {
     }
 
     public static void execute(InspectOptions options, OutputStream out, SpillSpace spill) {
+        // A run that goes on may delete a checkpoint while it is read. Nothing has been printed by then.
+        for (int attempt = 1; ; attempt++) {
+            try {
+                show(options, out, spill);
+                return;
+            } catch (CheckpointException e) {
+                if (attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static void show(InspectOptions options, OutputStream out, SpillSpace spill) {
         var inspect = new Inspect(options, out);
         String flags = StoredFlags.in(inspect.checkpoint);
         if (flags == null) {
@@ -91,7 +109,10 @@ public final class Inspect {
             out.print(
                     "Checkpoint",
                     List.of(
-                            origin(spec.output().zone()),
+                            job.stats().elements() == checkpoint.elements()
+                                            && job.position().equals(checkpoint.position())
+                                    ? origin(spec.output().zone())
+                                    : "One just after " + origin(spec.output().zone()),
                             Text.escape(String.join(" ", flags.lines().toList())),
                             Text.count(job.stats().elements(), "row") + " so far, "
                                     + Text.number(job.stats().lateElements()) + " of them late."
@@ -160,7 +181,7 @@ public final class Inspect {
 
     private static List<String> state(RunSpec spec, Inspection.DefinitionState windows) {
         List<String> lines = new ArrayList<>();
-        lines.add(Text.count(windows.liveKeys(), "live key") + ", " + Text.count(windows.liveWindows(), "open window")
+        lines.add(Text.count(windows.liveKeys(), "live key") + ", " + Text.count(windows.openWindows(), "open window")
                 + ".");
         if (windows.liveKeys() > 0) {
             var table = new Table();
@@ -190,13 +211,13 @@ public final class Inspect {
 
     private static List<String> windows(RunSpec spec, Job job, String definition, Key key) {
         var moments = new Moments(spec.output().zone());
-        List<String> lines = job.openWindows(key, spec.output().zone()).stream()
+        List<String> lines = job.openWindows(key, spec.output().zone(), MOST_WINDOWS).stream()
                 .filter(window -> window.definition().equals(definition))
                 .map(window -> moments.window(window.window()) + " " + window.waitsFor())
                 .collect(Collectors.toCollection(ArrayList::new));
         if (lines.isEmpty()) {
             lines.add("None is open: the key has had no row, or all its windows have been cleaned up.");
-        } else if (lines.size() >= Job.MOST_OPEN_WINDOWS) {
+        } else if (lines.size() >= MOST_WINDOWS) {
             lines.add("Any later ones are left out.");
         }
         return lines;

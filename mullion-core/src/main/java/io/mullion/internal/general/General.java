@@ -243,10 +243,13 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
 
     private String waitOf(GeneralKey<W> key, Pane<W> pane, ZoneId zone) {
         String wait;
+        rules.scope.looking = true;
         try {
             wait = trigger.describeWait(pane.window, context.at(key, pane), zone);
         } catch (Exception e) {
             wait = "waits for " + trigger.describe() + ", whose describeWait threw " + e;
+        } finally {
+            rules.scope.looking = false;
         }
         return (pane.filled ? "" : "is empty, so a firing gives nothing; ")
                 + (wait != null ? wait : timersOf(key, pane, zone));

@@ -47,6 +47,11 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
         return Objects.requireNonNull(key);
     }
 
+    private GeneralKey<W> writable() {
+        scope.requireWritable();
+        return key();
+    }
+
     private Pane<W> pane() {
         return Objects.requireNonNull(pane);
     }
@@ -68,22 +73,22 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
 
     @Override
     public void registerProcessingTimeTimer(long time) {
-        key().setTimer(pane(), TimeDomain.PROCESSING, time);
+        writable().setTimer(pane(), TimeDomain.PROCESSING, time);
     }
 
     @Override
     public void registerEventTimeTimer(long time) {
-        key().setTimer(pane(), TimeDomain.EVENT, time);
+        writable().setTimer(pane(), TimeDomain.EVENT, time);
     }
 
     @Override
     public void deleteProcessingTimeTimer(long time) {
-        key().deleteTimer(pane(), TimeDomain.PROCESSING, time);
+        writable().deleteTimer(pane(), TimeDomain.PROCESSING, time);
     }
 
     @Override
     public void deleteEventTimeTimer(long time) {
-        key().deleteTimer(pane(), TimeDomain.EVENT, time);
+        writable().deleteTimer(pane(), TimeDomain.EVENT, time);
     }
 
     @Override

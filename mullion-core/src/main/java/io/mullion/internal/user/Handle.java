@@ -38,7 +38,13 @@ abstract class Handle<V> implements State {
         return (V) value;
     }
 
+    /** To be called before a value is changed in place. */
+    final void beforeChange() {
+        address.scope.requireWritable();
+    }
+
     final void store(@Nullable V value) {
+        beforeChange();
         address.scope.set(place(), address.slot, value);
     }
 

@@ -64,6 +64,7 @@ final class Handles {
 
         @Override
         public void add(T value) throws IOException {
+            beforeChange();
             List<T> list = load();
             list = list == null ? new ArrayList<>() : list;
             list.add(checked(value));
@@ -105,6 +106,7 @@ final class Handles {
 
         @Override
         public void add(T value) throws Exception {
+            beforeChange();
             T soFar = load();
             store(soFar == null ? checked(value) : function.reduce(soFar, checked(value)));
         }
@@ -131,6 +133,7 @@ final class Handles {
 
         @Override
         public void add(IN value) throws Exception {
+            beforeChange();
             ACC accumulator = load();
             store(function.add(checked(value), accumulator == null ? function.createAccumulator() : accumulator));
         }

@@ -32,6 +32,7 @@ final class MapHandle<K, V> extends Handle<Map<K, V>> implements MapState<K, V> 
 
     @Override
     public void put(K key, @Nullable V value) throws IOException {
+        beforeChange();
         Map<K, V> map = map();
         map.put(Objects.requireNonNull(key, "The key of map state is null. Use a value that stands for none."), value);
         save(map);
@@ -46,6 +47,7 @@ final class MapHandle<K, V> extends Handle<Map<K, V>> implements MapState<K, V> 
 
     @Override
     public void remove(K key) throws IOException {
+        beforeChange();
         Map<K, V> map = map();
         map.remove(key);
         save(map);
@@ -98,6 +100,7 @@ final class MapHandle<K, V> extends Handle<Map<K, V>> implements MapState<K, V> 
 
             @Override
             public void remove() {
+                beforeChange();
                 inner.remove();
                 save(map);
             }

@@ -32,6 +32,9 @@ public final class Scope<W extends Window> {
     private @Nullable KeyState key;
     private @Nullable W window;
 
+    /** Whether a trigger is only being asked what it waits for. */
+    public boolean looking;
+
     /** Creates the scope of one running window definition. */
     public Scope(StoredType<W> windowType) {
         this.windowType = windowType;
@@ -50,6 +53,13 @@ public final class Scope<W extends Window> {
                     "No key is being handled. Fetch state in open(), but read and write it only when a window fires.");
         }
         return key;
+    }
+
+    /** To be called before a trigger's state or timers change. */
+    public void requireWritable() {
+        if (looking) {
+            throw new IllegalStateException("It may only read.");
+        }
     }
 
     /** Returns the window being handled. */

@@ -47,4 +47,9 @@ public final class Words {
         int now = clause.lastIndexOf(", now ");
         return text + "; " + (now >= 0 && text.contains(clause.substring(now)) ? clause.substring(0, now) : clause);
     }
+
+    /** Returns an object's text, without the hash code that it has by default. */
+    public static String name(Object part) {
+        return part.toString().replaceFirst("@\\p{XDigit}+$", "");
+    }
 }

@@ -1,6 +1,7 @@
 package io.mullion.checkpoint;
 
 import io.mullion.checkpoint.internal.folder.OpenFolder;
+import io.mullion.checkpoint.internal.folder.ReadOnlyFolder;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.state.CheckpointStorage;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class CheckpointFolder {
      */
     public static CheckpointStorage readOnly(Path folder) {
         Objects.requireNonNull(folder, "folder");
-        return (CheckpointStore) () -> OpenFolder.readOnly(folder);
+        return (CheckpointStore) () -> new ReadOnlyFolder(folder);
     }
 
     /**
@@ -45,9 +46,8 @@ public final class CheckpointFolder {
      * @throws CheckpointException if there is none, or it is damaged
      */
     public static CheckpointInfo newest(Path folder) {
-        try (OpenFolder open = OpenFolder.readOnly(folder)) {
-            return open.peek((file, takenAt, head) ->
-                    new CheckpointInfo(file, takenAt, head.definitions(), head.position(), head.elements()));
-        }
+        return new ReadOnlyFolder(folder)
+                .peek((file, takenAt, head) ->
+                        new CheckpointInfo(file, takenAt, head.definitions(), head.position(), head.elements()));
     }
 }

@@ -30,7 +30,7 @@ final class AnyScenario {
         EvictorSpec evictor = evicts ? evictor(RandomParts.needsAnElement(function) ? 1 : 0) : new EvictorSpec.None();
         long lateness = dice.percent(1) ? -1 : RandomParts.lateness(dice, scale);
 
-        Timeline timeline = new Timeline(dice, scale).leaps(!(ticks && global), !ticks);
+        RandomSteps timeline = new RandomSteps(dice, scale).leaps(!(ticks && global), !ticks);
         if (assigner instanceof AssignerSpec.DynamicSession) {
             timeline.values(dice.percent(5) ? 0 : 1, scale + 3);
         }

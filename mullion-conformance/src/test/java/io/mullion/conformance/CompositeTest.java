@@ -38,7 +38,7 @@ class CompositeTest {
                 : RandomParts.sliding(dice, time, scale, dice.between(scale / 2, scale));
         var trigger = new TriggerSpec.Composite(all, part(dice, time, scale), part(dice, time, scale));
         var function = new FunctionSpec(null, null, FunctionSpec.Kind.APPLY, true, null);
-        List<Step> steps = new Timeline(dice, scale).leaps(false, false).drifting(80);
+        List<Step> steps = new RandomSteps(dice, scale).leaps(false, false).drifting(80);
         long lateness = RandomParts.lateness(dice, scale);
         return new Scenario(
                 "seed-" + seed, assigner, trigger, null, null, lateness, null, true, function, null, false, steps);

@@ -36,7 +36,7 @@ enum Extension {
     Scenario scenario(long seed) {
         Dice dice = new Dice(seed * values().length + List.of(values()).indexOf(this));
         long scale = dice.between(1, 14);
-        List<Step> steps = new Timeline(dice, scale).leaps(false, false).drifting(20 + dice.below(100));
+        List<Step> steps = new RandomSteps(dice, scale).leaps(false, false).drifting(20 + dice.below(100));
         if (this == CAPPED_SESSION && dice.flip()) {
             // Sessions then lie so close that an element touches several.
             for (int i = 0; i < 25; i++) {

@@ -45,7 +45,7 @@ enum FastPath {
                         && !(wide && candidate.aggregate() == Aggregate.COLLECT)
                         && takes(candidate, assigner, evictor));
 
-        Timeline timeline = new Timeline(dice, scale);
+        RandomSteps timeline = new RandomSteps(dice, scale);
         if (assigner instanceof AssignerSpec.DynamicSession) {
             timeline.values(1, 2 * scale);
         } else if (assigner instanceof AssignerSpec.Global) {

@@ -10,12 +10,11 @@ import io.mullion.cli.resume.Position;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.rocksdb.RocksDbBackend;
+import io.mullion.rocksdb.internal.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Starts the job of a run from its newest checkpoint, only to look at it. */
 public final class Reopening {
@@ -37,7 +36,7 @@ public final class Reopening {
                 look.accept(job);
             } finally {
                 if (scratch != null) {
-                    delete(scratch);
+                    Folders.deleteIfPossible(scratch);
                 }
             }
         } catch (IOException e) {
@@ -45,15 +44,6 @@ public final class Reopening {
                     "Cannot keep a copy of the state in " + spill.folder() + ": " + Text.reason(e)
                             + ". Set TMPDIR to a folder with room.",
                     e);
-        }
-    }
-
-    /** The back end leaves only its marker files. */
-    private static void delete(Path scratch) throws IOException {
-        try (Stream<Path> left = Files.walk(scratch)) {
-            for (Path path : left.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Lists and deletes scratch folders. */
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** Returns what is in a folder, in order of name. */
@@ -28,7 +28,8 @@ final class Folders {
         Files.deleteIfExists(path);
     }
 
-    static void deleteIfPossible(Path path) {
+    /** The same, but leaves what cannot be deleted. */
+    public static void deleteIfPossible(Path path) {
         try {
             delete(path);
         } catch (IOException e) {

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Makes the steps of one random scenario. Times are small, so that edges and ties come up by themselves. */
-final class Timeline {
+final class RandomSteps {
     private static final long DECADE = 315_576_000_000L;
 
     private final Dice dice;
@@ -20,24 +20,24 @@ final class Timeline {
     private long clock;
 
     /** The scale is about the length of a window. */
-    Timeline(Dice dice, long scale) {
+    RandomSteps(Dice dice, long scale) {
         this.dice = dice;
         this.scale = scale;
     }
 
-    Timeline values(long lowest, long highest) {
+    RandomSteps values(long lowest, long highest) {
         lowestValue = lowest;
         highestValue = highest;
         return this;
     }
 
-    Timeline withoutTimestamps(int percent) {
+    RandomSteps withoutTimestamps(int percent) {
         percentWithoutTimestamp = percent;
         return this;
     }
 
     /** Continuous triggers fire for each tick that a leap passes, so they need these off. */
-    Timeline leaps(boolean ofWatermark, boolean ofClock) {
+    RandomSteps leaps(boolean ofWatermark, boolean ofClock) {
         watermarkLeaps = ofWatermark;
         clockLeaps = ofClock;
         return this;

@@ -27,14 +27,14 @@ public final class Main {
     private static final int STOPPED = 130;
 
     private static final String USAGE = """
-            Mullion computes windowed results from event files and pipes.
+            Mullion computes windowed results from event files, pipes and Kafka topics.
 
             Usage: mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...
                    mullion explain ARGUMENTS OF RUN [--trace KEY]    the plan, and advice on disorder
                    mullion inspect DIR [--key VALUE]                 what a checkpoint's windows wait for
 
             For example:
-              mullion run sales.csv --time time --key shop --window tumbling:1h --agg count
+              mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count
 
             See mullion run --help for all options.
             """;

@@ -23,6 +23,12 @@ import picocli.CommandLine.Parameters;
         usageHelpWidth = 120,
         footer = {
             "",
+            "Examples:",
+            "  mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count --agg sum:amount",
+            "  mullion run samples/sales.csv --time time --window sliding:1h/15m --agg p90:amount --format jsonl",
+            "  mullion run samples/sales.csv --time time --key shop --window session:30m --agg count --report sales.html",
+            "  mullion run kafka://localhost:9092/clicks --key page --window tumbling:1m --agg count --out-of-order 5s",
+            "",
             "A duration (DUR) is a number and a unit: ms, s, m, h or d.",
             "MULLION_OPTS passes options to Java, such as -Xmx8g.",
             "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
@@ -124,7 +130,12 @@ public final class RunOptions {
     public static void describeExplain(UsageMessageSpec help) {
         help.customSynopsis("mullion explain ARGUMENTS OF RUN [--trace KEY]")
                 .description(
-                        "Show the plan of a run, how disordered its input is, and which --out-of-order it needs. It reads the input as that is now, and writes no output and no checkpoint.");
+                        "Show the plan of a run, how disordered its input is, and which --out-of-order it needs. It reads the input as that is now, and writes no output and no checkpoint.")
+                .footer(
+                        "",
+                        "Examples:",
+                        "  mullion explain samples/sales.csv --time time --key shop --window tumbling:1h --agg count",
+                        "  mullion explain samples/sales.csv --time time --key shop --window session:30m --agg count --trace harbour");
     }
 
     private void checkTime(Windowing windowing, boolean outOfOrder) {

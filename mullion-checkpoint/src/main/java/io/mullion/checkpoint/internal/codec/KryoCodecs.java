@@ -22,6 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class KryoCodecs implements Codecs {
     private static final int BUFFER_BYTES = 4096;
 
+    static {
+        // From Java 24 on, Kryo's use of Unsafe prints a warning. It has no other switch, and reads this one once.
+        if (Runtime.version().feature() >= 24) {
+            System.getProperties().putIfAbsent("kryo.unsafe", "false");
+        }
+    }
+
     private final Catalog catalog = new Catalog();
     private final References references = new References();
     private final Kryo values = new ClosedKryo(catalog, references);

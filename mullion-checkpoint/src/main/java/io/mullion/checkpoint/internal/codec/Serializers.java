@@ -6,7 +6,6 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
-import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import com.esotericsoftware.kryo.serializers.RecordSerializer;
 import io.mullion.codec.Codec;
 import java.io.DataInputStream;
@@ -32,7 +31,7 @@ final class Serializers {
         if (type.isEnum()) {
             return new EnumNameSerializer((Class<? extends Enum<?>>) type);
         }
-        return type.isRecord() ? new RecordSerializer<>(type) : new FieldSerializer<>(kryo, type);
+        return type.isRecord() ? new RecordSerializer<>(type) : new PlainFields<>(kryo, type);
     }
 
     /** Refuses a class unless its stored fields are all there is to a value. */

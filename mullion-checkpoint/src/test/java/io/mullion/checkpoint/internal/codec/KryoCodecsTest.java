@@ -99,6 +99,26 @@ class KryoCodecsTest {
         assertThat(again(Arrays.asList(1, 2)).set(0, 5)).isEqualTo(1);
     }
 
+    static final class Tagged extends Base<String> {
+        private final String a;
+        String b;
+        long c = -2;
+
+        Tagged(String a, String inherited) {
+            this.a = a;
+            this.inherited = inherited;
+        }
+    }
+
+    /** The build runs this with and without Kryo's use of Unsafe. */
+    @Test
+    void textInAFieldIsStoredWithNoMarkBeforeIt() throws IOException {
+        Tagged tagged = new Tagged("ab", "cd");
+        // The mark of a new object; ASCII with its last byte flagged; a null string; -2 in zigzag; ASCII again.
+        assertThat(write(allowing(Tagged.class), tagged)).endsWith(1, 'a', 'b' | 0x80, 0x80, 3, 'c', 'd' | 0x80);
+        assertThat(again(tagged, Tagged.class)).usingRecursiveComparison().isEqualTo(tagged);
+    }
+
     sealed interface Figure permits Circle, Square {}
 
     record Circle(double radius) implements Figure {}

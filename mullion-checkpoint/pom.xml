@@ -12,6 +12,10 @@
   <name>Mullion checkpoints</name>
   <description>Checkpoint folders, and codecs for users' classes.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -33,16 +37,27 @@
 
   <build>
     <plugins>
+      <!-- From Java 24 on, Kryo reaches fields by reflection. The stored bytes must be the same. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <!-- Kryo has no module descriptor. -->
-            <manifestEntries>
-              <Automatic-Module-Name>io.mullion.checkpoint</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>without-unsafe</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>KryoCodecsTest</include>
+                <include>FixturesTest</include>
+              </includes>
+              <reportNameSuffix>without-unsafe</reportNameSuffix>
+              <systemPropertyVariables>
+                <kryo.unsafe>false</kryo.unsafe>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

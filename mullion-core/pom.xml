@@ -12,6 +12,10 @@
   <name>Mullion core</name>
   <description>The API, the planner, the window algorithms and the heap host.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <build>
     <plugins>
       <!-- The jar stays under 500 KB. Stack traces keep their lines, and the source jar has the variables' names. -->
@@ -38,4 +42,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.7.0</version>
+            <executions>
+              <execution>
+                <id>size</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireFilesSize>
+                      <message>mullion-core must stay under 500 KB. Move code to another module, or remove some.</message>
+                      <maxsize>512000</maxsize>
+                      <files>
+                        <file>${project.build.directory}/${project.build.finalName}.jar</file>
+                      </files>
+                    </requireFilesSize>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

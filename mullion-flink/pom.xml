@@ -13,6 +13,7 @@
   <description>Runs Mullion's windows as an operator of Flink 1.20 or 2.x.</description>
 
   <properties>
+    <library.skip>false</library.skip>
     <!-- The oldest Flink that the jar must work on. -->
     <flink.host.version>1.20.5</flink.host.version>
   </properties>
@@ -80,7 +81,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
-            <!-- Flink has no module descriptors. -->
+            <!-- Flink's jars have no module names, and share packages. -->
             <manifestEntries>
               <Automatic-Module-Name>io.mullion.flink</Automatic-Module-Name>
             </manifestEntries>

@@ -12,6 +12,10 @@
   <name>Mullion on RocksDB</name>
   <description>The host for state that is larger than the heap.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -30,7 +34,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
-            <!-- RocksDB has no module descriptor. -->
+            <!-- RocksDB's jar has no module name that a descriptor could require. -->
             <manifestEntries>
               <Automatic-Module-Name>io.mullion.rocksdb</Automatic-Module-Name>
             </manifestEntries>

@@ -12,6 +12,10 @@
   <name>Mullion sketches</name>
   <description>Distinct counts and quantiles in bounded memory.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -35,7 +39,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
-            <!-- DDSketch has no module descriptor. -->
+            <!-- DDSketch's jar has no module name that a descriptor could require. -->
             <manifestEntries>
               <Automatic-Module-Name>io.mullion.sketches</Automatic-Module-Name>
             </manifestEntries>

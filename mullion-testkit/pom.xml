@@ -12,6 +12,10 @@
   <name>Mullion test kit</name>
   <description>Tests assigners, triggers, evictors and functions, with any test framework.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -27,36 +31,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- mullion-checkpoint is a module only as a jar, which "mvn test" does not make. So the tests run on classes
-           without a descriptor, and the jar gets a second compilation, with one. -->
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>module</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/java</root>
-                <root>${project.basedir}/src/main/module</root>
-              </compileSourceRoots>
-              <outputDirectory>${project.build.directory}/module</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <classesDirectory>${project.build.directory}/module</classesDirectory>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

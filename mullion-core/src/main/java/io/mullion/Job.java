@@ -1,6 +1,7 @@
 package io.mullion;
 
 import io.mullion.internal.flow.Flow;
+import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -11,6 +11,7 @@ import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
+import io.mullion.state.CheckpointException;
 import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
 import java.util.HashSet;

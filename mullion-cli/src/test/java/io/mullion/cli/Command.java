@@ -19,6 +19,7 @@ final class Command implements AutoCloseable {
         err = Files.createTempFile(here.folder(), "err", "");
         var words = new ArrayList<>(prefix);
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.add("--enable-native-access=ALL-UNNAMED");
         words.addAll(here.arguments("-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData " + javaOptions));
         words.addAll(List.of("-Djava.io.tmpdir=" + here.folder(), "-cp", System.getProperty("java.class.path")));
         words.addAll(here.arguments(Main.class.getName() + " run " + flags));

@@ -32,18 +32,17 @@ class LauncherTest {
 
         Process one = start("");
         Process other = start("");
-        List<Outcome> first = List.of(finish(one), finish(other));
+        List<Outcome> first = List.of(Outcome.of(one), Outcome.of(other));
         assertThat(first).allSatisfy(outcome -> assertThat(outcome.lines()).containsExactly("sum_v", "3"));
         assertThat(first)
                 .filteredOn(outcome -> outcome.err().contains("Building"))
                 .hasSize(1);
 
-        Outcome again = finish(start("-Xmx64m -showversion -Xlog:class+load:file=loaded"));
+        Outcome again = Outcome.of(start("-Xmx64m -showversion -Xlog:class+load:file=loaded"));
         assertThat(again.lines()).containsExactly("sum_v", "3");
         assertThat(again.err()).contains("version").doesNotContain("Building");
-        // Only the launcher's archive has this class. Under a path with spaces, Java 17 archives none from jars.
         assertThat(Files.readAllLines(folder.resolve("loaded")))
-                .anyMatch(line -> line.contains("ArrayBlockingQueue source: shared objects file"))
+                .anyMatch(line -> line.contains("picocli.CommandLine source: shared objects file"))
                 .noneMatch(line ->
                         line.matches("(?i).* \\S*(kryo|rocksdb|sketch|hash4j|mullion\\.checkpoint\\.)\\S* source: .*"));
 
@@ -52,11 +51,11 @@ class LauncherTest {
                 IntStream.range(0, 200_000).mapToObj(Integer::toString).toList());
         var small = new ProcessBuilder(Outcome.arguments("./link run keys.csv --key 0 --window global --agg count"));
         small.environment().put("MULLION_OPTS", "-Xmx16m");
-        finish(small.directory(folder.toFile()).start()).failsWith(1, "Out of memory", "Add --state-dir");
+        Outcome.of(small.directory(folder.toFile()).start()).failsWith(1, "Out of memory", "Add --state-dir");
 
         Files.writeString(copy.resolve("mullion-core/src/main/java/Broken.java"), "class Broken {");
         Process broken = new ProcessBuilder("./link").directory(folder.toFile()).start();
-        assertThat(finish(broken).err()).contains("Building", "Broken.java");
+        assertThat(Outcome.of(broken).err()).contains("Building", "Broken.java");
         assertThat(broken.exitValue()).isEqualTo(1);
     }
 
@@ -70,14 +69,9 @@ class LauncherTest {
         return process;
     }
 
-    private static Outcome finish(Process process) throws IOException, InterruptedException {
-        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Outcome(process.waitFor(), out, err);
-    }
-
     private static Path copyOfProject(Path copy) throws IOException {
-        var parts = new ArrayList<>(List.of("mullion", "scripts", "samples", "pom.xml", ".mvn"));
+        var parts =
+                new ArrayList<>(List.of("mullion", "scripts", "samples", "pom.xml", ".mvn", "mullion-cli/src/dist"));
         try (var modules = Files.newDirectoryStream(PROJECT, "mullion-*")) {
             modules.forEach(module -> {
                 parts.add(module.getFileName() + "/pom.xml");

@@ -8,12 +8,13 @@ import io.mullion.cli.run.Environment;
 import io.mullion.cli.sort.SpillSpace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a run of the command in this JVM left behind. */
+/** What a run of the command left behind. */
 record Outcome(int status, String out, String err) {
 
     /** Runs on standard input. The flags are split at spaces; the further arguments are not. */
@@ -48,6 +49,13 @@ record Outcome(int status, String out, String err) {
                         spill,
                         stop));
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Waits for a process whose output fits its pipe. */
+    static Outcome of(Process process) throws IOException, InterruptedException {
+        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, err);
     }
 
     static String[] arguments(String words, Object... more) {

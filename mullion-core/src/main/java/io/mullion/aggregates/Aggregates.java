@@ -2,6 +2,7 @@ package io.mullion.aggregates;
 
 import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
 import io.mullion.functions.LongAccessor;
 import io.mullion.internal.aggregate.Top;

@@ -1,5 +1,4 @@
 /** Tests of windows and their functions. Start at {@link io.mullion.testkit.Timeline}. */
-@SuppressWarnings("requires-automatic") // mullion-checkpoint has no module descriptor.
 module io.mullion.testkit {
     requires transitive io.mullion.core;
     requires io.mullion.checkpoint;

@@ -1,0 +1,75 @@
+# shellcheck shell=sh disable=SC2154
+# Starts the JVM. It is the end of ./mullion and of bin/mullion, which name four folders:
+#   root      has samples/
+#   lib       has this file
+#   jars      has the jars
+#   archives  takes class-data archives; it may be missing, unwritable or an empty name
+
+if ! java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java"); then
+    echo "mullion: Cannot find java. Install Java 17 or later, or correct JAVA_HOME." >&2
+    exit 1
+fi
+case $root in *:*)
+    echo "mullion: Java cannot load classes from $root, which has a colon. Move or rename that folder." >&2
+    exit 1
+    ;;
+esac
+
+use_jars_in() {
+    classpath=
+    for jar in "$1"/*.jar; do
+        classpath=${classpath:+$classpath:}$jar
+    done
+}
+
+# Class-data sharing halves the start-up. An archive fits one JVM and one set of jars, and comes from a
+# run on the sample. It is a static one, since a dynamic one leaves picocli out.
+make_archive() (
+    draft=$archive.$$
+    copy=
+    trap 'rm -f "$draft" "$draft.list"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
+    trap 'exit 130' HUP INT TERM
+    # Java 17 archives nothing from a jar whose real path needs escapes in a URL, as a space does. So the
+    # archive knows the jars by a link, which leads to copies while it is made.
+    case $jars in *[!A-Za-z0-9/._-]*)
+        copy=$(mktemp -d) && cp -p "$jars"/*.jar "$copy" && ln -sfn "$copy" "$draft.jars" || exit
+        use_jars_in "$draft.jars"
+        ;;
+    esac
+    "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.list" -cp "$classpath" \
+        io.mullion.cli.Main run "$root/samples/sales.csv" --time time --key shop --window sliding:1h/30m \
+        --agg count --agg sum:amount --agg avg:amount --agg max:amount &&
+        "$java" "@$lib/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$draft.list" \
+            "-XX:SharedArchiveFile=$draft" -cp "$classpath" &&
+        mv -f "$draft" "$archive"
+)
+
+use_jars_in "$jars"
+archive=$archives/classes-$(LC_ALL=C TZ=UTC0 ls -lLi "$java" "$jars"/*.jar | cksum | tr ' \t' '--').jsa
+if [ -n "$archives" ] && [ ! -e "$archive" ]; then
+    # If none can be made or used, the JVM does without. An empty file saves the next run from trying.
+    { mkdir -p "$archives" && [ -w "$archives" ] && { make_archive || touch "$archive"; }; } </dev/null >/dev/null 2>&1 ||
+        true
+fi
+sharing=
+if [ -n "$archives" ] && [ -s "$archive" ]; then sharing=-XX:SharedArchiveFile=$archive; fi
+
+# The parser and the engine keep two cores busy, so the collector gets no threads of its own.
+# They share its card table, and their rows die young.
+collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m'
+case "${MULLION_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-} " in
+    *-XX:+Use*GC\ *) collector= ;;
+    *-Xm[xsn]* | *HeapSize=* | *NewSize=*) collector=${collector% *} ;;
+esac
+
+terminal=false
+if [ -t 1 ]; then terminal=true; fi
+err_terminal=false
+if [ -t 2 ]; then err_terminal=true; fi
+
+set -f
+# shellcheck disable=SC2086
+exec "$java" "@$lib/jvm.options" $collector ${sharing:+"$sharing"} \
+    "-Dmullion.terminal=$terminal" "-Dmullion.errTerminal=$err_terminal" \
+    ${TMPDIR:+"-Djava.io.tmpdir=$TMPDIR"} ${MULLION_OPTS-} \
+    -cp "$classpath" io.mullion.cli.Main "$@"

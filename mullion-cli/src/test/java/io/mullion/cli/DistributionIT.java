@@ -1,0 +1,111 @@
+package io.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged command, unpacked in a path with spaces and called through a link, on the Java that runs the build. */
+@DisabledOnOs(OS.WINDOWS)
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class DistributionIT {
+    private static final String SUM = "./link run in.csv --key k --window global --agg sum:v";
+
+    @TempDir
+    static Path folder;
+
+    private static Path home;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        Path archive = Path.of(System.getProperty("distribution"));
+        Files.createDirectory(folder.resolve("with spaces"));
+        run(Map.of(), "tar -xzf", archive, "-C", "with spaces").lines();
+        home = folder.resolve("with spaces/" + archive.getFileName().toString().replace(".tar.gz", ""));
+        Files.createSymbolicLink(folder.resolve("link"), folder.relativize(home.resolve("bin/mullion")));
+        Files.writeString(folder.resolve("in.csv"), "k,v\na,1\na,2\n");
+    }
+
+    @Test
+    void startsFromAClassArchiveAndWritesNothingInItsOwnFolder() throws Exception {
+        List<Path> before = installed();
+        assertThat(run(Map.of("MULLION_OPTS", "-Xlog:class+load:file=loaded"), SUM)
+                        .rows())
+                .containsExactly("a,3");
+        assertThat(Files.readString(folder.resolve("loaded")))
+                .contains("picocli.CommandLine source: shared objects file")
+                .contains("io.mullion.Job source: shared objects file");
+        assertThat(installed()).isEqualTo(before);
+    }
+
+    @Test
+    void runsWithNowhereToKeepAnArchive() throws Exception {
+        for (String user : List.of("", "in.csv")) {
+            Outcome outcome = run(Map.of("XDG_CACHE_HOME", "", "HOME", user), SUM);
+            assertThat(outcome.rows()).containsExactly("a,3");
+            assertThat(outcome.err()).startsWith("2 rows read").hasLineCount(1);
+        }
+    }
+
+    @Test
+    void usesItsLibrariesWithoutAWarning() throws Exception {
+        Outcome outcome = run(
+                Map.of(),
+                SUM + " --agg distinct:v --checkpoint-dir saved --state-dir state --report page.html --output out.csv");
+        assertThat(outcome.lines()).isEmpty();
+        assertThat(outcome.err()).startsWith("2 rows read").doesNotContainIgnoringCase("warning");
+        assertThat(Files.readAllLines(folder.resolve("out.csv"))).endsWith("a,3,2");
+        assertThat(folder.resolve("page.html")).content(UTF_8).contains("uPlot");
+    }
+
+    @Test
+    void namesTheCureForAMissingJava() throws Exception {
+        run(Map.of("JAVA_HOME", "nowhere"), SUM).failsWith(1, "Cannot find java", "JAVA_HOME");
+    }
+
+    @Test
+    void completesCommandsAndTheirFlags() throws Exception {
+        assertThat(completions("''")).containsExactlyInAnyOrder("run", "explain", "inspect");
+        assertThat(completions("run --wind")).containsExactly("--window");
+        assertThat(completions("explain --trac")).containsExactly("--trace");
+        assertThat(completions("inspect --")).contains("--key").doesNotContain("--window");
+    }
+
+    @Test
+    void hasTheManualTheSampleAndAWindowsLauncher() {
+        assertThat(List.of("README.md", "docs/command.md", "samples/sales.csv"))
+                .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
+        assertThat(home.resolve("bin/mullion.cmd")).content().startsWith("@echo off\r\n");
+    }
+
+    private static List<String> completions(String words) throws Exception {
+        String script = "source \"$0\"; COMP_WORDS=(mullion " + words + "); COMP_LINE=\"${COMP_WORDS[*]}\";"
+                + " COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_mullion; printf '%s\\n' \"${COMPREPLY[@]}\"";
+        return run(Map.of(), "bash -c", script, home.resolve("completion/mullion.bash"))
+                .lines();
+    }
+
+    private static List<Path> installed() throws IOException {
+        try (var files = Files.walk(home)) {
+            return files.sorted().toList();
+        }
+    }
+
+    private static Outcome run(Map<String, String> variables, String words, Object... more) throws Exception {
+        var builder = new ProcessBuilder(Outcome.arguments(words, more)).directory(folder.toFile());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("XDG_CACHE_HOME", folder.resolve("my cache").toString());
+        builder.environment().putAll(variables);
+        return Outcome.of(builder.start());
+    }
+}

@@ -15,6 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <kafka.version>4.4.0</kafka.version>
     <!-- The Flink that the job is built for and tested on. -->
     <flink.cluster.version>2.3.0</flink.cluster.version>
     <flink.cluster.lib>${project.build.directory}/flink-${flink.cluster.version}</flink.cluster.lib>
@@ -25,6 +26,14 @@
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
+      <artifactId>mullion-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
       <artifactId>mullion-flink</artifactId>
     </dependency>
     <dependency>
@@ -33,28 +42,30 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <!-- In a job of your own, Flink is "provided". Here it is not, so that the job also runs without a cluster. -->
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.cluster.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-datagen</artifactId>
       <version>${flink.cluster.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-files</artifactId>
       <version>${flink.cluster.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
       <version>${flink.cluster.version}</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -66,12 +77,50 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>1.7.36</version>
-      <scope>provided</scope>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j-impl</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <!-- The tests borrow the command's Broker as source. A test jar would make every build here build the command. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../mullion-cli/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>io/mullion/examples/**</include>
+                <include>io/mullion/cli/Broker.java</include>
+                <include>io/mullion/cli/BorrowedBroker.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The job jar takes only what is listed, so that other examples' libraries cannot clash with Flink's. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -125,7 +174,7 @@
       <id>slow</id>
       <build>
         <plugins>
-          <!-- These jars are the cluster's class path. Mullion must reach it only in the job jar. -->
+          <!-- The cluster's class path: Flink and a logger, resolved apart from the other examples' libraries. -->
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
@@ -137,8 +186,28 @@
                 </goals>
                 <configuration>
                   <outputDirectory>${flink.cluster.lib}</outputDirectory>
-                  <includeScope>compile</includeScope>
-                  <excludeGroupIds>io.mullion</excludeGroupIds>
+                  <graphRoots>
+                    <graphRoot>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-streaming-java</artifactId>
+                    </graphRoot>
+                    <graphRoot>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-connector-datagen</artifactId>
+                    </graphRoot>
+                    <graphRoot>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-connector-files</artifactId>
+                    </graphRoot>
+                    <graphRoot>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-clients</artifactId>
+                    </graphRoot>
+                    <graphRoot>
+                      <groupId>org.slf4j</groupId>
+                      <artifactId>slf4j-simple</artifactId>
+                    </graphRoot>
+                  </graphRoots>
                 </configuration>
               </execution>
             </executions>

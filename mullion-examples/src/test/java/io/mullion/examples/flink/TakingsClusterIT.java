@@ -33,10 +33,12 @@ class TakingsClusterIT {
     }
 
     @Test
-    void clusterHasNoMullionOfItsOwn() throws Exception {
+    void clusterHasNoMullionAndNothingOfTheOtherExamples() throws Exception {
         try (var jars = Files.list(LIB)) {
             for (Path jar : jars.toList()) {
-                assertThat(classes(jar)).as("%s", jar).noneMatch(name -> name.startsWith("io/mullion/"));
+                assertThat(classes(jar))
+                        .as("%s", jar)
+                        .noneMatch(name -> name.matches("(io/mullion|io/micrometer|org/apache/kafka)/.*"));
             }
         }
     }

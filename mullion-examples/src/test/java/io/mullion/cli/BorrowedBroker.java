@@ -1,0 +1,40 @@
+package io.mullion.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Opens the broker of the command's tests to those of the examples. */
+public final class BorrowedBroker implements AutoCloseable {
+    private final Broker broker;
+
+    public BorrowedBroker(Path folder) throws Exception {
+        broker = new Broker(folder);
+    }
+
+    public String address() {
+        return "127.0.0.1:" + broker.port;
+    }
+
+    public String newTopic(int partitions) throws Exception {
+        return broker.newTopic(partitions);
+    }
+
+    public void grow(String topic, int partitions) throws Exception {
+        broker.admin
+                .createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                .all()
+                .get();
+    }
+
+    public void send(List<ProducerRecord<String, String>> records) throws Exception {
+        broker.send(records);
+    }
+
+    @Override
+    public void close() {
+        broker.close();
+    }
+}

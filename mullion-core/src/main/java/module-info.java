@@ -16,6 +16,8 @@ module io.mullion.core {
     exports io.mullion.windows;
     exports io.mullion.internal.aggregate to
             io.mullion.sketches;
+    exports io.mullion.internal.algorithm to
+            io.mullion.testkit;
     exports io.mullion.internal.general to
             io.mullion.testkit;
     exports io.mullion.internal.heap to

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.mullion</groupId>
     <artifactId>mullion-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>mullion-cli</artifactId>
@@ -100,6 +100,16 @@
             <!-- Linking each concatenation at run time is a noticeable share of start-up. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
         </configuration>
       </plugin>
     </plugins>

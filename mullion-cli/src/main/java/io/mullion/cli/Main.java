@@ -32,6 +32,7 @@ public final class Main {
             Usage: mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...
                    mullion explain ARGUMENTS OF RUN [--trace KEY]    the plan, and advice on disorder
                    mullion inspect DIR [--key VALUE]                 what a checkpoint's windows wait for
+                   mullion --version
 
             For example:
               mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count
@@ -74,6 +75,8 @@ public final class Main {
                 case "explain" -> commands.explain();
                 case "inspect" -> commands.inspect();
                 case "help", "--help", "-h" -> print(USAGE, environment);
+                case "--version" ->
+                    print("mullion " + Main.class.getPackage().getImplementationVersion() + "\n", environment);
                 default ->
                     throw new UsageException("There is no command " + Text.quote(args[0])
                             + ". Start with mullion run, or see mullion --help.");

@@ -69,6 +69,12 @@ class DistributionIT {
     }
 
     @Test
+    void saysItsVersion() throws Exception {
+        assertThat(run(Map.of(), "./link --version").lines())
+                .containsExactly(home.getFileName().toString().replaceFirst("-", " "));
+    }
+
+    @Test
     void namesTheCureForAMissingJava() throws Exception {
         run(Map.of("JAVA_HOME", "nowhere"), SUM).failsWith(1, "Cannot find java", "JAVA_HOME");
     }

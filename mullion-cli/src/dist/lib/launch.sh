@@ -45,6 +45,7 @@ make_archive() (
 )
 
 use_jars_in "$jars"
+# shellcheck disable=SC2012 # The listing is only hashed.
 archive=$archives/classes-$(LC_ALL=C TZ=UTC0 ls -lLi "$java" "$jars"/*.jar | cksum | tr ' \t' '--').jsa
 if [ -n "$archives" ] && [ ! -e "$archive" ]; then
     # If none can be made or used, the JVM does without. An empty file saves the next run from trying.

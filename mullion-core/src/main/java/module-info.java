@@ -15,6 +15,7 @@ module io.mullion.core {
     exports io.mullion.triggers;
     exports io.mullion.windows;
     exports io.mullion.internal.aggregate to
+            io.mullion.flink,
             io.mullion.sketches;
     exports io.mullion.internal.algorithm to
             io.mullion.testkit;
@@ -22,12 +23,19 @@ module io.mullion.core {
             io.mullion.testkit;
     exports io.mullion.internal.heap to
             io.mullion.testkit;
+    exports io.mullion.internal.plan to
+            io.mullion.flink;
     exports io.mullion.internal.seam to
             io.mullion.checkpoint,
+            io.mullion.flink,
             io.mullion.rocksdb,
+            io.mullion.testkit;
+    exports io.mullion.internal.user to
+            io.mullion.flink,
             io.mullion.testkit;
     exports io.mullion.internal.util to
             io.mullion.checkpoint,
+            io.mullion.flink,
             io.mullion.rocksdb;
 
     uses io.mullion.internal.seam.HostFormat;

@@ -88,7 +88,7 @@ class RefusalTest {
         String flags = PLAIN + " --checkpoint-dir @ranked";
         here.run(flags + " --top 2", Workspace.after(100));
         here.run(flags + " --top 3").failsWith(2, "had --top 2, and this one has --top 3");
-        here.run(flags).failsWith(2, "had --top, and this one has no --top");
+        here.run(flags).failsWith(2, "had --top 2, and this one has no --top");
     }
 
     @ParameterizedTest

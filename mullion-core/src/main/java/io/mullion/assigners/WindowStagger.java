@@ -13,10 +13,9 @@ public enum WindowStagger {
 
     /** Chooses a shift from 0 to {@code size - 1}. */
     public long getStaggerOffset(long currentProcessingTime, long size) {
-        return switch (this) {
-            case ALIGNED -> 0;
-            case RANDOM -> ThreadLocalRandom.current().nextLong(size);
-            case NATURAL -> Math.floorMod(currentProcessingTime, size);
-        };
+        if (this == RANDOM) {
+            return ThreadLocalRandom.current().nextLong(size);
+        }
+        return this == NATURAL ? Math.floorMod(currentProcessingTime, size) : 0;
     }
 }

@@ -14,6 +14,22 @@ import org.junit.jupiter.api.Test;
 
 class MicrometerMetricsTest {
     @Test
+    void theRegistryKeepsTheMetricsAlive() {
+        Pipeline pipeline = Pipeline.create();
+        Input<String> clicks = pipeline.input("clicks");
+        clicks.keyBy(page -> page).countWindow(2).aggregate(Aggregates.count());
+        var registry = new SimpleMeterRegistry();
+        try (var job = pipeline.start()) {
+            new MicrometerMetrics("clicks", job.metrics()).bindTo(registry);
+            System.gc();
+            job.push(clicks, "home");
+            assertThat(registry.get("mullion.elements.in").functionCounter().count())
+                    .isEqualTo(1);
+            assertThat(registry.get("mullion.keys.live").gauge().value()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void theRegistryFollowsALiveJob() throws InterruptedException {
         Pipeline pipeline = Pipeline.create();
         Input<String> clicks = pipeline.input("clicks");

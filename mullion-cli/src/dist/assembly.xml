@@ -30,6 +30,9 @@
         <include>*.md</include>
         <include>docs/**</include>
         <include>samples/**</include>
+        <include>mullion-examples/README.md</include>
+        <include>mullion-examples/pom.xml</include>
+        <include>mullion-examples/src/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

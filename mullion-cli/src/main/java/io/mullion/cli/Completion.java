@@ -19,6 +19,9 @@ final class Completion {
                 .addSubcommand(new RunOptions())
                 .addSubcommand(explain)
                 .addSubcommand(new InspectOptions());
-        Files.writeString(Path.of(args[0]), AutoComplete.bash("mullion", mullion));
+        // picocli turns the shell's own file names off, and offers its own only for values that are typed as files.
+        // Ours are text, since they may be topics.
+        String script = AutoComplete.bash("mullion", mullion).replace("compopt +o default", "compopt -o default");
+        Files.writeString(Path.of(args[0]), script);
     }
 }

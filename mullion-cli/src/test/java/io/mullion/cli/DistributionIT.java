@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DistributionIT {
     private static final String SUM = "./link run in.csv --key k --window global --agg sum:v";
+    private static final String SHOW_COMPOPT = "compopt() { echo compopt $*; };";
 
     @TempDir
     static Path folder;
@@ -88,14 +89,24 @@ class DistributionIT {
     }
 
     @Test
+    void leavesFileNamesToTheShell() throws Exception {
+        assertThat(complete(SHOW_COMPOPT, "run in")).containsExactly("compopt -o default", "");
+        assertThat(complete(SHOW_COMPOPT, "run --output in")).containsExactly("compopt -o default", "");
+    }
+
+    @Test
     void hasTheManualTheSampleAndAWindowsLauncher() {
-        assertThat(List.of("README.md", "docs/command.md", "samples/sales.csv"))
+        assertThat(List.of("README.md", "docs/command.md", "mullion-examples/README.md", "samples/sales.csv"))
                 .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
         assertThat(home.resolve("bin/mullion.cmd")).content().startsWith("@echo off\r\n");
     }
 
     private static List<String> completions(String words) throws Exception {
-        String script = "source \"$0\"; COMP_WORDS=(mullion " + words + "); COMP_LINE=\"${COMP_WORDS[*]}\";"
+        return complete("compopt() { :; };", words);
+    }
+
+    private static List<String> complete(String compopt, String words) throws Exception {
+        String script = compopt + " source \"$0\"; COMP_WORDS=(mullion " + words + "); COMP_LINE=\"${COMP_WORDS[*]}\";"
                 + " COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_mullion; printf '%s\\n' \"${COMPREPLY[@]}\"";
         return run(Map.of(), "bash -c", script, home.resolve("completion/mullion.bash"))
                 .lines();

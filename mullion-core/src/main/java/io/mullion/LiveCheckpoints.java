@@ -8,7 +8,7 @@ import java.util.TreeMap;
 /**
  * Decides when a live job takes a checkpoint, and takes it. For the job's thread.
  *
- * <p>Invariant: the position is the restored one, overlaid with those of exactly the elements that have been processed.
+ * <p>Invariant: the position is the restored one, overlaid with those of exactly the messages that have been processed.
  */
 final class LiveCheckpoints {
     private final Job job;
@@ -16,7 +16,7 @@ final class LiveCheckpoints {
     private final LiveStatus status;
     private final Map<String, String> position;
     private JobStats stored;
-    private boolean watermarkMoved;
+    private boolean moved;
     private long pauseStart = Long.MAX_VALUE;
     private long pause;
 
@@ -31,17 +31,19 @@ final class LiveCheckpoints {
 
     void reached(Position next) {
         position.put(next.source(), next.value());
+        moved = true;
     }
 
-    void watermarkMoved() {
-        watermarkMoved = true;
+    /** Notes a change that no count shows. */
+    void moved() {
+        moved = true;
     }
 
     /** A timer that changes no count is no reason for a checkpoint: it fires again after a restore. */
     void takeIfDue(long now, JobStats stats) throws Exception {
         // This starts the first pause, and keeps a clock that steps back from putting off the next checkpoint.
         pauseStart = Math.min(pauseStart, now);
-        if (now - pauseStart >= pause && (watermarkMoved || !stats.equals(stored))) {
+        if (now - pauseStart >= pause && (moved || !stats.equals(stored))) {
             take();
         }
     }
@@ -52,7 +54,7 @@ final class LiveCheckpoints {
         options.before.accept(copy);
         job.checkpoint(copy);
         stored = job.stats();
-        watermarkMoved = false;
+        moved = false;
         status.stats = stored;
         status.position = copy;
         options.after.accept(copy);

@@ -121,6 +121,11 @@ public final class LiveJob implements AutoCloseable {
         put(new Message.Watermark(input, watermark), FOR_EVER);
     }
 
+    /** Queues a position that has no element, as when a source has passed over records. */
+    public void advancePosition(Position position) throws InterruptedException {
+        put(new Message.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
+    }
+
     /** Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. */
     public void catchUp() throws InterruptedException {
         request(new Message.Request(false, null));

@@ -60,7 +60,7 @@ public final class LiveOptions {
      * Returns these options with this pause from the end of one checkpoint to the start of the next. After a checkpoint
      * that took longer, the pause is that long. A job that has not changed takes none.
      */
-    public LiveOptions withCheckpointInterval(Duration pause) {
+    public LiveOptions withCheckpointEvery(Duration pause) {
         return new LiveOptions(capacity, clock, Times.positive(pause, "The checkpoint interval"), before, after);
     }
 

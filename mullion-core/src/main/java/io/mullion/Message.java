@@ -19,7 +19,24 @@ sealed interface Message {
     }
 
     /** A watermark that was moved by hand. */
-    record Watermark(Input<?> input, long time) implements Message {}
+    final class Watermark implements Message {
+        final Input<?> input;
+        final long time;
+
+        Watermark(Input<?> input, long time) {
+            this.input = input;
+            this.time = time;
+        }
+    }
+
+    /** A position that moved without an element. */
+    final class Reached implements Message {
+        final Position position;
+
+        Reached(Position position) {
+            this.position = position;
+        }
+    }
 
     /** Something that a caller waits for: that the job gets this far, and perhaps takes a checkpoint. */
     final class Request implements Message {

@@ -67,7 +67,7 @@ public final class WindowedStream<T, K, W extends Window> {
      * result of a new accumulator, where null is no result unless a window function follows.
      *
      * <p>A quiet key is filled for as long as time moves on, or for its expiry. The end of the input fills only up to the
-     * key's last window with elements. One key's leap over about a million windows fails with an {@link EndlessFillException}.
+     * key's last window with elements. One key's step over about a million windows fails with an {@link EndlessFillException}.
      */
     public WindowedStream<T, K, W> fillEmptyWindows() {
         windowing = windowing.withFill();

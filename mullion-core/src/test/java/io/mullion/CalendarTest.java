@@ -171,7 +171,7 @@ class CalendarTest {
                 time -> Math.floorDiv(day(time), 10),
                 CalendarWindows.of(WEEK, NEW_YORK),
                 time -> day(time.with(TemporalAdjusters.previousOrSame(DayOfWeek.MONDAY))),
-                CalendarWindows.of(WEEK, 2, NEW_YORK).withFirstDay(DayOfWeek.SUNDAY),
+                CalendarWindows.of(WEEK, 2, NEW_YORK).withWeekStart(DayOfWeek.SUNDAY),
                 time -> Math.floorDiv(day(time) - day(LocalDateTime.parse("1969-12-28T00:00")), 14),
                 CalendarWindows.of(MONTH, 5, NEW_YORK),
                 time -> month.applyAsLong(time) / 5,
@@ -204,7 +204,7 @@ class CalendarTest {
     void periodsThatMakeNoSenseAreRefused() {
         assertThatThrownBy(() -> CalendarWindows.of(HOUR, 5, NEW_YORK)).hasMessageContaining("do not fit into a day");
         assertThatThrownBy(() -> CalendarWindows.of(DAY, 0, NEW_YORK)).hasMessageContaining("from 1 to");
-        assertThatThrownBy(() -> CalendarWindows.of(DAY, NEW_YORK).withFirstDay(DayOfWeek.SUNDAY))
+        assertThatThrownBy(() -> CalendarWindows.of(DAY, NEW_YORK).withWeekStart(DayOfWeek.SUNDAY))
                 .hasMessageContaining("Only weeks");
         assertThatThrownBy(() -> CumulativeWindows.of(Duration.ofHours(1), Duration.ofDays(1)))
                 .hasMessageContaining("longer than its period");

@@ -285,7 +285,7 @@ class LiveJobTest {
         assertThatThrownBy(() -> options.withQueueCapacity(0)).hasMessageContaining("from 1 to");
         assertThatThrownBy(() -> options.withQueueCapacity(Integer.MAX_VALUE)).hasMessageContaining("from 1 to");
         for (LiveOptions live : List.of(
-                options.withCheckpointInterval(ms(1)),
+                options.withCheckpointEvery(ms(1)),
                 options.withBeforeCheckpoint(position -> {}),
                 options.withAfterCheckpoint(position -> {}))) {
             assertThatThrownBy(() -> pipeline.startLive(JobOptions.defaults(), live))

@@ -82,7 +82,7 @@ class PlannerTest {
                 Windowing.<Event, TimeWindow>of(SLIDING, StoredType.of(Event.class))
                         .withTrigger(ProcessingTimeoutTrigger.of(CountTrigger.<TimeWindow>of(2), ms(3)))
                         .withEvictor(DeltaEvictor.<Event, TimeWindow>of(1, (a, b) -> 0)),
-                aggregate(Aggregates.all(sum(), Aggregates.mean(Event::value), Aggregates.last(Event::key))),
+                aggregate(Aggregates.all(sum(), Aggregates.average(Event::value), Aggregates.last(Event::key))),
                 WindowFunctions.<List<Object>, Object, String, TimeWindow>of(
                         (key, window, in, out) -> out.collect(in)));
         var bytes = new ByteArrayOutputStream();

@@ -60,7 +60,7 @@ enum Fixture {
     SESSION(
             keyed -> keyed.window(EventTimeSessionWindows.withGap(ms(5)))
                     .aggregate(Aggregates.all(
-                            builtIn(), Aggregates.mean(Reading::value), Aggregates.last(Reading::value))),
+                            builtIn(), Aggregates.average(Reading::value), Aggregates.last(Reading::value))),
             "b[7,12)=[4,4.0,4] a[1,17)=[27,6.75,8] b[13,18)=[32,32.0,32]"),
     COUNTED(keyed -> keyed.countWindow(2).sum(Reading::value), "a=24 b=36"),
     COUNTED_QUEUE(keyed -> keyed.countWindow(3, 2).aggregate(builtIn()), "a=26 b=36"),

@@ -43,7 +43,7 @@ class LiveCheckpointsTest {
     private final AtomicLong clock = new AtomicLong();
     private final LiveOptions live = LiveOptions.defaults()
             .withClock(() -> Instant.ofEpochMilli(clock.get()))
-            .withCheckpointInterval(ofMillis(100))
+            .withCheckpointEvery(ofMillis(100))
             .withAfterCheckpoint(taken::add);
     private final JobOptions options;
 
@@ -89,6 +89,20 @@ class LiveCheckpointsTest {
             job.drain();
         }
         assertThat(out).containsExactly("0:3");
+    }
+
+    @Test
+    void positionWithoutAnElementIsAChangeAndKeepsItsOrder() throws Exception {
+        try (LiveJob job = pipeline.startLive(options, live)) {
+            job.advancePosition(new Position("a", "7"));
+            moveClockTo(100, job);
+            assertThat(taken).containsExactly(Map.of("a", "7"));
+            push(job, a, 8);
+            job.advancePosition(new Position("a", "9"));
+            job.advancePosition(new Position("b", "1"));
+            push(job, b, 2);
+        }
+        assertThat(storedPosition()).isEqualTo(Map.of("a", "9", "b", "2"));
     }
 
     @Test

@@ -117,7 +117,7 @@ class LiveResumeTest {
         LiveOptions live = LiveOptions.defaults()
                 .withQueueCapacity(64)
                 .withClock(() -> Instant.ofEpochMilli(clock.get()))
-                .withCheckpointInterval(ofMillis(500))
+                .withCheckpointEvery(ofMillis(500))
                 .withAfterCheckpoint(position -> {
                     committed.addAll(pending);
                     pending.clear();

@@ -43,7 +43,7 @@ class ExplainTest {
                         .out())
                 .contains(
                         "3,666 of 10,800 rows (33.9%) are behind an earlier row, by at most 3.457 s.",
-                        "--out-of-order 3457ms", "No row's time leaps");
+                        "--out-of-order 3457ms", "No row's time jumps");
     }
 
     private long late(String flags) {
@@ -99,7 +99,7 @@ class ExplainTest {
     }
 
     @Test
-    void aLeapIsNamedAndItsCureWorks() throws IOException {
+    void aJumpIsNamedAndItsCureWorks() throws IOException {
         String rows = "a@10 b@86400 a@20 a@30 a@70";
         assertThat(explain(rows, "tumbling:1m"))
                 .contains(
@@ -113,11 +113,11 @@ class ExplainTest {
         assertThat(explain("b@86400 a@1 a@2 a@3", "tumbling:1m")).contains("Row 1, of \"b\"");
         assertThat(explain("a@1 a@2 a@3 b@86400", "tumbling:1m")).contains("Row 4, of \"b\"");
         assertThat(explain("a@1 a@2 a@3 a@86400 a@86401 a@86402", "tumbling:1m"))
-                .contains("No row's time leaps");
+                .contains("No row's time jumps");
     }
 
     @Test
-    void aCureForLeapsIsOfferedOnlyWhereItWorks() throws IOException {
+    void aCureForJumpsIsOfferedOnlyWhereItWorks() throws IOException {
         String rows = "a@10 a@15 a@16 b@86400 a@20 a@30 a@70";
         Matcher cure = Pattern.compile("explain again with (.*)\\.").matcher(explain(rows, "tumbling:1m"));
         assertThat(cure.find()).isTrue();

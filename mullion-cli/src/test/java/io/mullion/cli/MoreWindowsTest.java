@@ -188,7 +188,7 @@ class MoreWindowsTest {
     }
 
     @Test
-    void onlyTheFirstLeapsAreNamed() {
+    void onlyTheFirstJumpsAreNamed() {
         String rows = IntStream.range(0, 51).mapToObj(i -> "a@" + i * 100).collect(joining(" "));
         String err = run(rows, "--window tumbling:1s --agg count --out-of-order 0s --max-jump 1s")
                 .err();

@@ -66,7 +66,7 @@ public final class Aggregates {
     }
 
     /** Gives the arithmetic mean, from a sum that makes up for its own rounding. */
-    public static <T> AggregateFunction<T, ?, Double> mean(DoubleAccessor<? super T> value) {
+    public static <T> AggregateFunction<T, ?, Double> average(DoubleAccessor<? super T> value) {
         return new Mean<T>(Objects.requireNonNull(value, "value"));
     }
 

@@ -60,7 +60,7 @@ public final class CalendarWindows extends AlignedWindowAssigner {
     }
 
     /** Returns these weeks with another first day. */
-    public CalendarWindows withFirstDay(DayOfWeek day) {
+    public CalendarWindows withWeekStart(DayOfWeek day) {
         if (grid.unit != Unit.WEEK) {
             throw new IllegalArgumentException(
                     "Only weeks have a first day, and these are " + this + ". Leave it out.");

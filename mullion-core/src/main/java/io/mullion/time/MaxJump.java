@@ -20,7 +20,7 @@ final class MaxJump<T> extends Layer<T> {
     private static final int WITNESSES = 3;
 
     private final long jump;
-    private final LeapListener<? super T> listener;
+    private final JumpListener<? super T> listener;
     private final WatermarkGeneratorSupplier.Context clock;
     private final List<Held<T>> held = new ArrayList<>();
 
@@ -30,7 +30,7 @@ final class MaxJump<T> extends Layer<T> {
     /** The same or, if that is later, the time to which silence has run on. */
     private long trusted = Times.NONE;
 
-    MaxJump(long jump, LeapListener<? super T> listener, WatermarkGeneratorSupplier.Context clock) {
+    MaxJump(long jump, JumpListener<? super T> listener, WatermarkGeneratorSupplier.Context clock) {
         super(0);
         this.jump = jump;
         this.listener = listener;
@@ -60,10 +60,10 @@ final class MaxJump<T> extends Layer<T> {
             trust(eventTimestamp);
             inner.onEvent(event, eventTimestamp, output);
         } else {
-            Held<T> leap = new Held<>(event, eventTimestamp);
-            held.add(leap);
+            Held<T> ahead = new Held<>(event, eventTimestamp);
+            held.add(ahead);
             if (trusted != Times.NONE) {
-                report(leap);
+                report(ahead);
             }
             if (held.size() == WITNESSES) {
                 settle(event, output);
@@ -80,8 +80,8 @@ final class MaxJump<T> extends Layer<T> {
         trusted = Math.max(trusted, time);
     }
 
-    private void report(Held<T> leap) {
-        listener.onLeap(leap.element, leap.time, trusted);
+    private void report(Held<T> ahead) {
+        listener.onJump(ahead.element, ahead.time, trusted);
     }
 
     /** Trusts the least of the held, and those that are then near. {@code standIn} replaces elements lost to a restore. */

@@ -91,7 +91,7 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     }
 
     /** As {@link #withMaxJump(Duration)}, and reports each element that is too far ahead. */
-    default WatermarkStrategy<T> withMaxJump(Duration maxJump, LeapListener<? super T> listener) {
+    default WatermarkStrategy<T> withMaxJump(Duration maxJump, JumpListener<? super T> listener) {
         long jump = Times.positive(maxJump, "The maximum jump");
         Objects.requireNonNull(listener, "listener");
         return new ComposedStrategy<>(

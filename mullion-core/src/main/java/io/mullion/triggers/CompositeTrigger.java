@@ -73,7 +73,7 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
         long owners = PartContext.takeOwners(kind, time, ctx);
         TriggerResult[] answers = new TriggerResult[parts.size()];
         for (int i = 0; i < answers.length; i++) {
-            if ((owners >> i & 1) == 0 && !ctx.isWindowExpiring()) {
+            if ((owners >> i & 1) == 0 && !ctx.isCleanupTimer()) {
                 answers[i] = TriggerResult.CONTINUE;
             } else if (kind == Timers.EVENT) {
                 answers[i] = parts.get(i).onEventTime(time, window, new PartContext(ctx, i));

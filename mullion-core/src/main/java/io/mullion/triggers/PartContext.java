@@ -99,8 +99,8 @@ final class PartContext implements OnMergeContext {
     }
 
     @Override
-    public boolean isWindowExpiring() {
-        return whole.isWindowExpiring();
+    public boolean isCleanupTimer() {
+        return whole.isCleanupTimer();
     }
 
     @Override

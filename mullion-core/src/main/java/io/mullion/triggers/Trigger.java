@@ -73,7 +73,7 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
         long getCurrentWatermark();
 
         /** Tells whether the timer being handled is the window's cleanup timer, and so its last chance to fire. */
-        default boolean isWindowExpiring() {
+        default boolean isCleanupTimer() {
             return false;
         }
 

@@ -149,7 +149,7 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         boolean due = kind == ticks
                 && Objects.equals(ctx.getPartitionedState(TICK).get(), time)
                 && end.now(ctx) < window.maxTimestamp();
-        return due || (ctx.isWindowExpiring() && ctx.getPartitionedState(UNSEEN).get() != null)
+        return due || (ctx.isCleanupTimer() && ctx.getPartitionedState(UNSEEN).get() != null)
                 ? fire(ctx)
                 : TriggerResult.CONTINUE;
     }

@@ -37,7 +37,7 @@ class FixtureTest {
         var env = new StreamExecutionEnvironment(Cluster.config(backend, 1));
         var keyed = Mullion.on(script.keyed(env));
         var tumbling = TumblingEventTimeWindows.of(ofMillis(10));
-        var builtIn = Aggregates.<Event>all(Aggregates.first(event -> event), Aggregates.mean(Event::value));
+        var builtIn = Aggregates.<Event>all(Aggregates.first(event -> event), Aggregates.average(Event::value));
         Results.gather(Map.of(
                 "slices",
                         keyed.window(SlidingEventTimeWindows.of(ofMillis(20), ofMillis(10)))

@@ -82,7 +82,7 @@ public class MullionPartsTest {
                 gives(Aggregates.sumDouble(Event::value), 12.0),
                 gives(Aggregates.minDouble(Event::value), 1.0),
                 gives(Aggregates.maxDouble(Event::value), 7.0),
-                gives(Aggregates.mean(Event::value), 4.0),
+                gives(Aggregates.average(Event::value), 4.0),
                 gives(Aggregates.variance(Event::value), 9.0),
                 gives(Aggregates.standardDeviation(Event::value), 3.0),
                 gives(Aggregates.first(event -> event), new Event("a", 1, 1)),
@@ -91,7 +91,7 @@ public class MullionPartsTest {
                 gives(Aggregates.all(Aggregates.count(), Aggregates.first(Event::key)), List.of(3L, "a")),
                 gives(
                         Aggregates.<Event, Long, Double, Summary>combine(
-                                Aggregates.count(), Aggregates.mean(Event::value), Summary::new),
+                                Aggregates.count(), Aggregates.average(Event::value), Summary::new),
                         new Summary(3, 4)));
     }
 
@@ -268,7 +268,7 @@ public class MullionPartsTest {
                 "own", previous.getSideOutput(new org.apache.flink.util.OutputTag<>("own", Types.STRING)),
                 "count", keyed.window(TUMBLING).aggregate(Aggregates.count()),
                 "max", keyed.window(TUMBLING).aggregate(Aggregates.maxDouble(Event::value)),
-                "mean", keyed.window(TUMBLING).aggregate(Aggregates.mean(Event::value)),
+                "mean", keyed.window(TUMBLING).aggregate(Aggregates.average(Event::value)),
                 "first",
                         keyed.window(TUMBLING)
                                 .aggregate(Aggregates.first(Event::value))

@@ -43,10 +43,10 @@ class AggregatesTest {
     @Test
     void meanKeepsSmallTermsBesideLargeOnes() throws Exception {
         for (int split = 0; split <= 4; split++) {
-            assertThat(fold(Aggregates.mean(x -> x), split, 1e100, 1, -1e100, 1))
+            assertThat(fold(Aggregates.average(x -> x), split, 1e100, 1, -1e100, 1))
                     .isEqualTo(0.5);
         }
-        assertThat(fold(Aggregates.mean(x -> x), 1, 1, Double.POSITIVE_INFINITY))
+        assertThat(fold(Aggregates.average(x -> x), 1, 1, Double.POSITIVE_INFINITY))
                 .isInfinite();
     }
 
@@ -57,7 +57,7 @@ class AggregatesTest {
                 Aggregates.sumDouble(x -> x),
                 Aggregates.minDouble(x -> x),
                 Aggregates.maxLong(Double::longValue),
-                Aggregates.mean(x -> x),
+                Aggregates.average(x -> x),
                 Aggregates.variance(x -> x),
                 Aggregates.first(x -> x));
         assertThat(fold(all, 0)).containsExactly(0L, 0.0, null, null, null, null, null);
@@ -110,14 +110,15 @@ class AggregatesTest {
                         .aggregate(Aggregates.combine(
                                 Aggregates.count(),
                                 Aggregates.sumLong(Event::value),
-                                Aggregates.mean(Event::value),
+                                Aggregates.average(Event::value),
                                 Summary::new)))
                 .element(new Event("a", 1))
                 .element(new Event("a", 2))
                 .emits("a", GLOBAL, new Summary(2, 3, 1.5))
                 .mayLeaveWindowsOpen()
                 .verify();
-        assertThat(Aggregates.all(Aggregates.count(), Aggregates.mean(x -> 1))).isInstanceOf(Combinable.class);
+        assertThat(Aggregates.all(Aggregates.count(), Aggregates.average(x -> 1)))
+                .isInstanceOf(Combinable.class);
         assertThat(Aggregates.all(Aggregates.count(), Aggregates.last(x -> 1))).isNotInstanceOf(Combinable.class);
     }
 }

@@ -52,10 +52,10 @@ class PromisesTest {
         for (List<Double> samples : List.of(REAL, farFromZero, odd)) {
             List.<AggregateFunction<Double, ?, ?>>of(
                             Aggregates.sumDouble(x -> x),
-                            Aggregates.mean(x -> x),
+                            Aggregates.average(x -> x),
                             Aggregates.variance(x -> x),
                             Aggregates.standardDeviation(x -> x),
-                            Aggregates.combine(Aggregates.count(), Aggregates.<Double>mean(x -> x), List::of))
+                            Aggregates.combine(Aggregates.count(), Aggregates.<Double>average(x -> x), List::of))
                     .forEach(
                             function -> promise(function, samples).within(1e-11).verify());
         }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code mullion explain}: looks on at a run that writes nothing, and says what it does and what it should be given. */
 public final class Explain implements Watcher {
-    private static final int MOST_LEAPS = 10;
+    private static final int MOST_JUMPS = 10;
     private static final int BELIEVED_IN_A_ROW = 3;
 
     private final RunSpec spec;
@@ -34,9 +34,9 @@ public final class Explain implements Watcher {
     private final boolean inEventTime;
     private final Lag lag;
     private final Disorder disorder;
-    private final Map<Integer, Leaps> sequences = new TreeMap<>();
-    private final List<String> leapLines = new ArrayList<>();
-    private long leaps;
+    private final Map<Integer, Jumps> sequences = new TreeMap<>();
+    private final List<String> jumpLines = new ArrayList<>();
+    private long jumps;
     private long far = Long.MAX_VALUE;
     private long leastAhead = Long.MAX_VALUE;
     private long mostInARow;
@@ -108,22 +108,22 @@ public final class Explain implements Watcher {
         if (inEventTime) {
             disorder.add(row, lag.of(row, sequence));
             sequences
-                    .computeIfAbsent(sequence, unused -> new Leaps(this::leapt))
+                    .computeIfAbsent(sequence, unused -> new Jumps(this::jumped))
                     .add(row);
         }
     }
 
-    private void leapt(Leaps.Leap leap) {
-        far = Math.min(far, leap.far());
-        leastAhead = Math.min(leastAhead, leap.ahead());
-        mostInARow = Math.max(mostInARow, leap.inARow());
-        if (++leaps <= MOST_LEAPS) {
-            Row row = leap.row();
-            leapLines.add("Row " + (row.position() + 1)
+    private void jumped(Jumps.Jump jump) {
+        far = Math.min(far, jump.far());
+        leastAhead = Math.min(leastAhead, jump.ahead());
+        mostInARow = Math.max(mostInARow, jump.inARow());
+        if (++jumps <= MOST_JUMPS) {
+            Row row = jump.row();
+            jumpLines.add("Row " + (row.position() + 1)
                     + (row.key().size() == 0
                             ? ""
                             : ", of " + Text.quote(row.key().toString()) + ",") + " is at "
-                    + new Moments(spec.output().zone()).time(row.time()) + ", " + Moments.span(leap.ahead())
+                    + new Moments(spec.output().zone()).time(row.time()) + ", " + Moments.span(jump.ahead())
                     + " ahead of the rows around it.");
         }
     }
@@ -132,26 +132,26 @@ public final class Explain implements Watcher {
     public void ended(Summary summary) {
         if (inEventTime) {
             out.print("Disorder", disorder.lines());
-            sequences.values().forEach(Leaps::end);
-            out.print("Leaps", leaps == 0 ? List.of("No row's time leaps ahead.") : leapAdvice());
+            sequences.values().forEach(Jumps::end);
+            out.print("Jumps", jumps == 0 ? List.of("No row's time jumps ahead.") : jumpAdvice());
         }
         out.print("A run would end with", summary.lines(spec));
     }
 
-    private List<String> leapAdvice() {
-        if (leaps > MOST_LEAPS) {
-            leapLines.add("And so " + (leaps == MOST_LEAPS + 1 ? "is " : "are ")
-                    + Text.count(leaps - MOST_LEAPS, "further row") + ".");
+    private List<String> jumpAdvice() {
+        if (jumps > MOST_JUMPS) {
+            jumpLines.add("And so " + (jumps == MOST_JUMPS + 1 ? "is " : "are ")
+                    + Text.count(jumps - MOST_JUMPS, "further row") + ".");
         }
         String cure = cure();
         if (cure != null) {
-            leapLines.add(
+            jumpLines.add(
                     "With --out-of-order, such a row drags the watermark along and makes later rows late. " + cure);
         }
-        return leapLines;
+        return jumpLines;
     }
 
-    /** Null if these leaps make no row late. */
+    /** Null if these jumps make no row late. */
     private @Nullable String cure() {
         if (!spec.windowing().window().isTimed()) {
             return null;

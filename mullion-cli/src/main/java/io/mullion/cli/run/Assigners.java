@@ -41,7 +41,7 @@ public final class Assigners {
         if (window instanceof WindowSpec.Calendar calendar) {
             var periods = CalendarWindows.of(calendar.unit(), calendar.count(), zone);
             if (calendar.unit() == CalendarWindows.Unit.WEEK) {
-                periods = periods.withFirstDay(windowing.weekStart());
+                periods = periods.withWeekStart(windowing.weekStart());
             }
             periods = byClock ? periods.inProcessingTime() : periods;
             return calendar.step() == null ? periods : CumulativeWindows.of(periods, calendar.step());

@@ -69,7 +69,7 @@ final class Engine implements AutoCloseable {
         this.stampsRows = !spec.hasTime();
         this.outputs = outputs;
         WatermarkSpec rules = spec.watermarks() != null ? spec.watermarks() : sorted(spec);
-        Supplier<Watermarks> each = () -> new Watermarks(rules, outputs.leaps());
+        Supplier<Watermarks> each = () -> new Watermarks(rules, outputs.jumps());
         EventTime sources = source.eventTime(each);
         // Rows that wait for the end are one sequence, whichever partitions they came from.
         this.watermarks = spec.watermarks() != null ? sources : new OneSequence(each.get(), () -> 0);
@@ -232,7 +232,7 @@ final class Engine implements AutoCloseable {
 
     Summary summary(InputNotes notes) {
         return new Summary(
-                job.stats(), written, job.plans().get(0), notes, outputs.leaps().count(), outputs.formulas());
+                job.stats(), written, job.plans().get(0), notes, outputs.jumps().count(), outputs.formulas());
     }
 
     @Override

@@ -27,7 +27,7 @@ final class Outputs implements AutoCloseable {
     private final @Nullable LateWriter lateRows;
     private final @Nullable BadRowWriter badRows;
     private final ZoneWarning zoneWarning;
-    private final LeapWarnings leaps;
+    private final JumpWarnings jumps;
     private Supplier<String> header = () -> "";
 
     Outputs(RunSpec spec, Environment environment) {
@@ -40,7 +40,7 @@ final class Outputs implements AutoCloseable {
         String badFile = spec.input().badRows();
         badRows = badFile == null ? null : new BadRowWriter(add(places.badRows(badFile)), output.rawText());
         zoneWarning = new ZoneWarning(spec.windowing().window(), output.zone(), environment.err());
-        leaps = new LeapWarnings(output.zone(), environment.err());
+        jumps = new JumpWarnings(output.zone(), environment.err());
     }
 
     private <O extends Outlet> O add(O outlet) {
@@ -68,8 +68,8 @@ final class Outputs implements AutoCloseable {
         return lateRows == null ? null : lateRows::write;
     }
 
-    LeapWarnings leaps() {
-        return leaps;
+    JumpWarnings jumps() {
+        return jumps;
     }
 
     /** How many cells of the results got an apostrophe. */
@@ -106,7 +106,7 @@ final class Outputs implements AutoCloseable {
     /** Makes all so far safe, without changing what will follow. */
     void save(Position position) {
         zoneWarning.save(position);
-        leaps.save(position);
+        jumps.save(position);
         formulas.save(position);
         results.save(position);
         if (lateRows != null) {
@@ -131,7 +131,7 @@ final class Outputs implements AutoCloseable {
     /** Goes on from a verified position. Finished files are left alone. */
     void resume(Position position) {
         zoneWarning.resume(position);
-        leaps.resume(position);
+        jumps.resume(position);
         formulas.resume(position);
         checkpointed();
         if (position.isFinished()) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What became of the rows of a run. */
-public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long leaps, long formulas) {
+public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long jumps, long formulas) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
@@ -35,7 +35,7 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
                 stats.unfinishedElements(),
                 "left in unfinished windows, which did not fire again before they or the input ended."
                         + (spec.windowing().canFlush() ? " --flush fires them." : ""));
-        warn(lines, leaps, "more than --max-jump ahead, and kept all the same.");
+        warn(lines, jumps, "more than --max-jump ahead, and kept all the same.");
         warn(
                 lines,
                 betweenWindows(spec),

@@ -3,7 +3,7 @@ package io.mullion.cli.source;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.WatermarkSpec;
-import io.mullion.time.LeapListener;
+import io.mullion.time.JumpListener;
 import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkGenerator;
 import io.mullion.time.WatermarkGeneratorSupplier;
@@ -31,11 +31,11 @@ public final class Watermarks implements WatermarkGeneratorSupplier.Context, Wat
     private long emitted = Long.MIN_VALUE;
     private long silence;
 
-    public Watermarks(WatermarkSpec spec, LeapListener<Row> leaps) {
+    public Watermarks(WatermarkSpec spec, JumpListener<Row> jumps) {
         disorder = spec.outOfOrder().toMillis();
         WatermarkStrategy<Row> strategy = WatermarkStrategy.forBoundedOutOfOrderness(spec.outOfOrder());
         if (spec.maxJump() != null) {
-            strategy = strategy.withMaxJump(spec.maxJump(), leaps);
+            strategy = strategy.withMaxJump(spec.maxJump(), jumps);
         }
         if (spec.idle() != null) {
             strategy = strategy.withIdleAdvance(spec.idle());

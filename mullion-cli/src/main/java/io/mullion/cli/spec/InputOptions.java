@@ -58,7 +58,10 @@ final class InputOptions {
             description = "What separates columns. Default: a comma, semicolon or tab, as in the header.")
     private @Nullable String delimiter;
 
-    @Option(names = "--input-format", paramLabel = "FORMAT", description = "csv or json. Default: the input tells.")
+    @Option(
+            names = "--input-format",
+            paramLabel = "FORMAT",
+            description = "csv, or json (also jsonl). Default: the input tells.")
     private @Nullable String format;
 
     @Option(

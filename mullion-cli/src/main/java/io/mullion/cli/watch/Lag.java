@@ -13,7 +13,7 @@ public final class Lag {
     private final WatermarkSpec rules;
     private final List<Watermarks> sequences = new ArrayList<>();
 
-    /** With {@code --max-jump}, a row that leaps further puts no others behind. */
+    /** With {@code --max-jump}, a row that jumps further puts no others behind. */
     public Lag(RunSpec spec) {
         rules = new WatermarkSpec(
                 Duration.ZERO,
@@ -24,7 +24,7 @@ public final class Lag {
     /** Takes the next row. Returns its lag in milliseconds, which is 0 for one that is in order. */
     public long of(Row row, int sequence) {
         while (sequences.size() <= sequence) {
-            sequences.add(new Watermarks(rules, (leaping, time, trusted) -> {}));
+            sequences.add(new Watermarks(rules, (jumping, time, trusted) -> {}));
         }
         Watermarks watermarks = sequences.get(sequence);
         long before = watermarks.current();

@@ -169,10 +169,10 @@ function timelineSampling() {
 
 function farNotice(far) {
   const [{ number, time }] = far;
-  const leapt = hasWatermark && data.lastWatermark !== null && data.lastWatermark > usualTimes[1];
+  const jumped = hasWatermark && data.lastWatermark !== null && data.lastWatermark > usualTimes[1];
   return notice(
     `Row ${whole(number)} has the time ${moment(time)}, far from most others${far.length > 1 ? ', and is not the only such row' : ''}. ` +
-    (leapt ? 'The watermark followed such a time, which closed the windows before it; --max-jump prevents that. ' : '') +
+    (jumped ? 'The watermark followed such a time, which closed the windows before it; --max-jump prevents that. ' : '') +
     'Choose “Far-off times” to bring that into view.');
 }
 

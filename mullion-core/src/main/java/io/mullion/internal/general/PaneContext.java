@@ -67,7 +67,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     }
 
     @Override
-    public boolean isWindowExpiring() {
+    public boolean isCleanupTimer() {
         return expiring;
     }
 

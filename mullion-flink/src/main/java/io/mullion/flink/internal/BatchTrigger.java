@@ -59,8 +59,8 @@ final class BatchTrigger<T, W extends Window> extends Trigger<T, W> {
         }
 
         @Override
-        public boolean isWindowExpiring() {
-            return context.isWindowExpiring();
+        public boolean isCleanupTimer() {
+            return context.isCleanupTimer();
         }
 
         @Override

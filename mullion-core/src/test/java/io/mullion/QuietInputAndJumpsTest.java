@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Counts for each minute. The element {@code a@3} is key {@code a} at second 3, and {@code +5} moves the clock. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class QuietInputAndLeapsTest {
+class QuietInputAndJumpsTest {
     private final Pipeline pipeline = Pipeline.create();
     private final List<String> out = new CopyOnWriteArrayList<>();
     private final AtomicLong clock = new AtomicLong();

@@ -4,15 +4,15 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.Position;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.value.TimePrinter;
-import io.mullion.time.LeapListener;
+import io.mullion.time.JumpListener;
 import java.io.PrintStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the rows that leap past {@code --max-jump}, and names the first few. */
-final class LeapWarnings implements LeapListener<Row> {
+/** Counts the rows that jump past {@code --max-jump}, and names the first few. */
+final class JumpWarnings implements JumpListener<Row> {
     private static final int MOST_SHOWN = 10;
 
     private final TimePrinter times;
@@ -20,13 +20,13 @@ final class LeapWarnings implements LeapListener<Row> {
     private final List<String> shown = new ArrayList<>();
     private long count;
 
-    LeapWarnings(ZoneId zone, PrintStream err) {
+    JumpWarnings(ZoneId zone, PrintStream err) {
         this.times = new TimePrinter(zone);
         this.err = err;
     }
 
     @Override
-    public void onLeap(@Nullable Row row, long time, long trusted) {
+    public void onJump(@Nullable Row row, long time, long trusted) {
         count++;
         if (count <= MOST_SHOWN) {
             show("Warning: a row"
@@ -49,14 +49,14 @@ final class LeapWarnings implements LeapListener<Row> {
 
     void save(Position position) {
         if (count > 0) {
-            position.put("leaps", count);
-            position.putAll("leap", shown);
+            position.put("jumps", count);
+            position.putAll("jump", shown);
         }
     }
 
     /** Warns again, since that may have gone unseen. */
     void resume(Position position) {
-        count = position.has("leaps") ? position.number("leaps") : 0;
-        position.texts("leap").forEach(this::show);
+        count = position.has("jumps") ? position.number("jumps") : 0;
+        position.texts("jump").forEach(this::show);
     }
 }

@@ -7,29 +7,29 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Finds the rows of one sequence whose time leaps ahead: far beyond all before them, and far beyond most that follow. A
- * gap, after which the rows go on from the new time, is no leap. Far is a minute, or many times the spread of the rows
+ * Finds the rows of one sequence whose time jumps ahead: far beyond all before them, and far beyond most that follow. A
+ * gap, after which the rows go on from the new time, is no jump. Far is a minute, or many times the spread of the rows
  * around, if that is more.
  */
-final class Leaps {
+final class Jumps {
     /**
      * @param ahead how far it is ahead of the newest believable row before it, or of the usual row after it
      * @param far a distance that it passes and the rows around it do not
-     * @param inARow how many rows have leapt one after the other, up to this one
+     * @param inARow how many rows have jumped one after the other, up to this one
      */
-    record Leap(Row row, long ahead, long far, long inARow) {}
+    record Jump(Row row, long ahead, long far, long inARow) {}
 
     private static final int AROUND = 32;
     private static final long LEAST_MILLIS = 60_000;
     private static final int SPREADS = 20;
 
-    private final Consumer<Leap> found;
+    private final Consumer<Jump> found;
     private final Deque<Row> before = new ArrayDeque<>();
     private final Deque<Row> after = new ArrayDeque<>();
     private long newest = Long.MIN_VALUE;
     private long inARow;
 
-    Leaps(Consumer<Leap> found) {
+    Jumps(Consumer<Jump> found) {
         this.found = found;
     }
 
@@ -55,7 +55,7 @@ final class Leaps {
                 int quarter = around.length / 4;
                 long far = Math.max(LEAST_MILLIS, SPREADS * (around[around.length - 1 - quarter] - around[quarter]));
                 if (ahead > far) {
-                    found.accept(new Leap(row, ahead, far, ++inARow));
+                    found.accept(new Jump(row, ahead, far, ++inARow));
                     return;
                 }
             }

@@ -9,7 +9,6 @@ import io.mullion.JobOptions;
 import io.mullion.JobStats;
 import io.mullion.LiveJob;
 import io.mullion.Pipeline;
-import io.mullion.Position;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.checkpoint.CheckpointFolder;
@@ -22,9 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
@@ -37,28 +41,19 @@ import org.apache.kafka.common.serialization.StringDeserializer;
  *
  * <p><b>Time.</b> Partitions are read at different speeds, so the slowest sets the watermark. One that has been read to
  * its end and has stayed quiet is passed over, and what it gives afterwards may be late. The newest minute stays open
- * until later records come.
+ * until later records come. {@link PartitionProgress} has the bounds on disorder and on wrong clocks.
  *
  * <p>One instance reads the whole topic. If the brokers stay away for a minute, it may fail: start it again.
  */
 public final class KafkaService {
-    /** How far a record may be behind the newest of its own partition. */
-    private static final Duration DISORDER = ofSeconds(5);
-
     record Views(String page, Instant minute, long count) {}
 
     private final String servers;
     private final String topic;
     private final Duration quietAfter;
-    private final Map<TopicPartition, Progress> partitions = new HashMap<>();
+    private final Map<TopicPartition, PartitionProgress> partitions = new HashMap<>();
     private volatile boolean stopping;
-
-    /** It need not be stored: the checkpoint has the watermark, which never falls. */
-    private static final class Progress {
-        long watermark = Long.MIN_VALUE;
-        long heardAt = System.nanoTime();
-        boolean quiet;
-    }
+    private volatile Runnable wakeUp = () -> {};
 
     KafkaService(String servers, String topic, Duration quietAfter) {
         this.servers = servers;
@@ -77,26 +72,49 @@ public final class KafkaService {
                 .map(f -> new Views(f.key(), Instant.ofEpochMilli(f.window().getStart()), f.value()))
                 .forEach(sink);
 
-        // Checkpoints come every ten seconds. A sink that buffers must flush in LiveOptions.withBeforeCheckpoint.
-        LiveJob job = pipeline.startLive(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(checkpoints)));
-        try (job;
+        try (var admin = Admin.create(Map.of("bootstrap.servers", servers));
                 var consumer = connect()) {
+            wakeUp = consumer::wakeup;
+            // Checkpoints come every ten seconds. A sink that buffers must flush in LiveOptions.withBeforeCheckpoint.
+            LiveJob job = pipeline.startLive(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(checkpoints)));
+            try (job) {
+                feed(job, pages, consumer, admin);
+            } // Closing works off the queue and takes a last checkpoint, in which open windows stay open.
+            return job.stats();
+        }
+    }
+
+    /** Makes {@link #run} return soon, also while the brokers are away. Any thread may call it. */
+    void stop() {
+        stopping = true;
+        wakeUp.run();
+    }
+
+    private void feed(LiveJob job, Input<String> pages, KafkaConsumer<String, String> consumer, Admin admin)
+            throws InterruptedException {
+        try {
             while (!stopping) {
                 assignNewPartitions(consumer, job.position());
                 ConsumerRecords<String, String> records = consumer.poll(ofMillis(200));
-                for (var record : records) {
-                    var next = new Position(topic + "-" + record.partition(), Long.toString(record.offset() + 1));
-                    job.push(pages, Objects.requireNonNullElse(record.value(), "(none)"), record.timestamp(), next);
+                for (var partition : partitions.entrySet()) {
+                    PartitionProgress progress = partition.getValue();
+                    for (var record : records.records(partition.getKey())) {
+                        String page = Objects.requireNonNullElse(record.value(), "(none)");
+                        progress.heard(page, record.timestamp());
+                        job.push(pages, page, record.timestamp(), progress.at(record.offset() + 1));
+                    }
+                    // Transactions' markers have offsets too. A position before one would not survive its retention.
+                    var next = records.nextOffsets().get(partition.getKey());
+                    if (next != null) {
+                        job.advancePosition(progress.at(next.offset()));
+                    }
                 }
-                job.advanceWatermark(pages, watermarkAfter(records, consumer));
+                findQuietPartitions(consumer, admin);
+                job.advanceWatermark(pages, watermark());
             }
-        } // Closing works off the queue and takes a last checkpoint, in which open windows stay open.
-        return job.stats();
-    }
-
-    /** Makes {@link #run} return soon. Any thread may call it. */
-    void stop() {
-        stopping = true;
+        } catch (WakeupException stopped) {
+            // All that was polled has been pushed.
+        }
     }
 
     private KafkaConsumer<String, String> connect() {
@@ -116,45 +134,56 @@ public final class KafkaService {
         return new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
     }
 
-    private void assignNewPartitions(KafkaConsumer<?, ?> consumer, Map<String, String> offsets) {
+    private void assignNewPartitions(KafkaConsumer<?, ?> consumer, Map<String, String> stored) {
         var existing = consumer.partitionsFor(topic);
         if (existing.isEmpty()) {
             throw new IllegalStateException("There is no topic " + topic + " at " + servers + ". Create it first.");
         }
         for (var info : existing) {
             var partition = new TopicPartition(topic, info.partition());
-            if (partitions.putIfAbsent(partition, new Progress()) == null) {
+            if (!partitions.containsKey(partition)) {
+                var progress = new PartitionProgress(partition, stored);
+                partitions.put(partition, progress);
                 consumer.assign(partitions.keySet());
-                String offset = offsets.get(topic + "-" + info.partition());
-                if (offset == null) {
-                    consumer.seekToBeginning(List.of(partition));
-                } else {
-                    consumer.seek(partition, Long.parseLong(offset));
-                }
+                progress.resumeAt()
+                        .ifPresentOrElse(
+                                offset -> consumer.seek(partition, offset),
+                                () -> consumer.seekToBeginning(List.of(partition)));
             }
         }
     }
 
-    private long watermarkAfter(ConsumerRecords<?, ?> records, KafkaConsumer<?, ?> consumer) {
-        long now = System.nanoTime();
+    /** The consumer's own end offsets stop before an open transaction, which is no silence, so this asks for the real ones. */
+    private void findQuietPartitions(KafkaConsumer<?, ?> consumer, Admin admin) throws InterruptedException {
+        Map<TopicPartition, OffsetSpec> silent = new HashMap<>();
         partitions.forEach((partition, progress) -> {
-            for (var record : records.records(partition)) {
-                progress.watermark = Math.max(progress.watermark, record.timestamp() - DISORDER.toMillis() - 1);
-                progress.heardAt = now;
-                progress.quiet = false;
-            }
-            if (!progress.quiet && now - progress.heardAt > quietAfter.toNanos()) {
-                // Only the broker can tell silence from a backlog or an outage.
-                Long end = consumer.endOffsets(List.of(partition)).get(partition);
-                progress.quiet = end != null && consumer.position(partition) >= end;
-                progress.heardAt = now;
+            if (progress.isSilentFor(quietAfter)) {
+                silent.put(partition, OffsetSpec.latest());
             }
         });
+        if (silent.isEmpty()) {
+            return;
+        }
+        var ends = admin.listOffsets(silent, new ListOffsetsOptions().timeoutMs(2000));
+        for (TopicPartition partition : silent.keySet()) {
+            PartitionProgress progress = Objects.requireNonNull(partitions.get(partition));
+            try {
+                long end = ends.partitionResult(partition).get().offset();
+                progress.setQuiet(consumer.position(partition) >= end);
+            } catch (ExecutionException noAnswer) {
+                // An outage is no silence either.
+                progress.setQuiet(false);
+            }
+        }
+    }
+
+    private long watermark() {
         var all = partitions.values();
-        long highest = all.stream().mapToLong(each -> each.watermark).max().orElseThrow();
+        long highest =
+                all.stream().mapToLong(PartitionProgress::watermark).max().orElseThrow();
         return all.stream()
-                .filter(each -> !each.quiet)
-                .mapToLong(each -> each.watermark)
+                .filter(each -> !each.isQuiet())
+                .mapToLong(PartitionProgress::watermark)
                 .min()
                 .orElse(highest);
     }

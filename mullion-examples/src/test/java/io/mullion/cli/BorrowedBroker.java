@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 
 /** Opens the broker of the command's tests to those of the examples. */
 public final class BorrowedBroker implements AutoCloseable {
@@ -31,6 +33,29 @@ public final class BorrowedBroker implements AutoCloseable {
 
     public void send(List<ProducerRecord<String, String>> records) throws Exception {
         broker.send(records);
+    }
+
+    /** Sends the records in a transaction, and leaves it open. Closing the result commits it. */
+    public AutoCloseable beginWith(List<ProducerRecord<String, String>> records) throws Exception {
+        var producer = broker.producer(Map.of("transactional.id", records.get(0).topic()));
+        producer.initTransactions();
+        producer.beginTransaction();
+        for (var sent : records.stream().map(producer::send).toList()) {
+            sent.get();
+        }
+        return () -> {
+            try (producer) {
+                producer.commitTransaction();
+            }
+        };
+    }
+
+    /** Does what retention would, in the end. */
+    public void deleteAll(String topic, int partition) throws Exception {
+        broker.admin
+                .deleteRecords(Map.of(new TopicPartition(topic, partition), RecordsToDelete.beforeOffset(-1)))
+                .all()
+                .get();
     }
 
     @Override

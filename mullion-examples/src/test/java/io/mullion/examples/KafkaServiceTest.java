@@ -11,6 +11,8 @@ import io.mullion.JobFailedException;
 import io.mullion.JobStats;
 import io.mullion.cli.BorrowedBroker;
 import io.mullion.examples.KafkaService.Views;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -120,6 +123,63 @@ class KafkaServiceTest {
     }
 
     @Test
+    void retentionMayRemoveAllThatWasReadWithTheMarkerOfItsTransaction() throws Exception {
+        topic = broker.newTopic(2);
+        broker.beginWith(views(0, 0, 90)).close();
+        send(1, 0, 150);
+        // Minute 1 ends only when the first partition is quiet, and so has been read past its marker.
+        runThrough(1, Duration.ZERO);
+        broker.deleteAll(topic, 0);
+        send(0, 150, 270);
+        runThrough(3, Duration.ZERO);
+        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 3));
+    }
+
+    @Test
+    void anOpenTransactionIsNoSilence() throws Exception {
+        topic = broker.newTopic(2);
+        send(0, 0, 330);
+        var transaction = broker.beginWith(views(1, 0, 330));
+        var run = new FutureTask<>(() -> runThrough(4, Duration.ZERO));
+        new Thread(run).start();
+        Thread.sleep(3000);
+        transaction.close();
+        assertThat(run.get().lateElements()).isZero();
+        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 4));
+    }
+
+    @Test
+    void aWrongClockMakesNothingLate() throws Exception {
+        topic = broker.newTopic(1);
+        send(0, 0, 90);
+        broker.send(List.of(new ProducerRecord<>(topic, 0, 3_000_000L, null, "/future")));
+        runThrough(0, NEVER);
+        send(0, 90, 210);
+        assertThat(runThrough(2, NEVER).lateElements()).isZero();
+        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 2));
+    }
+
+    @Test
+    void aResumeRemembersHowFarEachPartitionsTimeHadCome() throws Exception {
+        topic = broker.newTopic(2);
+        send(0, 0, 210);
+        send(1, 0, 90);
+        runThrough(0, NEVER);
+        runThrough(2, Duration.ZERO);
+        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 2));
+    }
+
+    @Test
+    void aStopEndsTheWaitForABrokerThatDoesNotAnswer() throws Exception {
+        try (var mute = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            var service = new KafkaService("127.0.0.1:" + mute.getLocalPort(), "views", NEVER);
+            CompletableFuture.delayedExecutor(2, SECONDS).execute(service::stop);
+            // A wait that ran its course would throw.
+            assertThat(service.run(checkpoints, results::add).elements()).isZero();
+        }
+    }
+
+    @Test
     void aMissingTopicIsNamed() {
         assertThatThrownBy(() -> new KafkaService(broker.address(), "missing", NEVER).run(checkpoints, results::add))
                 .hasMessageContaining("There is no topic missing");
@@ -173,13 +233,17 @@ class KafkaServiceTest {
 
     /** Sends a view for each second, up to five seconds out of order. */
     private void send(int partition, int from, int to) throws Exception {
+        broker.send(views(partition, from, to));
+    }
+
+    private List<ProducerRecord<String, String>> views(int partition, int from, int to) {
         List<ProducerRecord<String, String>> records = new ArrayList<>();
         for (long second = from; second < to; second++) {
             long time = second * 1000 + random.nextInt(5000);
             records.add(new ProducerRecord<>(topic, partition, time, null, "/page" + random.nextInt(3)));
         }
-        broker.send(records);
         sent.addAll(records);
+        return records;
     }
 
     private List<Views> expected(int first, int last) {

@@ -28,6 +28,9 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <excludedGroups>slow</excludedGroups>
+    <!-- Java 24 and later would warn of RocksDB, Flink and Kafka's broker in the tests. -->
+    <test.quiet>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.quiet>
+    <argLine>${test.quiet}</argLine>
     <!-- A published library sets this to false, and gets source and Javadoc jars and the API check. -->
     <library.skip>true</library.skip>
     <flink.version>2.2.1</flink.version>

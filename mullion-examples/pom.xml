@@ -19,7 +19,7 @@
     <!-- The Flink that the job is built for and tested on. -->
     <flink.cluster.version>2.3.0</flink.cluster.version>
     <flink.cluster.lib>${project.build.directory}/flink-${flink.cluster.version}</flink.cluster.lib>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.util=ALL-UNNAMED
+    <argLine>${test.quiet} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.util=ALL-UNNAMED
       -Dorg.slf4j.simpleLogger.defaultLogLevel=error</argLine>
   </properties>
 

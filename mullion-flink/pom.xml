@@ -103,7 +103,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Flink's scripts open these too. The tests are short, so the optimizing compiler would only cost time. -->
-          <argLine>--add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+          <argLine>${test.quiet} --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
           <systemPropertyVariables>
             <expected.flink>${flink.host.version}</expected.flink>
           </systemPropertyVariables>

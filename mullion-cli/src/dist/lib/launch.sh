@@ -23,11 +23,12 @@ use_jars_in() {
 }
 
 # Class-data sharing halves the start-up. An archive fits one JVM and one set of jars, and comes from a
-# run on the sample. It is a static one, since a dynamic one leaves picocli out.
+# run on the sample. It is a static one, since a dynamic one leaves picocli out. So does Java 25, if it
+# is given the list's @cp lines.
 make_archive() (
     draft=$archive.$$
     copy=
-    trap 'rm -f "$draft" "$draft.list"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
+    trap 'rm -f "$draft" "$draft.all" "$draft.list"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
     trap 'exit 130' HUP INT TERM
     # Java 17 archives nothing from a jar whose real path needs escapes in a URL, as a space does. So the
     # archive knows the jars by a link, which leads to copies while it is made.
@@ -36,9 +37,10 @@ make_archive() (
         use_jars_in "$draft.jars"
         ;;
     esac
-    "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.list" -cp "$classpath" \
+    "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.all" -cp "$classpath" \
         io.mullion.cli.Main run "$root/samples/sales.csv" --time time --key shop --window sliding:1h/30m \
         --agg count --agg sum:amount --agg avg:amount --agg max:amount &&
+        grep -v '^@cp ' "$draft.all" >"$draft.list" &&
         "$java" "@$lib/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$draft.list" \
             "-XX:SharedArchiveFile=$draft" -cp "$classpath" &&
         mv -f "$draft" "$archive"

@@ -83,7 +83,8 @@ class MemoryTest {
 
     @Test
     void aRowThatFillsTheHeapOnTheInputThread() throws Exception {
-        Files.writeString(here.path("in.csv"), "{\"t\":1700000000,\"k\":\"" + "x".repeat(15_000_000) + "\"}\n");
+        // Within the limit on a row's length, which would otherwise race the heap, and two bytes for each character.
+        Files.writeString(here.path("in.csv"), "{\"t\":1700000000,\"k\":\"" + "Ж".repeat(3_900_000) + "\"}\n");
         inSmallHeap(FLAGS + "tumbling:1s").failsWith(1, "Out of memory", "a row", "MULLION_OPTS");
         assertThat(here.path("out")).doesNotExist();
     }

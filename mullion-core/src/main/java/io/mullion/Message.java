@@ -18,7 +18,7 @@ sealed interface Message {
         }
     }
 
-    /** A watermark that was moved by hand. */
+    /** A watermark that was moved by hand. It is no record, which would take more of the jar's limited size. */
     final class Watermark implements Message {
         final Input<?> input;
         final long time;

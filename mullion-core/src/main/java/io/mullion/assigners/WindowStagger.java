@@ -13,6 +13,7 @@ public enum WindowStagger {
 
     /** Chooses a shift from 0 to {@code size - 1}. */
     public long getStaggerOffset(long currentProcessingTime, long size) {
+        // A switch would add a class to the jar, whose size is limited.
         if (this == RANDOM) {
             return ThreadLocalRandom.current().nextLong(size);
         }

@@ -174,14 +174,14 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     }
 
     private void onTimer(GeneralKey<W> key, Pane<W> pane, TimeDomain domain, long time) throws Exception {
-        boolean expiring = domain == rules.domain && time == rules.cleanupTime(pane.last);
-        context.at(key, pane).expiring = expiring;
+        boolean cleanupTimer = domain == rules.domain && time == rules.cleanupTime(pane.last);
+        context.at(key, pane).cleanupTimer = cleanupTimer;
         TriggerResult result = domain == TimeDomain.EVENT
                 ? trigger.onEventTime(time, pane.window, context)
                 : trigger.onProcessingTime(time, pane.window, context);
         Timing timing = rules.timingOfTimer(pane.window, domain, time);
         apply(result, key, pane, timing, false);
-        if (expiring) {
+        if (cleanupTimer) {
             cleanUp(key, pane, timing);
         }
     }

@@ -22,7 +22,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     private List<W> merging = List.of();
 
     /** Whether the call is for the cleanup timer. */
-    boolean expiring;
+    boolean cleanupTimer;
 
     PaneContext(Progress progress, Scope<W> scope) {
         this.progress = progress;
@@ -32,7 +32,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     PaneContext<W> at(GeneralKey<W> key, Pane<W> pane) {
         this.key = key;
         this.pane = pane;
-        expiring = false;
+        cleanupTimer = false;
         scope.enter(key, pane.window);
         return this;
     }
@@ -68,7 +68,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
 
     @Override
     public boolean isCleanupTimer() {
-        return expiring;
+        return cleanupTimer;
     }
 
     @Override

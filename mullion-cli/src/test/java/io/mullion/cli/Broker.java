@@ -21,7 +21,9 @@ import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import kafka.tools.StorageTool;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -120,6 +122,19 @@ final class Broker implements AutoCloseable {
         return name;
     }
 
+    void grow(String topic, int partitions) throws Exception {
+        admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                .all()
+                .get();
+    }
+
+    /** Does what retention would. An offset of -1 is the partition's end. */
+    void deleteBefore(String topic, int partition, long offset) throws Exception {
+        admin.deleteRecords(Map.of(new TopicPartition(topic, partition), RecordsToDelete.beforeOffset(offset)))
+                .all()
+                .get();
+    }
+
     /** The record of a row such as {@code a@3}, which has that second as its own timestamp too. */
     static ProducerRecord<String, String> record(String topic, int partition, String row) {
         String[] parts = row.split("@", -1);
@@ -135,6 +150,11 @@ final class Broker implements AutoCloseable {
     }
 
     void send(List<ProducerRecord<String, String>> records) throws Exception {
+        send(producer, records);
+    }
+
+    static void send(KafkaProducer<String, String> producer, List<ProducerRecord<String, String>> records)
+            throws Exception {
         for (Future<?> sent : records.stream().map(producer::send).toList()) {
             sent.get();
         }

@@ -102,11 +102,11 @@ class DistributionIT {
     }
 
     private static List<String> completions(String words) throws Exception {
-        return complete("compopt() { :; };", words);
+        return complete("", words);
     }
 
-    private static List<String> complete(String compopt, String words) throws Exception {
-        String script = compopt + " source \"$0\"; COMP_WORDS=(mullion " + words + "); COMP_LINE=\"${COMP_WORDS[*]}\";"
+    private static List<String> complete(String prelude, String words) throws Exception {
+        String script = prelude + " source \"$0\"; COMP_WORDS=(mullion " + words + "); COMP_LINE=\"${COMP_WORDS[*]}\";"
                 + " COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_mullion; printf '%s\\n' \"${COMPREPLY[@]}\"";
         return run(Map.of(), "bash -c", script, home.resolve("completion/mullion.bash"))
                 .lines();

@@ -11,10 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.admin.NewPartitions;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -121,10 +118,7 @@ class KafkaTest {
             broker.send(topic, 1, "b@12 b@21");
             run.awaitResult("b 10-20 2");
 
-            broker.admin
-                    .createPartitions(Map.of(topic, NewPartitions.increaseTo(4)))
-                    .all()
-                    .get();
+            broker.grow(topic, 4);
             try (var fresh = broker.producer(Map.of())) {
                 fresh.send(Broker.record(topic, 3, "c@25")).get();
                 fresh.send(Broker.record(topic, 3, "c@40")).get();
@@ -227,10 +221,7 @@ class KafkaTest {
         String flags = broker.url(topic) + LIVE + Workspace.CHECKPOINTS;
         assertThat(here.run(flags, () -> true).status()).isEqualTo(130);
         broker.send(topic, 0, "a@1 a@2");
-        broker.admin
-                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(1)))
-                .all()
-                .get();
+        broker.deleteBefore(topic, 0, 1);
         here.run(flags).failsWithAfterResume(1, "offset 0 of partition 0", "retention", "Delete");
 
         broker.admin.deleteTopics(List.of(topic)).all().get();

@@ -3,10 +3,7 @@ package io.mullion.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewPartitions;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 
 /** Opens the broker of the command's tests to those of the examples. */
 public final class BorrowedBroker implements AutoCloseable {
@@ -25,10 +22,7 @@ public final class BorrowedBroker implements AutoCloseable {
     }
 
     public void grow(String topic, int partitions) throws Exception {
-        broker.admin
-                .createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
-                .all()
-                .get();
+        broker.grow(topic, partitions);
     }
 
     public void send(List<ProducerRecord<String, String>> records) throws Exception {
@@ -40,9 +34,7 @@ public final class BorrowedBroker implements AutoCloseable {
         var producer = broker.producer(Map.of("transactional.id", records.get(0).topic()));
         producer.initTransactions();
         producer.beginTransaction();
-        for (var sent : records.stream().map(producer::send).toList()) {
-            sent.get();
-        }
+        Broker.send(producer, records);
         return () -> {
             try (producer) {
                 producer.commitTransaction();
@@ -50,12 +42,8 @@ public final class BorrowedBroker implements AutoCloseable {
         };
     }
 
-    /** Does what retention would, in the end. */
     public void deleteAll(String topic, int partition) throws Exception {
-        broker.admin
-                .deleteRecords(Map.of(new TopicPartition(topic, partition), RecordsToDelete.beforeOffset(-1)))
-                .all()
-                .get();
+        broker.deleteBefore(topic, partition, -1);
     }
 
     @Override

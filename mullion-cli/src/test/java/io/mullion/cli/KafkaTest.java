@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class KafkaTest {
     private static final String COUNT = " --key k --window tumbling:10s --agg count";
     private static final String LIVE = COUNT + " --out-of-order 0s";
@@ -260,7 +261,6 @@ class KafkaTest {
     }
 
     @Test
-    @Tag("slow")
     void aMissingOutputAndABrokerThatIsNotThereAreNamed() throws Exception {
         here.run(broker.url(broker.newTopic(1)) + LIVE + " --output " + broker.url("absent"))
                 .failsWith(1, "/absent: there is no such topic");

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The page of {@code --report}, in Chromium. */
 @Timeout(180)
+@Tag("slow")
 class ReportPageTest {
     private static final String SALES = "../samples/sales.csv --agg sum:amount ";
     private static final String STREAM = SALES + "--time time --key shop --window tumbling:30m --out-of-order 5m";
@@ -159,7 +160,6 @@ class ReportPageTest {
         assertThat(painted("timeline", "late")).isZero();
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --time time --window tumbling:1h                                  | there is no watermark: all rows wait

@@ -1,12 +1,12 @@
 package io.mullion;
 
 import io.mullion.internal.flow.Flow;
-import io.mullion.internal.flow.Outline;
+import io.mullion.internal.flow.PipelineSignature;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.Codecs;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,14 +32,14 @@ final class Checkpointer implements AutoCloseable {
     }
 
     private final CheckpointStore.Checkpoints checkpoints;
-    private final Outline outline;
+    private final PipelineSignature outline;
     private @Nullable Flow flow;
     private Mark restored = Mark.START;
 
     /** Takes over the checkpoints, and wires a flow: from the newest of them, by its strategies, or else empty. */
     Checkpointer(
             CheckpointStore.Checkpoints checkpoints,
-            Function<Codecs, Outline> describe,
+            Function<Codecs, PipelineSignature> describe,
             BiFunction<Codecs, List<Strategy>, Flow> wire) {
         this.checkpoints = checkpoints;
         try {
@@ -66,8 +66,8 @@ final class Checkpointer implements AutoCloseable {
             @Override
             public void read(CheckpointInput in) throws IOException {
                 DataInput data = in.data();
-                restored =
-                        new Mark(Collections.unmodifiableMap(Wire.readTexts(data)), data.readLong(), data.readLong());
+                restored = new Mark(
+                        Collections.unmodifiableMap(BinaryIo.readTexts(data)), data.readLong(), data.readLong());
                 flow = wire.apply(strategies);
                 flow.read(in);
             }
@@ -89,7 +89,7 @@ final class Checkpointer implements AutoCloseable {
 
         checkpoints.take(out -> {
             outline.write(flow().strategies(), out.data());
-            Wire.writeTexts(mark.position, out.data());
+            BinaryIo.writeTexts(mark.position, out.data());
             out.data().writeLong(mark.elements);
             out.data().writeLong(mark.clock);
             flow().write(out);

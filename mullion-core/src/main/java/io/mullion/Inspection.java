@@ -1,6 +1,6 @@
 package io.mullion;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.StringJoiner;
@@ -55,11 +55,11 @@ public record Inspection(List<InputState> inputs, List<DefinitionState> definiti
     public String toString() {
         StringJoiner lines = new StringJoiner("\n");
         for (InputState input : inputs) {
-            lines.add("input " + input.name + ": watermark " + Words.time(input.watermark, ZoneOffset.UTC)
+            lines.add("input " + input.name + ": watermark " + Phrases.time(input.watermark, ZoneOffset.UTC)
                     + (input.idle ? ", idle" : ""));
         }
         for (DefinitionState each : definitions) {
-            lines.add(each.name + ": watermark " + Words.time(each.watermark, ZoneOffset.UTC)
+            lines.add(each.name + ": watermark " + Phrases.time(each.watermark, ZoneOffset.UTC)
                     + (each.heldBackBy.isEmpty() ? "" : ", held back by " + String.join(" and ", each.heldBackBy))
                     + "; live keys " + each.liveKeys + ", open windows " + each.openWindows);
             for (LargeKey key : each.largestKeys) {

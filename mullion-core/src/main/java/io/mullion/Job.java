@@ -34,7 +34,7 @@ public final class Job implements AutoCloseable {
     private final @Nullable Checkpointer checkpointer;
     private Map<String, String> position;
     final Meters meters = new Meters();
-    private final Turnstile turnstile = new Turnstile();
+    private final SingleCallGuard callGuard = new SingleCallGuard();
     private boolean running = true;
     private @Nullable Throwable failure;
     private @Nullable JobStats finalStats;
@@ -85,7 +85,7 @@ public final class Job implements AutoCloseable {
         } catch (Error e) {
             throw fail(e);
         } finally {
-            turnstile.leave();
+            callGuard.leave();
         }
     }
 
@@ -148,7 +148,7 @@ public final class Job implements AutoCloseable {
             meters.checkpointed(began);
             this.position = copy;
         } finally {
-            turnstile.leave();
+            callGuard.leave();
         }
     }
 
@@ -171,13 +171,13 @@ public final class Job implements AutoCloseable {
     /** Closes the rich functions and frees the state, without firing or storing anything. It does nothing the second time. */
     @Override
     public void close() {
-        turnstile.enter();
+        callGuard.enter();
         try {
             release();
         } catch (Exception e) {
             throw JobFailedException.of(e);
         } finally {
-            turnstile.leave();
+            callGuard.leave();
         }
     }
 
@@ -205,7 +205,7 @@ public final class Job implements AutoCloseable {
      * window, and takes about as long as a checkpoint.
      */
     public Inspection inspect() {
-        return look(() -> Inspector.inspect(flow));
+        return look(() -> JobInspector.inspect(flow));
     }
 
     /** Lists a key's windows with what each waits for: at most 10,000 for each definition, with times in UTC. */
@@ -217,7 +217,7 @@ public final class Job implements AutoCloseable {
     public List<OpenWindow> openWindows(Object key, ZoneId zone, int limit) {
         Objects.requireNonNull(key, "key");
         Objects.requireNonNull(zone, "zone");
-        return look(() -> Inspector.openWindows(flow, key, zone, limit));
+        return look(() -> JobInspector.openWindows(flow, key, zone, limit));
     }
 
     private <V> V look(Supplier<V> view) {
@@ -227,7 +227,7 @@ public final class Job implements AutoCloseable {
         } catch (RuntimeException e) {
             throw JobFailedException.of(e);
         } finally {
-            turnstile.leave();
+            callGuard.leave();
         }
     }
 
@@ -287,14 +287,14 @@ public final class Job implements AutoCloseable {
         } catch (Error e) {
             throw fail(e);
         } finally {
-            turnstile.leave();
+            callGuard.leave();
         }
     }
 
     private void enter() {
-        turnstile.enter();
+        callGuard.enter();
         if (!running) {
-            turnstile.leave();
+            callGuard.leave();
             throw new IllegalStateException(
                     "The job has " + (failure == null ? "ended" : "failed")
                             + " and takes no more input. Start another.",

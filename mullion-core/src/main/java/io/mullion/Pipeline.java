@@ -2,7 +2,7 @@ package io.mullion;
 
 import io.mullion.codec.Codec;
 import io.mullion.internal.flow.Flow;
-import io.mullion.internal.flow.Outline;
+import io.mullion.internal.flow.PipelineSignature;
 import io.mullion.internal.flow.Port;
 import io.mullion.internal.flow.Stage;
 import io.mullion.internal.flow.Stages;
@@ -128,9 +128,9 @@ public final class Pipeline {
         return LiveJob.start(this, options, live);
     }
 
-    private Outline declareTo(Codecs codecs) {
+    private PipelineSignature declareTo(Codecs codecs) {
         registrations.forEach(registration -> registration.accept(codecs));
-        return new Outline(stages, codecs);
+        return new PipelineSignature(stages, codecs);
     }
 
     private Flow wire(JobOptions options, HostFactory hosts, @Nullable Codecs codecs, List<Strategy> stored) {

@@ -69,11 +69,12 @@ final class Ranking<K, W extends Window, R>
     }
 
     @SuppressWarnings("unchecked") // The second window is never looked at.
-    SingleOutputStreamOperator<Firing<K, W, R>> applyTo(DataStream<Firing<K, W, R>> settled) {
+    SingleOutputStreamOperator<Firing<K, W, R>> applyTo(DataStream<Firing<K, W, R>> finalFirings) {
         WindowAssigner<Object, ?> second = global
                 ? GlobalWindows.createWithEndOfStreamTrigger()
                 : TumblingEventTimeWindows.of(Duration.ofMillis(1));
-        return settled.keyBy(Firing::window)
+        return finalFirings
+                .keyBy(Firing::window)
                 .window((WindowAssigner<Object, Window>) second)
                 .aggregate(this, this)
                 .name("top " + top.n());

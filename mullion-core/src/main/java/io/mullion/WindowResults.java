@@ -58,7 +58,7 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
             int n, Comparator<? super R> byResult, Comparator<? super K> byKey) {
         var ranking = new Ranking<K, W, R>(stage.definition.windowing(), n, byResult, byKey);
         stage.declare(this::declareResults);
-        return ranking.applyTo(new DataStream<>(pipeline, stage.settled, StoredType.unknown()));
+        return ranking.applyTo(new DataStream<>(pipeline, stage.finalFirings, StoredType.unknown()));
     }
 
     private Map<String, String> declareResults(Declarations types) {

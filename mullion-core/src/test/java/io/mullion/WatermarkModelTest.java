@@ -3,7 +3,7 @@ package io.mullion;
 import static io.mullion.Fixtures.ms;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkGenerator;
 import io.mullion.time.WatermarkOutput;
@@ -184,9 +184,9 @@ class WatermarkModelTest {
         }
 
         void restore() throws IOException {
-            byte[] state = Wire.bytesOf(generator::writeState);
+            byte[] state = BinaryIo.bytesOf(generator::writeState);
             generator = strategy.createWatermarkGenerator(() -> clock);
-            Wire.readIfAny(state, generator::readState);
+            BinaryIo.readIfAny(state, generator::readState);
         }
 
         @Override

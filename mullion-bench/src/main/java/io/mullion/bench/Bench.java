@@ -125,7 +125,7 @@ public final class Bench {
             Case same = of.shortForm();
             String ourOutcome = same.equals(of)
                     ? outcome(ours)
-                    : Throughput.pass(new MullionEngine(), same, new Feed(same, same.events()))
+                    : Throughput.pass(new MullionEngine(), same, new EventFeed(same, same.events()))
                             .outcome();
             requireEqual(same, ourOutcome, outcome(theirs));
             ratios.add(String.format(

@@ -37,10 +37,10 @@ final class DiskThroughput {
         Case timed = Case.named(args[1]).orElseThrow();
         Path folder = Path.of(args[2]);
         Span span = spanOf(setup, timed.workload());
-        Feed feed = new Feed(timed, span.events());
+        EventFeed feed = new EventFeed(timed, span.events());
         String expected = pass(new MullionEngine(), timed, feed, span).outcome;
         long cacheBytes = setup == Setup.TENTH_CACHED ? stateBytes(timed, feed, span, folder) / 10 : 0;
-        Engine engine = switch (setup) {
+        MeasuredEngine engine = switch (setup) {
             case CACHED -> MullionEngine.on(RocksDbBackend.at(folder));
             case TENTH_CACHED -> MullionEngine.on(RocksDbBackend.at(folder, cacheBytes));
             case FLINK -> new FlinkEngine(() -> FlinkRocksDb.at(folder, timed.workload()));
@@ -80,27 +80,27 @@ final class DiskThroughput {
         };
     }
 
-    private static long stateBytes(Case of, Feed feed, Span span, Path folder) throws Exception {
-        Engine engine = MullionEngine.on(RocksDbBackend.at(folder, Long.MAX_VALUE));
+    private static long stateBytes(Case of, EventFeed feed, Span span, Path folder) throws Exception {
+        MeasuredEngine engine = MullionEngine.on(RocksDbBackend.at(folder, Long.MAX_VALUE));
         // This loads classes, whose objects are no part of the state.
         pass(engine, of, feed, span);
-        Engine.Operator operator = engine.open(of, new Checksum());
-        long before = Meters.liveBytes();
+        MeasuredEngine.Operator operator = engine.open(of, new Checksum());
+        long before = JvmMeters.liveBytes();
         feed.play(operator, 0, span.events());
-        long bytes = Meters.liveBytes() - before;
+        long bytes = JvmMeters.liveBytes() - before;
         operator.finish();
         return bytes;
     }
 
-    private static Pass pass(Engine engine, Case of, Feed feed, Span span) throws Exception {
+    private static Pass pass(MeasuredEngine engine, Case of, EventFeed feed, Span span) throws Exception {
         Checksum out = new Checksum();
-        Engine.Operator operator = engine.open(of, out);
+        MeasuredEngine.Operator operator = engine.open(of, out);
         feed.play(operator, 0, span.lead());
-        long cpu = Meters.processCpuNanos();
+        long cpu = JvmMeters.processCpuNanos();
         long wall = System.nanoTime();
         feed.play(operator, span.lead(), span.events());
         wall = System.nanoTime() - wall;
-        cpu = Meters.processCpuNanos() - cpu;
+        cpu = JvmMeters.processCpuNanos() - cpu;
         operator.finish();
         return new Pass(wall, cpu, out.toString());
     }

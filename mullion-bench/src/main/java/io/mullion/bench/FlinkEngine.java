@@ -26,7 +26,7 @@ import org.apache.flink.util.OutputTag;
  * Flink's window operator at its best: heap state by default, one key group, object reuse, no checkpoints and no network. The test
  * harness only sets the operator up; events go straight to it.
  */
-final class FlinkEngine implements Engine {
+final class FlinkEngine implements MeasuredEngine {
 
     private final Supplier<StateBackend> backend;
 
@@ -100,7 +100,7 @@ final class FlinkEngine implements Engine {
                     : builder.aggregate(
                             FlinkWindows.function(workload),
                             new FlinkWindows.Label<K, W>(),
-                            Types.POJO(Fold.Total.class));
+                            Types.POJO(TotalAggregate.Total.class));
         }
     }
 

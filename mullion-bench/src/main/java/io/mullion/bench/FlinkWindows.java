@@ -43,12 +43,12 @@ public record FlinkWindows<W extends Window>(
     }
 
     /** The buffer workload has {@link HashAll} in its place. */
-    static Fold function(Workload workload) {
+    static TotalAggregate function(Workload workload) {
         return switch (workload) {
-            case TUMBLE, TUMBLE_WIDE, SLIDE_60, COUNT_SLIDE -> new Fold.Sum();
-            case SLIDE_1440, TIME_EVICT -> new Fold.Max();
-            case SLIDE_OPAQUE, BUFFER -> new Fold.Hash();
-            case SESSION -> new Fold.Count();
+            case TUMBLE, TUMBLE_WIDE, SLIDE_60, COUNT_SLIDE -> new TotalAggregate.Sum();
+            case SLIDE_1440, TIME_EVICT -> new TotalAggregate.Max();
+            case SLIDE_OPAQUE, BUFFER -> new TotalAggregate.Hash();
+            case SESSION -> new TotalAggregate.Count();
         };
     }
 
@@ -75,7 +75,7 @@ public record FlinkWindows<W extends Window>(
     static final class HashAll<K, W extends Window> extends ProcessWindowFunction<Event, Result, K, W> {
         @Override
         public void process(K key, Context context, Iterable<Event> events, Collector<Result> out) {
-            out.collect(Result.of(key, context.window(), Fold.hash(events)));
+            out.collect(Result.of(key, context.window(), TotalAggregate.hash(events)));
         }
     }
 }

@@ -97,15 +97,15 @@ final class Growth {
 
     /** Work that is O(1) for each row, to show what the processor's caches alone add. */
     private Cost yardstick(boolean weigh) {
-        long bytes = weigh ? Meters.liveBytes() : 0;
-        long start = Meters.cpuNanos();
+        long bytes = weigh ? JvmMeters.liveBytes() : 0;
+        long start = JvmMeters.cpuNanos();
         Map<Long, Long> sums = new HashMap<>();
         for (Event event : events) {
             sums.merge(event.timestamp, event.value, Long::sum);
         }
-        bytes = weigh ? Meters.liveBytes() - bytes : 0;
+        bytes = weigh ? JvmMeters.liveBytes() - bytes : 0;
         check(sums.values().stream().mapToLong(sum -> sum).sum());
-        return new Cost(Meters.cpuNanos() - start, bytes);
+        return new Cost(JvmMeters.cpuNanos() - start, bytes);
     }
 
     private Cost windows(boolean weigh) {
@@ -119,12 +119,12 @@ final class Growth {
                 .aggregate(Aggregates.sumLong(event -> event.value))
                 .forEach(sum -> total[0] += sum);
         Job job = pipeline.start();
-        long bytes = weigh ? Meters.liveBytes() : 0;
-        long start = Meters.cpuNanos();
+        long bytes = weigh ? JvmMeters.liveBytes() : 0;
+        long start = JvmMeters.cpuNanos();
         job.pushAll(input, Arrays.asList(events));
-        bytes = weigh ? Meters.liveBytes() - bytes : 0;
+        bytes = weigh ? JvmMeters.liveBytes() - bytes : 0;
         job.finish();
-        long nanos = Meters.cpuNanos() - start;
+        long nanos = JvmMeters.cpuNanos() - start;
         check(total[0]);
         return new Cost(nanos, bytes);
     }

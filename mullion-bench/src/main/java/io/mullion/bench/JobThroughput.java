@@ -33,23 +33,23 @@ final class JobThroughput {
     private static final AtomicReference<Pass> CURRENT = new AtomicReference<>();
 
     private static final class Pass {
-        final Feed feed;
+        final EventFeed feed;
         final Span span;
         final Checksum results = new Checksum();
         long start;
         long nanos;
 
-        Pass(Feed feed, Span span) {
+        Pass(EventFeed feed, Span span) {
             this.feed = feed;
             this.span = span;
         }
 
         /** The time runs between the watermarks after the lead and after the last event, as they leave the window. */
         void note(long watermark) {
-            if (start == 0 && watermark >= feed.watermarks[span.lead() / Feed.BATCH - 1]) {
+            if (start == 0 && watermark >= feed.watermarks[span.lead() / EventFeed.BATCH - 1]) {
                 start = System.nanoTime();
             }
-            if (nanos == 0 && watermark >= feed.watermarks[span.events() / Feed.BATCH - 1]) {
+            if (nanos == 0 && watermark >= feed.watermarks[span.events() / EventFeed.BATCH - 1]) {
                 nanos = System.nanoTime() - start;
             }
         }
@@ -62,7 +62,7 @@ final class JobThroughput {
         JobCase timed = JobCase.named(args[1]).orElseThrow();
         Span span = timed.span(mullion);
         Case plain = Case.of(timed.workload());
-        Feed feed = new Feed(plain, span.events());
+        EventFeed feed = new EventFeed(plain, span.events());
         String expected = onHeap(plain, feed);
 
         List<Long> times = new ArrayList<>();
@@ -88,9 +88,9 @@ final class JobThroughput {
                 warm.size());
     }
 
-    private static String onHeap(Case of, Feed feed) throws Exception {
+    private static String onHeap(Case of, EventFeed feed) throws Exception {
         Checksum results = new Checksum();
-        Engine.Operator operator = new MullionEngine().open(of, results);
+        MeasuredEngine.Operator operator = new MullionEngine().open(of, results);
         feed.play(operator, 0, feed.events.length);
         operator.finish();
         return results.toString();
@@ -123,13 +123,13 @@ final class JobThroughput {
     private static final class Source implements SourceFunction<Event> {
         @Override
         public void run(SourceContext<Event> context) {
-            Feed feed = current().feed;
-            for (int at = 0; at < feed.events.length; at += Feed.BATCH) {
+            EventFeed feed = current().feed;
+            for (int at = 0; at < feed.events.length; at += EventFeed.BATCH) {
                 synchronized (context.getCheckpointLock()) {
-                    for (int i = at; i < at + Feed.BATCH; i++) {
+                    for (int i = at; i < at + EventFeed.BATCH; i++) {
                         context.collectWithTimestamp(feed.events[i], feed.events[i].timestamp);
                     }
-                    context.emitWatermark(new Watermark(feed.watermarks[at / Feed.BATCH]));
+                    context.emitWatermark(new Watermark(feed.watermarks[at / EventFeed.BATCH]));
                 }
             }
         }

@@ -52,18 +52,18 @@ final class JobWindows {
         if (of.workload() == Workload.BUFFER) {
             return windows.process(new FlinkWindows.HashAll<Long, W>());
         }
-        org.apache.flink.api.common.functions.AggregateFunction<Event, Fold.Total, Long> function =
+        org.apache.flink.api.common.functions.AggregateFunction<Event, TotalAggregate.Total, Long> function =
                 FlinkWindows.function(of.workload());
         var label = new FlinkWindows.Label<Long, W>();
-        if (function instanceof Fold.Hash) {
+        if (function instanceof TotalAggregate.Hash) {
             return windows.aggregate(function, label);
         }
         if (of.user()) {
             return windows.aggregate(Mullion.combinable(function), label);
         }
-        AggregateFunction<Event, ?, Long> builtIn = function instanceof Fold.Count
+        AggregateFunction<Event, ?, Long> builtIn = function instanceof TotalAggregate.Count
                 ? Aggregates.count()
-                : function instanceof Fold.Max
+                : function instanceof TotalAggregate.Max
                         ? Aggregates.maxLong(event -> event.value)
                         : Aggregates.sumLong(event -> event.value);
         return windows.aggregate(builtIn, label);

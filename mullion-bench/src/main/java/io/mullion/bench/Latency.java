@@ -8,14 +8,14 @@ final class Latency {
     private Latency() {}
 
     public static void main(String[] args) throws Exception {
-        Engine engine = Engine.named(args[0]);
+        MeasuredEngine engine = MeasuredEngine.named(args[0]);
         Case timed = Case.named(args[1]).orElseThrow();
-        Feed feed = new Feed(timed, timed.events());
+        EventFeed feed = new EventFeed(timed, timed.events());
         long[] pushes = new long[timed.events() - timed.lead()];
-        long[] watermarks = new long[pushes.length / Feed.BATCH];
+        long[] watermarks = new long[pushes.length / EventFeed.BATCH];
         System.gc();
         Throughput.warmUp(engine, timed, feed, 2_000_000_000L);
-        Engine.Operator operator = engine.open(timed, new Checksum());
+        MeasuredEngine.Operator operator = engine.open(timed, new Checksum());
         feed.play(operator, 0, timed.lead());
         for (int i = 0; i < pushes.length; i++) {
             int at = timed.lead() + i;
@@ -23,9 +23,9 @@ final class Latency {
             operator.process(feed.events, at, at + 1);
             long pushed = System.nanoTime();
             pushes[i] = pushed - start;
-            if ((at + 1) % Feed.BATCH == 0) {
-                operator.watermark(feed.watermarks[at / Feed.BATCH]);
-                watermarks[i / Feed.BATCH] = System.nanoTime() - pushed;
+            if ((at + 1) % EventFeed.BATCH == 0) {
+                operator.watermark(feed.watermarks[at / EventFeed.BATCH]);
+                watermarks[i / EventFeed.BATCH] = System.nanoTime() - pushed;
             }
         }
         System.out.println(args[0] + " latency:" + timed + summary("push", pushes) + summary("watermark", watermarks));

@@ -12,16 +12,16 @@ final class Memory {
     private Memory() {}
 
     public static void main(String[] args) throws Exception {
-        Engine engine = Engine.named(args[0]);
+        MeasuredEngine engine = MeasuredEngine.named(args[0]);
         Case measured = Case.named(args[1]).orElseThrow();
-        Feed feed = new Feed(measured, measured.events());
+        EventFeed feed = new EventFeed(measured, measured.events());
         long windows = openWindows(measured.workload(), feed);
-        Engine.Operator operator = engine.open(measured, new Checksum());
-        long before = Meters.liveBytes();
+        MeasuredEngine.Operator operator = engine.open(measured, new Checksum());
+        long before = JvmMeters.liveBytes();
         feed.play(operator, 0, feed.events.length);
         double bytes;
         try {
-            bytes = (double) (Meters.liveBytes() - before);
+            bytes = (double) (JvmMeters.liveBytes() - before);
         } finally {
             Reference.reachabilityFence(operator);
             Reference.reachabilityFence(feed);
@@ -37,7 +37,7 @@ final class Memory {
     }
 
     /** Counts the pairs of a key and a window that have an event and have not fired by the last watermark. */
-    private static long openWindows(Workload workload, Feed feed) {
+    private static long openWindows(Workload workload, EventFeed feed) {
         long watermark = feed.watermarks[feed.watermarks.length - 1];
         Set<KeyAndWindow> open = new HashSet<>();
         for (Event event : feed.events) {

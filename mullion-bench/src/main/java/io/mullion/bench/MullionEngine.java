@@ -25,7 +25,7 @@ import java.time.Duration;
 import java.util.Arrays;
 
 /** The workloads through Mullion's public API. */
-final class MullionEngine implements Engine {
+final class MullionEngine implements MeasuredEngine {
     private final JobOptions options;
 
     MullionEngine() {
@@ -86,7 +86,7 @@ final class MullionEngine implements Engine {
         Duration size = Duration.ofMillis(workload.size);
         Duration slide = Duration.ofMillis(workload.slide);
         AggregateFunction<Event, ?, Long> sum =
-                of.variant() == Case.Variant.USER ? new Fold.Sum() : Aggregates.sumLong(event -> event.value);
+                of.variant() == Case.Variant.USER ? new TotalAggregate.Sum() : Aggregates.sumLong(event -> event.value);
         AggregateFunction<Event, ?, Long> max = Aggregates.maxLong(event -> event.value);
         return switch (workload) {
             case TUMBLE, TUMBLE_WIDE -> {
@@ -98,7 +98,7 @@ final class MullionEngine implements Engine {
             case SLIDE_1440 ->
                 keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(max);
             case SLIDE_OPAQUE ->
-                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(new Fold.Hash());
+                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(new TotalAggregate.Hash());
             case SESSION -> keyed.window(EventTimeSessionWindows.withGap(size)).aggregate(Aggregates.count());
             case COUNT_SLIDE -> keyed.countWindow(workload.size, workload.slide).aggregate(sum);
             case TIME_EVICT ->
@@ -113,7 +113,7 @@ final class MullionEngine implements Engine {
     private static final class HashAll extends ProcessWindowFunction<Event, Long, Object, TimeWindow> {
         @Override
         public void process(Object key, Context context, Iterable<Event> events, Collector<Long> out) {
-            out.collect(Fold.hash(events));
+            out.collect(TotalAggregate.hash(events));
         }
     }
 

@@ -17,7 +17,7 @@ final class Throughput {
     private Throughput() {}
 
     public static void main(String[] args) throws Exception {
-        Engine engine = Engine.named(args[0]);
+        MeasuredEngine engine = MeasuredEngine.named(args[0]);
         Case timed = Case.named(args[1]).orElseThrow();
         if (timed.variant() == Case.Variant.MIXED) {
             for (Case other : Case.all()) {
@@ -25,12 +25,12 @@ final class Throughput {
                     warmUp(
                             engine,
                             other,
-                            new Feed(other, Math.min(other.shortForm().events(), 300_000)),
+                            new EventFeed(other, Math.min(other.shortForm().events(), 300_000)),
                             WARM_UP_NANOS / 8);
                 }
             }
         }
-        Feed feed = new Feed(timed, timed.events());
+        EventFeed feed = new EventFeed(timed, timed.events());
         System.gc();
         warmUp(engine, timed, feed, WARM_UP_NANOS);
         List<Pass> passes = repeat(() -> pass(engine, timed, feed));
@@ -62,28 +62,28 @@ final class Throughput {
         return passes;
     }
 
-    static void warmUp(Engine engine, Case of, Feed feed, long nanos) throws Exception {
+    static void warmUp(MeasuredEngine engine, Case of, EventFeed feed, long nanos) throws Exception {
         long start = System.nanoTime();
         while (System.nanoTime() - start < nanos) {
-            Engine.Operator operator = engine.open(of, new Checksum());
-            for (int at = 0; at < feed.events.length && System.nanoTime() - start < nanos; at += Feed.BATCH) {
-                feed.play(operator, at, at + Feed.BATCH);
+            MeasuredEngine.Operator operator = engine.open(of, new Checksum());
+            for (int at = 0; at < feed.events.length && System.nanoTime() - start < nanos; at += EventFeed.BATCH) {
+                feed.play(operator, at, at + EventFeed.BATCH);
             }
             operator.finish();
         }
     }
 
-    static Pass pass(Engine engine, Case of, Feed feed) throws Exception {
+    static Pass pass(MeasuredEngine engine, Case of, EventFeed feed) throws Exception {
         Checksum out = new Checksum();
-        Engine.Operator operator = engine.open(of, out);
+        MeasuredEngine.Operator operator = engine.open(of, out);
         feed.play(operator, 0, of.lead());
-        long gc = Meters.gcNanos();
-        long allocated = Meters.allocatedBytes();
-        long cpu = Meters.cpuNanos();
+        long gc = JvmMeters.gcNanos();
+        long allocated = JvmMeters.allocatedBytes();
+        long cpu = JvmMeters.cpuNanos();
         feed.play(operator, of.lead(), of.events());
-        cpu = Meters.cpuNanos() - cpu;
-        allocated = Meters.allocatedBytes() - allocated;
-        gc = Meters.gcNanos() - gc;
+        cpu = JvmMeters.cpuNanos() - cpu;
+        allocated = JvmMeters.allocatedBytes() - allocated;
+        gc = JvmMeters.gcNanos() - gc;
         operator.finish();
         return new Pass(cpu, gc, allocated, out.toString());
     }

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The benchmark's own code gives Flink's answers. Nothing here looks at a time. */
 class WorkloadsTest {
-    private static String outcome(Engine engine, Case of, int events) throws Exception {
+    private static String outcome(MeasuredEngine engine, Case of, int events) throws Exception {
         Checksum out = new Checksum();
-        Engine.Operator operator = engine.open(of, out);
-        new Feed(of, events).play(operator, 0, events);
+        MeasuredEngine.Operator operator = engine.open(of, out);
+        new EventFeed(of, events).play(operator, 0, events);
         operator.finish();
         return out.toString();
     }

@@ -54,12 +54,12 @@ final class Comparison {
         if (!expected.late().equals(actual.late())) {
             return Optional.of(contrast("late elements", expected.late(), actual.late()));
         }
-        Map<String, List<Result>> expectedByKey = expected.out().stream().collect(groupingBy(Result::key));
-        Map<String, List<Result>> actualByKey = actual.out().stream().collect(groupingBy(Result::key));
+        Map<String, List<FiringResult>> expectedByKey = expected.out().stream().collect(groupingBy(FiringResult::key));
+        Map<String, List<FiringResult>> actualByKey = actual.out().stream().collect(groupingBy(FiringResult::key));
         SortedSet<String> keys = new TreeSet<>(expectedByKey.keySet());
         keys.addAll(actualByKey.keySet());
         for (String key : keys) {
-            List<Result> wanted = expectedByKey.getOrDefault(key, List.of());
+            List<FiringResult> wanted = expectedByKey.getOrDefault(key, List.of());
             boolean timed = wanted.stream().anyMatch(result -> result.timing() != null);
             List<String> wantedTexts = describe(wanted, timed);
             List<String> actualTexts = describe(actualByKey.getOrDefault(key, List.of()), timed);
@@ -72,7 +72,7 @@ final class Comparison {
                 : Optional.of(contrast("counts", expected.stats(), actual.stats()));
     }
 
-    private static boolean sameRuns(List<Result> expected, List<String> expectedTexts, List<String> actualTexts) {
+    private static boolean sameRuns(List<FiringResult> expected, List<String> expectedTexts, List<String> actualTexts) {
         if (expectedTexts.size() != actualTexts.size()) {
             return false;
         }
@@ -94,7 +94,7 @@ final class Comparison {
         return texts.stream().sorted().toList();
     }
 
-    private static List<String> describe(List<Result> results, boolean withTiming) {
+    private static List<String> describe(List<FiringResult> results, boolean withTiming) {
         return results.stream().map(result -> result.describe(withTiming)).toList();
     }
 

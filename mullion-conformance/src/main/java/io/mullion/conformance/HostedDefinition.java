@@ -69,7 +69,7 @@ final class HostedDefinition {
             SingleOutputStreamOperator<String[]> evaluate(
                     MullionWindowedStream<Element, String, ?, W> windowed, FunctionSpec spec, boolean combinable) {
         if (spec.reduce() != null) {
-            ReduceFunction<Element> reduce = Mullion.reducer(Reducers.of(spec.reduce(), combinable));
+            ReduceFunction<Element> reduce = Mullion.reducer(NamedReducers.of(spec.reduce(), combinable));
             return windowed.reduce(reduce, new Labelling<Element, W>(spec));
         }
         if (spec.aggregate() != null) {

@@ -141,11 +141,11 @@ final class HostedPlayer {
     }
 
     private Step takeAnswer(Step step) {
-        List<Result> results = new ArrayList<>();
+        List<FiringResult> results = new ArrayList<>();
         for (StreamRecord<? extends String[]> record : harness.extractOutputStreamRecords()) {
             String[] parts = record.getValue();
             List<Long> bounds = parts.length == 2 ? null : List.of(Long.valueOf(parts[2]), Long.valueOf(parts[3]));
-            results.add(new Result(parts[0], bounds, record.getTimestamp(), parts[1], null, null));
+            results.add(new FiringResult(parts[0], bounds, record.getTimestamp(), parts[1], null, null));
         }
         harness.getOutput().clear();
         List<Step.Late> late = new ArrayList<>();

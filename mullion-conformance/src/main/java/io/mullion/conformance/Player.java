@@ -52,7 +52,7 @@ final class Player {
     }
 
     private void define(Scenario scenario, Variant variant) {
-        WindowResults<?, String, ?> results = Definition.on(input, scenario, variant);
+        WindowResults<?, String, ?> results = ScenarioPipeline.on(input, scenario, variant);
         results.forEachFiring(firings::add);
         // The timestamp is taken from the stream, where the next window would find it.
         results.forEachTimestamped((value, timestamp) -> {
@@ -60,7 +60,7 @@ final class Player {
             timestamps.add(timestamp);
         });
         if (scenario.lateOutput()) {
-            results.getSideOutput(Definition.LATE)
+            results.getSideOutput(ScenarioPipeline.LATE)
                     .forEachTimestamped((element, timestamp) -> late.add(new Step.Late(
                             element.key(), element.value(), timestamp == Long.MIN_VALUE ? null : timestamp)));
         }
@@ -106,7 +106,7 @@ final class Player {
         if (firings.size() != timestamps.size()) {
             throw new IllegalStateException(firings.size() + " firings gave " + timestamps.size() + " values");
         }
-        List<Result> results = new ArrayList<>();
+        List<FiringResult> results = new ArrayList<>();
         for (int i = 0; i < firings.size(); i++) {
             Firing<String, ?, ?> firing = firings.get(i);
             List<Long> bounds = firing.window() instanceof TimeWindow w ? List.of(w.getStart(), w.getEnd()) : null;
@@ -116,7 +116,7 @@ final class Player {
                 throw new IllegalStateException("The stream had " + texts.get(i) + " at " + timestamps.get(i)
                         + ", but the firing now has " + text + " at " + firing.timestamp());
             }
-            results.add(new Result(
+            results.add(new FiringResult(
                     firing.key(),
                     bounds,
                     timestamps.get(i),

@@ -17,7 +17,7 @@ record Step(
         @MayBeAbsent @Nullable Long value,
         @MayBeAbsent @Nullable Long ts,
         @MayBeAbsent @Nullable Long to,
-        @MayBeAbsent List<Result> out,
+        @MayBeAbsent List<FiringResult> out,
         @MayBeAbsent List<Late> late,
         @MayBeAbsent @Nullable StepError error,
         @MayBeAbsent @Nullable JobStats stats) {
@@ -75,7 +75,7 @@ record Step(
         return requireNonNull(to);
     }
 
-    Step answered(List<Result> results, List<Late> lateElements, @Nullable JobStats counts) {
+    Step answered(List<FiringResult> results, List<Late> lateElements, @Nullable JobStats counts) {
         return new Step(op, key, value, ts, to, results, lateElements, null, counts);
     }
 

@@ -34,8 +34,9 @@ class ComparisonTest {
     }
 
     private static Scenario giving(String results, boolean exactOrder) {
-        List<Result> out = Arrays.stream(results.split(" "))
-                .map(r -> new Result(r.substring(0, 1), null, 0, r.substring(1, 2), Long.valueOf(r.substring(2)), null))
+        List<FiringResult> out = Arrays.stream(results.split(" "))
+                .map(r -> new FiringResult(
+                        r.substring(0, 1), null, 0, r.substring(1, 2), Long.valueOf(r.substring(2)), null))
                 .toList();
         var function = new FunctionSpec(null, null, FunctionSpec.Kind.APPLY, false, null);
         List<Step> steps = List.of(Step.watermark(9).answered(out, List.of(), null));

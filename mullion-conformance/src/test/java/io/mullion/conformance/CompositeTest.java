@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Flink plays each part of a combined trigger alone, and the firings of the whole follow from those. */
 class CompositeTest {
-    private record Fired(Result result, int part) {}
+    private record Fired(FiringResult result, int part) {}
 
     @Test
     void aCombinedTriggerFiresAsItsPartsWouldAlone() {
@@ -80,15 +80,15 @@ class CompositeTest {
         for (int i = 0; i < scenario.steps().size(); i++) {
             List<Fired> firings = new ArrayList<>();
             for (int part = 0; part < 2; part++) {
-                for (Result result : parts.get(part).get(i).out()) {
+                for (FiringResult result : parts.get(part).get(i).out()) {
                     firings.add(new Fired(result, part));
                 }
             }
             firings.sort(Comparator.comparing(f -> f.result.timer(), Comparator.nullsFirst(Comparator.naturalOrder())));
-            Map<Result, Set<Integer>> together = new LinkedHashMap<>();
+            Map<FiringResult, Set<Integer>> together = new LinkedHashMap<>();
             firings.forEach(f ->
                     together.computeIfAbsent(f.result, r -> new HashSet<>()).add(f.part));
-            List<Result> out = new ArrayList<>();
+            List<FiringResult> out = new ArrayList<>();
             together.forEach((result, who) -> {
                 Set<Integer> soFar =
                         ready.computeIfAbsent(List.of(result.key(), result.window()), w -> new HashSet<>());

@@ -21,7 +21,7 @@ final class FlinkFunctions {
             // Flink shares a first element between sliding windows, so the pure sum gives the right answer.
             boolean inPlace = spec.reduce() == FunctionSpec.Reduce.SUM_IN_PLACE;
             ReduceFunction<Element> reduce =
-                    Reducers.of(inPlace ? FunctionSpec.Reduce.SUM : spec.reduce(), false)::reduce;
+                    NamedReducers.of(inPlace ? FunctionSpec.Reduce.SUM : spec.reduce(), false)::reduce;
             return switch (spec.window()) {
                 case NONE -> builder.reduce(reduce, new PassThroughWindowFunction<>());
                 case APPLY -> builder.reduce(reduce, apply(spec));

@@ -30,7 +30,7 @@ final class FlinkPlayer {
 
     private final Scenario scenario;
     private final boolean screened;
-    private final List<Result> results = new ArrayList<>();
+    private final List<FiringResult> results = new ArrayList<>();
     private final List<Step.Late> late = new ArrayList<>();
     private final Map<Timer, Window> timersOfStep = new HashMap<>();
     private OneInputStreamOperator<Element, ?> operator;
@@ -152,7 +152,7 @@ final class FlinkPlayer {
         public void collect(StreamRecord<R> record) {
             List<Long> bounds = window instanceof TimeWindow w ? List.of(w.getStart(), w.getEnd()) : null;
             String key = (String) operator.getCurrentKey();
-            results.add(new Result(key, bounds, record.getTimestamp(), Texts.of(record.getValue()), timer, null));
+            results.add(new FiringResult(key, bounds, record.getTimestamp(), Texts.of(record.getValue()), timer, null));
         }
 
         @Override

@@ -18,7 +18,7 @@ abstract class Model {
     long watermark = Long.MIN_VALUE;
     long clock;
     private long latest;
-    private final List<Result> out = new ArrayList<>();
+    private final List<FiringResult> out = new ArrayList<>();
     private final List<Late> late = new ArrayList<>();
     private Long timer;
 
@@ -92,7 +92,7 @@ abstract class Model {
         String text = scenario.function().aggregate() == FunctionSpec.Aggregate.BUILT_IN_SUM
                 ? Long.toString(numbers.sum())
                 : Texts.ofList(numbers, scenario.function().sorted());
-        out.add(new Result(
+        out.add(new FiringResult(
                 key, window, window == null ? Long.MAX_VALUE : window.get(1) - 1, text, timer, timing.name()));
     }
 }

@@ -79,7 +79,7 @@ class OnFlinkTest {
                         ? step
                         : step.answered(
                                 step.out().stream()
-                                        .map(result -> new Result(
+                                        .map(result -> new FiringResult(
                                                 result.key(),
                                                 result.window(),
                                                 result.ts(),

@@ -72,22 +72,22 @@ public final class Aggregates {
 
     /** Gives the sample variance, or NaN for one element. It stays accurate for values far from zero. */
     public static <T> AggregateFunction<T, ?, Double> variance(DoubleAccessor<? super T> value) {
-        return new Spread<T>(Objects.requireNonNull(value, "value"), false);
+        return new Variance<T>(Objects.requireNonNull(value, "value"), false);
     }
 
     /** Gives the square root of the {@link #variance}. */
     public static <T> AggregateFunction<T, ?, Double> standardDeviation(DoubleAccessor<? super T> value) {
-        return new Spread<T>(Objects.requireNonNull(value, "value"), true);
+        return new Variance<T>(Objects.requireNonNull(value, "value"), true);
     }
 
     /** Gives the value of the element with the least timestamp. Of several, the one that arrived first counts. */
     public static <T, V> AggregateFunction<T, ?, V> first(Accessor<? super T, V> value) {
-        return new Edge<T, V>(Objects.requireNonNull(value, "value"), false);
+        return new FirstOrLast<T, V>(Objects.requireNonNull(value, "value"), false);
     }
 
     /** Gives the value of the element with the greatest timestamp. Of several, the one that arrived last counts. */
     public static <T, V> AggregateFunction<T, ?, V> last(Accessor<? super T, V> value) {
-        return new Edge<T, V>(Objects.requireNonNull(value, "value"), true);
+        return new FirstOrLast<T, V>(Objects.requireNonNull(value, "value"), true);
     }
 
     /**
@@ -105,7 +105,7 @@ public final class Aggregates {
         for (AggregateFunction<? super T, ?, ?> part : parts) {
             list.add(part);
         }
-        return Several.<T, List<Object>>of(list, results -> results);
+        return CompositeAggregate.<T, List<Object>>of(list, results -> results);
     }
 
     /** Runs two aggregates at once, and makes one result of theirs, such as a record. */
@@ -113,7 +113,8 @@ public final class Aggregates {
     public static <T, A, B, R> AggregateFunction<T, ?, R> combine(
             AggregateFunction<? super T, ?, A> a, AggregateFunction<? super T, ?, B> b, OfTwo<A, B, R> result) {
         Objects.requireNonNull(result, "result");
-        return Several.<T, R>of(List.of(a, b), results -> result.apply((A) results.get(0), (B) results.get(1)));
+        return CompositeAggregate.<T, R>of(
+                List.of(a, b), results -> result.apply((A) results.get(0), (B) results.get(1)));
     }
 
     /** Runs three aggregates at once, and makes one result of theirs, such as a record. */
@@ -124,7 +125,7 @@ public final class Aggregates {
             AggregateFunction<? super T, ?, C> c,
             OfThree<A, B, C, R> result) {
         Objects.requireNonNull(result, "result");
-        return Several.<T, R>of(
+        return CompositeAggregate.<T, R>of(
                 List.of(a, b, c), results -> result.apply((A) results.get(0), (B) results.get(1), (C) results.get(2)));
     }
 

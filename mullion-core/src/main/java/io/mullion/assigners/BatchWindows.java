@@ -1,8 +1,8 @@
 package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.util.Phrases;
 import io.mullion.internal.util.Times;
-import io.mullion.internal.util.Words;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
@@ -73,7 +73,7 @@ public final class BatchWindows extends WindowAssigner<Object, TimeWindow> {
 
     @Override
     public String describe() {
-        return "batches that close at " + Words.elements(maxCount) + ", or " + Times.show(timeout)
+        return "batches that close at " + Phrases.elements(maxCount) + ", or " + Times.show(timeout)
                 + " after their first" + inItsTime();
     }
 }

@@ -36,7 +36,7 @@ final class CalendarGrid implements WindowGrid, Serializable {
     /** The mean time from one number to the next. */
     private final long stride;
 
-    private final Memo<Long> starts = new Memo<>();
+    private final RecentValues<Long> starts = new RecentValues<>();
 
     CalendarGrid(Unit unit, int count, ZoneId zone, DayOfWeek firstDay) {
         this.unit = unit;

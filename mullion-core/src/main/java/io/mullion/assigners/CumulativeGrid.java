@@ -25,7 +25,7 @@ final class CumulativeGrid implements WindowGrid, Serializable {
     /** The periods again, if the steps follow their zone's clocks. */
     private final @Nullable CalendarGrid calendar;
 
-    private final Memo<long[]> localSteps = new Memo<>();
+    private final RecentValues<long[]> localSteps = new RecentValues<>();
 
     CumulativeGrid(WindowGrid periods, long longest, long step) {
         this.periods = periods;

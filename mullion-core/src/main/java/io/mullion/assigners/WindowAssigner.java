@@ -1,8 +1,8 @@
 package io.mullion.assigners;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.util.Phrases;
 import io.mullion.internal.util.Times;
-import io.mullion.internal.util.Words;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.Trigger;
@@ -57,7 +57,7 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
 
     /** Says in plain words which windows it makes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     public String describe() {
-        return Words.name(this);
+        return Phrases.name(this);
     }
 
     /** What an assigner can ask of the job that it runs in. */

@@ -1,6 +1,6 @@
 package io.mullion.evictors;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import io.mullion.windows.Window;
 import java.util.Iterator;
 
@@ -51,6 +51,6 @@ public final class CountEvictor<W extends Window> extends OneSidedEvictor<Object
 
     @Override
     String rule() {
-        return "keeps the last " + Words.elements(maxCount);
+        return "keeps the last " + Phrases.elements(maxCount);
     }
 }

@@ -1,6 +1,6 @@
 package io.mullion.evictors;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 
@@ -22,7 +22,7 @@ public interface Evictor<T, W extends Window> extends Serializable {
 
     /** Says in plain words what it removes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     default String describe() {
-        return Words.name(this);
+        return Phrases.name(this);
     }
 
     /** The time at a firing. */

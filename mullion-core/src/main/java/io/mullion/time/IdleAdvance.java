@@ -9,7 +9,7 @@ import java.io.IOException;
  * The rule of {@link WatermarkStrategy#withIdleAdvance}. It is the output of the generator inside it, to learn the
  * watermark from which to run on.
  */
-final class IdleAdvance<T> extends Layer<T> implements WatermarkOutput {
+final class IdleAdvance<T> extends WrappingGenerator<T> implements WatermarkOutput {
     private static final int TAG = 'A';
 
     private final long timeout;

@@ -6,7 +6,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** As in Flink, the first tick of the clock without a new element starts a stopwatch, and a later one marks idle. */
-final class Idleness<T> extends Layer<T> {
+final class Idleness<T> extends WrappingGenerator<T> {
     private final long timeout;
     private final WatermarkGeneratorSupplier.Context clock;
     private boolean sawElement;

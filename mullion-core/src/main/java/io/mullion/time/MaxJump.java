@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Invariant: {@code held} has the stream's newest elements but for stragglers, fewer than three, in the order in which they came, and
  * none of them is trusted. A checkpoint holds only their timestamps.
  */
-final class MaxJump<T> extends Layer<T> {
+final class MaxJump<T> extends WrappingGenerator<T> {
     private static final int TAG = 'J';
     private static final int WITNESSES = 3;
 

@@ -1,6 +1,6 @@
 package io.mullion.triggers;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
@@ -74,7 +74,7 @@ public final class CountTrigger<W extends Window> extends UntimedTrigger<Object,
 
     @Override
     public String describeWait(W window, TriggerContext ctx, ZoneId zone) throws Exception {
-        return Words.count(
+        return Phrases.count(
                 Objects.requireNonNullElse(ctx.getPartitionedState(COUNT).get(), 0L), maxCount);
     }
 }

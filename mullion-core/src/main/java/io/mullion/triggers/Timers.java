@@ -1,6 +1,6 @@
 package io.mullion.triggers;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import io.mullion.triggers.Trigger.TriggerContext;
 import io.mullion.windows.Window;
 import java.time.ZoneId;
@@ -37,12 +37,12 @@ enum Timers {
 
     /** Returns "at watermark ..., now ...", or the same for the clock. */
     String at(long time, TriggerContext ctx, ZoneId zone) {
-        return Words.at(this == EVENT, time, now(ctx), zone);
+        return Phrases.at(this == EVENT, time, now(ctx), zone);
     }
 
     /** Says that a window fires at its end, or has ended. */
     String end(Window window, TriggerContext ctx, ZoneId zone) {
-        return Words.end(this == EVENT, window.maxTimestamp(), now(ctx), zone);
+        return Phrases.end(this == EVENT, window.maxTimestamp(), now(ctx), zone);
     }
 
     String describeEnd() {

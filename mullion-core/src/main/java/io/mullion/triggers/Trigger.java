@@ -1,6 +1,6 @@
 package io.mullion.triggers;
 
-import io.mullion.internal.util.Words;
+import io.mullion.internal.util.Phrases;
 import io.mullion.state.MergingState;
 import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;
@@ -44,7 +44,7 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
 
     /** Says in plain words when it fires, for plans. Unlike {@code toString}, checkpoints do not hold it. */
     public String describe() {
-        return Words.name(this);
+        return Phrases.name(this);
     }
 
     /**

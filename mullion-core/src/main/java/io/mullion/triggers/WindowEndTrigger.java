@@ -1,7 +1,7 @@
 package io.mullion.triggers;
 
+import io.mullion.internal.util.Phrases;
 import io.mullion.internal.util.Times;
-import io.mullion.internal.util.Words;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
@@ -193,11 +193,11 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
     @Override
     public String describe() {
         return end.describeEnd()
-                + (earlyCount == NEVER ? "" : ", and early after " + Words.elements(earlyCount))
+                + (earlyCount == NEVER ? "" : ", and early after " + Phrases.elements(earlyCount))
                 + (interval == NEVER
                         ? ""
                         : ", and early every " + Times.show(interval) + " of " + ticks + " that brings an element")
-                + (lateCount == 1 ? "" : ", and late after " + Words.elements(lateCount));
+                + (lateCount == 1 ? "" : ", and late after " + Phrases.elements(lateCount));
     }
 
     @Override
@@ -206,11 +206,11 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         if (end == Timers.EVENT && window.maxTimestamp() <= ctx.getCurrentWatermark()) {
             return lateCount == 1
                     ? end.end(window, ctx, zone)
-                    : "has ended; for a late firing it " + Words.count(unseen, lateCount);
+                    : "has ended; for a late firing it " + Phrases.count(unseen, lateCount);
         }
         Long tick = ctx.getPartitionedState(TICK).get();
         return end.end(window, ctx, zone)
-                + (earlyCount == NEVER ? "" : "; for an early firing it " + Words.count(unseen, earlyCount))
+                + (earlyCount == NEVER ? "" : "; for an early firing it " + Phrases.count(unseen, earlyCount))
                 + (tick == null ? "" : "; fires early " + ticks.at(tick, ctx, zone));
     }
 }

@@ -3,9 +3,9 @@ package io.mullion.flink;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.StoredType;
 import io.mullion.evictors.Evictor;
-import io.mullion.flink.internal.Blueprint;
-import io.mullion.flink.internal.First;
-import io.mullion.flink.internal.Last;
+import io.mullion.flink.internal.OperatorSpec;
+import io.mullion.flink.internal.ReductionSpec;
+import io.mullion.flink.internal.WindowFunctionSpec;
 import io.mullion.flink.internal.WindowsOperator;
 import io.mullion.internal.plan.Windowing;
 import io.mullion.internal.seam.TimeDomain;
@@ -113,97 +113,96 @@ public final class MullionWindowedStream<
 
     /** Reduces each window to one element. */
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
-        return define(First.reduce(function, input), Last.none());
+        return define(ReductionSpec.reduce(function, input), WindowFunctionSpec.none());
     }
 
     /** Reduces each window, and gives the value to a window function. */
     public <R> SingleOutputStreamOperator<R> reduce(ReduceFunction<T> reduce, WindowFunction<T, R, K, FW> function) {
-        return define(First.reduce(reduce, input), Last.of(function));
+        return define(ReductionSpec.reduce(reduce, input), WindowFunctionSpec.of(function));
     }
 
     /** Reduces each window, and gives the value to a process function. */
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, ProcessWindowFunction<T, R, K, FW> function) {
-        return define(First.reduce(reduce, input), Last.of(function));
+        return define(ReductionSpec.reduce(reduce, input), WindowFunctionSpec.of(function));
     }
 
     /** Reduces each window, and gives the value to Mullion's process function. */
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, io.mullion.process.ProcessWindowFunction<T, R, K, W> function) {
-        return define(First.reduce(reduce, input), Last.of(function));
+        return define(ReductionSpec.reduce(reduce, input), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window. */
     public <R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<? super T, ?, R> function) {
-        return define(First.aggregate(function, input, accumulatorType), Last.none());
+        return define(ReductionSpec.aggregate(function, input, accumulatorType), WindowFunctionSpec.none());
     }
 
     /** Aggregates each window, and gives the result to a window function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             AggregateFunction<? super T, ?, V> aggregate, WindowFunction<V, R, K, FW> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window, and gives the result to a process function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             AggregateFunction<? super T, ?, V> aggregate, ProcessWindowFunction<V, R, K, FW> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window, and gives the result to Mullion's process function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             AggregateFunction<? super T, ?, V> aggregate,
             io.mullion.process.ProcessWindowFunction<V, R, K, W> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window by one of Mullion's functions, such as those of {@code Aggregates}. */
     public <R> SingleOutputStreamOperator<R> aggregate(
             io.mullion.functions.AggregateFunction<? super T, ?, R> function) {
-        return define(First.aggregate(function, input, accumulatorType), Last.none());
+        return define(ReductionSpec.aggregate(function, input, accumulatorType), WindowFunctionSpec.none());
     }
 
     /** Aggregates each window by one of Mullion's functions, and gives the result to a window function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate, WindowFunction<V, R, K, FW> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window by one of Mullion's functions, and gives the result to a process function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate,
             ProcessWindowFunction<V, R, K, FW> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Aggregates each window by one of Mullion's functions, and gives the result to Mullion's process function. */
     public <V, R> SingleOutputStreamOperator<R> aggregate(
             io.mullion.functions.AggregateFunction<? super T, ?, V> aggregate,
             io.mullion.process.ProcessWindowFunction<V, R, K, W> function) {
-        return define(First.aggregate(aggregate, input, accumulatorType), Last.of(function));
+        return define(ReductionSpec.aggregate(aggregate, input, accumulatorType), WindowFunctionSpec.of(function));
     }
 
     /** Gives all the elements of each window to a window function. */
     public <R> SingleOutputStreamOperator<R> apply(WindowFunction<T, R, K, FW> function) {
-        return define(First.none(input), Last.of(function));
+        return define(ReductionSpec.none(input), WindowFunctionSpec.of(function));
     }
 
     /** Gives all the elements of each window to a process function. */
     public <R> SingleOutputStreamOperator<R> process(ProcessWindowFunction<T, R, K, FW> function) {
-        return define(First.none(input), Last.of(function));
+        return define(ReductionSpec.none(input), WindowFunctionSpec.of(function));
     }
 
     /** Gives all the elements of each window to Mullion's process function. */
     public <R> SingleOutputStreamOperator<R> process(io.mullion.process.ProcessWindowFunction<T, R, K, W> function) {
-        return define(First.none(input), Last.of(function));
+        return define(ReductionSpec.none(input), WindowFunctionSpec.of(function));
     }
 
-    private <X, R> SingleOutputStreamOperator<R> define(First<T, X> first, Last<X, R, K, W> last) {
-        var blueprint = new Blueprint<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
-        blueprint.check(input.getExecutionConfig());
+    private <X, R> SingleOutputStreamOperator<R> define(
+            ReductionSpec<T, X> first, WindowFunctionSpec<X, R, K, W> last) {
+        var spec = new OperatorSpec<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
+        spec.check(input.getExecutionConfig());
         return input.transform(
-                blueprint.name(input.getExecutionConfig()),
-                last.resultType(first.valueType()),
-                new WindowsOperator<>(blueprint));
+                spec.name(input.getExecutionConfig()), last.resultType(first.valueType()), new WindowsOperator<>(spec));
     }
 }

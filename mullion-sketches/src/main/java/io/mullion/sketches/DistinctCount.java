@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * 10¹³). Beyond that an UltraLogLog estimates the count with a standard error of 0.6%, in at most 24 KB. The result does
  * not depend on the order of the values, nor on how counts were merged. Not thread-safe.
  */
-public final class DistinctCount extends Summary {
+public final class DistinctCount extends SketchBytes {
     // Stored bytes depend on these.
     private static final Hasher64 TEXTS = Hashing.komihash5_0(0);
     private static final Hasher64 NUMBERS = Hashing.komihash5_0(1);
@@ -65,9 +65,9 @@ public final class DistinctCount extends Summary {
     }
 
     @Override
-    byte[] sketchOf(Summary... summaries) {
+    byte[] sketchOf(SketchBytes... summaries) {
         UltraLogLog all = UltraLogLog.create(PRECISION);
-        for (Summary summary : summaries) {
+        for (SketchBytes summary : summaries) {
             if (!summary.isExact()) {
                 UltraLogLog own = UltraLogLog.wrap(summary.sketch());
                 all = all.isEmpty() ? own : all.add(own);

@@ -36,8 +36,8 @@ final class Histogram {
     /** Positive infinities and NaNs. */
     private long above;
 
-    Histogram(Summary... summaries) {
-        for (Summary summary : summaries) {
+    Histogram(SketchBytes... summaries) {
+        for (SketchBytes summary : summaries) {
             if (!summary.isExact()) {
                 unpack(ByteArrayInput.wrap(summary.sketch()));
             }

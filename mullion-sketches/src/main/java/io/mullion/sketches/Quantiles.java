@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * are always exact, and no result lies outside them. The result does not depend on the order of the numbers, nor on how
  * they were merged. Not thread-safe.
  */
-public final class Quantiles extends Summary {
+public final class Quantiles extends SketchBytes {
     /** Drops what arithmetic on a fraction leaves behind, as in {@code 99.9 / 100}. */
     private static final MathContext AS_WRITTEN = new MathContext(15);
 
@@ -45,7 +45,7 @@ public final class Quantiles extends Summary {
     }
 
     @Override
-    byte[] sketchOf(Summary... summaries) {
+    byte[] sketchOf(SketchBytes... summaries) {
         return new Histogram(summaries).pack();
     }
 

@@ -53,7 +53,7 @@ public final class Sketches {
             implements AggregateFunction<T, byte[], Long>, Combinable, BuiltIn {
         @Override
         public byte[] createAccumulator() {
-            return Summary.empty();
+            return SketchBytes.empty();
         }
 
         @Override
@@ -80,7 +80,7 @@ public final class Sketches {
             implements AggregateFunction<T, byte[], Double>, Combinable, BuiltIn {
         @Override
         public byte[] createAccumulator() {
-            return Summary.empty();
+            return SketchBytes.empty();
         }
 
         @Override

@@ -2,7 +2,7 @@ package io.mullion.sketches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,10 +75,10 @@ class DistinctCountTest {
         int end = cut + random.nextInt(values.size() - cut + 1);
         DistinctCount a = inParts(values.subList(0, cut), random);
         DistinctCount b = inParts(values.subList(cut, end), random);
-        byte[] before = Wire.bytesOf(b::write);
+        byte[] before = BinaryIo.bytesOf(b::write);
         a.merge(b);
         values.subList(end, values.size()).forEach(a::add);
-        assertThat(Wire.bytesOf(b::write)).isEqualTo(before);
+        assertThat(BinaryIo.bytesOf(b::write)).isEqualTo(before);
         return a;
     }
 }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -136,10 +136,10 @@ class QuantilesTest {
         int end = cut + random.nextInt(values.size() - cut + 1);
         Quantiles a = inParts(values.subList(0, cut), random);
         Quantiles b = inParts(values.subList(cut, end), random);
-        byte[] before = Wire.bytesOf(b::write);
+        byte[] before = BinaryIo.bytesOf(b::write);
         a.merge(b);
         values.subList(end, values.size()).forEach(a::add);
-        assertThat(Wire.bytesOf(b::write)).isEqualTo(before);
+        assertThat(BinaryIo.bytesOf(b::write)).isEqualTo(before);
         return a;
     }
 }

@@ -1,6 +1,6 @@
 package io.mullion.sketches;
 
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -14,10 +14,10 @@ final class Stored {
     }
 
     static DistinctCount reread(DistinctCount count) throws IOException {
-        return DistinctCount.read(input(Wire.bytesOf(count::write)));
+        return DistinctCount.read(input(BinaryIo.bytesOf(count::write)));
     }
 
     static Quantiles reread(Quantiles numbers) throws IOException {
-        return Quantiles.read(input(Wire.bytesOf(numbers::write)));
+        return Quantiles.read(input(BinaryIo.bytesOf(numbers::write)));
     }
 }

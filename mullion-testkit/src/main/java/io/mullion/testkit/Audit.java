@@ -1,8 +1,8 @@
 package io.mullion.testkit;
 
+import io.mullion.internal.algorithm.AlgorithmWrapper;
 import io.mullion.internal.algorithm.Batches;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.algorithm.Wrapper;
+import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.general.General;
 import io.mullion.internal.general.GeneralKey;
 import io.mullion.internal.general.Pane;
@@ -34,11 +34,11 @@ final class Audit {
     record Holding(Object key, @Nullable Window window, boolean open, List<String> states, List<String> timers) {}
 
     private final Algorithm<?, ?> algorithm;
-    private final Rules<?, ?> rules;
+    private final WindowRules<?, ?> rules;
 
     /** Watches the algorithm of a job that was asked for the general one. Batches have none, and keep their own. */
     Audit(Algorithm<?, ?> watched, Consumer<Holding> leftBehind) {
-        while (watched instanceof Wrapper<?, ?, ?> wrapper) {
+        while (watched instanceof AlgorithmWrapper<?, ?, ?> wrapper) {
             watched = wrapper.inner;
         }
         algorithm = watched;
@@ -53,7 +53,7 @@ final class Audit {
 
     /** Lists what a key holds now. */
     List<Holding> holdings(KeyState key) {
-        while (key instanceof Wrapper.Key<?> wrapper) {
+        while (key instanceof AlgorithmWrapper.Key<?> wrapper) {
             key = wrapper.bound();
         }
         List<Holding> holdings = new ArrayList<>();

@@ -38,8 +38,8 @@ final class Laws<T, A> {
     Laws(AggregateFunction<? super T, A, ?> function, List<T> samples, Likeness<?> likeness) {
         this.function = function;
         this.samples = samples;
-        this.fieldsAtFirst = samples.stream().map(Text::ofFields).toList();
-        this.textsAtFirst = samples.stream().map(Text::of).toList();
+        this.fieldsAtFirst = samples.stream().map(ValueText::ofFields).toList();
+        this.textsAtFirst = samples.stream().map(ValueText::of).toList();
         this.likeness = likeness;
     }
 
@@ -146,8 +146,8 @@ final class Laws<T, A> {
         return change != null
                 ? change
                 : new Breach(
-                        law.broken + ".\n\n  " + show(elements) + " gives " + Text.of(expected) + "\n  "
-                                + code(law, split) + " gives " + Text.of(actual) + hint(expected, actual),
+                        law.broken + ".\n\n  " + show(elements) + " gives " + ValueText.of(expected) + "\n  "
+                                + code(law, split) + " gives " + ValueText.of(actual) + hint(expected, actual),
                         null,
                         true);
     }
@@ -156,8 +156,8 @@ final class Laws<T, A> {
     @Nullable
     Breach changeOf(Split split) {
         for (int index : split.all()) {
-            if (!fieldsAtFirst.get(index).equals(Text.ofFields(samples.get(index)))) {
-                String change = textsAtFirst.get(index) + " became " + Text.of(samples.get(index));
+            if (!fieldsAtFirst.get(index).equals(ValueText.ofFields(samples.get(index)))) {
+                String change = textsAtFirst.get(index) + " became " + ValueText.of(samples.get(index));
                 return new Breach("it changes an element, which windows share.\n\n  " + change, null, false);
             }
         }
@@ -165,7 +165,7 @@ final class Laws<T, A> {
     }
 
     private static String hint(@Nullable Object expected, @Nullable Object actual) {
-        if (expected != null && actual != null && Text.of(expected).equals(Text.of(actual))) {
+        if (expected != null && actual != null && ValueText.of(expected).equals(ValueText.of(actual))) {
             return "\n\n" + Likeness.lookalikes(expected, actual);
         }
         var rounding = new Likeness<>();

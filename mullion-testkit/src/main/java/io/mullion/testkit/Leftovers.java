@@ -56,7 +56,7 @@ final class Leftovers implements HostFactory {
         List<Audit.Holding> holdings = new ArrayList<>();
         hosts.forEach((index, host) -> host.forEachKey(
                 key -> holdings.addAll(requireNonNull(audits.get(index)).holdings(key.state()))));
-        holdings.sort(Comparator.comparing(holding -> Text.of(holding.key())));
+        holdings.sort(Comparator.comparing(holding -> ValueText.of(holding.key())));
 
         transcript.end();
         for (Audit.Holding held : holdings) {
@@ -76,8 +76,9 @@ final class Leftovers implements HostFactory {
     }
 
     private static String owner(Audit.Holding holding) {
-        String window = holding.window() != null ? " " + Text.of(holding.window()) : holding.open() ? "'s batch" : "";
-        return Text.of(holding.key()) + window;
+        String window =
+                holding.window() != null ? " " + ValueText.of(holding.window()) : holding.open() ? "'s batch" : "";
+        return ValueText.of(holding.key()) + window;
     }
 
     private List<String> things(Audit.Holding holding) {

@@ -1,7 +1,7 @@
 package io.mullion.testkit;
 
+import io.mullion.checkpoint.internal.codec.ClassSchema;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.checkpoint.internal.codec.Shape;
 import io.mullion.internal.seam.Attachment;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
@@ -24,7 +24,7 @@ final class MemoryCheckpoints implements CheckpointStore {
     private static final String NO_FILES = "State on the heap has no files.";
 
     private byte @Nullable [] bytes;
-    private List<Shape> shapes = List.of();
+    private List<ClassSchema> shapes = List.of();
 
     @Override
     public Checkpoints open() {

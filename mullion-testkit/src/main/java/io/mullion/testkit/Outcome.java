@@ -44,9 +44,9 @@ sealed interface Outcome {
 
         @Override
         public String text() {
-            return Text.of(key)
-                    + (window == null ? "" : " " + Text.of(window))
-                    + " " + Text.of(value)
+            return ValueText.of(key)
+                    + (window == null ? "" : " " + ValueText.of(window))
+                    + " " + ValueText.of(value)
                     + (timing == null ? "" : " " + timing);
         }
     }
@@ -64,7 +64,7 @@ sealed interface Outcome {
 
         @Override
         public String text() {
-            return "to \"" + tag.getId() + "\": " + Text.of(value);
+            return "to \"" + tag.getId() + "\": " + ValueText.of(value);
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.function.Function;
 /** All that a {@link Timeline} has been told. */
 final class Script<T, R> {
     final Function<DataStream<T>, ? extends WindowResults<R, ?, ?>> definition;
-    final List<Step<T>> steps = new ArrayList<>();
+    final List<ScriptStep<T>> steps = new ArrayList<>();
     final Set<OutputTag<?>> tags = new LinkedHashSet<>();
     final Set<String> keptStates = new HashSet<>();
     final Likeness<R> likeness = new Likeness<>();
@@ -27,7 +27,7 @@ final class Script<T, R> {
         this.definition = definition;
     }
 
-    void add(Step<T> step) {
+    void add(ScriptStep<T> step) {
         if (!steps.isEmpty() && last().ends) {
             throw new IllegalStateException("The job has ended or failed at \"" + last().text
                     + "\", so no step can follow. Start another timeline.");
@@ -35,7 +35,7 @@ final class Script<T, R> {
         steps.add(step);
     }
 
-    Step<T> last() {
+    ScriptStep<T> last() {
         if (steps.isEmpty()) {
             throw new IllegalStateException("There is no step to expect this of. Write it after its cause.");
         }

@@ -80,8 +80,8 @@ public final class Timeline<T, K, R> {
      */
     public Timeline<T, K, R> element(T element, long timestamp) {
         String when = timestamp == TimestampAssigner.NO_TIMESTAMP ? "" : " at " + timestamp;
-        script.add(new Step<>(
-                Text.of(requireNonNull(element, "element")) + when,
+        script.add(new ScriptStep<>(
+                ValueText.of(requireNonNull(element, "element")) + when,
                 element,
                 (job, input) -> job.push(input, element, timestamp)));
         return this;
@@ -104,7 +104,8 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> watermark(long watermark) {
-        script.add(new Step<>("watermark " + watermark, null, (job, input) -> job.advanceWatermark(input, watermark)));
+        script.add(new ScriptStep<>(
+                "watermark " + watermark, null, (job, input) -> job.advanceWatermark(input, watermark)));
         return this;
     }
 
@@ -115,7 +116,7 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> clock(long now) {
-        script.add(new Step<>("clock " + now, null, (job, input) -> job.advanceClock(now)));
+        script.add(new ScriptStep<>("clock " + now, null, (job, input) -> job.advanceClock(now)));
         return this;
     }
 
@@ -125,7 +126,7 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> finish() {
-        script.add(new Step<>("end of input", null, (job, input) -> job.finish()));
+        script.add(new ScriptStep<>("end of input", null, (job, input) -> job.finish()));
         script.last().ends = true;
         return this;
     }
@@ -202,7 +203,7 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> has(ToLongFunction<JobStats> count, long expected) {
-        script.last().counts.add(new Step.Count(requireNonNull(count, "count"), expected));
+        script.last().counts.add(new ScriptStep.Count(requireNonNull(count, "count"), expected));
         return this;
     }
 
@@ -301,7 +302,7 @@ public final class Timeline<T, K, R> {
         }
         for (Mode mode : Mode.values()) {
             if (script.restores || !mode.restores) {
-                Run.verify(script, mode);
+                ScriptRun.verify(script, mode);
             }
         }
     }

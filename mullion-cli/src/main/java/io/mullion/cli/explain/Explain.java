@@ -13,7 +13,7 @@ import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.watch.Lag;
-import io.mullion.cli.watch.Moments;
+import io.mullion.cli.watch.TimeDisplay;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -33,7 +33,7 @@ public final class Explain implements Watcher {
     private final Sections out;
     private final boolean inEventTime;
     private final Lag lag;
-    private final Disorder disorder;
+    private final DisorderCosts disorder;
     private final Map<Integer, Jumps> sequences = new TreeMap<>();
     private final List<String> jumpLines = new ArrayList<>();
     private long jumps;
@@ -46,7 +46,7 @@ public final class Explain implements Watcher {
         this.out = new Sections(new PrintStream(out, true, UTF_8));
         this.inEventTime = spec.hasTime() && !spec.windowing().processingTime();
         this.lag = new Lag(spec);
-        this.disorder = new Disorder(spec);
+        this.disorder = new DisorderCosts(spec);
     }
 
     /** Takes a line of a traced key's story. */
@@ -89,7 +89,7 @@ public final class Explain implements Watcher {
         return spec.watermarks() == null
                 ? "as they come"
                 : "as they come; the watermark trails the newest by "
-                        + Moments.span(spec.watermarks().outOfOrder().toMillis());
+                        + TimeDisplay.span(spec.watermarks().outOfOrder().toMillis());
     }
 
     private List<String> slowFlags() {
@@ -123,7 +123,7 @@ public final class Explain implements Watcher {
                     + (row.key().size() == 0
                             ? ""
                             : ", of " + Text.quote(row.key().toString()) + ",") + " is at "
-                    + new Moments(spec.output().zone()).time(row.time()) + ", " + Moments.span(jump.ahead())
+                    + new TimeDisplay(spec.output().zone()).time(row.time()) + ", " + TimeDisplay.span(jump.ahead())
                     + " ahead of the rows around it.");
         }
     }

@@ -9,7 +9,7 @@ import io.mullion.checkpoint.CheckpointInfo;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.kafka.PartitionMark;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.run.Reopening;
@@ -17,7 +17,7 @@ import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.KeyValues;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.watch.Moments;
+import io.mullion.cli.watch.TimeDisplay;
 import io.mullion.state.CheckpointException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -95,7 +95,7 @@ public final class Inspect {
 
     private String origin(ZoneId zone) {
         return Text.escape(checkpoint.file().toString()) + ", taken at "
-                + new Moments(zone).time(checkpoint.takenAt().getEpochSecond() * 1000) + ".";
+                + new TimeDisplay(zone).time(checkpoint.takenAt().getEpochSecond() * 1000) + ".";
     }
 
     private void showRun(String flags, SpillSpace spill) {
@@ -104,8 +104,8 @@ public final class Inspect {
                 ? null
                 : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
         String folder = options.folder().toString();
-        Reopening.look(spec, flags, new Position(folder, checkpoint.position()), options.folder(), spill, job -> {
-            var position = new Position(folder, job.position());
+        Reopening.look(spec, flags, new RunPosition(folder, checkpoint.position()), options.folder(), spill, job -> {
+            var position = new RunPosition(folder, job.position());
             out.print(
                     "Checkpoint",
                     List.of(
@@ -127,7 +127,7 @@ public final class Inspect {
         });
     }
 
-    private static List<String> watermark(RunSpec spec, long watermark, Position position) {
+    private static List<String> watermark(RunSpec spec, long watermark, RunPosition position) {
         if (watermark == Long.MAX_VALUE) {
             return List.of("The input has ended.");
         }
@@ -137,7 +137,7 @@ public final class Inspect {
                             ? "None. Without --out-of-order, all windows wait for the end of the input."
                             : "None. These windows do not go by the rows' times.");
         }
-        var moments = new Moments(spec.output().zone());
+        var moments = new TimeDisplay(spec.output().zone());
         LongFunction<String> show = time -> time == Long.MIN_VALUE ? "none yet" : moments.time(time);
         if (spec.source().topic() == null || spec.watermarks() == null) {
             return List.of(show.apply(watermark) + ". It rises only with "
@@ -148,7 +148,7 @@ public final class Inspect {
     }
 
     /** A partition that is behind the watermark has been passed over as idle, and holds nothing back. */
-    private static List<String> partitions(Position position, long watermark, LongFunction<String> show) {
+    private static List<String> partitions(RunPosition position, long watermark, LongFunction<String> show) {
         List<PartitionMark> marks = PartitionMark.allIn(position);
         long least = marks.stream()
                 .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
@@ -210,7 +210,7 @@ public final class Inspect {
     }
 
     private static List<String> windows(RunSpec spec, Job job, String definition, Key key) {
-        var moments = new Moments(spec.output().zone());
+        var moments = new TimeDisplay(spec.output().zone());
         List<String> lines = job.openWindows(key, spec.output().zone(), MOST_WINDOWS).stream()
                 .filter(window -> window.definition().equals(definition))
                 .map(window -> moments.window(window.window()) + " " + window.waitsFor())

@@ -1,7 +1,7 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.InputSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ public record InputNotes(
     }
 
     /** Gives each value that a checkpoint must hold, by name. */
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.put("filtered-rows", filtered);
         position.put("set-aside-rows", setAside);
         position.put("tombstones", tombstones);
@@ -75,7 +75,7 @@ public record InputNotes(
     }
 
     /** A count that the position lacks is zero. */
-    public static InputNotes read(Position position) {
+    public static InputNotes read(RunPosition position) {
         Map<String, Long> missing = new LinkedHashMap<>();
         for (String column : position.texts("missing-column")) {
             missing.put(column, position.number("missing-count." + (missing.size() + 1)));
@@ -91,7 +91,7 @@ public record InputNotes(
                 position.texts("absent-field"));
     }
 
-    private static long count(Position position, String name) {
+    private static long count(RunPosition position, String name) {
         return position.has(name) ? position.number(name) : 0;
     }
 }

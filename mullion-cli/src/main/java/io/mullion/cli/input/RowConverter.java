@@ -19,7 +19,7 @@ final class RowConverter {
 
     private final Field[] fields;
     private final Values values;
-    private final KeyCache keyCache = new KeyCache();
+    private final RecentKeys keyCache = new RecentKeys();
     private final int keyCount;
     private final int numberCount;
     private final int textCount;

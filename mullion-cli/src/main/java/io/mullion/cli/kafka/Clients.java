@@ -41,11 +41,11 @@ final class Clients {
     private static final long PAUSE_NANOS = 200_000_000;
 
     final Topic topic;
-    private final Settings settings;
+    private final ClientSettings settings;
 
     Clients(Topic topic, @Nullable String configFile) {
         this.topic = topic;
-        this.settings = new Settings(configFile);
+        this.settings = new ClientSettings(configFile);
     }
 
     Admin admin() {

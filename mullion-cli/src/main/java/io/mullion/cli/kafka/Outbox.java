@@ -5,7 +5,7 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.output.RecordOutlet;
 import io.mullion.cli.resume.Fingerprint;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.sort.SpillStrings;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -83,7 +83,7 @@ final class Outbox implements RecordOutlet {
     public void complete() {}
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.put(ID, id);
         position.put(FROM, from);
         position.put(TO, to);
@@ -104,7 +104,7 @@ final class Outbox implements RecordOutlet {
     }
 
     @Override
-    public void verify(Position position) {
+    public void verify(RunPosition position) {
         id = position.text(ID);
         from = position.number(FROM);
         to = position.number(TO);

@@ -1,6 +1,6 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,7 @@ public record PartitionMark(int partition, long offset, long end, long watermark
         return "watermark." + partition;
     }
 
-    public static List<PartitionMark> allIn(Position position) {
+    public static List<PartitionMark> allIn(RunPosition position) {
         List<String> offsets = position.texts(OFFSETS);
         List<String> ends = position.texts(ENDS);
         List<PartitionMark> marks = new ArrayList<>();

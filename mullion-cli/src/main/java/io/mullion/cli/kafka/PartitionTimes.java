@@ -1,6 +1,6 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.source.EventTime;
 import java.time.Duration;
@@ -117,12 +117,12 @@ final class PartitionTimes implements EventTime {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         partitions.forEach(each -> each.watermarks.save(PartitionMark.watermarkOf(each.id.partition()), position));
     }
 
     @Override
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         partitions.forEach(each -> each.watermarks.resume(PartitionMark.watermarkOf(each.id.partition()), position));
     }
 }

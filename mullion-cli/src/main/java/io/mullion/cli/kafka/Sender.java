@@ -2,7 +2,7 @@ package io.mullion.cli.kafka;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.output.RecordOutlet;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoppedException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -116,12 +116,12 @@ final class Sender implements RecordOutlet {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         throw new IllegalStateException("A run with checkpoints has an outbox.");
     }
 
     @Override
-    public void verify(Position position) {
+    public void verify(RunPosition position) {
         save(position);
     }
 

@@ -5,7 +5,7 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.JsonRecords;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.source.EventTime;
 import io.mullion.cli.source.RowSource;
@@ -207,7 +207,7 @@ final class TopicSource implements RowSource {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         beginUnlessResumed();
         boolean again = spec.sortsRows();
         position.put("topic.id", surveys.topicId);
@@ -234,12 +234,12 @@ final class TopicSource implements RowSource {
 
     /** A record cannot be mended, only set aside, and that needs no other checkpoint. */
     @Override
-    public boolean saveBeforeBadInput(long taken, Position position) {
+    public boolean saveBeforeBadInput(long taken, RunPosition position) {
         return false;
     }
 
     @Override
-    public long resume(long taken, Position position) {
+    public long resume(long taken, RunPosition position) {
         if (!position.text("topic.id").equals(surveys.topicId)) {
             throw position.refusal(
                     clients.topic + " is another topic than that run's, or has been deleted and created again",

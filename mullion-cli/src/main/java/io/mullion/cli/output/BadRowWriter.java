@@ -1,7 +1,7 @@
 package io.mullion.cli.output;
 
 import io.mullion.cli.input.BadRow;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
 import java.io.IOException;
@@ -64,14 +64,14 @@ public final class BadRowWriter implements Consumer<BadRow> {
     }
 
     /** Where the input is read again from its start, the file is written again too, and has no place in a position. */
-    public void save(Position position) {
+    public void save(RunPosition position) {
         flush();
         if (destination.isCounted()) {
             position.put(BEGUN, begun);
         }
     }
 
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         begun = position.has(BEGUN) && position.flag(BEGUN);
     }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.CountedFile;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -124,7 +124,7 @@ public final class Destination implements Outlet {
     }
 
     @Override
-    public void verify(Position position) {
+    public void verify(RunPosition position) {
         if (counted != null) {
             counted.verify(position);
         }
@@ -142,7 +142,7 @@ public final class Destination implements Outlet {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         flush();
         try {
             if (counted != null) {

@@ -1,6 +1,6 @@
 package io.mullion.cli.output;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import java.util.regex.Pattern;
 
 /** Keeps a spreadsheet from running the text of a CSV cell, and counts the cells that it changes. */
@@ -33,13 +33,13 @@ public final class Formulas {
         return count;
     }
 
-    public void save(Position position) {
+    public void save(RunPosition position) {
         if (count > 0) {
             position.put(COUNT, count);
         }
     }
 
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         count = position.has(COUNT) ? position.number(COUNT) : 0;
     }
 }

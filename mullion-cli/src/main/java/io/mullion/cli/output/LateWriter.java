@@ -1,6 +1,6 @@
 package io.mullion.cli.output;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -37,11 +37,11 @@ public final class LateWriter {
         }
     }
 
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.put("late-output.begun", started);
     }
 
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         started = position.flag("late-output.begun");
     }
 

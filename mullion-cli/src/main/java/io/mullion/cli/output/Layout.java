@@ -1,6 +1,6 @@
 package io.mullion.cli.output;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ interface Layout {
     void flush() throws IOException;
 
     /** Passes on what it can without changing the output to come, and stores the rest. */
-    default void save(Position position) throws IOException {
+    default void save(RunPosition position) throws IOException {
         flush();
     }
 
@@ -21,5 +21,5 @@ interface Layout {
     default void begin() throws IOException {}
 
     /** Takes the place of {@link #begin} in an output that was begun before {@link #save}. */
-    default void resume(Position position) {}
+    default void resume(RunPosition position) {}
 }

@@ -1,6 +1,6 @@
 package io.mullion.cli.output;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -13,13 +13,13 @@ public interface Outlet extends AutoCloseable {
     void complete();
 
     /** Returns once all so far would survive a crash. */
-    void save(Position position);
+    void save(RunPosition position);
 
     /** Says that the checkpoint of the last {@link #save} or {@link #verify} is on the disk. */
     default void checkpointed() {}
 
     /** Refuses an output that is not as the position has it. Changes nothing. */
-    void verify(Position position);
+    void verify(RunPosition position);
 
     /** Drops what was written after a verified position. */
     default void resume() {}

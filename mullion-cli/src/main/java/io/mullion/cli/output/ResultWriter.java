@@ -1,6 +1,6 @@
 package io.mullion.cli.output;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.value.TimePrinter;
 import java.io.IOException;
@@ -71,7 +71,7 @@ public final class ResultWriter {
     }
 
     /** Gives the destination all that is settled, and stores what it takes to go on from there. */
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.put("output.begun", layout != null);
         try {
             if (layout != null) {
@@ -83,7 +83,7 @@ public final class ResultWriter {
     }
 
     /** Goes on from {@link #save}, once the destination has. */
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         try {
             if (position.flag("output.begun")) {
                 layout = newLayout();

@@ -3,7 +3,7 @@ package io.mullion.cli.output;
 import static java.util.stream.Collectors.joining;
 
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
 import java.io.IOException;
@@ -79,7 +79,7 @@ final class TableLayout implements Layout {
 
     /** Printing the held rows now would give them other widths. Cells are escaped, so tabs can part them. */
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.put("table.started", started);
         position.put("table.widened", widened);
         position.putAll("table.width", Arrays.stream(widths).boxed().toList());
@@ -89,7 +89,7 @@ final class TableLayout implements Layout {
     }
 
     @Override
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         started = position.flag("table.started");
         widened = position.flag("table.widened");
         List<String> stored = position.texts("table.width");

@@ -5,7 +5,7 @@ import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.run.Summary;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.spec.Windowing;
+import io.mullion.cli.spec.WindowingSpec;
 import java.io.File;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -22,7 +22,7 @@ final class Facts {
     private Facts() {}
 
     static Map<String, Object> ofRun(RunSpec spec) {
-        Windowing windowing = spec.windowing();
+        WindowingSpec windowing = spec.windowing();
         ZoneId zone = spec.output().zone().normalized();
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("inputs", clipped(spec.input().files().stream().map(Facts::nameOf)));

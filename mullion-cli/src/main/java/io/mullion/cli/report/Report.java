@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.mullion.Job;
 import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Result;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.run.Summary;
@@ -24,7 +24,7 @@ public final class Report implements Watcher {
     private final String file;
     private final boolean measuresDisorder;
     private final Lag lag;
-    private final Disorder disorder;
+    private final DisorderHistogram disorder;
     private final Arrivals arrivals = new Arrivals();
     private final Firings firings = new Firings();
     private final Leaders leaders;
@@ -50,7 +50,7 @@ public final class Report implements Watcher {
         this.file = requireNonNull(spec.watch().report());
         this.measuresDisorder = spec.hasTime() && !spec.windowing().processingTime();
         this.lag = new Lag(spec);
-        this.disorder = new Disorder(
+        this.disorder = new DisorderHistogram(
                 spec.watermarks() == null ? 0 : spec.watermarks().outOfOrder().toMillis());
         this.leaders = new Leaders(spec);
         this.cause = afterRow();
@@ -63,7 +63,8 @@ public final class Report implements Watcher {
     @Override
     public void started(Job job) {
         if (!job.position().isEmpty()) {
-            hadFinished = new Position(requireNonNull(spec.durability().checkpointDir()), job.position()).isFinished();
+            hadFinished =
+                    new RunPosition(requireNonNull(spec.durability().checkpointDir()), job.position()).isFinished();
             resumedAfter = job.stats().elements();
             // A run that sorts reads all its rows again.
             row = spec.sortsRows() ? 0 : resumedAfter;

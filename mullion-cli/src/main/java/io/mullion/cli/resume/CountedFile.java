@@ -38,7 +38,7 @@ public final class CountedFile {
     /**
      * Returns null for standard output, a pipe or a device, from which nothing can be taken back.
      *
-     * @param role its name in a {@link Position}
+     * @param role its name in a {@link RunPosition}
      */
     public static @Nullable CountedFile of(String role, String file, StopSignal stop) {
         return isStream(file) ? null : new CountedFile(role, file, stop);
@@ -53,7 +53,7 @@ public final class CountedFile {
     }
 
     /** Refuses a file that does not hold the counted bytes, and otherwise takes them as written. Changes nothing. */
-    public void verify(Position position) {
+    public void verify(RunPosition position) {
         // The file for bad rows may be new.
         String counted = position.has(role) ? position.text(role) : written.text();
         long length = Fingerprint.lengthOf(counted);
@@ -73,7 +73,7 @@ public final class CountedFile {
         written = found;
     }
 
-    private RuntimeException refusal(Position position, String complaint) {
+    private RuntimeException refusal(RunPosition position, String complaint) {
         return position.refusal("--" + role + " " + file + " " + complaint, "Put the file back as it was");
     }
 
@@ -103,7 +103,7 @@ public final class CountedFile {
     }
 
     /** Puts the bytes so far on the disk, and counts them. */
-    public void save(Position position) throws IOException {
+    public void save(RunPosition position) throws IOException {
         if (channel != null) {
             channel.force(true);
         }

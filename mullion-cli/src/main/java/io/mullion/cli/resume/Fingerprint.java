@@ -54,7 +54,7 @@ public final class Fingerprint extends OutputStream {
         return length;
     }
 
-    /** The form in a {@link Position}. */
+    /** The form in a {@link RunPosition}. */
     public String text() {
         return length + ":" + HexFormat.of().toHexDigits((int) checksum.getValue());
     }

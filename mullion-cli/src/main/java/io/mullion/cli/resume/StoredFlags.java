@@ -11,7 +11,7 @@ import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.cli.spec.WatermarkSpec;
-import io.mullion.cli.spec.Windowing;
+import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.state.CheckpointException;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -42,7 +42,7 @@ public final class StoredFlags {
 
     public static String of(RunSpec spec) {
         var flags = new StoredFlags();
-        Windowing windowing = spec.windowing();
+        WindowingSpec windowing = spec.windowing();
         spec.input().describe(flags::add);
         Topic topic = spec.source().topic();
         flags.add("topic", topic == null ? null : topic.name());
@@ -160,7 +160,7 @@ public final class StoredFlags {
         String own = of(spec);
         return stored == null || stored.equals(own)
                 ? e
-                : new UsageException(Position.refusal(folder, differences(byFlag(stored), byFlag(own)), CURE));
+                : new UsageException(RunPosition.refusal(folder, differences(byFlag(stored), byFlag(own)), CURE));
     }
 
     private static Map<String, List<String>> byFlag(String text) {

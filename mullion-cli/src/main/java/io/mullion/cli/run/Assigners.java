@@ -13,7 +13,7 @@ import io.mullion.assigners.WindowAssigner;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.WindowSpec;
-import io.mullion.cli.spec.Windowing;
+import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -24,7 +24,7 @@ public final class Assigners {
     private Assigners() {}
 
     /** The library has the last word on which sizes fit together. */
-    public static WindowAssigner<? super Row, TimeWindow> of(Windowing windowing, ZoneId zone) {
+    public static WindowAssigner<? super Row, TimeWindow> of(WindowingSpec windowing, ZoneId zone) {
         try {
             return create(windowing, zone);
         } catch (IllegalArgumentException e) {
@@ -32,7 +32,7 @@ public final class Assigners {
         }
     }
 
-    private static WindowAssigner<? super Row, TimeWindow> create(Windowing windowing, ZoneId zone) {
+    private static WindowAssigner<? super Row, TimeWindow> create(WindowingSpec windowing, ZoneId zone) {
         WindowSpec window = windowing.window();
         boolean byClock = windowing.processingTime();
         if (window instanceof WindowSpec.Fixed fixed) {

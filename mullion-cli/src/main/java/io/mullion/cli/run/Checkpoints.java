@@ -5,7 +5,7 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.resume.Cadence;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.row.Row;
@@ -68,7 +68,7 @@ final class Checkpoints implements Recovery {
             }
             return null;
         }
-        var position = new Position(folder, engine.position());
+        var position = new RunPosition(folder, engine.position());
         saved = engine.rows();
         toSkip = inputs.resume(saved, position);
         outputs.verify(position);
@@ -121,7 +121,7 @@ final class Checkpoints implements Recovery {
             return;
         }
         try {
-            var position = new Position(folder, false);
+            var position = new RunPosition(folder, false);
             if (inputs.saveBeforeBadInput(engine.rows(), position)) {
                 take(position);
             }
@@ -149,7 +149,7 @@ final class Checkpoints implements Recovery {
 
     @Override
     public void atEnd(InputNotes notes) {
-        var position = new Position(folder, true);
+        var position = new RunPosition(folder, true);
         notes.save(position);
         inputs.save(position);
         take(position);
@@ -174,13 +174,13 @@ final class Checkpoints implements Recovery {
 
     private void takeIfNew() {
         if (engine.rows() != saved || version() != savedVersion) {
-            var position = new Position(folder, false);
+            var position = new RunPosition(folder, false);
             inputs.save(position);
             take(position);
         }
     }
 
-    private void take(Position position) {
+    private void take(RunPosition position) {
         outputs.save(position);
         engine.checkpoint(position);
         saved = engine.rows();

@@ -6,7 +6,7 @@ import io.mullion.Pipeline;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultOrder;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.sort.SpillSpace;
@@ -77,10 +77,11 @@ final class Engine implements AutoCloseable {
         for (Watcher watcher : watchers) {
             listener = listener != null ? listener : watcher.listener();
         }
-        this.input = new Definition(spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late, listener)
+        this.input = new PipelineBuilder(
+                        spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late, listener)
                 .addTo(pipeline, spec.durability().checkpointDir() == null ? null : StoredFlags.of(spec));
         this.onDisk = spec.durability().stateDir() != null;
-        this.job = Storage.start(pipeline, spec);
+        this.job = JobStarter.start(pipeline, spec);
         if (byClock) {
             job.followWallClock();
         }
@@ -204,17 +205,17 @@ final class Engine implements AutoCloseable {
         return job.stats().liveKeys();
     }
 
-    void checkpoint(Position position) {
+    void checkpoint(RunPosition position) {
         watermarks.save(position);
         position.put(RESULTS, written);
         if (onDisk) {
-            position.put(Storage.ON_DISK, true);
+            position.put(JobStarter.ON_DISK, true);
         }
         job.checkpoint(position.toMap());
     }
 
     /** Goes on from the position of the checkpoint that the job has started from. */
-    void resume(Position position) {
+    void resume(RunPosition position) {
         watermarks.resume(position);
         written = position.has(RESULTS) ? position.number(RESULTS) : job.stats().results();
     }

@@ -1,7 +1,7 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.value.TimePrinter;
 import io.mullion.time.JumpListener;
@@ -47,7 +47,7 @@ final class JumpWarnings implements JumpListener<Row> {
         return count;
     }
 
-    void save(Position position) {
+    void save(RunPosition position) {
         if (count > 0) {
             position.put("jumps", count);
             position.putAll("jump", shown);
@@ -55,7 +55,7 @@ final class JumpWarnings implements JumpListener<Row> {
     }
 
     /** Warns again, since that may have gone unseen. */
-    void resume(Position position) {
+    void resume(RunPosition position) {
         count = position.has("jumps") ? position.number("jumps") : 0;
         position.texts("jump").forEach(this::show);
     }

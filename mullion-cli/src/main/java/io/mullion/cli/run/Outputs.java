@@ -8,7 +8,7 @@ import io.mullion.cli.output.LateWriter;
 import io.mullion.cli.output.Outlet;
 import io.mullion.cli.output.Result;
 import io.mullion.cli.output.ResultWriter;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
@@ -104,7 +104,7 @@ final class Outputs implements AutoCloseable {
     }
 
     /** Makes all so far safe, without changing what will follow. */
-    void save(Position position) {
+    void save(RunPosition position) {
         zoneWarning.save(position);
         jumps.save(position);
         formulas.save(position);
@@ -124,12 +124,12 @@ final class Outputs implements AutoCloseable {
     }
 
     /** Refuses outputs that are not as {@link #save} left them. Changes nothing. */
-    void verify(Position position) {
+    void verify(RunPosition position) {
         outlets.forEach(outlet -> outlet.verify(position));
     }
 
     /** Goes on from a verified position. Finished files are left alone. */
-    void resume(Position position) {
+    void resume(RunPosition position) {
         zoneWarning.resume(position);
         jumps.resume(position);
         formulas.resume(position);

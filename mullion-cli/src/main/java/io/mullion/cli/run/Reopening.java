@@ -6,7 +6,7 @@ import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.rocksdb.RocksDbBackend;
@@ -22,15 +22,16 @@ public final class Reopening {
 
     /** Takes the stored flags, and the spec that was made from them. */
     public static void look(
-            RunSpec spec, String flags, Position position, Path folder, SpillSpace spill, Consumer<Job> look) {
+            RunSpec spec, String flags, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
         var pipeline = Pipeline.create();
-        new Definition(spec, result -> {}, null, null).addTo(pipeline, flags);
-        Storage.registerTypes(pipeline, spec);
+        new PipelineBuilder(spec, result -> {}, null, null).addTo(pipeline, flags);
+        JobStarter.registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
         try {
             // State that was too large for the run's heap is too large for this one.
-            Path scratch =
-                    position.has(Storage.ON_DISK) ? Files.createTempDirectory(spill.folder(), "mullion-inspect") : null;
+            Path scratch = position.has(JobStarter.ON_DISK)
+                    ? Files.createTempDirectory(spill.folder(), "mullion-inspect")
+                    : null;
             try (Job job =
                     pipeline.start(scratch == null ? options : options.withStateBackend(RocksDbBackend.at(scratch)))) {
                 look.accept(job);

@@ -1,7 +1,7 @@
 package io.mullion.cli.run;
 
 import io.mullion.assigners.CalendarWindows.Unit;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.value.TimePrinter;
@@ -59,14 +59,14 @@ final class ZoneWarning {
         }
     }
 
-    void save(Position position) {
+    void save(RunPosition position) {
         if (warned) {
             position.put(WARNED_AT, lastStart);
         }
     }
 
     /** Warns again if the run did before, since that may have gone unseen. */
-    void resume(Position position) {
+    void resume(RunPosition position) {
         if (position.has(WARNED_AT)) {
             check(position.number(WARNED_AT));
         }

@@ -1,6 +1,6 @@
 package io.mullion.cli.source;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 
 /** Says where the watermark is. An answer may be lower than an earlier one, and then counts for nothing. */
@@ -13,7 +13,7 @@ public interface EventTime {
     /** The watermark if no row were to come out of order: just before the largest trusted time. */
     long withoutDisorder();
 
-    void save(Position position);
+    void save(RunPosition position);
 
-    void resume(Position position);
+    void resume(RunPosition position);
 }

@@ -3,7 +3,7 @@ package io.mullion.cli.source;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.RowFeed;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
@@ -87,7 +87,7 @@ public final class FileSource implements RowSource {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         Objects.requireNonNull(prints).save(position);
     }
 
@@ -97,12 +97,12 @@ public final class FileSource implements RowSource {
     }
 
     @Override
-    public boolean saveBeforeBadInput(long rows, Position position) {
+    public boolean saveBeforeBadInput(long rows, RunPosition position) {
         return Objects.requireNonNull(prints).saveFirstRows(rows, position);
     }
 
     @Override
-    public long resume(long rows, Position position) {
+    public long resume(long rows, RunPosition position) {
         Objects.requireNonNull(prints).verify(rows, position);
         return rows;
     }

@@ -3,7 +3,7 @@ package io.mullion.cli.source;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.RowFeed;
 import io.mullion.cli.resume.Fingerprint;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
@@ -42,7 +42,7 @@ public final class InputFiles {
                 .toList();
     }
 
-    public void save(Position position) {
+    public void save(RunPosition position) {
         position.putAll(FILES, prints);
     }
 
@@ -51,13 +51,13 @@ public final class InputFiles {
      *
      * @return false if a file has changed during the run, so that these may not be the rows that were taken
      */
-    public boolean saveFirstRows(long rows, Position position) {
+    public boolean saveFirstRows(long rows, RunPosition position) {
         position.put(ROWS_TAKEN, printRows(rows));
         return printFiles().equals(prints);
     }
 
     /** Refuses files other than those from which a run took so many rows. */
-    public void verify(long rows, Position position) {
+    public void verify(long rows, RunPosition position) {
         if (position.has(ROWS_TAKEN)) {
             if (!printRows(rows).equals(position.text(ROWS_TAKEN))) {
                 throw position.refusal(

@@ -1,6 +1,6 @@
 package io.mullion.cli.source;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import java.util.function.LongSupplier;
 
@@ -34,12 +34,12 @@ public final class OneSequence implements EventTime {
     }
 
     @Override
-    public void save(Position position) {
+    public void save(RunPosition position) {
         watermarks.save(NAME, position);
     }
 
     @Override
-    public void resume(Position position) {
+    public void resume(RunPosition position) {
         watermarks.resume(NAME, position);
     }
 }

@@ -1,7 +1,7 @@
 package io.mullion.cli.source;
 
 import io.mullion.cli.input.Feed;
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import java.util.function.Supplier;
 
 /** Files or a topic. Without checkpoints, none of the methods that take a position is called. */
@@ -18,14 +18,14 @@ public interface RowSource extends Feed {
     double share();
 
     /** Stores where the run is. */
-    void save(Position position);
+    void save(RunPosition position);
 
     /** A number that changes whenever {@link #save} would store something else. */
     long version();
 
     /** Stores a place that survives the mending of bad input after so many rows. Tells whether it could. */
-    boolean saveBeforeBadInput(long rows, Position position);
+    boolean saveBeforeBadInput(long rows, RunPosition position);
 
     /** Refuses input other than that from which a run took so many rows. Returns how many of them will come again. */
-    long resume(long rows, Position position);
+    long resume(long rows, RunPosition position);
 }

@@ -1,6 +1,6 @@
 package io.mullion.cli.source;
 
-import io.mullion.cli.resume.Position;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.time.JumpListener;
@@ -69,7 +69,7 @@ public final class Watermarks implements WatermarkGeneratorSupplier.Context, Wat
         return byRows == Long.MIN_VALUE ? byRows : byRows + disorder;
     }
 
-    public void save(String name, Position position) {
+    public void save(String name, RunPosition position) {
         var bytes = new ByteArrayOutputStream();
         try {
             generator.writeState(new DataOutputStream(bytes));
@@ -80,7 +80,7 @@ public final class Watermarks implements WatermarkGeneratorSupplier.Context, Wat
         position.put(name + ".generator", Base64.getEncoder().encodeToString(bytes.toByteArray()));
     }
 
-    public void resume(String name, Position position) {
+    public void resume(String name, RunPosition position) {
         if (!position.has(name)) {
             return;
         }

@@ -12,13 +12,13 @@ final class Conflicts {
 
     private Conflicts() {}
 
-    static void check(Windowing windowing) {
+    static void check(WindowingSpec windowing) {
         checkFiring(windowing);
         checkEviction(windowing);
         checkQuietKeys(windowing);
     }
 
-    private static void checkFiring(Windowing windowing) {
+    private static void checkFiring(WindowingSpec windowing) {
         WindowSpec window = windowing.window();
         if (window.firesWhenFull() && (windowing.firesBeforeEnd() || windowing.purge())) {
             String flag = windowing.trigger() != null ? "--trigger" : windowing.early() != null ? "--early" : "--purge";
@@ -47,7 +47,7 @@ final class Conflicts {
                         + " slide or step.");
     }
 
-    private static void checkEviction(Windowing windowing) {
+    private static void checkEviction(WindowingSpec windowing) {
         refuseIf(
                 windowing.window() instanceof WindowSpec.SlidingCount && windowing.evictor() != null,
                 "A sliding count window has its own evictor, so --evict does not apply."
@@ -57,7 +57,7 @@ final class Conflicts {
                 "--evict-after says when to evict, but not what. Add --evict, like --evict count:100.");
     }
 
-    private static void checkQuietKeys(Windowing windowing) {
+    private static void checkQuietKeys(WindowingSpec windowing) {
         refuseIf(
                 windowing.fill() && !windowing.window().isAligned(),
                 "These windows exist only where there are rows, so none is empty. Leave --fill out, or use"
@@ -72,7 +72,7 @@ final class Conflicts {
                         + " or --processing-time to go by their arrival." + cure);
     }
 
-    static void checkTop(Windowing windowing, List<String> keys, AggSpec first) {
+    static void checkTop(WindowingSpec windowing, List<String> keys, AggSpec first) {
         if (windowing.top() == 0) {
             return;
         }

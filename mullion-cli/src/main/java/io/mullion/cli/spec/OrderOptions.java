@@ -55,7 +55,7 @@ final class OrderOptions {
 
     /** Null if rows count as sorted. */
     @Nullable
-    WatermarkSpec toWatermarks(Windowing windowing) {
+    WatermarkSpec toWatermarks(WindowingSpec windowing) {
         Conflicts.refuseIf(
                 processingTime
                         && Stream.of(outOfOrder, idle, maxJump, lateness, lateOutput)

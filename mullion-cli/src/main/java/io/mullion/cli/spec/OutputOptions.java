@@ -33,7 +33,7 @@ final class OutputOptions {
     /** @param terminal whether standard output is a terminal */
     OutputSpec toSpec(
             List<String> keys,
-            Windowing windowing,
+            WindowingSpec windowing,
             List<AggSpec> aggs,
             ZoneId zone,
             @Nullable String lateFile,

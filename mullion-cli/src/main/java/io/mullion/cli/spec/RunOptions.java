@@ -98,7 +98,7 @@ public final class RunOptions {
         if (files.isEmpty()) {
             throw new UsageException("There is nothing to read. Name a file, or - for standard input.");
         }
-        Windowing windowing = windows.toWindowing(order.lateness(), order.processingTime());
+        WindowingSpec windowing = windows.toWindowing(order.lateness(), order.processingTime());
         WatermarkSpec watermarks = order.toWatermarks(windowing);
         SourceSpec asked = source.toSpec(files, output.topic());
         SourceSpec from = dry ? asked.asItIsNow() : asked;
@@ -138,7 +138,7 @@ public final class RunOptions {
                         "  mullion explain samples/sales.csv --time time --key shop --window session:30m --agg count --trace harbour");
     }
 
-    private void checkTime(Windowing windowing, boolean outOfOrder) {
+    private void checkTime(WindowingSpec windowing, boolean outOfOrder) {
         if (input.time() == null && (windowing.needsTime() || outOfOrder)) {
             String subject = windowing.expiry() != null
                     ? "--expire needs"
@@ -165,7 +165,7 @@ public final class RunOptions {
         return List.copyOf(specs);
     }
 
-    private Columns inputColumns(Windowing windowing, List<AggSpec> aggs) {
+    private Columns inputColumns(WindowingSpec windowing, List<AggSpec> aggs) {
         Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
         var numbers = new LinkedHashSet<String>();
         var texts = new LinkedHashSet<String>();

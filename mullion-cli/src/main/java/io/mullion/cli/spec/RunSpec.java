@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record RunSpec(
         SourceSpec source,
         InputSpec input,
-        Windowing windowing,
+        WindowingSpec windowing,
         @Nullable WatermarkSpec watermarks,
         List<AggSpec> aggregates,
         OutputSpec output,

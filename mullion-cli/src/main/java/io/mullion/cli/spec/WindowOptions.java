@@ -58,12 +58,12 @@ final class WindowOptions {
             description = "Keep the N keys of each window with the highest first aggregate.")
     private @Nullable String top;
 
-    Windowing toWindowing(Duration lateness, boolean processingTime) {
+    WindowingSpec toWindowing(Duration lateness, boolean processingTime) {
         if (window == null) {
             throw new UsageException("--window is missing. Give one like " + WindowSpecs.WINDOWS + ".");
         }
         WindowSpec spec = WindowSpecs.window(window);
-        var windowing = new Windowing(
+        var windowing = new WindowingSpec(
                 spec,
                 offset == null ? Duration.ZERO : WindowSpecs.offset(offset, spec),
                 weekStart == null ? DayOfWeek.MONDAY : WindowSpecs.weekStart(weekStart, spec),

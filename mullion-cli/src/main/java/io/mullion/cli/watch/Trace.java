@@ -22,7 +22,7 @@ public final class Trace implements Watcher, WindowListener {
     private final Key traced;
     private final RunSpec spec;
     private final Consumer<String> lines;
-    private final Moments moments;
+    private final TimeDisplay moments;
     private long watermark = Long.MIN_VALUE;
     private boolean seen;
 
@@ -36,7 +36,7 @@ public final class Trace implements Watcher, WindowListener {
         this.traced = traced;
         this.spec = spec;
         this.lines = lines;
-        this.moments = new Moments(spec.output().zone());
+        this.moments = new TimeDisplay(spec.output().zone());
     }
 
     @Override

@@ -5,7 +5,7 @@ import io.mullion.codec.StoredType;
 import io.mullion.internal.seam.Entries;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -91,7 +91,7 @@ final class LogStore<T> implements Storage<T> {
         @Override
         public void append(T element, long tag) {
             try {
-                entries().add(new Entry(Wire.bytesOf(out -> elements.write(element, out)), tag));
+                entries().add(new Entry(BinaryIo.bytesOf(out -> elements.write(element, out)), tag));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

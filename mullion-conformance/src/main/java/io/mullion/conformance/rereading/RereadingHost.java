@@ -3,9 +3,9 @@ package io.mullion.conformance.rereading;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.LiveKey;
+import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ final class RereadingHost<T, S extends KeyState> implements Host<T> {
             keys.remove(state.key());
             alarms.values().forEach(each -> each.cancel(state.key()));
         } else {
-            keys.put(state.key(), Wire.bytesOf(out -> algorithm.write(state, out, logs)));
+            keys.put(state.key(), BinaryIo.bytesOf(out -> algorithm.write(state, out, logs)));
             alarms.forEach((domain, each) -> each.request(state.key(), algorithm.nextWake(state, domain)));
         }
         logs.endCall();
@@ -89,15 +89,15 @@ final class RereadingHost<T, S extends KeyState> implements Host<T> {
     }
 
     @Override
-    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+    public void forEachKey(Consumer<KeyView<T, ?>> action) {
         keys.keySet().forEach(key -> forKey(key, action));
     }
 
     @Override
-    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+    public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         try {
             if (keys.containsKey(key)) {
-                action.accept(new LiveKey<>(algorithm, load(key)));
+                action.accept(new KeyView<>(algorithm, load(key)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.seam.Log;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -48,7 +48,7 @@ class LogStoreTest {
     }
 
     private Log<StringBuilder> nextCall(Log<StringBuilder> kept) throws IOException {
-        byte[] key = Wire.bytesOf(out -> store.writeLog(kept, out));
+        byte[] key = BinaryIo.bytesOf(out -> store.writeLog(kept, out));
         store.endCall();
         store.beginCall();
         return Bytes.read(key, store::readLog);

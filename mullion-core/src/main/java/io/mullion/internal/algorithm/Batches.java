@@ -4,10 +4,10 @@ import io.mullion.assigners.BatchWindows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.util.Words;
+import io.mullion.internal.seam.WindowListing;
+import io.mullion.internal.util.Phrases;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -22,12 +22,12 @@ import java.io.IOException;
  */
 public final class Batches<T> implements Algorithm<T, Batches.Key> {
     /** The rules that it follows. */
-    public final Rules<T, TimeWindow> rules;
+    public final WindowRules<T, TimeWindow> rules;
 
     private final BatchWindows assigner;
 
     /** Creates the algorithm. */
-    public Batches(Rules<T, TimeWindow> rules, BatchWindows assigner) {
+    public Batches(WindowRules<T, TimeWindow> rules, BatchWindows assigner) {
         this.rules = rules;
         this.assigner = assigner;
     }
@@ -117,12 +117,12 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
     }
 
     @Override
-    public void list(Key key, Listing listing) {
+    public void list(Key key, WindowListing listing) {
         if (key.count > 0) {
             listing.add(
                     new TimeWindow(key.start, key.end),
-                    () -> Words.count(key.count, assigner.getMaxCount()) + "; times out "
-                            + Words.at(rules.eventTime, key.end - 1, rules.now(), listing.zone));
+                    () -> Phrases.count(key.count, assigner.getMaxCount()) + "; times out "
+                            + Phrases.at(rules.eventTime, key.end - 1, rules.now(), listing.zone));
         }
     }
 

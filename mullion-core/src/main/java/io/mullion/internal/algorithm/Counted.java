@@ -4,10 +4,10 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.util.Words;
+import io.mullion.internal.seam.WindowListing;
+import io.mullion.internal.util.Phrases;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Timing;
@@ -21,13 +21,13 @@ import java.io.IOException;
  * @param <T> the type of the elements
  */
 public final class Counted<T> implements Algorithm<T, Counted.Key> {
-    private final Rules<T, GlobalWindow> rules;
+    private final WindowRules<T, GlobalWindow> rules;
     private final Contents<T> contents;
     private final long every;
     private final TriggerResult onCount;
 
     /** Fires every so many elements, and then purges if asked to. */
-    public Counted(Rules<T, GlobalWindow> rules, long every, boolean purge) {
+    public Counted(WindowRules<T, GlobalWindow> rules, long every, boolean purge) {
         this.rules = rules;
         this.contents = rules.contents;
         this.every = every;
@@ -96,9 +96,9 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
     }
 
     @Override
-    public void list(Key key, Listing listing) {
+    public void list(Key key, WindowListing listing) {
         if (key.filled) {
-            listing.add(GlobalWindow.get(), () -> Words.count(key.count, every));
+            listing.add(GlobalWindow.get(), () -> Phrases.count(key.count, every));
         }
     }
 

@@ -1,7 +1,7 @@
 package io.mullion.internal.algorithm;
 
 import io.mullion.internal.contents.Contents;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.Times;
 import java.util.Objects;
@@ -30,7 +30,7 @@ public final class SessionKey extends KeyState {
 
     /** Kept when it is empty, since a key that had two sessions will have two again. */
     @Nullable
-    Rows older;
+    SortedCells older;
 
     SessionKey() {}
 
@@ -42,7 +42,7 @@ public final class SessionKey extends KeyState {
         return oldestEnd != Times.NONE;
     }
 
-    Rows older() {
+    SortedCells older() {
         return Objects.requireNonNull(older);
     }
 
@@ -57,9 +57,9 @@ public final class SessionKey extends KeyState {
     }
 
     /** Moves the newest session to the rows, and returns them. */
-    Rows demote(Contents<?> contents) {
+    SortedCells demote(Contents<?> contents) {
         if (older == null) {
-            older = new Rows(contents, Rows.Extra.MARK, 1);
+            older = new SortedCells(contents, SortedCells.Extra.MARK, 1);
         }
         older.append(end, this);
         older.setMark(start);
@@ -70,7 +70,7 @@ public final class SessionKey extends KeyState {
 
     /** Makes the last of the rows the newest session. */
     void promote() {
-        Rows rows = older();
+        SortedCells rows = older();
         rows.last();
         start = rows.mark();
         end = rows.key();

@@ -2,13 +2,13 @@ package io.mullion.internal.algorithm;
 
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.internal.contents.Contents;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -34,7 +34,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
      */
     private static final long GRAIN = 128;
 
-    private final Rules<T, TimeWindow> rules;
+    private final WindowRules<T, TimeWindow> rules;
     private final Contents<T> contents;
     private final SessionWindowAssigner<? super T> assigner;
     private final long maxLength;
@@ -42,7 +42,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     private final Cell other = new Cell();
 
     /** Creates the algorithm. */
-    public Sessions(Rules<T, TimeWindow> rules, SessionWindowAssigner<? super T> assigner) {
+    public Sessions(WindowRules<T, TimeWindow> rules, SessionWindowAssigner<? super T> assigner) {
         this.rules = rules;
         this.contents = rules.contents;
         this.assigner = assigner;
@@ -82,7 +82,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     /** Works out where an element will go, since the short cuts that put it there do not say. */
     private void announce(WindowListener listener, SessionKey key, TimeWindow own, T element, long timestamp) {
         List<TimeWindow> touched = windows(key).stream().filter(own::intersects).toList();
-        TimeWindow session = Rules.sessionOf(own, touched, maxLength);
+        TimeWindow session = WindowRules.sessionOf(own, touched, maxLength);
         List<TimeWindow> replaced = touched.stream()
                 .filter(each -> each.getEnd() > session.getStart() && each.getEnd() <= session.getEnd())
                 .toList();
@@ -108,12 +108,12 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     }
 
     @Override
-    public void list(SessionKey key, Listing listing) {
+    public void list(SessionKey key, WindowListing listing) {
         windows(key).forEach(window -> rules.list(window, listing));
     }
 
     private boolean fits(long start, long end) {
-        return end <= Rules.latestEnd(start, maxLength);
+        return end <= WindowRules.latestEnd(start, maxLength);
     }
 
     private void place(SessionKey key, long start, long end, T element, long timestamp) throws Exception {
@@ -142,13 +142,13 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         addAndFireIfEnded(key, key, key.start, key.end, element, timestamp);
     }
 
-    private void placeAmong(Rows sessions, SessionKey key, long start, long end, T element, long timestamp)
+    private void placeAmong(SortedCells sessions, SessionKey key, long start, long end, T element, long timestamp)
             throws Exception {
         List<TimeWindow> touched = new ArrayList<>(2);
         for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.next()) {
             touched.add(new TimeWindow(sessions.mark(), sessions.key()));
         }
-        TimeWindow session = Rules.sessionOf(new TimeWindow(start, end), touched, maxLength);
+        TimeWindow session = WindowRules.sessionOf(new TimeWindow(start, end), touched, maxLength);
         long from = session.getStart();
         long to = session.getEnd();
         boolean merged = false;

@@ -1,15 +1,15 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.contents.Contents;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -29,14 +29,14 @@ import java.util.function.LongPredicate;
  * @param <S> the state of a key
  */
 abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
-    final Rules<T, TimeWindow> rules;
+    final WindowRules<T, TimeWindow> rules;
     final Contents<T> contents;
     final Slicer slicer;
     final Cell scratch = new Cell();
 
-    private final Rows.Extra extra;
+    private final SortedCells.Extra extra;
 
-    Aligned(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
+    Aligned(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         this.rules = rules;
         this.contents = rules.contents;
         this.slicer = new Slicer(assigner, rules.progress);
@@ -193,7 +193,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** Drops the rows whose keys are below a bound. */
     final void dropRows(S key, long bound) {
-        Rows rows = key.rows;
+        SortedCells rows = key.rows;
         if (rows == null) {
             return;
         }
@@ -209,16 +209,16 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     }
 
     /** Returns the key's rows, to which the caller adds one if there are none. */
-    final Rows rowsOf(S key) {
+    final SortedCells rowsOf(S key) {
         if (key.rows == null) {
-            key.rows = new Rows(contents, extra, 1);
+            key.rows = new SortedCells(contents, extra, 1);
         }
         return key.rows;
     }
 
     /** Fires the row with this key. */
     final void fireRow(S key, long row, TimeWindow window, Timing timing) {
-        Rows rows = Objects.requireNonNull(key.rows);
+        SortedCells rows = Objects.requireNonNull(key.rows);
         rows.findNumber(row);
         rows.load(scratch);
         rules.fire(key, window, timing, scratch);
@@ -246,7 +246,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     }
 
     @Override
-    public final void list(S key, Listing listing) {
+    public final void list(S key, WindowListing listing) {
         for (long number = key.nextCleanup; number != AlignedKey.NO_WINDOW; number = following(key, number + 1)) {
             rules.list(slicer.window(number), listing);
         }
@@ -284,7 +284,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (!rules.eventTime) {
             ((AlignedKey.Clocked) key).unreported = in.readLong();
         }
-        key.rows = in.readBoolean() ? Rows.read(contents, extra, in, storage) : null;
+        key.rows = in.readBoolean() ? SortedCells.read(contents, extra, in, storage) : null;
         key.newest = in.readLong();
         if (key.newest != Times.NONE) {
             contents.read(key, in, storage);

@@ -1,6 +1,6 @@
 package io.mullion.internal.aligned;
 
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.Times;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public class AlignedKey extends KeyState {
 
     /** The other cells, or null if there are none. */
     @Nullable
-    Rows rows;
+    SortedCells rows;
 
     AlignedKey() {}
 

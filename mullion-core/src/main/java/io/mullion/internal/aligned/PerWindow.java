@@ -1,9 +1,9 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.contents.Fold;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.contents.FoldContents;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 
@@ -15,11 +15,11 @@ import io.mullion.windows.Timing;
  * @param <T> the type of the elements
  */
 public final class PerWindow<T> extends Aligned<T, AlignedKey> {
-    private final Fold<T> fold;
+    private final FoldContents<T> fold;
 
     /** Creates the algorithm. The fold is the rules' contents. */
-    public PerWindow(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Fold<T> fold) {
-        super(rules, assigner, Rows.Extra.NONE);
+    public PerWindow(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, FoldContents<T> fold) {
+        super(rules, assigner, SortedCells.Extra.NONE);
         this.fold = fold;
     }
 
@@ -30,7 +30,7 @@ public final class PerWindow<T> extends Aligned<T, AlignedKey> {
 
     @Override
     void store(AlignedKey key, Slice slice, long from, T element, long timestamp) throws Exception {
-        Rows rows = rowsOf(key);
+        SortedCells rows = rowsOf(key);
         for (long number = from; number <= slice.lastWindow(); ) {
             if (!rows.findNumber(number)) {
                 fold.open(scratch);
@@ -49,7 +49,7 @@ public final class PerWindow<T> extends Aligned<T, AlignedKey> {
 
     @Override
     long following(AlignedKey key, long number) {
-        Rows rows = key.rows;
+        SortedCells rows = key.rows;
         if (rows != null && rows.findNumber(number)) {
             return number;
         }

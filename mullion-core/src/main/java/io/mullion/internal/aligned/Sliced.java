@@ -1,8 +1,8 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Cost: one add per element.
  */
 abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
-    Sliced(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
+    Sliced(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         super(rules, assigner, extra);
     }
 
@@ -67,7 +67,7 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
             contents.add(key, element, timestamp);
             return;
         }
-        Rows rows = rowsOf(key);
+        SortedCells rows = rowsOf(key);
         if (rows.find(start)) {
             rows.load(scratch);
             contents.add(scratch, element, timestamp);
@@ -90,7 +90,7 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
     @Override
     final long following(S key, long number) {
         TimeWindow window = slicer.window(number);
-        Rows rows = key.rows;
+        SortedCells rows = key.rows;
         long start = key.newest;
         if (rows != null && ((rows.first() && rows.key() >= window.getStart()) || rows.seek(window.getStart()))) {
             start = rows.key();

@@ -1,8 +1,8 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.TimeWindow;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * cannot tell apart from the old. So those also go to a cell of their own.
  */
 abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
-    Sliding(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Rows.Extra extra) {
+    Sliding(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         super(rules, assigner, extra);
     }
 
@@ -31,7 +31,7 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
     }
 
     /** Fires a window from its slices, which are all in the rows. */
-    abstract void fireSlices(S key, Rows rows, TimeWindow window, Timing timing) throws Exception;
+    abstract void fireSlices(S key, SortedCells rows, TimeWindow window, Timing timing) throws Exception;
 
     @Override
     void storeBehind(S key, Slice slice, long from, T element, long timestamp) throws Exception {
@@ -57,7 +57,7 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
     }
 
     /** Returns the key's rows, having made sure that they hold all the slices of a window that has any. */
-    final Rows rowsThrough(S key, TimeWindow window) {
+    final SortedCells rowsThrough(S key, TimeWindow window) {
         if (key.newest < window.getEnd()) {
             moveNewestToRows(key);
         }

@@ -1,9 +1,9 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.contents.Buffer;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
@@ -25,8 +25,8 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
     private final Buffer<T> buffer;
 
     /** Creates the algorithm. The buffer is numbered, and is the rules' contents. */
-    public SlidingBuffers(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Buffer<T> buffer) {
-        super(rules, assigner, Rows.Extra.NONE);
+    public SlidingBuffers(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Buffer<T> buffer) {
+        super(rules, assigner, SortedCells.Extra.NONE);
         this.buffer = buffer;
     }
 
@@ -54,7 +54,7 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
     }
 
     @Override
-    void fireSlices(NumberingKey key, Rows rows, TimeWindow window, Timing timing) {
+    void fireSlices(NumberingKey key, SortedCells rows, TimeWindow window, Timing timing) {
         rows.seek(window.getStart());
         rules.begin(key, window, timing);
         try {

@@ -1,8 +1,8 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 
@@ -13,8 +13,8 @@ import io.mullion.windows.Timing;
  */
 public final class Tumbling<T> extends Sliced<T, AlignedKey> {
     /** Creates the algorithm. */
-    public Tumbling(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
-        super(rules, assigner, Rows.Extra.NONE);
+    public Tumbling(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
+        super(rules, assigner, SortedCells.Extra.NONE);
     }
 
     @Override

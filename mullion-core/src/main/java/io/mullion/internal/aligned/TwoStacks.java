@@ -1,9 +1,9 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
-import io.mullion.internal.contents.Fold;
-import io.mullion.internal.contents.Rows;
+import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.contents.FoldContents;
+import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.util.Times;
@@ -25,12 +25,12 @@ import java.io.IOException;
  * @param <T> the type of the elements
  */
 public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
-    private final Fold<T> fold;
+    private final FoldContents<T> fold;
     private final Cell total = new Cell();
 
     /** Creates the algorithm. The fold is combinable, and is the rules' contents. */
-    public TwoStacks(Rules<T, TimeWindow> rules, AlignedWindowAssigner assigner, Fold<T> fold) {
-        super(rules, assigner, Rows.Extra.PARTIAL);
+    public TwoStacks(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, FoldContents<T> fold) {
+        super(rules, assigner, SortedCells.Extra.PARTIAL);
         this.fold = fold;
     }
 
@@ -63,7 +63,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     }
 
     @Override
-    void fireSlices(StacksKey key, Rows rows, TimeWindow window, Timing timing) throws Exception {
+    void fireSlices(StacksKey key, SortedCells rows, TimeWindow window, Timing timing) throws Exception {
         assemble(key, rows, window, total);
         rules.fire(key, window, timing, total);
     }
@@ -71,7 +71,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     /** The stacks only move forward, so the windows are put together oldest first, and then fired newest first. */
     @Override
     void fireLate(StacksKey key, long from, long to) throws Exception {
-        Rows rows = rowsThrough(key, slicer.window(to - 1));
+        SortedCells rows = rowsThrough(key, slicer.window(to - 1));
         key.pivot = Times.NONE;
         Cell[] totals = new Cell[Math.toIntExact(to - from)];
         for (int i = 0; i < totals.length; i++) {
@@ -84,7 +84,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     }
 
     /** Fills a cell with a new accumulator, which the function may keep or change. */
-    private void assemble(StacksKey key, Rows rows, TimeWindow window, Cell into) throws Exception {
+    private void assemble(StacksKey key, SortedCells rows, TimeWindow window, Cell into) throws Exception {
         long start = window.getStart();
         long end = window.getEnd();
         if (start >= key.pivot) {

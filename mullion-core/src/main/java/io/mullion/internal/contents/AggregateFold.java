@@ -4,7 +4,7 @@ import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.internal.seam.Cell;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     private final AggregateFunction<? super T, A, R> function;
     private final @Nullable TimestampedAggregateFunction<? super T, A, R> timestamped;
-    private final Sink<R> sink;
+    private final FiringSink<R> sink;
 
     /** Creates the contents. */
-    public AggregateFold(AggregateFunction<? super T, A, R> function, StoredType<A> type, Sink<R> sink) {
+    public AggregateFold(AggregateFunction<? super T, A, R> function, StoredType<A> type, FiringSink<R> sink) {
         super(type);
         this.function = function;
         this.timestamped = function instanceof TimestampedAggregateFunction<? super T, A, R> timed ? timed : null;
@@ -44,7 +44,7 @@ public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     }
 
     @Override
-    public void addToRun(Rows rows, int count, Cell scratch, T element, long timestamp) throws Exception {
+    public void addToRun(SortedCells rows, int count, Cell scratch, T element, long timestamp) throws Exception {
         if (timestamped != null) {
             super.addToRun(rows, count, scratch, element, timestamp);
             return;

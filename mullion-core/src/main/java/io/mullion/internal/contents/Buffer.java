@@ -3,7 +3,7 @@ package io.mullion.internal.contents;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Entries;
 import io.mullion.internal.seam.Log;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  */
 public final class Buffer<T> extends LogContents<T> {
     private final boolean numbered;
-    private final Sink<T> sink;
+    private final FiringSink<T> sink;
 
     /**
      * Creates the contents.
@@ -25,7 +25,7 @@ public final class Buffer<T> extends LogContents<T> {
      * @param numbered whether the cells are slices, whose elements come with their number in the order of arrival in
      *     place of a timestamp
      */
-    public Buffer(Supplier<Log<T>> logs, boolean numbered, Sink<T> sink) {
+    public Buffer(Supplier<Log<T>> logs, boolean numbered, FiringSink<T> sink) {
         super(logs);
         this.numbered = numbered;
         this.sink = sink;
@@ -43,7 +43,7 @@ public final class Buffer<T> extends LogContents<T> {
     }
 
     /** Fires the numbered elements of the rows from the cursor up to the key {@code end}, in order of arrival. */
-    public void fireRows(Rows rows, long end) throws Exception {
+    public void fireRows(SortedCells rows, long end) throws Exception {
         Entries<T> all = new Entries<>(16);
         Cell row = new Cell();
         boolean ordered = true;

@@ -5,7 +5,7 @@ import io.mullion.evictors.TimestampedValue;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Entries;
 import io.mullion.internal.seam.Log;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class EvictingBuffer<T, W extends Window> extends LogContents<T> {
     private final Evictor<T, W> evictor;
     private final Evictor.EvictorContext context;
-    private final Sink<T> sink;
-    private final @Nullable Fold<T> fold;
+    private final FiringSink<T> sink;
+    private final @Nullable FoldContents<T> fold;
 
     /** Creates the contents. What is left after eviction goes through the fold or, without one, to the sink. */
     public EvictingBuffer(
             Supplier<Log<T>> logs,
             Evictor<T, W> evictor,
             Evictor.EvictorContext context,
-            @Nullable Fold<T> fold,
-            Sink<T> sink) {
+            @Nullable FoldContents<T> fold,
+            FiringSink<T> sink) {
         super(logs);
         this.evictor = evictor;
         this.context = context;
@@ -45,7 +45,7 @@ public final class EvictingBuffer<T, W extends Window> extends LogContents<T> {
     @SuppressWarnings("unchecked") // The window is one of this definition's.
     public boolean fire(Cell cell, Window window) throws Exception {
         Entries<T> entries = log(cell).read();
-        Survivors<T> survivors = new Survivors<>(entries);
+        EvictableEntries<T> survivors = new EvictableEntries<>(entries);
         evictor.evictBefore(survivors.timestamped(), survivors.size(), (W) window, context);
         if (fold == null) {
             sink.elements(survivors.values());

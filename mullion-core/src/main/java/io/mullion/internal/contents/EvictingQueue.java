@@ -35,7 +35,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     /** With slight disorder there are never more runs than this, and they are gone before merging would pay. */
     private static final int UNMERGED_RUNS = 4;
 
-    private final Fold<T> fold;
+    private final FoldContents<T> fold;
     private final long group;
     private final long keep;
     private final boolean after;
@@ -43,9 +43,9 @@ public final class EvictingQueue<T> extends Contents<T> {
     private final Cell total = new Cell();
 
     /** A run that eviction has emptied. Its arrays can be the next back of any key. */
-    private @Nullable Rows spare;
+    private @Nullable SortedCells spare;
 
-    private EvictingQueue(Fold<T> fold, long group, long keep, boolean after) {
+    private EvictingQueue(FoldContents<T> fold, long group, long keep, boolean after) {
         this.fold = fold;
         this.group = group;
         this.keep = keep;
@@ -53,7 +53,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     }
 
     /** For an evictor that keeps at least one element, in a window that fires only at multiples of {@code step}. */
-    public static <T> EvictingQueue<T> of(CountEvictor<?> evictor, long step, Fold<T> fold) {
+    public static <T> EvictingQueue<T> of(CountEvictor<?> evictor, long step, FoldContents<T> fold) {
         long group = BigInteger.valueOf(step)
                 .gcd(BigInteger.valueOf(evictor.getMaxCount()))
                 .longValueExact();
@@ -61,7 +61,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     }
 
     /** For an evictor that keeps at least one millisecond. */
-    public static <T> EvictingQueue<T> of(TimeEvictor<?> evictor, Fold<T> fold) {
+    public static <T> EvictingQueue<T> of(TimeEvictor<?> evictor, FoldContents<T> fold) {
         return new EvictingQueue<>(fold, BY_TIME, evictor.getWindowSize(), evictor.isEvictAfter());
     }
 
@@ -77,16 +77,16 @@ public final class EvictingQueue<T> extends Contents<T> {
         /** By time, whether the first element had no timestamp, which turns the evictor off. */
         boolean untimed;
 
-        Rows back;
+        SortedCells back;
 
         /** The positions that came out of order. Kept apart, they have few rows to pass on the way to their place. */
         @Nullable
-        Rows strays;
+        SortedCells strays;
 
         final Cell backTotal = new Cell();
-        final List<Rows> runs = new ArrayList<>(1);
+        final List<SortedCells> runs = new ArrayList<>(1);
 
-        Line(Rows back) {
+        Line(SortedCells back) {
             this.back = back;
         }
     }
@@ -97,7 +97,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     @Override
     public void open(Cell cell) throws Exception {
-        Line line = new Line(new Rows(fold, Rows.Extra.PARTIAL, 1));
+        Line line = new Line(new SortedCells(fold, SortedCells.Extra.PARTIAL, 1));
         fold.open(line.backTotal);
         cell.ref = line;
     }
@@ -134,14 +134,14 @@ public final class EvictingQueue<T> extends Contents<T> {
                 line.back.append(line.position, line);
             } else {
                 if (line.strays == null) {
-                    line.strays = new Rows(fold, Rows.Extra.PARTIAL, 1 + line.back.capacity() / 4);
+                    line.strays = new SortedCells(fold, SortedCells.Extra.PARTIAL, 1 + line.back.capacity() / 4);
                 }
                 mergeInto(line.strays, line.position, line);
             }
         }
     }
 
-    private void mergeInto(Rows rows, long position, Cell cell) throws Exception {
+    private void mergeInto(SortedCells rows, long position, Cell cell) throws Exception {
         if (rows.find(position)) {
             rows.load(scratch);
             fold.merge(scratch, cell);
@@ -160,7 +160,7 @@ public final class EvictingQueue<T> extends Contents<T> {
         }
         fold.open(total);
         for (int i = 0; i < line.runs.size(); i++) {
-            Rows run = line.runs.get(i);
+            SortedCells run = line.runs.get(i);
             run.first();
             run.loadPartial(scratch);
             fold.merge(total, scratch);
@@ -179,16 +179,18 @@ public final class EvictingQueue<T> extends Contents<T> {
         long cutoff = Times.plus(line.largest, -keep);
         for (int i = line.runs.size() - 1; i >= 0; i--) {
             if (!trim(line.runs.get(i), cutoff)) {
-                Rows emptied = line.runs.remove(i);
+                SortedCells emptied = line.runs.remove(i);
                 spare = spare == null || emptied.capacity() > spare.capacity() ? emptied : spare;
             }
         }
-        Rows back = line.back;
-        Rows strays = line.strays;
+        SortedCells back = line.back;
+        SortedCells strays = line.strays;
         if (reaches(back, cutoff) || (strays != null && reaches(strays, cutoff))) {
             int size = back.size();
             boolean fits = spare != null && spare.capacity() >= size && spare.capacity() <= 2L * size + 4;
-            line.back = spare != null && fits ? spare : new Rows(fold, Rows.Extra.PARTIAL, size + size / 4 + 1);
+            line.back = spare != null && fits
+                    ? spare
+                    : new SortedCells(fold, SortedCells.Extra.PARTIAL, size + size / 4 + 1);
             spare = null;
             fold.open(line.backTotal);
             if (trim(back, cutoff)) {
@@ -201,12 +203,12 @@ public final class EvictingQueue<T> extends Contents<T> {
         }
     }
 
-    private static boolean reaches(Rows rows, long cutoff) {
+    private static boolean reaches(SortedCells rows, long cutoff) {
         return rows.first() && rows.key() <= cutoff;
     }
 
     /** Removes the rows up to the cutoff, and tells whether any are left. */
-    private static boolean trim(Rows rows, long cutoff) {
+    private static boolean trim(SortedCells rows, long cutoff) {
         boolean more = rows.first();
         while (more && rows.key() <= cutoff) {
             more = rows.remove();
@@ -214,10 +216,10 @@ public final class EvictingQueue<T> extends Contents<T> {
         return more;
     }
 
-    private void addRun(List<Rows> runs, Rows run) throws Exception {
+    private void addRun(List<SortedCells> runs, SortedCells run) throws Exception {
         Cell row = new Cell();
         while (runs.size() >= UNMERGED_RUNS && runs.get(runs.size() - 1).size() <= 2L * run.size()) {
-            Rows older = runs.remove(runs.size() - 1);
+            SortedCells older = runs.remove(runs.size() - 1);
             for (boolean more = older.first(); more; more = older.next()) {
                 older.load(row);
                 mergeInto(run, older.key(), row);
@@ -251,15 +253,15 @@ public final class EvictingQueue<T> extends Contents<T> {
             fold.write(line, out, storage);
         }
         out.writeInt(line.runs.size());
-        for (Rows run : line.runs) {
+        for (SortedCells run : line.runs) {
             run.write(fold, out, storage);
         }
     }
 
     @Override
     public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
-        Line line = new Line(Rows.read(fold, Rows.Extra.PARTIAL, in, storage));
-        line.strays = in.readBoolean() ? Rows.read(fold, Rows.Extra.PARTIAL, in, storage) : null;
+        Line line = new Line(SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage));
+        line.strays = in.readBoolean() ? SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage) : null;
         fold.read(line.backTotal, in, storage);
         line.position = in.readLong();
         line.largest = in.readLong();
@@ -270,7 +272,7 @@ public final class EvictingQueue<T> extends Contents<T> {
             fold.read(line, in, storage);
         }
         for (int left = in.readInt(); left > 0; left--) {
-            Rows run = Rows.read(fold, Rows.Extra.PARTIAL, in, storage);
+            SortedCells run = SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage);
             run.last();
             try {
                 fold.buildPartials(run, Long.MIN_VALUE);

@@ -9,7 +9,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A fold whose accumulator is an object, or null. */
-abstract class ObjectFold<T, A> extends Fold<T> {
+abstract class ObjectFold<T, A> extends FoldContents<T> {
     private final StoredType<A> type;
 
     ObjectFold(StoredType<A> type) {

@@ -4,7 +4,7 @@ import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.internal.seam.Cell;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Window;
 import java.util.Objects;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class ReduceFold<T> extends ObjectFold<T, T> {
     private final ReduceFunction<T> function;
     private final @Nullable Codec<T> codec;
-    private final Sink<T> sink;
+    private final FiringSink<T> sink;
 
     /** Creates the contents. */
-    public ReduceFold(ReduceFunction<T> function, StoredType<T> type, Sink<T> sink) {
+    public ReduceFold(ReduceFunction<T> function, StoredType<T> type, FiringSink<T> sink) {
         super(type);
         this.function = function;
         this.codec = type.codec();

@@ -4,7 +4,7 @@ import io.mullion.functions.LongAccessor;
 import io.mullion.internal.aggregate.WordAggregate;
 import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Storage;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -16,14 +16,14 @@ import java.io.IOException;
  * @param <T> the type of the elements
  * @param <R> the type of the result
  */
-public final class WordFold<T, R> extends Fold<T> {
+public final class WordFold<T, R> extends FoldContents<T> {
     private final WordAggregate<? super T, R> aggregate;
     private final WordAggregate.Operation operation;
     private final LongAccessor<? super T> word;
-    private final Sink<R> sink;
+    private final FiringSink<R> sink;
 
     /** Creates the contents. They are never fired without an element. */
-    public WordFold(WordAggregate<? super T, R> aggregate, Sink<R> sink) {
+    public WordFold(WordAggregate<? super T, R> aggregate, FiringSink<R> sink) {
         this.aggregate = aggregate;
         this.operation = aggregate.operation();
         this.word = aggregate.word();

@@ -221,9 +221,9 @@ public final class Flow {
     }
 
     /** Looks into each window, in the order in which they were defined. */
-    public List<Insight> insights() {
+    public List<WindowInspector> inspectors() {
         return windows.stream()
-                .map(window -> new Insight(
+                .map(window -> new WindowInspector(
                         window,
                         watermarkers.stream()
                                 .filter(each -> window.stage.in.takesTimeFrom(each.out))

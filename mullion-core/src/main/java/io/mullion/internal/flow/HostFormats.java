@@ -7,7 +7,7 @@ import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFormat;
 import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyRecords;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.util.ServiceLoader;
 
@@ -17,13 +17,13 @@ final class HostFormats {
 
     static void save(Host<?> host, CheckpointOutput out) throws IOException {
         DurableHost<?> durable = durable(host);
-        Wire.writeText(durable.format(), out.data());
+        BinaryIo.writeText(durable.format(), out.data());
         durable.save(out);
     }
 
     static <T> void restore(Host<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
         DurableHost<T> durable = durable(host);
-        String format = Wire.readText(in.data());
+        String format = BinaryIo.readText(in.data());
         if (format.equals(durable.format())) {
             durable.load(in);
         } else if (format.equals(KeyRecords.FORMAT)) {

@@ -7,5 +7,5 @@ public interface Stage {
     void wire(Wiring wiring);
 
     /** Adds this step to an outline, if it has state. */
-    default void describe(Outline outline) {}
+    default void describe(PipelineSignature outline) {}
 }

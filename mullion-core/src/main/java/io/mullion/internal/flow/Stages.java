@@ -4,7 +4,7 @@ import io.mullion.functions.FilterFunction;
 import io.mullion.functions.FlatMapFunction;
 import io.mullion.functions.MapFunction;
 import io.mullion.functions.TimestampedCallback;
-import io.mullion.internal.user.Latch;
+import io.mullion.internal.user.DownstreamFailure;
 import io.mullion.time.WatermarkStrategy;
 import java.util.List;
 import java.util.Objects;
@@ -69,7 +69,7 @@ public final class Stages {
         return wiring -> {
             wiring.manage(function);
             wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
-                private final Latch latch = new Latch();
+                private final DownstreamFailure downstreamFailure = new DownstreamFailure();
 
                 @Override
                 public void element(T element, long timestamp) throws Exception {
@@ -78,10 +78,10 @@ public final class Stages {
                         try {
                             next.element(result, timestamp);
                         } catch (Exception e) {
-                            throw latch.keep(e, null, null);
+                            throw downstreamFailure.keep(e, null, null);
                         }
                     });
-                    latch.check();
+                    downstreamFailure.check();
                 }
             });
         };
@@ -122,7 +122,7 @@ public final class Stages {
         }
 
         @Override
-        public void describe(Outline outline) {
+        public void describe(PipelineSignature outline) {
             outline.add(description);
         }
     }

@@ -4,7 +4,7 @@ import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
 import java.io.IOException;
 
-/** A part of a running job that goes into its checkpoints. Its stage is in the job's {@link Outline}. */
+/** A part of a running job that goes into its checkpoints. Its stage is in the job's {@link PipelineSignature}. */
 interface Stateful {
     void write(CheckpointOutput out) throws IOException;
 

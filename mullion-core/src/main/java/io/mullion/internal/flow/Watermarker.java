@@ -4,8 +4,8 @@ import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.util.BinaryIo;
 import io.mullion.internal.util.Times;
-import io.mullion.internal.util.Wire;
 import io.mullion.time.TimestampAssigner;
 import io.mullion.time.TimestampAssignerSupplier;
 import io.mullion.time.Watermark;
@@ -208,7 +208,7 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
         data.writeLong(watermark);
         data.writeLong(clock);
         data.writeBoolean(idle);
-        Wire.writeBytes(Wire.bytesOf(generator::writeState), data);
+        BinaryIo.writeBytes(BinaryIo.bytesOf(generator::writeState), data);
     }
 
     @Override
@@ -217,6 +217,6 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
         watermark = in.readLong();
         clock = in.readLong();
         idle = in.readBoolean();
-        Wire.readIfAny(Wire.readBytes(in), generator::readState);
+        BinaryIo.readIfAny(BinaryIo.readBytes(in), generator::readState);
     }
 }

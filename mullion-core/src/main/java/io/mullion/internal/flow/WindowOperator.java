@@ -2,7 +2,7 @@ package io.mullion.internal.flow;
 
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.OutputTag;
-import io.mullion.internal.plan.Assembly;
+import io.mullion.internal.plan.AlgorithmFactory;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.CheckpointInput;
@@ -39,7 +39,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     final HostSpec<T> spec;
     private final @Nullable WindowListener listener;
     private final KeySelector<? super T, K> keys;
-    private final Assembly<T, ?, R, K, W> assembly;
+    private final AlgorithmFactory<T, ?, R, K, W> algorithms;
     private final Object[] batchKeys = new Object[Batch.CAPACITY];
     private final @Nullable Receiver<R> results;
     private final @Nullable Receiver<Firing<K, W, R>> firings;
@@ -60,8 +60,8 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
                 sides.put(tag, readers);
             }
         });
-        assembly = new Assembly<>(stage.definition, plan.strategy(), progress, this, listener);
-        spec = wiring.hostSpec(stage.definition.windowing().elementType(), assembly::algorithm);
+        algorithms = new AlgorithmFactory<>(stage.definition, plan.strategy(), progress, this, listener);
+        spec = wiring.hostSpec(stage.definition.windowing().elementType(), algorithms::algorithm);
         host = wiring.hosts.open(spec);
     }
 
@@ -76,12 +76,12 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void open() throws Exception {
-        assembly.open();
+        algorithms.open();
     }
 
     @Override
     public void close() throws Exception {
-        assembly.close();
+        algorithms.close();
     }
 
     @Override

@@ -5,7 +5,7 @@ import io.mullion.functions.OutputTag;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.plan.Planner;
-import io.mullion.internal.plan.Settings;
+import io.mullion.internal.plan.WindowSettings;
 import io.mullion.internal.seam.Declarations;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
@@ -33,7 +33,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     public final Port<Firing<K, W, R>> firings;
 
     /** The firings, under a watermark that waits until their windows are final. */
-    public final Port<Firing<K, W, R>> settled;
+    public final Port<Firing<K, W, R>> finalFirings;
 
     /** What the window does. */
     public final Definition<T, ?, R, K, W> definition;
@@ -54,7 +54,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         this.in = in;
         this.results = Port.after(List.of(in));
         this.firings = Port.after(List.of(in));
-        this.settled = Port.after(List.of(in));
+        this.finalFirings = Port.after(List.of(in));
         this.keys = keys;
         this.definition = definition;
         this.name = definition.windowing().assigner().toString();
@@ -95,7 +95,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     }
 
     Map<String, String> settings(Declarations types) {
-        Map<String, String> settings = new LinkedHashMap<>(Settings.of(definition, keys, types));
+        Map<String, String> settings = new LinkedHashMap<>(WindowSettings.of(definition, keys, types));
         for (var declaration : declarations) {
             settings.putAll(declaration.apply(types));
         }
@@ -111,10 +111,10 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     @Override
     public void wire(Wiring wiring) {
         int afterDownstream = wiring.operators.size();
-        if (wiring.isRead(settled)) {
-            var settling = new Settling<>(definition.windowing(), wiring.readersOf(settled));
-            wiring.attach(firings, settling);
-            wiring.operators.add(settling);
+        if (wiring.isRead(finalFirings)) {
+            var holdback = new WatermarkHoldback<>(definition.windowing(), wiring.readersOf(finalFirings));
+            wiring.attach(firings, holdback);
+            wiring.operators.add(holdback);
         }
         WindowOperator<T, R, K, W> operator = new WindowOperator<>(this, wiring);
         wiring.operators.add(afterDownstream, operator);
@@ -124,7 +124,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     }
 
     @Override
-    public void describe(Outline outline) {
+    public void describe(PipelineSignature outline) {
         outline.add(this);
     }
 }

@@ -3,14 +3,14 @@ package io.mullion.internal.general;
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.Codec;
-import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.Listing;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.util.Words;
+import io.mullion.internal.seam.WindowListing;
+import io.mullion.internal.util.Phrases;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
     /** The rules that it follows. */
-    public final Rules<T, W> rules;
+    public final WindowRules<T, W> rules;
 
     private final Contents<T> contents;
     private final WindowAssigner<? super T, W> assigner;
@@ -49,7 +49,8 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     private final @Nullable Merger<T, W> merger;
 
     /** Creates the algorithm. */
-    public General(Rules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {
+    public General(
+            WindowRules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {
         this.rules = rules;
         this.contents = rules.contents;
         this.assigner = assigner;
@@ -232,7 +233,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     }
 
     @Override
-    public void list(GeneralKey<W> key, Listing listing) {
+    public void list(GeneralKey<W> key, WindowListing listing) {
         for (Pane<W> pane : new TreeSet<>(key.panes())) {
             // A trigger's timer may outlive its window.
             if (merger != null ? pane.mergeable : !rules.isExpired(pane.last)) {
@@ -264,7 +265,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                     .filter(timer -> timer.pane().equals(pane))
                     .findFirst()
                     .ifPresent(timer ->
-                            wait.append("; has a timer ").append(Words.at(eventTime, timer.time(), now, zone)));
+                            wait.append("; has a timer ").append(Phrases.at(eventTime, timer.time(), now, zone)));
         }
         return wait.toString();
     }

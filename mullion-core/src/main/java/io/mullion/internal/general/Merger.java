@@ -2,7 +2,7 @@ package io.mullion.internal.general;
 
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.SessionWindowAssigner;
-import io.mullion.internal.algorithm.Rules;
+import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
@@ -25,7 +25,7 @@ import java.util.function.BiConsumer;
  */
 final class Merger<T, W extends Window> {
 
-    private final Rules<T, W> rules;
+    private final WindowRules<T, W> rules;
     private final MergingWindowAssigner<? super T, W> assigner;
     private final Trigger<? super T, ? super W> trigger;
     private final PaneContext<W> context;
@@ -33,7 +33,7 @@ final class Merger<T, W extends Window> {
     private final boolean builtIn;
 
     Merger(
-            Rules<T, W> rules,
+            WindowRules<T, W> rules,
             MergingWindowAssigner<? super T, W> assigner,
             Trigger<? super T, ? super W> trigger,
             PaneContext<W> context,
@@ -94,7 +94,7 @@ final class Merger<T, W extends Window> {
             }
             touched.add((TimeWindow) pane.window);
         }
-        TimeWindow session = Rules.sessionOf(own, touched, sessions.getMaxLength());
+        TimeWindow session = WindowRules.sessionOf(own, touched, sessions.getMaxLength());
         List<Pane<W>> replaced = new ArrayList<>(
                 key.sessions.subMap(session.getStart(), session.getEnd()).values());
         if (!replaced.isEmpty() && !replaced.get(0).window.equals(session)) {

@@ -3,7 +3,7 @@ package io.mullion.internal.general;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.user.Scope;
+import io.mullion.internal.user.StateScope;
 import io.mullion.state.MergingState;
 import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What a trigger can reach of the pane that it is being asked about. */
 final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     private final Progress progress;
-    private final Scope<W> scope;
+    private final StateScope<W> scope;
     private @Nullable GeneralKey<W> key;
     private @Nullable Pane<W> pane;
     private List<W> merging = List.of();
@@ -24,7 +24,7 @@ final class PaneContext<W extends Window> implements Trigger.OnMergeContext {
     /** Whether the call is for the cleanup timer. */
     boolean cleanupTimer;
 
-    PaneContext(Progress progress, Scope<W> scope) {
+    PaneContext(Progress progress, StateScope<W> scope) {
         this.progress = progress;
         this.scope = scope;
     }

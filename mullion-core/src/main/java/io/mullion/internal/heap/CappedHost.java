@@ -2,7 +2,7 @@ package io.mullion.internal.heap;
 
 import io.mullion.internal.seam.CheckpointOutput;
 import io.mullion.internal.seam.DurableHost;
-import io.mullion.internal.seam.LiveKey;
+import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
@@ -50,12 +50,12 @@ final class CappedHost<T> implements DurableHost<T> {
     }
 
     @Override
-    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+    public void forEachKey(Consumer<KeyView<T, ?>> action) {
         host.forEachKey(action);
     }
 
     @Override
-    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+    public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         host.forKey(key, action);
     }
 

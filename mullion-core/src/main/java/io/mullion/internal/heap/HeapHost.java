@@ -9,7 +9,7 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
-import io.mullion.internal.seam.LiveKey;
+import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WakeQueue;
@@ -123,15 +123,15 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
-    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
-        keys.forEach(state -> action.accept(new LiveKey<>(algorithm, state)));
+    public void forEachKey(Consumer<KeyView<T, ?>> action) {
+        keys.forEach(state -> action.accept(new KeyView<>(algorithm, state)));
     }
 
     @Override
-    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+    public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         S state = keys.find(key);
         if (state != null) {
-            action.accept(new LiveKey<>(algorithm, state));
+            action.accept(new KeyView<>(algorithm, state));
         }
     }
 

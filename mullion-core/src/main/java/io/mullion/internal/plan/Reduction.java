@@ -6,10 +6,10 @@ import io.mullion.functions.Combinable;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.internal.aggregate.WordAggregate;
 import io.mullion.internal.contents.AggregateFold;
-import io.mullion.internal.contents.Fold;
+import io.mullion.internal.contents.FoldContents;
 import io.mullion.internal.contents.ReduceFold;
 import io.mullion.internal.contents.WordFold;
-import io.mullion.internal.user.Sink;
+import io.mullion.internal.user.FiringSink;
 import io.mullion.process.RichFunction;
 import java.io.Serializable;
 import java.util.Objects;
@@ -31,7 +31,7 @@ public sealed interface Reduction<T, X> extends Serializable {
 
     /** Returns the fold, or null if the elements are kept. {@code words} allows accumulators that cannot be empty. */
     @Nullable
-    Fold<T> fold(StoredType<T> elementType, boolean words, Sink<X> sink);
+    FoldContents<T> fold(StoredType<T> elementType, boolean words, FiringSink<X> sink);
 
     /** Returns why partial results cannot be shared, with the cure, or null if they can. */
     @Nullable
@@ -50,7 +50,7 @@ public sealed interface Reduction<T, X> extends Serializable {
      */
     record None<T>() implements Reduction<T, T> {
         @Override
-        public @Nullable Fold<T> fold(StoredType<T> elementType, boolean words, Sink<T> sink) {
+        public @Nullable FoldContents<T> fold(StoredType<T> elementType, boolean words, FiringSink<T> sink) {
             return null;
         }
 
@@ -73,7 +73,7 @@ public sealed interface Reduction<T, X> extends Serializable {
         }
 
         @Override
-        public Fold<T> fold(StoredType<T> elementType, boolean words, Sink<T> sink) {
+        public FoldContents<T> fold(StoredType<T> elementType, boolean words, FiringSink<T> sink) {
             return new ReduceFold<>(function, elementType, sink);
         }
 
@@ -106,7 +106,7 @@ public sealed interface Reduction<T, X> extends Serializable {
 
         @Override
         @SuppressWarnings("unchecked") // A word aggregate has the function's own types of element and result.
-        public Fold<T> fold(StoredType<T> elementType, boolean words, Sink<X> sink) {
+        public FoldContents<T> fold(StoredType<T> elementType, boolean words, FiringSink<X> sink) {
             return words && (Object) function instanceof WordAggregate<?, ?> word
                     ? new WordFold<>((WordAggregate<? super T, X>) word, sink)
                     : new AggregateFold<T, A, X>(function, accumulatorType, sink);

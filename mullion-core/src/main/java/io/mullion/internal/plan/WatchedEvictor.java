@@ -2,7 +2,7 @@ package io.mullion.internal.plan;
 
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimestampedValue;
-import io.mullion.internal.user.Scope;
+import io.mullion.internal.user.StateScope;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
 import java.util.Iterator;
@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class WatchedEvictor<T, W extends Window> implements Evictor<T, W> {
     private final Evictor<T, W> evictor;
     private final transient WindowListener listener;
-    private final transient Scope<W> scope;
+    private final transient StateScope<W> scope;
 
-    WatchedEvictor(Evictor<T, W> evictor, WindowListener listener, Scope<W> scope) {
+    WatchedEvictor(Evictor<T, W> evictor, WindowListener listener, StateScope<W> scope) {
         this.evictor = evictor;
         this.listener = listener;
         this.scope = scope;

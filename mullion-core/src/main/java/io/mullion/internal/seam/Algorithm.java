@@ -51,7 +51,7 @@ public interface Algorithm<T, S extends KeyState> {
     long unreported(S key);
 
     /** Lists the windows that have not been cleaned up, the earliest first. It changes no answer. */
-    void list(S key, Listing listing);
+    void list(S key, WindowListing listing);
 
     /** Writes all of a key's state but the key itself. */
     void write(S key, DataOutput out, Storage<T> storage) throws IOException;

@@ -80,6 +80,6 @@ public class Entries<T> {
 
     /** Returns the present elements as a list that its holder may keep and change. */
     public final List<T> snapshot() {
-        return new Snapshot<>(elements, size);
+        return new CopyOnWriteList<>(elements, size);
     }
 }

@@ -32,10 +32,10 @@ public interface Host<T> extends AutoCloseable {
     long liveKeys();
 
     /** Shows each key that has state, in no order. */
-    void forEachKey(Consumer<LiveKey<T, ?>> action);
+    void forEachKey(Consumer<KeyView<T, ?>> action);
 
     /** Shows one key, if it has state. */
-    void forKey(Object key, Consumer<LiveKey<T, ?>> action);
+    void forKey(Object key, Consumer<KeyView<T, ?>> action);
 
     @Override
     void close();

@@ -24,19 +24,19 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the type of the key
  * @param <W> the type of the windows
  */
-public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
+public final class Evaluator<X, R, K, W extends Window> implements FiringSink<X> {
     /** The refusal of state for one window, where windows merge. */
     public static final String NO_WINDOW_STATE =
             "windowState() does not exist for windows that merge, such as sessions. Use"
                     + " globalState(), or keep the value in the aggregate's accumulator.";
 
     private final @Nullable Call call;
-    private final Scope<W> scope;
+    private final StateScope<W> scope;
     private final Progress progress;
     private final Output<K, W, R> output;
     private final KeyedStateStore windowState;
     private final StateStore globalState;
-    private final Latch latch = new Latch();
+    private final DownstreamFailure downstreamFailure = new DownstreamFailure();
     private Timing timing = Timing.EARLY;
 
     /** Without a function, {@code X} is {@code R} and each value is a result. */
@@ -45,7 +45,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
             WindowAssigner<?, W> assigner,
             Progress progress,
             Output<K, W, R> output) {
-        Scope<W> states = new Scope<>(assigner.getWindowType());
+        StateScope<W> states = new StateScope<>(assigner.getWindowType());
         this.scope = states;
         this.progress = progress;
         this.output = output;
@@ -57,7 +57,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     }
 
     /** Returns the scope that this evaluator shares with the trigger. */
-    public Scope<W> scope() {
+    public StateScope<W> scope() {
         return scope;
     }
 
@@ -103,7 +103,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
     public void elements(Iterable<X> elements) throws Exception {
         Call current = Objects.requireNonNull(call);
         current.function.process(key(), current.context, elements, current);
-        latch.check();
+        downstreamFailure.check();
     }
 
     /** Tells the window function that a window has expired. */
@@ -111,7 +111,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
         if (call != null) {
             scope.enter(key, window);
             call.function.clear(call.context);
-            latch.check();
+            downstreamFailure.check();
         }
     }
 
@@ -143,7 +143,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
             try {
                 emit(result);
             } catch (Exception e) {
-                throw latch.keep(e, key(), scope.window());
+                throw downstreamFailure.keep(e, key(), scope.window());
             }
         }
     }
@@ -184,7 +184,7 @@ public final class Evaluator<X, R, K, W extends Window> implements Sink<X> {
             try {
                 output.side(tag, value, window().maxTimestamp());
             } catch (Exception e) {
-                throw latch.keep(e, key(), window());
+                throw downstreamFailure.keep(e, key(), window());
             }
         }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> what the state stores
  */
 abstract class Handle<V> implements State {
-    record Address(StateDescriptor<?, ?> descriptor, int slot, boolean perWindow, Scope<?> scope) {}
+    record Address(StateDescriptor<?, ?> descriptor, int slot, boolean perWindow, StateScope<?> scope) {}
 
     private final Address address;
 
@@ -31,8 +31,8 @@ abstract class Handle<V> implements State {
     @SuppressWarnings("unchecked") // A slot is written only through handles of one kind.
     private @Nullable V load(@Nullable Window window) throws IOException {
         Object value = address.scope.get(window, address.slot);
-        if (value instanceof Frozen frozen) {
-            value = frozen.thaw(address.descriptor);
+        if (value instanceof SerializedState serialized) {
+            value = serialized.deserialize(address.descriptor);
             address.scope.set(window, address.slot, value);
         }
         return (V) value;

@@ -21,7 +21,7 @@ final class Handles {
 
     static Handle<?> create(Handle.Address address) {
         StateDescriptor<?, ?> descriptor = address.descriptor();
-        return switch (Kind.of(descriptor)) {
+        return switch (StateKind.of(descriptor)) {
             case VALUE -> new OfValue<>(address);
             case LIST -> new OfList<>(address);
             case MAP -> new MapHandle<>(address);

@@ -23,10 +23,10 @@ final class AnyValue implements Codec<Object> {
     private static final byte ARRAY = 2;
     private static final byte TUPLE = 3;
 
-    private final Serializers serializers;
+    private final VersionedSerializers serializers;
     private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
 
-    AnyValue(Serializers serializers, TypeInformation<?> elements) {
+    AnyValue(VersionedSerializers serializers, TypeInformation<?> elements) {
         this.serializers = serializers;
         // The stream may know its class better than Flink could guess, unless that class has many shapes.
         Class<?> type = elements.getTypeClass();

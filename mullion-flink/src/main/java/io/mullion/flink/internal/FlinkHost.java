@@ -13,16 +13,16 @@ import java.util.function.Supplier;
  */
 final class FlinkHost<T, S extends KeyState> {
     private final Algorithm<T, S> algorithm;
-    private final Keyed<T> keyed;
+    private final KeyedStateAccess<T> keyed;
     private final KeyCache<T, S> cache;
     private final Logs<T> logs;
 
     /** Gives out the logs of whichever key is being handled. */
     static final class Logs<T> implements Supplier<Log<T>> {
-        private final Keyed<T> keyed;
+        private final KeyedStateAccess<T> keyed;
         private long next;
 
-        Logs(Keyed<T> keyed) {
+        Logs(KeyedStateAccess<T> keyed) {
             this.keyed = keyed;
         }
 
@@ -32,12 +32,16 @@ final class FlinkHost<T, S extends KeyState> {
         }
     }
 
-    FlinkHost(Algorithm<T, S> algorithm, Logs<T> logs, Serializers serializers, Blueprint<T, ?, ?, ?, ?> blueprint) {
+    FlinkHost(
+            Algorithm<T, S> algorithm,
+            Logs<T> logs,
+            VersionedSerializers serializers,
+            OperatorSpec<T, ?, ?, ?, ?> spec) {
         this.algorithm = algorithm;
         this.logs = logs;
         this.keyed = logs.keyed;
         this.cache = new KeyCache<>(
-                keyed, new KeyBytes<>(algorithm, keyed, serializers, blueprint.elementType()), blueprint.cacheBytes());
+                keyed, new KeyBytes<>(algorithm, keyed, serializers, spec.elementType()), spec.cacheBytes());
     }
 
     /**

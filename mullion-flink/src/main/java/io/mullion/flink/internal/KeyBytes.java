@@ -17,11 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** The form of a key in Flink's state: its two alarms, its count of logs, and its state with the ids of its logs. */
 final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     private final Algorithm<T, S> algorithm;
-    private final Keyed<T> keyed;
+    private final KeyedStateAccess<T> keyed;
     private final AnyValue anyValue;
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
-    KeyBytes(Algorithm<T, S> algorithm, Keyed<T> keyed, Serializers serializers, TypeInformation<T> elementType) {
+    KeyBytes(
+            Algorithm<T, S> algorithm,
+            KeyedStateAccess<T> keyed,
+            VersionedSerializers serializers,
+            TypeInformation<T> elementType) {
         this.algorithm = algorithm;
         this.keyed = keyed;
         this.anyValue = new AnyValue(serializers, elementType);

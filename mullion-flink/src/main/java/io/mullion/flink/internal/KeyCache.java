@@ -19,16 +19,16 @@ final class KeyCache<T, S extends KeyState> {
     private static final int WEIGHT_OF_KEY = 200;
     private static final int WEIGHT_OF_BYTE = 3;
 
-    private final Keyed<T> keyed;
+    private final KeyedStateAccess<T> keyed;
     private final KeyBytes<T, S> bytes;
     private final boolean bounded;
     private final long mostWeight;
     private final Cache<LiveKey<S>> keys = new Cache<>();
 
-    KeyCache(Keyed<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
+    KeyCache(KeyedStateAccess<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
         this.keyed = keyed;
         this.bytes = bytes;
-        this.bounded = keyed.kind() == Keyed.Kind.SERIALIZING;
+        this.bounded = keyed.kind() == KeyedStateAccess.Kind.SERIALIZING;
         this.mostWeight = cacheBytes;
     }
 
@@ -39,7 +39,7 @@ final class KeyCache<T, S extends KeyState> {
     }
 
     private LiveKey<S> load(Object current) throws IOException {
-        if (keyed.kind() == Keyed.Kind.BATCH && keys.size() > 0) {
+        if (keyed.kind() == KeyedStateAccess.Kind.BATCH && keys.size() > 0) {
             keys.remove(keys.victim(null));
         }
         byte[] stored = keyed.bytes().value();

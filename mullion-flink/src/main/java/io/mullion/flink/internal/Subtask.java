@@ -1,7 +1,7 @@
 package io.mullion.flink.internal;
 
 import io.mullion.assigners.WindowAssigner;
-import io.mullion.internal.plan.Assembly;
+import io.mullion.internal.plan.AlgorithmFactory;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Windowing;
 import io.mullion.internal.seam.Algorithm;
@@ -15,44 +15,45 @@ import java.io.IOException;
 /** One parallel part of a window definition: it tells the algorithm what time it is for each of Flink's calls. */
 final class Subtask<T, X, R, K, W extends Window> {
     /** What a subtask needs of its operator, beside state and timers. */
-    interface Operator<T, R, K, W extends Window> extends Keyed<T>, Output<K, W, R>, FlinkFunction.Surroundings {
+    interface Operator<T, R, K, W extends Window>
+            extends KeyedStateAccess<T>, Output<K, W, R>, FlinkFunction.Surroundings {
         long wallClock();
 
         int keyGroupOf(Object key);
     }
 
     private final Operator<T, R, K, W> operator;
-    private final Ledger ledger;
+    private final SubtaskMetadata ledger;
     private final Progress progress;
-    private final Assembly<T, X, R, K, W> assembly;
+    private final AlgorithmFactory<T, X, R, K, W> algorithms;
     private final FlinkHost<T, ?> host;
     private final boolean general;
     private final boolean elementsNeedClock;
     private final boolean batch;
 
     Subtask(
-            Blueprint<T, X, R, K, W> blueprint,
+            OperatorSpec<T, X, R, K, W> spec,
             Operator<T, R, K, W> operator,
-            Serializers serializers,
-            Watermarks watermarks,
+            VersionedSerializers serializers,
+            KeyGroupWatermarks watermarks,
             Iterable<byte[]> ledgers)
             throws IOException {
-        Serializers.Versioned<T> elements = serializers.codec(blueprint.elementType());
-        Serializers.Versioned<?> folded = serializers.codec(blueprint.foldedType());
+        VersionedSerializers.Versioned<T> elements = serializers.codec(spec.elementType());
+        VersionedSerializers.Versioned<?> folded = serializers.codec(spec.foldedType());
         Definition<T, X, R, K, W> definition =
-                blueprint.define(elements, folded, blueprint.last().adapt(operator));
+                spec.define(elements, folded, spec.last().adapt(operator));
         this.operator = operator;
-        this.ledger = new Ledger(definition, watermarks, serializers, folded);
+        this.ledger = new SubtaskMetadata(definition, watermarks, serializers, folded);
         for (byte[] stored : ledgers) {
             ledger.read(stored);
         }
         this.progress = ledger.progress;
         this.general = ledger.strategy().isGeneral();
-        this.batch = operator.kind() == Keyed.Kind.BATCH;
-        this.assembly = new Assembly<>(
+        this.batch = operator.kind() == KeyedStateAccess.Kind.BATCH;
+        this.algorithms = new AlgorithmFactory<>(
                 batch && general ? forBatch(definition) : definition, ledger.strategy(), progress, operator, null);
         FlinkHost.Logs<T> logs = new FlinkHost.Logs<>(operator);
-        this.host = new FlinkHost<>(assembly.algorithm(logs), logs, serializers, blueprint);
+        this.host = new FlinkHost<>(algorithms.algorithm(logs), logs, serializers, spec);
 
         WindowAssigner<?, ?> assigner = definition.windowing().assigner();
         this.elementsNeedClock = general
@@ -70,11 +71,11 @@ final class Subtask<T, X, R, K, W extends Window> {
     }
 
     void open() throws Exception {
-        assembly.open();
+        algorithms.open();
     }
 
     void close() throws Exception {
-        assembly.close();
+        algorithms.close();
     }
 
     void element(Object key, T element, long timestamp) throws Exception {
@@ -117,7 +118,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     }
 
     private void setWatermark(Object key) {
-        Watermarks watermarks = ledger.watermarks;
+        KeyGroupWatermarks watermarks = ledger.watermarks;
         progress.watermark = watermarks.isUniform() ? watermarks.current() : watermarks.of(operator.keyGroupOf(key));
     }
 

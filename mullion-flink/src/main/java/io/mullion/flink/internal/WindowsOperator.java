@@ -68,7 +68,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     /** Flink's own window operator has state of this name too, so Flink refuses to restore the one as the other. */
     private static final String KEYS = "window-contents";
 
-    private final Blueprint<T, ?, R, K, ?> blueprint;
+    private final OperatorSpec<T, ?, R, K, ?> spec;
     private transient @Nullable Subtask<T, ?, R, K, ?> subtask;
     private transient @Nullable ListState<byte[]> ledgers;
 
@@ -76,9 +76,9 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     private static final class NoFunction implements Function {}
 
     /** Creates the operator. Flink opens and closes a window function of its own kind. */
-    public WindowsOperator(Blueprint<T, ?, R, K, ?> blueprint) {
-        super(Objects.requireNonNullElseGet(blueprint.last().flinks(), NoFunction::new));
-        this.blueprint = blueprint;
+    public WindowsOperator(OperatorSpec<T, ?, R, K, ?> spec) {
+        super(Objects.requireNonNullElseGet(spec.last().flinks(), NoFunction::new));
+        this.spec = spec;
     }
 
     @Override
@@ -90,20 +90,20 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
 
     @Override
     public void open() throws Exception {
-        subtask = start(blueprint);
+        subtask = start(spec);
         super.open();
         subtask.open();
     }
 
-    private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(Blueprint<T, X, R, K, W> plan)
+    private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(OperatorSpec<T, X, R, K, W> plan)
             throws Exception {
         KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
         Services<W> services = new Services<>();
         Subtask<T, X, R, K, W> started = new Subtask<>(
                 plan,
                 services,
-                new Serializers(getExecutionConfig().getSerializerConfig(), getUserCodeClassloader()),
-                new Watermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
+                new VersionedSerializers(getExecutionConfig().getSerializerConfig(), getUserCodeClassloader()),
+                new KeyGroupWatermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
                 Objects.requireNonNull(ledgers).get());
         if (plan.reduction() instanceof Reduction.None || plan.windowing().evictor() != null) {
             // Flink checks and migrates restored state when it is first asked for, which should be now.
@@ -166,9 +166,9 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
                 getInternalTimerService("mullion-wake-ups", VoidNamespaceSerializer.INSTANCE, WindowsOperator.this);
         private final Counter dropped = metrics.counter("numLateRecordsDropped");
         private final ValueState<byte[]> bytes;
-        private final ListStateDescriptor<Tuple2<T, Long>> logs = new ListStateDescriptor<>(
-                "mullion-logs", Types.<Tuple2<T, Long>>TUPLE(blueprint.elementType(), Types.LONG));
-        private final TypeSerializer<T> elements = serializer(blueprint.elementType());
+        private final ListStateDescriptor<Tuple2<T, Long>> logs =
+                new ListStateDescriptor<>("mullion-logs", Types.<Tuple2<T, Long>>TUPLE(spec.elementType(), Types.LONG));
+        private final TypeSerializer<T> elements = serializer(spec.elementType());
         private final boolean objectReuse = getExecutionConfig().isObjectReuseEnabled();
         private final int keyGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
         private final Map<String, OutputTag<Object>> sideTags = new HashMap<>();
@@ -266,8 +266,8 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         @Override
         @SuppressWarnings("unchecked") // Only elements are late.
         public <V> void side(io.mullion.functions.OutputTag<V> tag, V value, long timestamp) {
-            OutputTag<T> lateTag = blueprint.lateTag();
-            if (!tag.getId().equals(Blueprint.LATE)) {
+            OutputTag<T> lateTag = spec.lateTag();
+            if (!tag.getId().equals(OperatorSpec.LATE)) {
                 output(
                         sideTags.computeIfAbsent(tag.getId(), id -> new OutputTag<>(id, Types.GENERIC(Object.class))),
                         value,
@@ -301,7 +301,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
             return new DefaultKeyedStateStore(backend, serializers) {
                 @Override
                 protected <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) throws Exception {
-                    if (blueprint.windowing().assigner() instanceof MergingWindowAssigner) {
+                    if (spec.windowing().assigner() instanceof MergingWindowAssigner) {
                         throw new UnsupportedOperationException(Evaluator.NO_WINDOW_STATE);
                     }
                     return window instanceof TimeWindow time

@@ -38,7 +38,7 @@ final class Database implements AutoCloseable {
     }
 
     private final Path place;
-    private final Tuning tuning;
+    private final DatabaseOptions tuning;
     private final List<ColumnFamilyHandle> handles = new ArrayList<>();
     private final WriteOptions unlogged = new WriteOptions();
     private @Nullable RocksDB rocks;
@@ -52,7 +52,7 @@ final class Database implements AutoCloseable {
     /** Prepares a database that has a folder to itself, and its share of the memory of so many. */
     Database(Path place, int windows) {
         this.place = place;
-        this.tuning = new Tuning(windows);
+        this.tuning = new DatabaseOptions(windows);
         unlogged.setDisableWAL(true);
     }
 

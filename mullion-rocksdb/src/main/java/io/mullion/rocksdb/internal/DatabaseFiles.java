@@ -3,7 +3,7 @@ package io.mullion.rocksdb.internal;
 import io.mullion.internal.seam.Attachment;
 import io.mullion.internal.seam.CheckpointInput;
 import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ final class DatabaseFiles {
                 tables.put(name, out.attach(file, attached.get(name)));
             } else if (name.matches(LISTING)) {
                 out.data().writeUTF(name);
-                Wire.writeBytes(Files.readAllBytes(file), out.data());
+                BinaryIo.writeBytes(Files.readAllBytes(file), out.data());
             }
         }
         attached = tables;
@@ -77,7 +77,7 @@ final class DatabaseFiles {
             if (name.matches(TABLE)) {
                 attached.put(name, in.fetch(folder.resolve(name)));
             } else {
-                Files.write(folder.resolve(name), Wire.readBytes(in.data()));
+                Files.write(folder.resolve(name), BinaryIo.readBytes(in.data()));
             }
         } catch (IOException e) {
             throw database.failure(e);

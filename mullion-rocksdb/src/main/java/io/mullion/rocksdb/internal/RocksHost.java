@@ -10,7 +10,7 @@ import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyRecords.Alarm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyTable;
-import io.mullion.internal.seam.LiveKey;
+import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
@@ -28,9 +28,9 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     private final Store<T, S> store;
     private final Algorithm<T, S> algorithm;
     private final Cache<Resident<S>> cache = new Cache<>();
-    private final Scales<T, S> scales;
-    private final Schedule<S> byWatermark;
-    private final Schedule<S> byClock;
+    private final KeySizeEstimator<T, S> sizes;
+    private final WakeUpSchedule<S> byWatermark;
+    private final WakeUpSchedule<S> byClock;
     private final long budget;
     private final Runnable afterClose;
     private long liveKeys;
@@ -39,9 +39,9 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     RocksHost(Store<T, S> store, long budget, Runnable afterClose) {
         this.store = store;
         this.algorithm = store.algorithm;
-        this.scales = new Scales<>(store);
-        this.byWatermark = new Schedule<>(TimeDomain.EVENT, store, this::find);
-        this.byClock = new Schedule<>(TimeDomain.PROCESSING, store, this::find);
+        this.sizes = new KeySizeEstimator<>(store);
+        this.byWatermark = new WakeUpSchedule<>(TimeDomain.EVENT, store, this::find);
+        this.byClock = new WakeUpSchedule<>(TimeDomain.PROCESSING, store, this::find);
         this.budget = budget;
         this.afterClose = afterClose;
     }
@@ -58,7 +58,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void advance(TimeDomain domain, long time) throws Exception {
-        Schedule<S> schedule = domain == TimeDomain.EVENT ? byWatermark : byClock;
+        WakeUpSchedule<S> schedule = domain == TimeDomain.EVENT ? byWatermark : byClock;
         for (Resident<S> key = schedule.peek(time); key != null; key = schedule.peek(time)) {
             long due = key.alarm(domain).time();
             schedule.cancel(key);
@@ -103,8 +103,8 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     private void noteChange(Resident<S> key) throws IOException {
         key.dirty = true;
         key.used = true;
-        if (scales.isDue(key)) {
-            cache.setWeight(key, scales.weigh(key));
+        if (sizes.isDue(key)) {
+            cache.setWeight(key, sizes.weigh(key));
         }
         if (isOverBudget()) {
             makeRoom(key);
@@ -144,14 +144,14 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
-    public void forEachKey(Consumer<LiveKey<T, ?>> action) {
+    public void forEachKey(Consumer<KeyView<T, ?>> action) {
         for (Resident<S> key : cache) {
-            action.accept(new LiveKey<>(algorithm, key.state));
+            action.accept(new KeyView<>(algorithm, key.state));
         }
         try {
             store.forEach(entry -> {
                 if (cache.find(entry.state().key()) == null) {
-                    action.accept(new LiveKey<>(algorithm, entry.state()));
+                    action.accept(new KeyView<>(algorithm, entry.state()));
                 }
             });
         } catch (IOException e) {
@@ -161,10 +161,10 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     /** It scans, since a look-up would store the class of a key that may be another definition's. */
     @Override
-    public void forKey(Object key, Consumer<LiveKey<T, ?>> action) {
+    public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         Resident<S> cached = cache.find(key);
         if (cached != null) {
-            action.accept(new LiveKey<>(algorithm, cached.state));
+            action.accept(new KeyView<>(algorithm, cached.state));
             return;
         }
         forEachKey(each -> {

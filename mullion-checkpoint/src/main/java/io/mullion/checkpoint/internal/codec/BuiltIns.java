@@ -214,7 +214,7 @@ final class BuiltIns {
 
     private static <V> Map.Entry<Class<?>, Serializer<?>> parts(
             Class<?> type, Function<V, Object[]> split, Function<Object[], V> join) {
-        return Map.entry(type, Serializers.as(Object[].class, split, join));
+        return Map.entry(type, KryoSerializers.as(Object[].class, split, join));
     }
 
     private static String tagOf(Locale locale) {
@@ -254,7 +254,7 @@ final class BuiltIns {
             Map.entry(URI.class, new DefaultSerializers.URISerializer()),
             Map.entry(AtomicInteger.class, new DefaultSerializers.AtomicIntegerSerializer()),
             Map.entry(AtomicLong.class, new DefaultSerializers.AtomicLongSerializer()),
-            Map.entry(Locale.class, Serializers.as(String.class, BuiltIns::tagOf, Locale::forLanguageTag)),
+            Map.entry(Locale.class, KryoSerializers.as(String.class, BuiltIns::tagOf, Locale::forLanguageTag)),
             BuiltIns.<ZonedDateTime>parts(
                     ZonedDateTime.class,
                     time -> new Object[] {time.toInstant(), time.getZone()},
@@ -279,7 +279,7 @@ final class BuiltIns {
                     Comparator.class, reverse -> new Object[0], none -> Collections.reverseOrder()),
             Map.entry(
                     TimeWindow.class,
-                    Serializers.as(
+                    KryoSerializers.as(
                             long[].class,
                             (TimeWindow window) -> new long[] {window.getStart(), window.getEnd()},
                             bounds -> new TimeWindow(bounds[0], bounds[1]))),

@@ -17,12 +17,12 @@ class ClosedKryo extends Kryo {
     /** A deeper value would soon overflow the stack. */
     static final int MAX_DEPTH = 500;
 
-    private final Catalog catalog;
+    private final ClassCatalog catalog;
     private final Map<Class<?>, Registration> byClass = new HashMap<>();
 
     /** With references, an object that one value holds twice is read back as one object. */
     @SuppressWarnings("NullAway") // Kryo takes null for no references.
-    ClosedKryo(Catalog catalog, @Nullable References references) {
+    ClosedKryo(ClassCatalog catalog, @Nullable References references) {
         super(new Numbers(), references);
         this.catalog = catalog;
         setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
@@ -48,18 +48,18 @@ class ClosedKryo extends Kryo {
             return known;
         }
         if (owner != null) {
-            return add(type, Serializers.of(catalog.codecOf(owner)));
+            return add(type, KryoSerializers.of(catalog.codecOf(owner)));
         }
         if (BuiltIns.NUMBERED.contains(type)) {
             return builtIn(BuiltIns.NUMBERED.indexOf(type));
         }
-        Serializers.requirePlain(type);
+        KryoSerializers.requirePlain(type);
         if (!catalog.isAllowed(type)) {
             throw new Unstorable("A " + type.getTypeName()
                     + " cannot be stored, because no function's signature, state descriptor or"
                     + " field leads to that class. Call pipeline.registerType(" + type.getSimpleName() + ".class)");
         }
-        return add(type, Serializers.of(this, type));
+        return add(type, KryoSerializers.of(this, type));
     }
 
     private Registration builtIn(int index) {
@@ -70,7 +70,7 @@ class ClosedKryo extends Kryo {
     }
 
     private Registration add(Class<?> type, Serializer<?> serializer) {
-        int number = Catalog.numberOf(type);
+        int number = ClassCatalog.numberOf(type);
         Registration other = getRegistration(number);
         if (other != null) {
             throw new Unstorable(type + " and " + other.getType() + " would be stored under one number. Rename one");

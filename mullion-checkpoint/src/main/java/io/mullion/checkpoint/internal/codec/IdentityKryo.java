@@ -22,7 +22,7 @@ final class IdentityKryo extends ClosedKryo {
             IdentityKryo.<Map.Entry<?, ?>>kind(
                     Map.Entry.class, entry -> Arrays.asList(entry.getKey(), entry.getValue()), false));
 
-    IdentityKryo(Catalog catalog) {
+    IdentityKryo(ClassCatalog catalog) {
         super(catalog, null);
     }
 

@@ -29,7 +29,7 @@ public final class KryoCodecs implements Codecs {
         }
     }
 
-    private final Catalog catalog = new Catalog();
+    private final ClassCatalog catalog = new ClassCatalog();
     private final References references = new References();
     private final Kryo values = new ClosedKryo(catalog, references);
     private final Kryo identities = new IdentityKryo(catalog);
@@ -67,12 +67,12 @@ public final class KryoCodecs implements Codecs {
     }
 
     /** Returns the users' classes whose values have been stored, by this job or those that it continues. */
-    public List<Shape> stored() {
+    public List<ClassSchema> stored() {
         return catalog.stored();
     }
 
     /** Takes over the stored classes of a checkpoint, and returns each way in which this job's differ. */
-    public List<String> adopt(List<Shape> shapes) {
+    public List<String> adopt(List<ClassSchema> shapes) {
         return catalog.adopt(shapes);
     }
 

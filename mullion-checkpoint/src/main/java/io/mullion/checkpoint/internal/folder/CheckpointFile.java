@@ -1,8 +1,8 @@
 package io.mullion.checkpoint.internal.folder;
 
-import io.mullion.checkpoint.internal.codec.Shape;
+import io.mullion.checkpoint.internal.codec.ClassSchema;
 import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutput;
@@ -22,7 +22,7 @@ import java.util.List;
  * @param attachments the files that it needs
  * @param types the users' classes that it may hold
  */
-record CheckpointFile(Path path, List<Attachment> attachments, List<Shape> types) {
+record CheckpointFile(Path path, List<Attachment> attachments, List<ClassSchema> types) {
     private static final byte[] MAGIC = "MULLION\n".getBytes(StandardCharsets.US_ASCII);
     private static final int VERSION = 1;
     private static final int HEADER_BYTES = MAGIC.length + Integer.BYTES;
@@ -39,12 +39,12 @@ record CheckpointFile(Path path, List<Attachment> attachments, List<Shape> types
         DataOutput out = sink.out;
         out.writeInt(attachments.size());
         for (Attachment attachment : attachments) {
-            Wire.writeText(attachment.name(), out);
+            BinaryIo.writeText(attachment.name(), out);
             out.writeLong(attachment.size());
             out.writeInt(attachment.checksum());
         }
         out.writeInt(types.size());
-        for (Shape type : types) {
+        for (ClassSchema type : types) {
             type.write(out);
         }
         out.writeLong(manifest);
@@ -76,11 +76,11 @@ record CheckpointFile(Path path, List<Attachment> attachments, List<Shape> types
                 DataInputStream in = open(path, trailer.readLong())) {
             List<Attachment> attachments = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                attachments.add(new Attachment(Wire.readText(in), in.readLong(), in.readInt()));
+                attachments.add(new Attachment(BinaryIo.readText(in), in.readLong(), in.readInt()));
             }
-            List<Shape> types = new ArrayList<>();
+            List<ClassSchema> types = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                types.add(Shape.read(in));
+                types.add(ClassSchema.read(in));
             }
             return new CheckpointFile(path, attachments, types);
         }

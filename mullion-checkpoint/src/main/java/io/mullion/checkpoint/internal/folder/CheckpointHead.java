@@ -1,6 +1,6 @@
 package io.mullion.checkpoint.internal.folder;
 
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,15 +19,15 @@ public record CheckpointHead(List<Map<String, String>> definitions, Map<String, 
     /** Reads the outline, and the mark that follows it. */
     public static CheckpointHead read(DataInput in) throws IOException {
         List<Map<String, String>> definitions = new ArrayList<>();
-        for (String step : Wire.readText(in)
+        for (String step : BinaryIo.readText(in)
                 .replaceAll("(?s)input \".*?\"(?=, |$)", "input")
                 .split(", ", -1)) {
             if (step.equals("window")) {
-                definitions.add(Collections.unmodifiableMap(Wire.readTexts(in)));
-                Wire.readText(in);
+                definitions.add(Collections.unmodifiableMap(BinaryIo.readTexts(in)));
+                BinaryIo.readText(in);
             }
         }
         return new CheckpointHead(
-                List.copyOf(definitions), Collections.unmodifiableMap(Wire.readTexts(in)), in.readLong());
+                List.copyOf(definitions), Collections.unmodifiableMap(BinaryIo.readTexts(in)), in.readLong());
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mullion.checkpoint.Samples;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
-import io.mullion.internal.util.Wire;
+import io.mullion.internal.util.BinaryIo;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -54,7 +54,7 @@ class KryoCodecsTest {
     }
 
     private static byte[] write(KryoCodecs codecs, Object value) throws IOException {
-        return Wire.bytesOf(out -> codecs.codec(StoredType.unknown()).write(value, out));
+        return BinaryIo.bytesOf(out -> codecs.codec(StoredType.unknown()).write(value, out));
     }
 
     private static Object read(KryoCodecs codecs, byte[] bytes) throws IOException {
@@ -71,7 +71,7 @@ class KryoCodecsTest {
     }
 
     private static byte[] identity(Object key) throws IOException {
-        return Wire.bytesOf(out -> allowing(Holder.class).identify(key, out));
+        return BinaryIo.bytesOf(out -> allowing(Holder.class).identify(key, out));
     }
 
     @Test
@@ -316,10 +316,10 @@ class KryoCodecsTest {
     void aChangedClassIsNamedWithItsFields() throws IOException {
         KryoCodecs writer = allowing(Corner.class);
         write(writer, new Corner(1));
-        Shape stored = writer.stored().get(0);
+        ClassSchema stored = writer.stored().get(0);
         assertThat(allowing(Corner.class).adopt(List.of(stored))).isEmpty();
         for (boolean declared : List.of(true, false)) {
-            Shape earlier = new Shape(stored.name(), declared, "record", List.of("x: long"));
+            ClassSchema earlier = new ClassSchema(stored.name(), declared, "record", List.of("x: long"));
             assertThat((declared ? allowing(Corner.class) : allowing()).adopt(List.of(earlier)))
                     .singleElement()
                     .asString()
@@ -335,9 +335,9 @@ class KryoCodecsTest {
     @Test
     void anEnumMayGainConstantsButNotLoseAny() {
         String name = Light.class.getName();
-        assertThat(allowing(Light.class).adopt(List.of(new Shape(name, true, "enum", List.of("GREEN")))))
+        assertThat(allowing(Light.class).adopt(List.of(new ClassSchema(name, true, "enum", List.of("GREEN")))))
                 .isEmpty();
-        assertThat(allowing(Light.class).adopt(List.of(new Shape(name, true, "enum", List.of("AMBER", "RED")))))
+        assertThat(allowing(Light.class).adopt(List.of(new ClassSchema(name, true, "enum", List.of("AMBER", "RED")))))
                 .singleElement()
                 .asString()
                 .contains("AMBER");

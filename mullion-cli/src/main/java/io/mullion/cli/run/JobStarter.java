@@ -1,0 +1,48 @@
+package io.mullion.cli.run;
+
+import io.mullion.Job;
+import io.mullion.JobOptions;
+import io.mullion.Pipeline;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.cli.aggregate.RowAggregate;
+import io.mullion.cli.resume.StoredFlags;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.KeyCodec;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.rocksdb.RocksDbBackend;
+import io.mullion.state.CheckpointException;
+import java.nio.file.Path;
+
+/** Starts a job with the folders that the flags name. Without any, none of their libraries is loaded. */
+final class JobStarter {
+    /** In the position of a run that has its state on disk. */
+    static final String ON_DISK = "state-on-disk";
+
+    private JobStarter() {}
+
+    static Job start(Pipeline pipeline, RunSpec spec) {
+        String checkpoints = spec.durability().checkpointDir();
+        String state = spec.durability().stateDir();
+        if (checkpoints == null && state == null) {
+            return pipeline.start();
+        }
+        registerTypes(pipeline, spec);
+        JobOptions options = JobOptions.defaults();
+        if (state != null) {
+            options = options.withStateBackend(RocksDbBackend.at(Path.of(state)));
+        }
+        if (checkpoints == null) {
+            return pipeline.start(options);
+        }
+        try {
+            return pipeline.start(options.withCheckpoints(CheckpointFolder.at(Path.of(checkpoints))));
+        } catch (CheckpointException e) {
+            throw StoredFlags.explain(e, spec);
+        }
+    }
+
+    static void registerTypes(Pipeline pipeline, RunSpec spec) {
+        pipeline.registerType(Key.class, new KeyCodec());
+        RowAggregate.register(spec.aggregates(), spec.input().columns(), pipeline);
+    }
+}

@@ -1,0 +1,168 @@
+package io.mullion.cli.run;
+
+import io.mullion.Input;
+import io.mullion.KeyedStream;
+import io.mullion.Pipeline;
+import io.mullion.WindowResults;
+import io.mullion.WindowedStream;
+import io.mullion.assigners.GlobalWindows;
+import io.mullion.cli.aggregate.RowAggregate;
+import io.mullion.cli.output.Result;
+import io.mullion.cli.row.Key;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.row.RowCodec;
+import io.mullion.cli.spec.Rule;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
+import io.mullion.cli.spec.WindowingSpec;
+import io.mullion.evictors.CountEvictor;
+import io.mullion.evictors.DeltaEvictor;
+import io.mullion.evictors.Evictor;
+import io.mullion.evictors.TimeEvictor;
+import io.mullion.functions.OutputTag;
+import io.mullion.time.WatermarkStrategy;
+import io.mullion.triggers.ContinuousEventTimeTrigger;
+import io.mullion.triggers.ContinuousProcessingTimeTrigger;
+import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.EventTimeTrigger;
+import io.mullion.triggers.PurgingTrigger;
+import io.mullion.triggers.Trigger;
+import io.mullion.triggers.WindowEndTrigger;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Window;
+import io.mullion.windows.WindowListener;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The command's flags in the library's terms. */
+final class PipelineBuilder {
+    private final RunSpec spec;
+    private final WindowingSpec windowing;
+    private final Consumer<Result> results;
+    private final @Nullable Consumer<Row> lateRows;
+    private final @Nullable WindowListener listener;
+
+    PipelineBuilder(
+            RunSpec spec,
+            Consumer<Result> results,
+            @Nullable Consumer<Row> lateRows,
+            @Nullable WindowListener listener) {
+        this.listener = listener;
+        this.spec = spec;
+        this.windowing = spec.windowing();
+        this.results = results;
+        this.lateRows = lateRows;
+    }
+
+    /** Adds the input and its windows. Only a job with checkpoints needs a uid. */
+    Input<Row> addTo(Pipeline pipeline, @Nullable String uid) {
+        Input<Row> rows = pipeline.input(
+                "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
+        WindowResults<?, ?, ?> firings = window(rows.withCodec(new RowCodec()).keyBy(Row::key));
+        if (uid != null) {
+            firings.uid(uid);
+        }
+        if (listener != null) {
+            firings.listen(listener);
+        }
+        return rows;
+    }
+
+    private WindowResults<?, ?, ?> window(KeyedStream<Row, Key> keyed) {
+        WindowSpec window = windowing.window();
+        if (window.isTimed()) {
+            return completeTimed(
+                    keyed.window(Assigners.of(windowing, spec.input().zone())));
+        }
+        if (window instanceof WindowSpec.Count count) {
+            return complete(keyed.countWindow(count.size()));
+        }
+        if (window instanceof WindowSpec.SlidingCount count) {
+            return complete(keyed.countWindow(count.size(), count.slide()));
+        }
+        return complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
+    }
+
+    private WindowResults<?, ?, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
+        if (windowing.purge() && !windowing.firesBeforeEnd()) {
+            windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
+        }
+        return complete(windows.allowedLateness(windowing.lateness()));
+    }
+
+    private <W extends Window> WindowResults<?, ?, ?> complete(WindowedStream<Row, Key, W> windows) {
+        Trigger<? super Row, Window> trigger = trigger();
+        if (trigger != null) {
+            windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
+        }
+        if (windowing.flush()) {
+            windows.flushUnfinished();
+        }
+        if (windowing.fill()) {
+            windows.fillEmptyWindows();
+        }
+        if (windowing.expiry() != null && windowing.processingTime()) {
+            windows.expireByClockAfter(windowing.expiry());
+        } else if (windowing.expiry() != null) {
+            windows.expireAfter(windowing.expiry());
+        }
+        if (windowing.evictor() != null) {
+            windows.evictor(evictor(windowing.evictor(), windowing.evictAfter()));
+        }
+        var late = new OutputTag<Row>("late") {};
+        if (lateRows != null) {
+            windows.sideOutputLateData(late);
+        }
+        var firings = windows.aggregate(
+                RowAggregate.of(spec.aggregates(), spec.input().columns()));
+
+        var shown = windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), RowAggregate::compareFirst);
+        shown.forEach(firing -> results.accept(
+                firing.window() instanceof TimeWindow bounds
+                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), firing.value())
+                        : new Result(firing.key(), 0, 0, firing.timing(), firing.value())));
+        if (lateRows != null) {
+            firings.getSideOutput(late).forEach(lateRows::accept);
+        }
+        return firings;
+    }
+
+    /** Null for the window's own. */
+    private @Nullable Trigger<? super Row, Window> trigger() {
+        boolean byClock = windowing.processingTime();
+        WindowEndTrigger atEnd = byClock && windowing.window().isTimed()
+                ? WindowEndTrigger.inProcessingTime()
+                : WindowEndTrigger.inEventTime();
+        if (windowing.early() instanceof Rule.Count count) {
+            return atEnd.withEarlyFirings(count.rows());
+        }
+        if (windowing.early() instanceof Rule.Time time) {
+            return byClock ? atEnd.withEarlyFiringsByClock(time.span()) : atEnd.withEarlyFirings(time.span());
+        }
+        Rule rule = windowing.trigger();
+        if (rule instanceof Rule.Count count) {
+            return CountTrigger.of(count.rows());
+        }
+        if (rule instanceof Rule.Time time) {
+            return byClock
+                    ? ContinuousProcessingTimeTrigger.of(time.span())
+                    : ContinuousEventTimeTrigger.of(time.span());
+        }
+        return rule instanceof Rule.Delta delta ? new ColumnDeltaTrigger(column(delta), delta.threshold()) : null;
+    }
+
+    private Evictor<? super Row, Window> evictor(Rule rule, boolean after) {
+        if (rule instanceof Rule.Count count) {
+            return CountEvictor.of(count.rows(), after);
+        }
+        if (rule instanceof Rule.Time time) {
+            return TimeEvictor.of(time.span(), after);
+        }
+        var delta = (Rule.Delta) rule;
+        return DeltaEvictor.of(delta.threshold(), new ColumnDelta(column(delta)), after);
+    }
+
+    private int column(Rule.Delta delta) {
+        return spec.input().columns().numbers().indexOf(delta.column());
+    }
+}

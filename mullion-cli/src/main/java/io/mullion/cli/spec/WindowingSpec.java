@@ -1,0 +1,73 @@
+package io.mullion.cli.spec;
+
+import java.time.DayOfWeek;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which rows share a window, when it fires, and what it keeps.
+ *
+ * @param top how many keys of each window to keep; 0 for all
+ * @param processingTime whether time is the clock's at each row's arrival
+ */
+public record WindowingSpec(
+        WindowSpec window,
+        Duration offset,
+        DayOfWeek weekStart,
+        @Nullable Rule trigger,
+        @Nullable Rule early,
+        boolean purge,
+        @Nullable Rule evictor,
+        boolean evictAfter,
+        Duration lateness,
+        boolean flush,
+        boolean fill,
+        @Nullable Duration expiry,
+        int top,
+        boolean processingTime) {
+
+    /** Whether the order in which rows arrive can change a result, even if none is late. */
+    public boolean dependsOnOrder() {
+        return window.firesWhenFull()
+                || (window instanceof WindowSpec.Session session && session.maxLength() != null)
+                || firesBeforeEnd()
+                || evictor != null
+                || expiry != null;
+    }
+
+    /** Whether a flag makes windows fire before their end. */
+    public boolean firesBeforeEnd() {
+        return trigger != null || early != null;
+    }
+
+    /** Whether one window can have several results. Each result of a count window is a window of its own. */
+    boolean firesRepeatedly() {
+        return firesBeforeEnd() || !lateness.isZero();
+    }
+
+    /** Whether results need their timing to be told apart. A ranking waits for a window's last ones. */
+    boolean showsTiming() {
+        return firesRepeatedly() && top == 0;
+    }
+
+    /** Whether keys that have no more rows get results, or are forgotten, as time passes. */
+    public boolean followsQuietKeys() {
+        return fill || expiry != null;
+    }
+
+    /** Whether rows can be left unfinished, and all of those are in a window. */
+    public boolean canFlush() {
+        return window instanceof WindowSpec.SlidingCount count
+                ? count.slide() <= count.size()
+                : window.isCounted() || trigger != null || processingTime;
+    }
+
+    /** Whether anything happens as the watermark moves. */
+    boolean followsWatermark() {
+        return window.isTimed() || trigger instanceof Rule.Time || early instanceof Rule.Time || expiry != null;
+    }
+
+    boolean needsTime() {
+        return followsWatermark() || evictor instanceof Rule.Time;
+    }
+}

@@ -1,0 +1,61 @@
+package io.mullion.internal.flow;
+
+import io.mullion.internal.seam.KeySize;
+import io.mullion.internal.seam.Progress;
+import io.mullion.internal.seam.WindowListing;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+
+/** A look into one running window definition. It changes no answer. */
+public final class WindowInspector {
+    private final WindowOperator<?, ?, ?, ?> window;
+    private final List<Watermarker<?>> sources;
+
+    /** @param sources where the definition's watermark comes from */
+    WindowInspector(WindowOperator<?, ?, ?, ?> window, List<Watermarker<?>> sources) {
+        this.window = window;
+        this.sources = sources;
+    }
+
+    /** Returns the definition's name. */
+    public String name() {
+        return window.name;
+    }
+
+    /** Returns its watermark and its clock. */
+    public Progress progress() {
+        return window.progress;
+    }
+
+    /** Returns the indexes of the inputs without which the watermark cannot rise. */
+    public int[] heldBackBy() {
+        // As in a union, a stream that is behind the watermark does not count until it has caught up.
+        List<Watermarker<?>> counting = sources.stream()
+                .filter(source ->
+                        !source.isIdle() && !source.hasEnded() && source.current() >= window.progress.watermark)
+                .toList();
+        long least = counting.stream().mapToLong(Watermarker::current).min().orElse(0);
+        return counting.stream()
+                .filter(source -> source.current() == least)
+                .flatMapToInt(source -> Arrays.stream(source.inputs))
+                .distinct()
+                .sorted()
+                .toArray();
+    }
+
+    /** Gives the size of each key, with the number of its windows. */
+    public void measure(ObjLongConsumer<KeySize> sizes) {
+        window.host.forEachKey(key -> {
+            WindowListing windows = new WindowListing(0, ZoneOffset.UTC);
+            key.list(windows);
+            sizes.accept(key.size(window.spec.codecs()), windows.count());
+        });
+    }
+
+    /** Lists the windows of a key, if it has any. */
+    public void list(Object key, WindowListing listing) {
+        window.host.forKey(key, found -> found.list(listing));
+    }
+}

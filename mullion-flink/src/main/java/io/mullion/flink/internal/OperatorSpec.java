@@ -1,0 +1,169 @@
+package io.mullion.flink.internal;
+
+import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.assigners.WindowAssigner;
+import io.mullion.assigners.WindowStagger;
+import io.mullion.codec.Codec;
+import io.mullion.codec.StoredType;
+import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Plan;
+import io.mullion.internal.plan.Planner;
+import io.mullion.internal.plan.Reduction;
+import io.mullion.internal.plan.Strategy;
+import io.mullion.internal.plan.Windowing;
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.windows.GlobalWindow;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Window;
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.api.common.functions.InvalidTypesException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.ClosureCleaner;
+import org.apache.flink.api.java.typeutils.TypeExtractor;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the client sends to each subtask about one window definition.
+ *
+ * @param windowing how elements are grouped, still without codecs
+ * @param reduction what is done with them first, still without codecs
+ * @param accumulatorType the type of the accumulator of a user's aggregate, or null
+ * @param last the window function
+ * @param elementType the type of the elements
+ * @param lateTag the side output of late elements, if there is one
+ * @param cacheBytes the heap for live keys, over a back end that stores bytes
+ * @param <T> the type of the elements
+ * @param <X> what the window function is given
+ * @param <R> the type of the results
+ * @param <K> the type of the key
+ * @param <W> the type of the windows
+ */
+public record OperatorSpec<T, X, R, K, W extends Window>(
+        Windowing<T, W> windowing,
+        Reduction<T, X> reduction,
+        @Nullable TypeInformation<?> accumulatorType,
+        WindowFunctionSpec<X, R, K, W> last,
+        TypeInformation<T> elementType,
+        @Nullable OutputTag<T> lateTag,
+        long cacheBytes)
+        implements Serializable {
+    /** The engine sends each late element here, and the operator passes it on or counts it. */
+    static final String LATE = "io.mullion.flink.late";
+
+    /** Gathers the parts. */
+    public OperatorSpec(
+            Windowing<T, W> windowing,
+            ReductionSpec<T, X> first,
+            WindowFunctionSpec<X, R, K, W> last,
+            TypeInformation<T> elementType,
+            @Nullable OutputTag<T> lateTag,
+            long cacheBytes) {
+        this(windowing, first.reduction(), first.accumulatorType(), last, elementType, lateTag, cacheBytes);
+    }
+
+    /** Refuses, while the job is being built, what could not run. */
+    public void check(ExecutionConfig config) {
+        Stream.of(windowing.assigner(), windowing.trigger(), windowing.evictor(), last.flinks(), last.mullions())
+                .filter(Objects::nonNull)
+                .forEach(part -> clean(part, config));
+        if (last.flinks() != null) {
+            requireFlinkWindow();
+        }
+        // This fails for a type that needs Kryo, in a job that forbids it.
+        foldedType().createSerializer(config.getSerializerConfig());
+    }
+
+    /** Returns the type that the windows fold their elements into. A built-in aggregate is known by its name instead. */
+    TypeInformation<?> foldedType() {
+        if (accumulatorType != null) {
+            return accumulatorType;
+        }
+        return reduction instanceof Reduction.Aggregate ? Types.VOID : elementType;
+    }
+
+    /** Cuts an anonymous class loose from the object around it, and checks that it can be sent. */
+    static void clean(Object part, ExecutionConfig config) {
+        if (config.isClosureCleanerEnabled()) {
+            // Going deeper would reach into the JDK's collections, which Mullion's own parts hold.
+            boolean flinks = part instanceof org.apache.flink.api.common.functions.Function;
+            ClosureCleaner.clean(
+                    part,
+                    flinks ? config.getClosureCleanerLevel() : ExecutionConfig.ClosureCleanerLevel.TOP_LEVEL,
+                    true);
+        }
+        ClosureCleaner.ensureSerializable(part);
+    }
+
+    private void requireFlinkWindow() {
+        try {
+            if (TypeExtractor.getParameterType(
+                                    WindowAssigner.class, windowing.assigner().getClass(), 1)
+                            instanceof Class<?> type
+                    && !type.isAssignableFrom(TimeWindow.class)
+                    && !TimeWindow.class.isAssignableFrom(type)
+                    && type != GlobalWindow.class) {
+                throw FlinkFunction.noSuchWindow(type);
+            }
+        } catch (InvalidTypesException hidden) {
+            // The first window then shows its class.
+        }
+    }
+
+    /** Names the operator after its windows and the plan for them, which Flink's pages then show. */
+    public String name(ExecutionConfig config) {
+        Codec<T> elements = new VersionedSerializers(
+                        config.getSerializerConfig(), getClass().getClassLoader())
+                .codec(elementType);
+        Strategy strategy = plan(new Definition<>(windowing.withElementType(StoredType.of(elements)), reduction, null))
+                .strategy();
+        return "Mullion " + windowing.assigner() + " (" + strategy.algorithm() + ", " + strategy.layout() + ")";
+    }
+
+    /** Completes the definition with a subtask's codecs and its form of the window function. */
+    Definition<T, X, R, K, W> define(
+            Codec<T> elements, Codec<?> accumulators, @Nullable ProcessWindowFunction<X, R, K, W> function) {
+        return new Definition<>(
+                windowing
+                        .withElementType(StoredType.of(elements))
+                        .withLateTag(new io.mullion.functions.OutputTag<>(LATE)),
+                accumulatorType != null && reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
+                        ? withCodec(aggregate, accumulators)
+                        : reduction,
+                function);
+    }
+
+    @SuppressWarnings("unchecked") // The codec is that of the accumulator's type.
+    private static <T, A, X> Reduction<T, X> withCodec(Reduction.Aggregate<T, A, X> aggregate, Codec<?> codec) {
+        return new Reduction.Aggregate<T, A, X>(aggregate.function(), StoredType.of((Codec<A>) codec));
+    }
+
+    /** Each subtask has its own stagger, so after rescaling its keys would not share one grid. */
+    static Plan plan(Definition<?, ?, ?, ?, ?> definition) {
+        Plan plan = Planner.plan(definition);
+        return definition.windowing().assigner() instanceof AlignedWindowAssigner aligned && isStaggered(aligned)
+                ? new Plan(Strategy.GENERAL, "staggered windows differ between subtasks")
+                : plan;
+    }
+
+    private static boolean isStaggered(AlignedWindowAssigner assigner) {
+        boolean[] staggered = {false};
+        assigner.getGrid(new WindowAssigner.WindowAssignerContext() {
+            @Override
+            public long getCurrentProcessingTime() {
+                return 0;
+            }
+
+            @Override
+            public long getStaggerOffset(WindowStagger stagger, long size) {
+                staggered[0] |= stagger != WindowStagger.ALIGNED;
+                return 0;
+            }
+        });
+        return staggered[0];
+    }
+}

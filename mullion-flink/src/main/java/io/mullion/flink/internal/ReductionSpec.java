@@ -1,0 +1,90 @@
+package io.mullion.flink.internal;
+
+import io.mullion.codec.StoredType;
+import io.mullion.internal.aggregate.BuiltIn;
+import io.mullion.internal.aggregate.WordAggregate;
+import io.mullion.internal.plan.Reduction;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.ReduceFunction;
+import org.apache.flink.api.common.functions.RichFunction;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.typeutils.MissingTypeInfo;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is done with the elements before the window function sees them, with Flink's types.
+ *
+ * @param reduction the same for Mullion, still without codecs
+ * @param accumulatorType the type of the accumulator of a user's aggregate, or null
+ * @param valueType the type of what the window function is given, which may be missing
+ * @param <T> the type of the elements
+ * @param <X> what the window function is given
+ */
+public record ReductionSpec<T, X>(
+        Reduction<T, X> reduction, @Nullable TypeInformation<?> accumulatorType, TypeInformation<X> valueType) {
+    /** Keeps the elements. */
+    public static <T> ReductionSpec<T, T> none(KeyedStream<T, ?> input) {
+        return new ReductionSpec<>(new Reduction.None<>(), null, input.getType());
+    }
+
+    /** Reduces them. */
+    public static <T> ReductionSpec<T, T> reduce(ReduceFunction<T> function, KeyedStream<T, ?> input) {
+        check(Reducers.unwrap(function), input);
+        return new ReductionSpec<>(new Reduction.Reduce<>(Reducers.adapt(function)), null, input.getType());
+    }
+
+    /** Aggregates them by Flink's function. */
+    public static <T, X> ReductionSpec<T, X> aggregate(
+            AggregateFunction<? super T, ?, X> function,
+            KeyedStream<T, ?> input,
+            @Nullable TypeInformation<?> accumulatorType) {
+        Object own = Aggregators.unwrap(function);
+        return aggregate(Aggregators.adapt(function), own, AggregateFunction.class, input, accumulatorType);
+    }
+
+    /** Aggregates them by Mullion's function. */
+    public static <T, X> ReductionSpec<T, X> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, X> function,
+            KeyedStream<T, ?> input,
+            @Nullable TypeInformation<?> accumulatorType) {
+        return aggregate(function, function, io.mullion.functions.AggregateFunction.class, input, accumulatorType);
+    }
+
+    private static <T, A, X> ReductionSpec<T, X> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, A, X> function,
+            Object own,
+            Class<?> kind,
+            KeyedStream<T, ?> input,
+            @Nullable TypeInformation<?> given) {
+        check(own, input);
+        TypeInformation<?> accumulatorType = own instanceof BuiltIn
+                ? null
+                : given != null ? given : TypeHints.argument(own, kind, 1, input.getType());
+        if (accumulatorType instanceof MissingTypeInfo missing) {
+            throw new IllegalArgumentException(
+                    "Flink cannot tell the type of the accumulator of "
+                            + own.getClass().getName() + ". Give it with accumulatorType, before aggregate.",
+                    missing.getTypeException());
+        }
+        TypeInformation<X> valueType = own instanceof WordAggregate<?, ?> word
+                ? typeOf(word)
+                : TypeHints.result(own, kind, 2, input.getType());
+        return new ReductionSpec<>(
+                new Reduction.Aggregate<T, A, X>(function, StoredType.unknown()), accumulatorType, valueType);
+    }
+
+    @SuppressWarnings("unchecked") // An aggregate boxes its own type of result.
+    private static <X> TypeInformation<X> typeOf(WordAggregate<?, ?> word) {
+        return (TypeInformation<X>) (word.box(0) instanceof Long ? Types.LONG : Types.DOUBLE);
+    }
+
+    private static void check(Object function, KeyedStream<?, ?> input) {
+        if (Objects.requireNonNull(function, "function") instanceof RichFunction) {
+            throw new UnsupportedOperationException(Reduction.NOT_RICH);
+        }
+        OperatorSpec.clean(function, input.getExecutionConfig());
+    }
+}

@@ -1,0 +1,97 @@
+package io.mullion.flink.internal;
+
+import io.mullion.functions.AggregateFunction;
+import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Strategy;
+import io.mullion.internal.plan.WindowSettings;
+import io.mullion.internal.seam.Declarations;
+import io.mullion.internal.seam.Progress;
+import io.mullion.internal.util.BinaryIo;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one subtask stores that belongs to no key: the definition, its strategy, its times, and the snapshots of its
+ * serializers. It is union state, so after a restore each subtask reads the ledgers of all.
+ */
+final class SubtaskMetadata {
+    private static final int VERSION = 1;
+
+    final Progress progress = new Progress();
+    final KeyGroupWatermarks watermarks;
+    private final Definition<?, ?, ?, ?, ?> definition;
+    private final Map<String, String> settings;
+    private final VersionedSerializers serializers;
+    private final VersionedSerializers.Versioned<?> folded;
+    private Strategy strategy;
+
+    /** The codec is that of what the windows fold their elements into. */
+    SubtaskMetadata(
+            Definition<?, ?, ?, ?, ?> definition,
+            KeyGroupWatermarks watermarks,
+            VersionedSerializers serializers,
+            VersionedSerializers.Versioned<?> folded) {
+        this.definition = definition;
+        this.watermarks = watermarks;
+        this.serializers = serializers;
+        this.folded = folded;
+        this.strategy = OperatorSpec.plan(definition).strategy();
+        // Types are compared by Flink's rules, which let them evolve. Those cannot tell whose accumulator it is.
+        this.settings = WindowSettings.of(
+                definition,
+                element -> element,
+                (function, kind, argument) -> kind == AggregateFunction.class ? "a user's" : Declarations.UNKNOWN);
+    }
+
+    /** Returns the strategy of the restored state, or else the planner's. */
+    Strategy strategy() {
+        return strategy;
+    }
+
+    byte[] write() throws IOException {
+        return BinaryIo.bytesOf(out -> {
+            out.writeInt(VERSION);
+            BinaryIo.writeTexts(settings, out);
+            BinaryIo.writeText(strategy.name(), out);
+            out.writeInt(serializers.snapshots().size());
+            for (Map.Entry<Integer, byte[]> snapshot : serializers.snapshots().entrySet()) {
+                out.writeInt(snapshot.getKey());
+                BinaryIo.writeBytes(snapshot.getValue(), out);
+            }
+            out.writeInt(folded.id);
+            watermarks.write(out);
+            progress.write(out);
+        });
+    }
+
+    void read(byte[] ledger) throws IOException {
+        DataInput in = new DataInputStream(new ByteArrayInputStream(ledger));
+        int version = in.readInt();
+        if (version != VERSION) {
+            throw new IOException("The savepoint's windows have format version " + version + ", and this Mullion knows "
+                    + VERSION + ". Use the release that wrote it, or a later one.");
+        }
+        Map<String, String> stored = BinaryIo.readTexts(in);
+        strategy = Strategy.valueOf(BinaryIo.readText(in));
+        List<String> differences = new ArrayList<>(WindowSettings.differences(stored, strategy, settings, definition));
+        for (int left = in.readInt(); left > 0; left--) {
+            serializers.snapshots().put(in.readInt(), BinaryIo.readBytes(in));
+        }
+        if (!folded.follows(in.readInt()) && differences.isEmpty()) {
+            differences.add("Flink cannot migrate its accumulators or elements to their present type");
+        }
+        if (!differences.isEmpty()) {
+            throw new IOException("The savepoint is from another window definition: " + String.join("; ", differences)
+                    + ". Change that back, or give the operator a new uid to start from nothing.");
+        }
+        long latest = progress.clock;
+        Progress theirs = watermarks.read(in) ? progress : new Progress();
+        theirs.read(in);
+        progress.clock = Math.max(latest, theirs.clock);
+    }
+}

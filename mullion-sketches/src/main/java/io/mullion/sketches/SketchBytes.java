@@ -1,0 +1,134 @@
+package io.mullion.sketches;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * A sketch, which may be absent, and the 64-bit words that are not yet in it. Both lie in one array of bytes, so every
+ * host stores them as they are, with no codec and none of a library's classes:
+ *
+ * <pre>version:byte size:short sketchLength:int sketch words:long... room</pre>
+ *
+ * <p>Invariant: there is a sketch only once there have been more than {@value #EXACT} words. Whether an answer is exact
+ * thus depends on the values alone, not on their order or grouping.
+ *
+ * <p>Cost: the sketch is unpacked and packed once for each {@value #EXACT} words, and for each merge of two sketches.
+ */
+abstract class SketchBytes {
+    static final int EXACT = 1000;
+
+    private static final byte VERSION = 1;
+    private static final int SIZE_AT = 1;
+    private static final int SKETCH_LENGTH_AT = 3;
+    private static final int HEADER = 7;
+
+    /** Checkpoints know this field by its name, where a user's accumulator holds a summary. */
+    byte[] bytes;
+
+    SketchBytes(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    static byte[] empty() {
+        return pack(new byte[0]);
+    }
+
+    private static byte[] pack(byte[] sketch) {
+        return ByteBuffer.allocate(HEADER + sketch.length)
+                .put(VERSION)
+                .putShort((short) 0)
+                .putInt(sketch.length)
+                .put(sketch)
+                .array();
+    }
+
+    /** Takes in one word. */
+    abstract void addWord(long word);
+
+    /** Returns one sketch of all the values of these summaries. */
+    abstract byte[] sketchOf(SketchBytes... summaries);
+
+    /** Every access passes here, since a host may have put any release's bytes in place. */
+    private ByteBuffer buffer() {
+        if (bytes[0] != VERSION) {
+            throw new IllegalStateException(unknown(bytes[0]));
+        }
+        return ByteBuffer.wrap(bytes);
+    }
+
+    private static String unknown(byte version) {
+        return "A stored sketch has format version " + version + ", and this Mullion knows " + VERSION
+                + ". Use the release that wrote it, or a later one.";
+    }
+
+    final int size() {
+        return buffer().getShort(SIZE_AT);
+    }
+
+    private int offsetOf(int index) {
+        return HEADER + buffer().getInt(SKETCH_LENGTH_AT) + index * Long.BYTES;
+    }
+
+    final boolean isExact() {
+        return offsetOf(0) == HEADER;
+    }
+
+    final byte[] sketch() {
+        return Arrays.copyOfRange(bytes, HEADER, offsetOf(0));
+    }
+
+    final long word(int index) {
+        return buffer().getLong(offsetOf(index));
+    }
+
+    final long[] words() {
+        long[] words = new long[size()];
+        buffer().position(offsetOf(0)).asLongBuffer().get(words);
+        return words;
+    }
+
+    /** Puts a word before the one at this index. If that makes too many, all go into the sketch. */
+    final void insert(int index, long word) {
+        int size = size();
+        int end = offsetOf(size);
+        if (end == bytes.length) {
+            bytes = Arrays.copyOf(bytes, offsetOf(isExact() ? Math.min(EXACT + 1, 2 * size + 1) : EXACT + 1));
+        }
+        int at = offsetOf(index);
+        System.arraycopy(bytes, at, bytes, at + Long.BYTES, end - at);
+        buffer().putLong(at, word).putShort(SIZE_AT, (short) (size + 1));
+        if (size == EXACT) {
+            bytes = pack(sketchOf(this));
+        }
+    }
+
+    final void include(SketchBytes other) {
+        if (other.isExact()) {
+            for (long word : other.words()) {
+                addWord(word);
+            }
+        } else {
+            bytes = pack(sketchOf(this, other));
+        }
+    }
+
+    final void writeBytes(DataOutput out) throws IOException {
+        out.write(bytes, 0, offsetOf(size()));
+    }
+
+    static byte[] readBytes(DataInput in) throws IOException {
+        byte version = in.readByte();
+        if (version != VERSION) {
+            throw new IOException(unknown(version));
+        }
+        short size = in.readShort();
+        int sketchLength = in.readInt();
+        byte[] bytes = new byte[HEADER + sketchLength + size * Long.BYTES];
+        ByteBuffer.wrap(bytes).put(version).putShort(size).putInt(sketchLength);
+        in.readFully(bytes, HEADER, bytes.length - HEADER);
+        return bytes;
+    }
+}

@@ -17,7 +17,18 @@ module io.mullion.core {
     exports io.mullion.internal.aggregate to
             io.mullion.flink,
             io.mullion.sketches;
-    exports io.mullion.internal.algorithm to
+    exports io.mullion.internal.checkpoint to
+            io.mullion.checkpoint,
+            io.mullion.rocksdb,
+            io.mullion.testkit;
+    exports io.mullion.internal.codec to
+            io.mullion.checkpoint,
+            io.mullion.flink,
+            io.mullion.rocksdb,
+            io.mullion.testkit;
+    exports io.mullion.internal.collections to
+            io.mullion.flink,
+            io.mullion.rocksdb,
             io.mullion.testkit;
     exports io.mullion.internal.general to
             io.mullion.testkit;
@@ -31,12 +42,11 @@ module io.mullion.core {
             io.mullion.rocksdb,
             io.mullion.testkit;
     exports io.mullion.internal.user to
-            io.mullion.flink,
-            io.mullion.testkit;
+            io.mullion.flink;
     exports io.mullion.internal.util to
             io.mullion.checkpoint,
             io.mullion.flink,
             io.mullion.rocksdb;
 
-    uses io.mullion.internal.seam.HostFormat;
+    uses io.mullion.internal.checkpoint.HostFormat;
 }

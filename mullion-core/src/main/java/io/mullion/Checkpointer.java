@@ -1,11 +1,11 @@
 package io.mullion;
 
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.flow.Flow;
 import io.mullion.internal.flow.PipelineSignature;
 import io.mullion.internal.plan.Strategy;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointStore;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.IOException;

@@ -60,7 +60,7 @@ final class JobInspector {
             WindowListing listing = new WindowListing(limit, zone);
             inspector.list(key, listing);
             listing.entries()
-                    .forEach(entry -> windows.add(new OpenWindow(inspector.name(), entry.getKey(), entry.getValue())));
+                    .forEach(entry -> windows.add(new OpenWindow(inspector.name(), entry.window(), entry.waitsFor())));
         }
         return List.copyOf(windows);
     }

@@ -1,9 +1,9 @@
 package io.mullion;
 
+import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.internal.heap.CappedHeap;
 import io.mullion.internal.heap.Caps;
 import io.mullion.internal.heap.HeapBackend;
-import io.mullion.internal.seam.CheckpointStore;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointStorage;
 import io.mullion.state.StateBackend;

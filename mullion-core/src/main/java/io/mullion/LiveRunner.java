@@ -73,12 +73,12 @@ final class LiveRunner implements Runnable {
                 checkpoints.reached(element.position());
             }
         } else if (message instanceof Message.Watermark watermark) {
-            job.advanceWatermark(watermark.input, watermark.time);
+            job.advanceWatermark(watermark.input(), watermark.time());
             if (checkpoints != null) {
                 checkpoints.moved();
             }
         } else if (message instanceof Message.Reached reached && checkpoints != null) {
-            checkpoints.reached(reached.position);
+            checkpoints.reached(reached.position());
         } else if (message instanceof Message.Request request) {
             if (request.wantsCheckpoint) {
                 Objects.requireNonNull(checkpoints).take();

@@ -18,25 +18,11 @@ sealed interface Message {
         }
     }
 
-    /** A watermark that was moved by hand. It is no record, which would take more of the jar's limited size. */
-    final class Watermark implements Message {
-        final Input<?> input;
-        final long time;
-
-        Watermark(Input<?> input, long time) {
-            this.input = input;
-            this.time = time;
-        }
-    }
+    /** A watermark that was moved by hand. */
+    record Watermark(Input<?> input, long time) implements Message {}
 
     /** A position that moved without an element. */
-    final class Reached implements Message {
-        final Position position;
-
-        Reached(Position position) {
-            this.position = position;
-        }
-    }
+    record Reached(Position position) implements Message {}
 
     /** Something that a caller waits for: that the job gets this far, and perhaps takes a checkpoint. */
     final class Request implements Message {

@@ -1,6 +1,8 @@
 package io.mullion;
 
 import io.mullion.codec.Codec;
+import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.flow.Flow;
 import io.mullion.internal.flow.PipelineSignature;
 import io.mullion.internal.flow.Port;
@@ -8,8 +10,6 @@ import io.mullion.internal.flow.Stage;
 import io.mullion.internal.flow.Stages;
 import io.mullion.internal.flow.WindowStage;
 import io.mullion.internal.plan.Strategy;
-import io.mullion.internal.seam.CheckpointStore;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.WatermarkStrategy;

@@ -11,7 +11,7 @@ import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Reduction;
 import io.mullion.internal.plan.WindowFunctions;
 import io.mullion.internal.plan.Windowing;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.process.WindowFunction;
 import io.mullion.triggers.Trigger;

@@ -2,7 +2,7 @@ package io.mullion.checkpoint;
 
 import io.mullion.checkpoint.internal.folder.OpenFolder;
 import io.mullion.checkpoint.internal.folder.ReadOnlyFolder;
-import io.mullion.internal.seam.CheckpointStore;
+import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.state.CheckpointException;
 import io.mullion.state.CheckpointStorage;
 import java.nio.file.Path;

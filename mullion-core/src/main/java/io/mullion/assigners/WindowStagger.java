@@ -13,10 +13,10 @@ public enum WindowStagger {
 
     /** Chooses a shift from 0 to {@code size - 1}. */
     public long getStaggerOffset(long currentProcessingTime, long size) {
-        // A switch would add a class to the jar, whose size is limited.
-        if (this == RANDOM) {
-            return ThreadLocalRandom.current().nextLong(size);
-        }
-        return this == NATURAL ? Math.floorMod(currentProcessingTime, size) : 0;
+        return switch (this) {
+            case ALIGNED -> 0;
+            case RANDOM -> ThreadLocalRandom.current().nextLong(size);
+            case NATURAL -> Math.floorMod(currentProcessingTime, size);
+        };
     }
 }

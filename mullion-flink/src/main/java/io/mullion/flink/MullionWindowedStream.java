@@ -8,7 +8,7 @@ import io.mullion.flink.internal.ReductionSpec;
 import io.mullion.flink.internal.WindowFunctionSpec;
 import io.mullion.flink.internal.WindowsOperator;
 import io.mullion.internal.plan.Windowing;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.Window;
 import java.time.Duration;

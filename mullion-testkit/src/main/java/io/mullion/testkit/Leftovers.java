@@ -2,6 +2,7 @@ package io.mullion.testkit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.mullion.internal.general.StateAudit;
 import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Host;
@@ -20,7 +21,7 @@ final class Leftovers implements HostFactory {
     private final Set<String> keptStates;
     private final Transcript transcript;
     private final Map<Integer, Host<?>> hosts = new TreeMap<>();
-    private final Map<Integer, Audit> audits = new HashMap<>();
+    private final Map<Integer, StateAudit> audits = new HashMap<>();
 
     Leftovers(Set<String> keptStates, Transcript transcript) {
         this.keptStates = keptStates;
@@ -32,14 +33,14 @@ final class Leftovers implements HostFactory {
         Host<T> host = new HeapBackend()
                 .open(new HostSpec<T>(spec.index(), spec.windows(), spec.elementType(), spec.codecs(), logs -> {
                     Algorithm<T, ?> algorithm = spec.algorithm().apply(logs);
-                    audits.put(spec.index(), new Audit(algorithm, this::cleanedUp));
+                    audits.put(spec.index(), new StateAudit(algorithm, this::cleanedUp));
                     return algorithm;
                 }));
         hosts.put(spec.index(), host);
         return host;
     }
 
-    private void cleanedUp(Audit.Holding left) {
+    private void cleanedUp(StateAudit.Holding left) {
         List<String> things = things(left);
         if (!things.isEmpty()) {
             transcript.row(Transcript.NOTHING, owner(left) + " leaves " + String.join(", ", things), false);
@@ -53,13 +54,13 @@ final class Leftovers implements HostFactory {
         if (transcript.hasFault()) {
             return;
         }
-        List<Audit.Holding> holdings = new ArrayList<>();
+        List<StateAudit.Holding> holdings = new ArrayList<>();
         hosts.forEach((index, host) -> host.forEachKey(
                 key -> holdings.addAll(requireNonNull(audits.get(index)).holdings(key.state()))));
         holdings.sort(Comparator.comparing(holding -> ValueText.of(holding.key())));
 
         transcript.end();
-        for (Audit.Holding held : holdings) {
+        for (StateAudit.Holding held : holdings) {
             List<String> things = things(held);
             if (held.window() == null && !things.isEmpty()) {
                 transcript.row(
@@ -75,13 +76,13 @@ final class Leftovers implements HostFactory {
         }
     }
 
-    private static String owner(Audit.Holding holding) {
+    private static String owner(StateAudit.Holding holding) {
         String window =
                 holding.window() != null ? " " + ValueText.of(holding.window()) : holding.open() ? "'s batch" : "";
         return ValueText.of(holding.key()) + window;
     }
 
-    private List<String> things(Audit.Holding holding) {
+    private List<String> things(StateAudit.Holding holding) {
         List<String> things = new ArrayList<>();
         for (String name : holding.states()) {
             if (!keptStates.contains(name)) {

@@ -2,11 +2,11 @@ package io.mullion.testkit;
 
 import io.mullion.checkpoint.internal.codec.ClassSchema;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.CheckpointStore;
-import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.checkpoint.Attachment;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -2,7 +2,7 @@ package io.mullion.conformance.rereading;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.util.BinaryIo;

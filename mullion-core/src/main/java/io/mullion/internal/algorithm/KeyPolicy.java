@@ -1,6 +1,6 @@
 package io.mullion.internal.algorithm;
 
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import java.io.Serializable;
 
 /**

@@ -1,14 +1,14 @@
 package io.mullion.internal.algorithm;
 
 import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Storage;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WindowListing;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -82,7 +82,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     /** Works out where an element will go, since the short cuts that put it there do not say. */
     private void announce(WindowListener listener, SessionKey key, TimeWindow own, T element, long timestamp) {
         List<TimeWindow> touched = windows(key).stream().filter(own::intersects).toList();
-        TimeWindow session = WindowRules.sessionOf(own, touched, maxLength);
+        TimeWindow session = SessionBounds.of(own, touched, maxLength);
         List<TimeWindow> replaced = touched.stream()
                 .filter(each -> each.getEnd() > session.getStart() && each.getEnd() <= session.getEnd())
                 .toList();
@@ -113,7 +113,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     }
 
     private boolean fits(long start, long end) {
-        return end <= WindowRules.latestEnd(start, maxLength);
+        return end <= SessionBounds.latestEnd(start, maxLength);
     }
 
     private void place(SessionKey key, long start, long end, T element, long timestamp) throws Exception {
@@ -148,7 +148,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         for (boolean more = sessions.seek(start); more && sessions.mark() <= end; more = sessions.next()) {
             touched.add(new TimeWindow(sessions.mark(), sessions.key()));
         }
-        TimeWindow session = WindowRules.sessionOf(new TimeWindow(start, end), touched, maxLength);
+        TimeWindow session = SessionBounds.of(new TimeWindow(start, end), touched, maxLength);
         long from = session.getStart();
         long to = session.getEnd();
         boolean merged = false;

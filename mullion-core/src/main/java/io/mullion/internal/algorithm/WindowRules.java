@@ -1,24 +1,22 @@
 package io.mullion.internal.algorithm;
 
 import io.mullion.functions.TimestampedCallback;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.Contents;
-import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Progress;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.user.StateScope;
 import io.mullion.internal.util.Phrases;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.GlobalWindow;
-import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
-import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -218,31 +216,5 @@ public final class WindowRules<T, W extends Window> {
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }
-    }
-
-    /**
-     * Returns the session that an element ends up in, and into which all sessions merge that it covers.
-     *
-     * @param own the window that the element opens
-     * @param touched the key's sessions that overlap or touch that window, oldest first
-     */
-    public static TimeWindow sessionOf(TimeWindow own, List<TimeWindow> touched, long maxLength) {
-        long start = own.getStart();
-        long end = own.getEnd();
-        for (TimeWindow session : touched) {
-            if (session.getStart() > own.getStart()) {
-                end = session.getEnd() <= latestEnd(start, maxLength)
-                        ? Math.max(end, session.getEnd())
-                        : Math.min(end, session.getStart());
-            } else if (own.getStart() < latestEnd(session.getStart(), maxLength)) {
-                start = session.getStart();
-                end = Math.max(own.getEnd(), session.getEnd());
-            }
-        }
-        return new TimeWindow(start, Math.min(end, latestEnd(start, maxLength)));
-    }
-
-    static long latestEnd(long start, long maxLength) {
-        return maxLength == Long.MAX_VALUE ? maxLength : Times.plus(start, maxLength);
     }
 }

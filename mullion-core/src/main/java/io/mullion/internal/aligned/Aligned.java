@@ -2,14 +2,14 @@ package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Storage;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WindowListing;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;

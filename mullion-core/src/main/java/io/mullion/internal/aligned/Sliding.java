@@ -2,8 +2,8 @@ package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.SortedCells;
-import io.mullion.internal.seam.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;

@@ -2,9 +2,9 @@ package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.collections.Batch;
 import io.mullion.internal.contents.Buffer;
 import io.mullion.internal.contents.SortedCells;
-import io.mullion.internal.seam.Batch;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Storage;

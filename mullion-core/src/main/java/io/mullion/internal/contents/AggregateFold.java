@@ -3,7 +3,7 @@ package io.mullion.internal.contents;
 import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.TimestampedAggregateFunction;
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.mullion.internal.contents;
 
 import io.mullion.evictors.TimestampedValue;
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Entries;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;

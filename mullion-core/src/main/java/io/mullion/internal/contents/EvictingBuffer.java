@@ -2,8 +2,8 @@ package io.mullion.internal.contents;
 
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimestampedValue;
-import io.mullion.internal.seam.Cell;
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Cell;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;

@@ -2,7 +2,7 @@ package io.mullion.internal.contents;
 
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Window;

@@ -1,6 +1,6 @@
 package io.mullion.internal.contents;
 
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
 import java.io.DataInput;

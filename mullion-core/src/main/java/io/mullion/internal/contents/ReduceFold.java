@@ -3,7 +3,7 @@ package io.mullion.internal.contents;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.functions.ReduceFunction;
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Window;

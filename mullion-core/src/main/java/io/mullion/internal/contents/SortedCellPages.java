@@ -1,6 +1,6 @@
 package io.mullion.internal.contents;
 
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

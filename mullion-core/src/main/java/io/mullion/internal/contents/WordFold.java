@@ -2,7 +2,7 @@ package io.mullion.internal.contents;
 
 import io.mullion.functions.LongAccessor;
 import io.mullion.internal.aggregate.WordAggregate;
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;

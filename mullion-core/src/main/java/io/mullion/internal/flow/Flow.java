@@ -1,11 +1,11 @@
 package io.mullion.internal.flow;
 
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Strategy;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.Progress;
 import java.io.IOException;

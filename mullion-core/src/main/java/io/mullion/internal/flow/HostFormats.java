@@ -1,12 +1,12 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.DurableHost;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.DurableHost;
+import io.mullion.internal.checkpoint.HostFormat;
+import io.mullion.internal.checkpoint.KeyRecords;
 import io.mullion.internal.seam.Host;
-import io.mullion.internal.seam.HostFormat;
 import io.mullion.internal.seam.HostSpec;
-import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.util.ServiceLoader;

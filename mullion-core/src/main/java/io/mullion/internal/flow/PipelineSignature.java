@@ -1,8 +1,8 @@
 package io.mullion.internal.flow;
 
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.plan.WindowSettings;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.DataOutput;

@@ -1,6 +1,6 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.seam.Batch;
+import io.mullion.internal.collections.Batch;
 
 /**
  * Takes a stream in a running job.

@@ -1,7 +1,7 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
 import java.io.IOException;
 
 /** A part of a running job that goes into its checkpoints. Its stage is in the job's {@link PipelineSignature}. */

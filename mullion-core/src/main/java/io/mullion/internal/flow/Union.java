@@ -1,7 +1,7 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.mullion.internal.flow;
 
-import io.mullion.internal.seam.Batch;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.collections.Batch;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.util.BinaryIo;
 import io.mullion.internal.util.Times;

@@ -2,11 +2,11 @@ package io.mullion.internal.flow;
 
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.OutputTag;
+import io.mullion.internal.codec.Declarations;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.WindowSettings;
-import io.mullion.internal.seam.Declarations;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;

@@ -1,9 +1,9 @@
 package io.mullion.internal.flow;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.Log;

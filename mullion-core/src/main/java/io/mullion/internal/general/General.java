@@ -8,9 +8,9 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Storage;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Phrases;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -38,8 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param <W> the type of the windows
  */
 public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
-    /** The rules that it follows. */
-    public final WindowRules<T, W> rules;
+    final WindowRules<T, W> rules;
 
     private final Contents<T> contents;
     private final WindowAssigner<? super T, W> assigner;
@@ -65,8 +64,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                 : null;
     }
 
-    /** Tells whether its windows merge. */
-    public boolean merges() {
+    boolean merges() {
         return merger != null;
     }
 

@@ -1,7 +1,7 @@
 package io.mullion.internal.general;
 
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.Window;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <W> the type of the windows
  */
-public final class GeneralKey<W extends Window> extends KeyState {
+final class GeneralKey<W extends Window> extends KeyState {
     private final Map<W, Pane<W>> panes = new LinkedHashMap<>(4);
     private final NavigableSet<Timer<W>> eventTimers = new TreeSet<>();
     private final NavigableSet<Timer<W>> clockTimers = new TreeSet<>();
@@ -35,7 +35,7 @@ public final class GeneralKey<W extends Window> extends KeyState {
     GeneralKey() {}
 
     /** Returns the panes, which the caller does not change. */
-    public Collection<Pane<W>> panes() {
+    Collection<Pane<W>> panes() {
         return panes.values();
     }
 
@@ -67,7 +67,7 @@ public final class GeneralKey<W extends Window> extends KeyState {
     }
 
     /** Returns the timers in their order. */
-    public NavigableSet<Timer<W>> timers(TimeDomain domain) {
+    NavigableSet<Timer<W>> timers(TimeDomain domain) {
         return domain == TimeDomain.EVENT ? eventTimers : clockTimers;
     }
 

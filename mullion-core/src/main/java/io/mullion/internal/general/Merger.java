@@ -2,6 +2,7 @@ package io.mullion.internal.general;
 
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.internal.algorithm.SessionBounds;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.TimeWindow;
@@ -12,7 +13,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -24,6 +24,7 @@ import java.util.function.BiConsumer;
  * those that the new window touches, in O(log n).
  */
 final class Merger<T, W extends Window> {
+    private record Merge<W>(Set<W> sources, W result) {}
 
     private final WindowRules<T, W> rules;
     private final MergingWindowAssigner<? super T, W> assigner;
@@ -58,25 +59,23 @@ final class Merger<T, W extends Window> {
             }
         }
         windows.add(window);
-        List<Map.Entry<W, Set<W>>> merges = new ArrayList<>(1);
-        assigner.mergeWindows(windows, (sources, result) -> merges.add(Map.entry(result, new HashSet<>(sources))));
+        List<Merge<W>> merges = new ArrayList<>(1);
+        assigner.mergeWindows(windows, (sources, result) -> merges.add(new Merge<>(new HashSet<>(sources), result)));
         W actual = window;
-        for (Map.Entry<W, Set<W>> merge : merges) {
-            W result = merge.getKey();
-            Set<W> sources = merge.getValue();
-            if (sources.contains(window)) {
-                actual = result;
+        for (Merge<W> merge : merges) {
+            if (merge.sources.contains(window)) {
+                actual = merge.result;
             }
             List<Pane<W>> replaced = new ArrayList<>();
-            for (W source : sources) {
+            for (W source : merge.sources) {
                 Pane<W> pane = key.find(source);
-                if (pane != null && pane.mergeable && !source.equals(result)) {
+                if (pane != null && pane.mergeable && !source.equals(merge.result)) {
                     replaced.add(pane);
                 }
             }
             if (!replaced.isEmpty()) {
                 Collections.sort(replaced);
-                replace(key, replaced, result);
+                replace(key, replaced, merge.result);
             }
         }
         return actual;
@@ -94,7 +93,7 @@ final class Merger<T, W extends Window> {
             }
             touched.add((TimeWindow) pane.window);
         }
-        TimeWindow session = WindowRules.sessionOf(own, touched, sessions.getMaxLength());
+        TimeWindow session = SessionBounds.of(own, touched, sessions.getMaxLength());
         List<Pane<W>> replaced = new ArrayList<>(
                 key.sessions.subMap(session.getStart(), session.getEnd()).values());
         if (!replaced.isEmpty() && !replaced.get(0).window.equals(session)) {

@@ -1,22 +1,22 @@
 package io.mullion.internal.general;
 
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import io.mullion.windows.Window;
 import org.jspecify.annotations.Nullable;
 
 /** One window of one key. It stays while it has contents or timers, or can still be merged with. */
-public final class Pane<W extends Window> extends Cell implements Comparable<Pane<W>> {
-    public final W window;
-    public final long last;
+final class Pane<W extends Window> extends Cell implements Comparable<Pane<W>> {
+    final W window;
+    final long last;
 
     /** Tells apart the panes of a key, in the order in which they came to be. */
     private final long number;
 
     /** Whether the cell holds contents. */
-    public boolean filled;
+    boolean filled;
 
     /** Whether this is a live window of a merging assigner. The timers of one that is not are ignored. */
-    public boolean mergeable;
+    boolean mergeable;
 
     /** The elements since the last firing for which this is the earliest window. */
     long unreported;

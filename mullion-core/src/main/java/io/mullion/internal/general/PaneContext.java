@@ -2,8 +2,8 @@ package io.mullion.internal.general;
 
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Progress;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.user.StateScope;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.state.MergingState;
 import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;

@@ -1,11 +1,11 @@
 package io.mullion.internal.general;
 
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.Window;
 import org.jspecify.annotations.Nullable;
 
 /** A timer of one window. Among timers with one time, those of older windows run first. */
-public record Timer<W extends Window>(TimeDomain domain, long time, Pane<W> pane) implements Comparable<Timer<W>> {
+record Timer<W extends Window>(TimeDomain domain, long time, Pane<W> pane) implements Comparable<Timer<W>> {
     static boolean is(@Nullable Timer<?> timer, TimeDomain domain, long time) {
         return timer != null && timer.time == time && timer.domain == domain;
     }

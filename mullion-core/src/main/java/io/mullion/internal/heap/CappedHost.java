@@ -1,9 +1,9 @@
 package io.mullion.internal.heap;
 
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.DurableHost;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.DurableHost;
 import io.mullion.internal.seam.KeyView;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package io.mullion.internal.heap;
 
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
 
 /** A log on the heap whose entries are part of a total, from their append until they are replaced or dropped. */

@@ -1,10 +1,11 @@
 package io.mullion.internal.heap;
 
+import io.mullion.internal.checkpoint.KeyRecords;
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.KeyTable;
+import io.mullion.internal.collections.WakeQueue;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.KeyTable;
-import io.mullion.internal.seam.WakeQueue;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -62,7 +63,7 @@ final class HeapArchive<T, S extends KeyState> {
         unqueued = new ArrayList<>();
     }
 
-    private void requeue(WakeQueue<S> queue, Function<KeyRecords.Entry<S>, KeyRecords.Alarm> alarm) {
+    private void requeue(WakeQueue<S> queue, Function<KeyRecords.Entry<S>, Alarm> alarm) {
         unqueued.sort(Comparator.comparingLong(entry -> alarm.apply(entry).order()));
         for (KeyRecords.Entry<S> entry : unqueued) {
             long time = alarm.apply(entry).time();

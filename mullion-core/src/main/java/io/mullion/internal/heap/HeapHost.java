@@ -1,18 +1,19 @@
 package io.mullion.internal.heap;
 
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.DurableHost;
+import io.mullion.internal.checkpoint.KeyRecords;
+import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.KeyEntry;
+import io.mullion.internal.collections.KeyTable;
+import io.mullion.internal.collections.WakeQueue;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Batch;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.DurableHost;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.HostSpec;
-import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.KeyTable;
 import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.Log;
-import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.seam.WakeQueue;
+import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.Objects;
@@ -26,8 +27,8 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
     private final WakeQueue<S> clockQueue = new WakeQueue<>(TimeDomain.PROCESSING);
-    private final WakeQueue.Waker<S> onWatermark = new Alarm(TimeDomain.EVENT);
-    private final WakeQueue.Waker<S> onClock = new Alarm(TimeDomain.PROCESSING);
+    private final WakeQueue.Waker<S> onWatermark = new DomainWaker(TimeDomain.EVENT);
+    private final WakeQueue.Waker<S> onClock = new DomainWaker(TimeDomain.PROCESSING);
 
     /** The states that the keys of the current batch had when it began. */
     private final @Nullable KeyState[] expected = new KeyState[Batch.CAPACITY];
@@ -153,10 +154,10 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     @Override
     public void close() {}
 
-    private final class Alarm implements WakeQueue.Waker<S> {
+    private final class DomainWaker implements WakeQueue.Waker<S> {
         private final TimeDomain domain;
 
-        Alarm(TimeDomain domain) {
+        DomainWaker(TimeDomain domain) {
             this.domain = domain;
         }
 
@@ -167,7 +168,7 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
         }
 
         @Override
-        public void expect(@Nullable KeyState[] due, int from, int to) {
+        public void expect(@Nullable KeyEntry[] due, int from, int to) {
             keys.prefetch(due, from, to);
         }
     }

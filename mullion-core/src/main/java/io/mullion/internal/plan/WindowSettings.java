@@ -6,7 +6,7 @@ import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.internal.aggregate.BuiltIn;
-import io.mullion.internal.seam.Declarations;
+import io.mullion.internal.codec.Declarations;
 import io.mullion.process.ProcessWindowFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -9,7 +9,7 @@ import io.mullion.codec.StoredType;
 import io.mullion.evictors.Evictor;
 import io.mullion.functions.OutputTag;
 import io.mullion.internal.algorithm.KeyPolicy;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.WindowEndTrigger;

@@ -1,5 +1,7 @@
 package io.mullion.internal.seam;
 
+import io.mullion.internal.collections.Batch;
+import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

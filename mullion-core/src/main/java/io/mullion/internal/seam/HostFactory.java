@@ -1,5 +1,6 @@
 package io.mullion.internal.seam;
 
+import io.mullion.internal.codec.Codecs;
 import io.mullion.state.StateBackend;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package io.mullion.internal.seam;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Codecs;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

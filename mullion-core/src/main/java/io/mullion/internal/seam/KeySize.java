@@ -2,6 +2,7 @@ package io.mullion.internal.seam;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Codecs;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.DataOutputStream;

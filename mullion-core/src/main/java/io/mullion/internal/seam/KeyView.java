@@ -1,5 +1,6 @@
 package io.mullion.internal.seam;
 
+import io.mullion.internal.codec.Codecs;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,7 @@
 package io.mullion.internal.seam;
 
+import io.mullion.internal.collections.Entries;
+
 /**
  * A list of buffered elements that a host stores apart from its key's state, so that adding one never rewrites the
  * others. Each element has a tag: its timestamp, its number in the order of arrival, or {@link Entries#NO_TAG}.

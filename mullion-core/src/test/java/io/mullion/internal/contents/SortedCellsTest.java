@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.aggregate.WordAggregate;
-import io.mullion.internal.seam.Cell;
+import io.mullion.internal.collections.Cell;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

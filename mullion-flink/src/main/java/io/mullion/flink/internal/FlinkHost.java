@@ -3,7 +3,7 @@ package io.mullion.flink.internal;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Log;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import java.util.function.Supplier;
 

@@ -1,6 +1,6 @@
 package io.mullion.flink.internal;
 
-import io.mullion.internal.seam.Cache;
+import io.mullion.internal.collections.Cache;
 import io.mullion.internal.seam.KeyState;
 import java.io.IOException;
 

@@ -1,6 +1,6 @@
 package io.mullion.flink.internal;
 
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.java.tuple.Tuple2;

@@ -1,6 +1,6 @@
 package io.mullion.flink.internal;
 
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Log;
 import java.util.ArrayList;

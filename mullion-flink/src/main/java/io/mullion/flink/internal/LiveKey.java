@@ -1,9 +1,9 @@
 package io.mullion.flink.internal;
 
+import io.mullion.internal.collections.Cache;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Cache;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 
 /** One key in the cache: the algorithm's state, and what the host keeps beside it. */
 final class LiveKey<S extends KeyState> extends Cache.Entry {

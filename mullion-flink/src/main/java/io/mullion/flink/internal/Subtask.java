@@ -8,7 +8,7 @@ import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.Window;
 import java.io.IOException;
 

@@ -1,10 +1,10 @@
 package io.mullion.flink.internal;
 
 import io.mullion.functions.AggregateFunction;
+import io.mullion.internal.codec.Declarations;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.plan.WindowSettings;
-import io.mullion.internal.seam.Declarations;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.util.BinaryIo;
 import java.io.ByteArrayInputStream;

@@ -2,8 +2,8 @@ package io.mullion.flink.internal;
 
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.internal.plan.Reduction;
-import io.mullion.internal.seam.TimeDomain;
 import io.mullion.internal.user.Evaluator;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Timing;
 import java.io.IOException;

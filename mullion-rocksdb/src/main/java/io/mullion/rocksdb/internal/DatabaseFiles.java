@@ -1,8 +1,8 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
+import io.mullion.internal.checkpoint.Attachment;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
 import java.io.DataOutput;
 import java.io.IOException;

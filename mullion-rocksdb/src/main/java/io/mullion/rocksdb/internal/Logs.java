@@ -2,8 +2,8 @@ package io.mullion.rocksdb.internal;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
-import io.mullion.internal.seam.Codecs;
-import io.mullion.internal.seam.Entries;
+import io.mullion.internal.codec.Codecs;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;

@@ -1,10 +1,10 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.internal.seam.Cache;
-import io.mullion.internal.seam.KeyRecords;
-import io.mullion.internal.seam.KeyRecords.Alarm;
+import io.mullion.internal.checkpoint.KeyRecords;
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.Cache;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 
 /** A key in the cache. It also takes the state's place in the queues. */
 final class Resident<S extends KeyState> extends Cache.Entry {

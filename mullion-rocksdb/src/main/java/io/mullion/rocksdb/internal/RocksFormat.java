@@ -1,8 +1,8 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.DurableHost;
-import io.mullion.internal.seam.HostFormat;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.DurableHost;
+import io.mullion.internal.checkpoint.HostFormat;
 import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyState;
 import java.io.IOException;

@@ -1,17 +1,17 @@
 package io.mullion.rocksdb.internal;
 
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.DurableHost;
+import io.mullion.internal.checkpoint.KeyRecords;
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.Cache;
+import io.mullion.internal.collections.KeyTable;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Cache;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.DurableHost;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.KeyRecords;
-import io.mullion.internal.seam.KeyRecords.Alarm;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.KeyTable;
 import io.mullion.internal.seam.KeyView;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package io.mullion.rocksdb.internal;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;

@@ -2,12 +2,12 @@ package io.mullion.rocksdb.internal;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.KeyRecords;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.Codecs;
 import io.mullion.internal.seam.HostSpec;
-import io.mullion.internal.seam.KeyRecords;
 import io.mullion.internal.seam.KeyState;
 import java.io.IOException;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package io.mullion.rocksdb.internal;
 
 import io.mullion.codec.Codec;
-import io.mullion.internal.seam.KeyRecords.Alarm;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Comparator;

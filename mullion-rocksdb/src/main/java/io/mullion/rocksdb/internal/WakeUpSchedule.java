@@ -1,10 +1,10 @@
 package io.mullion.rocksdb.internal;
 
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.WakeQueue;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.KeyRecords.Alarm;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.TimeDomain;
-import io.mullion.internal.seam.WakeQueue;
+import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

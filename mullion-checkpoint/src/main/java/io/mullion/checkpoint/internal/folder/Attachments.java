@@ -1,6 +1,6 @@
 package io.mullion.checkpoint.internal.folder;
 
-import io.mullion.internal.seam.Attachment;
+import io.mullion.internal.checkpoint.Attachment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.ClassSchema;
-import io.mullion.internal.seam.Attachment;
+import io.mullion.internal.checkpoint.Attachment;
 import io.mullion.internal.util.BinaryIo;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;

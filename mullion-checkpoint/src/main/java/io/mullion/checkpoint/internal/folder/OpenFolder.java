@@ -1,10 +1,10 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.seam.CheckpointOutput;
-import io.mullion.internal.seam.CheckpointStore;
-import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.checkpoint.Attachment;
+import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,8 +1,9 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.internal.seam.CheckpointStore;
-import io.mullion.internal.seam.Codecs;
+import io.mullion.internal.checkpoint.CheckpointHead;
+import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
 import java.io.DataInputStream;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
-import io.mullion.internal.seam.Attachment;
-import io.mullion.internal.seam.CheckpointInput;
-import io.mullion.internal.seam.CheckpointStore;
+import io.mullion.internal.checkpoint.Attachment;
+import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.state.CheckpointException;
 import java.io.DataInput;
 import java.io.DataInputStream;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.checkpoint;
 
 import java.io.DataInput;
 import java.io.IOException;

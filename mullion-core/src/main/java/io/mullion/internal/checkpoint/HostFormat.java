@@ -1,5 +1,6 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.checkpoint;
 
+import io.mullion.internal.seam.HostSpec;
 import java.io.IOException;
 
 /** Reads what one kind of host has saved, for a host of another kind. It is found as a service. */

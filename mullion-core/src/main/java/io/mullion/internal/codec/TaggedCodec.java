@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.codec;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ final class Bucket {
     long number;
 
     @Nullable
-    KeyState[] keys = new KeyState[4];
+    KeyEntry[] keys = new KeyEntry[4];
 
     /** The slots in use, holes included. */
     int size;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.codec;
 
 /** Is shown the types that a definition's functions work on. */
 @FunctionalInterface

@@ -1,5 +1,6 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
+import io.mullion.internal.util.TimeDomain;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the state of a key
  */
-public final class WakeQueue<S extends KeyState> {
+public final class WakeQueue<S extends KeyEntry> {
     private static final int CACHE_BITS = 12;
     private static final int PREFETCH = 64;
 
@@ -73,7 +74,7 @@ public final class WakeQueue<S extends KeyState> {
         return bucket;
     }
 
-    private void seat(KeyState key, Bucket bucket, int slot) {
+    private void seat(KeyEntry key, Bucket bucket, int slot) {
         bucket.keys[slot] = key;
         if (eventTime) {
             key.eventBucket = bucket;
@@ -85,15 +86,15 @@ public final class WakeQueue<S extends KeyState> {
     }
 
     private void makeRoom(Bucket bucket) {
-        @Nullable KeyState[] keys = bucket.keys;
+        @Nullable KeyEntry[] keys = bucket.keys;
         if (bucket.live > keys.length / 2) {
             bucket.keys = Arrays.copyOf(keys, keys.length + Math.max(4, keys.length / 2));
             return;
         }
-        bucket.keys = new KeyState[keys.length];
+        bucket.keys = new KeyEntry[keys.length];
         bucket.size = 0;
         bucket.next = 0;
-        for (KeyState key : keys) {
+        for (KeyEntry key : keys) {
             if (key != null) {
                 seat(key, bucket, bucket.size++);
             }
@@ -134,7 +135,7 @@ public final class WakeQueue<S extends KeyState> {
         }
     }
 
-    private void unseat(KeyState key, Bucket bucket, int slot) {
+    private void unseat(KeyEntry key, Bucket bucket, int slot) {
         bucket.keys[slot] = null;
         bucket.live--;
         if (eventTime) {
@@ -154,11 +155,11 @@ public final class WakeQueue<S extends KeyState> {
     }
 
     /** Returns where a key stood at the last {@link #number}, if the queue has not changed since. */
-    public KeyRecords.Alarm placeOf(S key) {
+    public Alarm placeOf(S key) {
         Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
         return bucket == null
-                ? KeyRecords.Alarm.NONE
-                : new KeyRecords.Alarm(bucket.time, bucket.number + (eventTime ? key.eventSlot : key.clockSlot));
+                ? Alarm.NONE
+                : new Alarm(bucket.time, bucket.number + (eventTime ? key.eventSlot : key.clockSlot));
     }
 
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
@@ -174,7 +175,7 @@ public final class WakeQueue<S extends KeyState> {
             if (slot % PREFETCH == 0 && bucket.size - slot > 4) {
                 waker.expect(bucket.keys, slot, Math.min(bucket.size, slot + PREFETCH));
             }
-            KeyState key = bucket.keys[slot];
+            KeyEntry key = bucket.keys[slot];
             if (key != null) {
                 long time = bucket.time;
                 unseat(key, bucket, slot);
@@ -206,6 +207,6 @@ public final class WakeQueue<S extends KeyState> {
         void wake(S key, long time) throws Exception;
 
         /** Is told of keys that are about to be woken, with null for any that have left. */
-        default void expect(@Nullable KeyState[] keys, int from, int to) {}
+        default void expect(@Nullable KeyEntry[] keys, int from, int to) {}
     }
 }

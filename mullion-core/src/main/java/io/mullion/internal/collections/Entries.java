@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import io.mullion.internal.util.Times;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the state of a key
  */
-public final class KeyTable<S extends KeyState> {
+public final class KeyTable<S extends KeyEntry> {
     private static final int REACH = 64;
     private static final int MIN_SLOTS = 16;
 
@@ -24,7 +24,7 @@ public final class KeyTable<S extends KeyState> {
     /** Up to this size the table stays sparse, since a second probe is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 1 << 14;
 
-    private @Nullable KeyState[] slots = new KeyState[MIN_SLOTS];
+    private @Nullable KeyEntry[] slots = new KeyEntry[MIN_SLOTS];
 
     /** For each slot, 0 if it is free, or else some bits of its hash. */
     private byte[] tags = new byte[MIN_SLOTS];
@@ -69,7 +69,7 @@ public final class KeyTable<S extends KeyState> {
                 tags[at] != 0 && left > 0;
                 at = (at + 1) & (tags.length - 1), left--) {
             if (tags[at] == tag) {
-                KeyState state = slots[at];
+                KeyEntry state = slots[at];
                 if (state != null && state.hash == hash && matches(state, key)) {
                     return (S) state;
                 }
@@ -79,7 +79,7 @@ public final class KeyTable<S extends KeyState> {
     }
 
     @SuppressWarnings("ReferenceEquality") // It saves a call to equals.
-    private static boolean matches(KeyState state, Object key) {
+    private static boolean matches(KeyEntry state, Object key) {
         Object own = state.key();
         return own == key || key.equals(own);
     }
@@ -88,7 +88,7 @@ public final class KeyTable<S extends KeyState> {
      * Finds the states of several keys, and brings them into the processor's cache. Each loop is short and its loads do
      * not depend on each other, so their cache misses overlap (the tumble-wide benchmark).
      */
-    public void findAll(Object[] keys, int count, @Nullable KeyState[] found) {
+    public void findAll(Object[] keys, int count, @Nullable KeyEntry[] found) {
         if (size <= CACHED_KEYS) {
             for (int i = 0; i < count; i++) {
                 found[i] = find(keys[i]);
@@ -106,14 +106,14 @@ public final class KeyTable<S extends KeyState> {
         for (int i = 0; i < count; i++) {
             found[i] = likely(hashes[i]);
         }
-        fetched += sum + KeyState.touchAll(found, 0, count);
+        fetched += sum + KeyEntry.touchAll(found, 0, count);
         for (int i = 0; i < count; i++) {
             found[i] = find(keys[i], hashes[i]);
         }
     }
 
     /** Returns the state that probably has this hash, without visiting any. */
-    private @Nullable KeyState likely(int hash) {
+    private @Nullable KeyEntry likely(int hash) {
         byte tag = tag(hash);
         int at = hash >>> shift;
         for (int left = 4; tags[at] != tag && tags[at] != 0 && left > 0; left--) {
@@ -123,13 +123,13 @@ public final class KeyTable<S extends KeyState> {
     }
 
     /** Brings in states that are about to be woken. In a large table that includes what removing them will need. */
-    public void prefetch(@Nullable KeyState[] states, int from, int to) {
-        int sum = KeyState.touchAll(states, from, to);
+    public void prefetch(@Nullable KeyEntry[] states, int from, int to) {
+        int sum = KeyEntry.touchAll(states, from, to);
         for (int i = from; i < to && slots.length > 4 * SPARSE_SLOTS; i++) {
-            KeyState state = states[i];
+            KeyEntry state = states[i];
             if (state != null) {
                 int home = state.hash >>> shift;
-                KeyState neighbour = slots[(home + 1) & (slots.length - 1)];
+                KeyEntry neighbour = slots[(home + 1) & (slots.length - 1)];
                 sum += tags[home] + (neighbour == null ? 0 : neighbour.hash) + (state.key() instanceof String ? 1 : 0);
             }
         }
@@ -184,7 +184,7 @@ public final class KeyTable<S extends KeyState> {
     private void closeGap(int gap) {
         int mask = slots.length - 1;
         for (int at = (gap + 1) & mask; ((at - gap) & mask) < REACH; at = (at + 1) & mask) {
-            KeyState state = slots[at];
+            KeyEntry state = slots[at];
             if (state == null) {
                 break;
             }
@@ -199,9 +199,9 @@ public final class KeyTable<S extends KeyState> {
     }
 
     private void resize(int capacity) {
-        @Nullable KeyState[] oldSlots = slots;
+        @Nullable KeyEntry[] oldSlots = slots;
         Map<Object, S> oldOverflow = overflow;
-        slots = new KeyState[capacity];
+        slots = new KeyEntry[capacity];
         tags = new byte[capacity];
         shift = Integer.numberOfLeadingZeros(capacity - 1);
         overflow = new HashMap<>();
@@ -219,8 +219,8 @@ public final class KeyTable<S extends KeyState> {
     }
 
     @SuppressWarnings("unchecked") // Only add stores states.
-    private void forEach(@Nullable KeyState[] states, Map<Object, S> others, Consumer<S> action) {
-        for (KeyState state : states) {
+    private void forEach(@Nullable KeyEntry[] states, Map<Object, S> others, Consumer<S> action) {
+        for (KeyEntry state : states) {
             if (state != null) {
                 action.accept((S) state);
             }

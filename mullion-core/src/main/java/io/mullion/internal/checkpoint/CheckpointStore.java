@@ -1,5 +1,6 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.checkpoint;
 
+import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointStorage;
 import java.io.DataInput;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.util;
 
 /** A kind of time. */
 public enum TimeDomain {

@@ -1,7 +1,8 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.internal.util.TimeDomain;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.checkpoint;
 
 /**
  * A file that checkpoints share.

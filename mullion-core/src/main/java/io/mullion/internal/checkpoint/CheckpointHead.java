@@ -1,4 +1,4 @@
-package io.mullion.checkpoint.internal.folder;
+package io.mullion.internal.checkpoint;
 
 import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;

@@ -1,7 +1,15 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.checkpoint;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Codecs;
+import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.Entries;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Log;
+import io.mullion.internal.seam.Storage;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -17,17 +25,6 @@ import java.util.function.Supplier;
 public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
     /** Names a sequence of records, each after a true, that ends with a false. */
     public static final String FORMAT = "keys";
-
-    /**
-     * A key's place in the queue of one kind of time.
-     *
-     * @param time when it is woken, or {@link Algorithm#NEVER}
-     * @param order sorts the keys with the same time. It is not negative
-     */
-    public record Alarm(long time, long order) {
-        /** The place of a key that is not in the queue. */
-        public static final Alarm NONE = new Alarm(Algorithm.NEVER, 0);
-    }
 
     /**
      * One key.
@@ -75,9 +72,9 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
     }
 
     private static void write(Alarm alarm, DataOutput out) throws IOException {
-        out.writeLong(alarm.time);
-        if (alarm.time != Algorithm.NEVER) {
-            out.writeLong(alarm.order);
+        out.writeLong(alarm.time());
+        if (alarm.time() != Algorithm.NEVER) {
+            out.writeLong(alarm.order());
         }
     }
 

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import java.util.Iterator;
 import java.util.Objects;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("unchecked") // Only add links entries.
 public final class Cache<E extends Cache.Entry> implements Iterable<E> {
     /** A key in the cache. It takes the state's place in the table, so that the heap host's states need no such fields. */
-    public abstract static class Entry extends KeyState {
+    public abstract static class Entry extends KeyEntry {
         /** Whether the key has been used since it last came up to leave. */
         public boolean used;
 

@@ -1,15 +1,11 @@
-package io.mullion.testkit;
+package io.mullion.internal.general;
 
 import io.mullion.internal.algorithm.AlgorithmWrapper;
 import io.mullion.internal.algorithm.Batches;
 import io.mullion.internal.algorithm.WindowRules;
-import io.mullion.internal.general.General;
-import io.mullion.internal.general.GeneralKey;
-import io.mullion.internal.general.Pane;
-import io.mullion.internal.general.Timer;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
-import io.mullion.internal.seam.TimeDomain;
+import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Window;
 import java.util.ArrayList;
@@ -20,8 +16,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what the keys of one definition hold, and what its windows leave when they are cleaned up. */
-final class Audit {
+/** Tells the test kit what the keys of one definition hold, and what its windows leave when they are cleaned up. */
+public final class StateAudit {
     /**
      * What a key has for one window, or outside all windows.
      *
@@ -31,13 +27,14 @@ final class Audit {
      * @param states the names of its state
      * @param timers its timers, in words
      */
-    record Holding(Object key, @Nullable Window window, boolean open, List<String> states, List<String> timers) {}
+    public record Holding(
+            Object key, @Nullable Window window, boolean open, List<String> states, List<String> timers) {}
 
     private final Algorithm<?, ?> algorithm;
     private final WindowRules<?, ?> rules;
 
     /** Watches the algorithm of a job that was asked for the general one. Batches have none, and keep their own. */
-    Audit(Algorithm<?, ?> watched, Consumer<Holding> leftBehind) {
+    public StateAudit(Algorithm<?, ?> watched, Consumer<Holding> leftBehind) {
         while (watched instanceof AlgorithmWrapper<?, ?, ?> wrapper) {
             watched = wrapper.inner;
         }
@@ -52,7 +49,7 @@ final class Audit {
     }
 
     /** Lists what a key holds now. */
-    List<Holding> holdings(KeyState key) {
+    public List<Holding> holdings(KeyState key) {
         while (key instanceof AlgorithmWrapper.Key<?> wrapper) {
             key = wrapper.bound();
         }

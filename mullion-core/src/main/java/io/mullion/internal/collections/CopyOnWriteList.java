@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 import java.util.AbstractList;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package io.mullion.internal.seam;
+package io.mullion.internal.collections;
 
 /**
  * A few consecutive elements of a stream, with their timestamps and the watermarks between them. Each step takes all of

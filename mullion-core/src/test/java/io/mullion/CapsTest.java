@@ -13,9 +13,9 @@ import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.PurgingTrigger;
 import io.mullion.windows.Window;
@@ -183,7 +183,7 @@ class CapsTest {
     void capThatCannotWorkIsRefused() {
         HostFactory elsewhere = new HostFactory() {
             @Override
-            public <T> Host<T> open(HostSpec<T> spec) {
+            public <T> JobHost<T> open(HostSpec<T> spec) {
                 throw new AssertionError();
             }
         };

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.mullion.internal.general.StateAudit;
 import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ import java.util.TreeMap;
 final class Leftovers implements HostFactory {
     private final Set<String> keptStates;
     private final Transcript transcript;
-    private final Map<Integer, Host<?>> hosts = new TreeMap<>();
+    private final Map<Integer, JobHost<?>> hosts = new TreeMap<>();
     private final Map<Integer, StateAudit> audits = new HashMap<>();
 
     Leftovers(Set<String> keptStates, Transcript transcript) {
@@ -29,8 +29,8 @@ final class Leftovers implements HostFactory {
     }
 
     @Override
-    public <T> Host<T> open(HostSpec<T> spec) {
-        Host<T> host = new HeapBackend()
+    public <T> JobHost<T> open(HostSpec<T> spec) {
+        JobHost<T> host = new HeapBackend()
                 .open(new HostSpec<T>(spec.index(), spec.windows(), spec.elementType(), spec.codecs(), logs -> {
                     Algorithm<T, ?> algorithm = spec.algorithm().apply(logs);
                     audits.put(spec.index(), new StateAudit(algorithm, this::cleanedUp));

@@ -1,7 +1,7 @@
 package io.mullion.conformance.rereading;
 
 import io.mullion.internal.seam.Algorithm;
-import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.util.BinaryIo;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
  *
  * <p>Cost: the size of the key's state, for each call.
  */
-final class RereadingHost<T, S extends KeyState> implements Host<T> {
+final class RereadingHost<T, S extends KeyState> implements JobHost<T> {
     private final Algorithm<T, S> algorithm;
     private final LogStore<T> logs;
     private final Map<Object, byte[]> keys = new HashMap<>();

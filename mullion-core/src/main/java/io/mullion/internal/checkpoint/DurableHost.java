@@ -1,6 +1,6 @@
 package io.mullion.internal.checkpoint;
 
-import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.JobHost;
 import java.io.DataInput;
 import java.io.IOException;
 
@@ -10,7 +10,7 @@ import java.io.IOException;
  *
  * @param <T> the type of the elements
  */
-public interface DurableHost<T> extends Host<T> {
+public interface DurableHost<T> extends JobHost<T> {
     /** Names what {@link #save} writes. */
     default String format() {
         return KeyRecords.FORMAT;

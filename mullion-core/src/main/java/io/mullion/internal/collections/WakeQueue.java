@@ -1,6 +1,7 @@
 package io.mullion.internal.collections;
 
 import io.mullion.internal.util.TimeDomain;
+import io.mullion.internal.util.Times;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +37,14 @@ public final class WakeQueue<S extends KeyEntry> {
         eventTime = domain == TimeDomain.EVENT;
     }
 
-    /** Makes sure that the key is woken at this time or earlier. */
-    public void request(S key, long time) {
-        Bucket current = eventTime ? key.eventBucket : key.clockBucket;
-        if (current != null) {
-            if (current.time <= time) {
-                return;
-            }
-            cancel(key);
-        }
+    /** Returns the time at which the key is woken, or {@link Times#NONE} if it is not in the queue. */
+    public long timeOf(S key) {
+        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
+        return bucket == null ? Times.NONE : bucket.time;
+    }
+
+    /** Adds a key that is not in the queue. */
+    public void add(S key, long time) {
         Bucket bucket = cache[slotOf(time)];
         if (bucket == null || bucket.time != time || bucket.live == 0) {
             bucket = open(time);
@@ -107,7 +107,7 @@ public final class WakeQueue<S extends KeyEntry> {
     }
 
     /** Returns the key that would leave next, if it is due by {@code limit}, and leaves it in the queue. */
-    @SuppressWarnings("unchecked") // Only request stores keys.
+    @SuppressWarnings("unchecked") // Only add stores keys.
     public @Nullable S peek(long limit) {
         for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
             if (bucket.live > 0) {
@@ -163,7 +163,7 @@ public final class WakeQueue<S extends KeyEntry> {
     }
 
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
-    @SuppressWarnings("unchecked") // Only request stores keys.
+    @SuppressWarnings("unchecked") // Only add stores keys.
     public void drain(long limit, Waker<S> waker) throws Exception {
         for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
             if (bucket.live == 0) {

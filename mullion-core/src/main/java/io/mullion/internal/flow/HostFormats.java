@@ -5,8 +5,8 @@ import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.checkpoint.DurableHost;
 import io.mullion.internal.checkpoint.HostFormat;
 import io.mullion.internal.checkpoint.KeyRecords;
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
 import java.util.ServiceLoader;
@@ -15,13 +15,13 @@ import java.util.ServiceLoader;
 final class HostFormats {
     private HostFormats() {}
 
-    static void save(Host<?> host, CheckpointOutput out) throws IOException {
+    static void save(JobHost<?> host, CheckpointOutput out) throws IOException {
         DurableHost<?> durable = durable(host);
         BinaryIo.writeText(durable.format(), out.data());
         durable.save(out);
     }
 
-    static <T> void restore(Host<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
+    static <T> void restore(JobHost<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
         DurableHost<T> durable = durable(host);
         String format = BinaryIo.readText(in.data());
         if (format.equals(durable.format())) {
@@ -44,7 +44,7 @@ final class HostFormats {
                 "Its keys are in the format of " + format + ". Add mullion-" + format + " to the class path");
     }
 
-    private static <T> DurableHost<T> durable(Host<T> host) throws IOException {
+    private static <T> DurableHost<T> durable(JobHost<T> host) throws IOException {
         if (host instanceof DurableHost<T> durable) {
             return durable;
         }

@@ -8,8 +8,8 @@ import io.mullion.internal.collections.Batch;
 import io.mullion.internal.plan.AlgorithmFactory;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.util.TimeDomain;
@@ -31,7 +31,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     final String name;
     final Plan plan;
     final Progress progress = new Progress();
-    final Host<T> host;
+    final JobHost<T> host;
 
     /** Whether more elements may come within a millisecond that the clock has reached. */
     boolean onWallClock;

@@ -1,8 +1,8 @@
 package io.mullion.internal.heap;
 
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.KeySize;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class CappedHeap implements HostFactory {
     }
 
     @Override
-    public <T> Host<T> open(HostSpec<T> spec) {
+    public <T> JobHost<T> open(HostSpec<T> spec) {
         HeapHost<T, ?> host = caps.bufferedElements() == Caps.NONE.bufferedElements()
                 ? HeapHost.open(spec, HeapLog::new)
                 : HeapHost.open(spec, () -> new CountedLog<>(buffered));

@@ -68,7 +68,7 @@ final class HeapArchive<T, S extends KeyState> {
         for (KeyRecords.Entry<S> entry : unqueued) {
             long time = alarm.apply(entry).time();
             if (time != Algorithm.NEVER) {
-                queue.request(entry.state(), time);
+                queue.add(entry.state(), time);
             }
         }
     }

@@ -1,8 +1,8 @@
 package io.mullion.internal.heap;
 
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 
 /** Keeps all state as live objects, and so needs no codec. */
 public final class HeapBackend implements HostFactory {
@@ -10,7 +10,7 @@ public final class HeapBackend implements HostFactory {
     public HeapBackend() {}
 
     @Override
-    public <T> Host<T> open(HostSpec<T> spec) {
+    public <T> JobHost<T> open(HostSpec<T> spec) {
         return HeapHost.open(spec, HeapLog::new);
     }
 }

@@ -9,7 +9,9 @@ import io.mullion.internal.collections.KeyTable;
 import io.mullion.internal.collections.WakeQueue;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.KeyDriver;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.seam.Log;
@@ -21,9 +23,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key leaves when it is empty. */
-final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
+/** Finds keys in a hash table, and wakes them from one queue for each kind of time. A key's state is its own entry. */
+final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T> {
     private final Algorithm<T, S> algorithm;
+    private final KeyDriver<T, S, S> driver;
     private final KeyTable<S> keys = new KeyTable<>();
     private final WakeQueue<S> eventQueue = new WakeQueue<>(TimeDomain.EVENT);
     private final WakeQueue<S> clockQueue = new WakeQueue<>(TimeDomain.PROCESSING);
@@ -37,6 +40,7 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
 
     private HeapHost(HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs) {
         this.algorithm = algorithm;
+        this.driver = new KeyDriver<>(algorithm, this);
         this.archive = spec.codecs() == null
                 ? null
                 : new HeapArchive<>(new KeyRecords<>(spec, algorithm, logs), keys, eventQueue, clockQueue);
@@ -47,17 +51,7 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
-    public void add(Object key, T element, long timestamp) throws Exception {
-        addTo(stateOf(key), element, timestamp);
-    }
-
-    private void addTo(S state, T element, long timestamp) throws Exception {
-        if (algorithm.add(state, element, timestamp)) {
-            settle(state);
-        }
-    }
-
-    private S stateOf(Object key) {
+    public S find(Object key) {
         S state = keys.find(key);
         return state != null ? state : create(key);
     }
@@ -71,6 +65,43 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     @Override
+    public S beginChange(S state) {
+        return state;
+    }
+
+    private WakeQueue<S> queue(TimeDomain domain) {
+        return domain == TimeDomain.EVENT ? eventQueue : clockQueue;
+    }
+
+    @Override
+    public long alarmTime(S state, TimeDomain domain) {
+        return queue(domain).timeOf(state);
+    }
+
+    @Override
+    public void setAlarm(S state, TimeDomain domain, long time) {
+        queue(domain).add(state, time);
+    }
+
+    @Override
+    public void cancelAlarm(S state, TimeDomain domain) {
+        queue(domain).cancel(state);
+    }
+
+    @Override
+    public void keep(S state) {}
+
+    @Override
+    public void drop(S state) {
+        keys.remove(state);
+    }
+
+    @Override
+    public void add(Object key, T element, long timestamp) throws Exception {
+        driver.add(key, element, timestamp);
+    }
+
+    @Override
     public void expect(Object[] coming, int count) {
         keys.findAll(coming, count, expected);
     }
@@ -78,12 +109,12 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
     @Override
     @SuppressWarnings("unchecked") // The states come from the table.
     public void addExpected(Object[] coming, Batch<? extends T> batch, int from, int to) {
-        for (int i = from; (i = algorithm.addWhileQuiet(expected, batch, i, to)) < to; i++) {
+        for (int i = from; (i = driver.addWhileQuiet(expected, batch, i, to)) < to; i++) {
             S state = (S) expected[i];
             try {
                 // An earlier element may have created the key, and a watermark may have removed it.
-                addTo(
-                        state != null && state.isBound() ? state : stateOf(coming[i]),
+                driver.addTo(
+                        state != null && state.isBound() ? state : find(coming[i]),
                         batch.element(i),
                         batch.timestamp(i));
             } catch (Exception e) {
@@ -98,23 +129,6 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
             eventQueue.drain(time, onWatermark);
         } else {
             clockQueue.drain(time, onClock);
-        }
-    }
-
-    private void settle(S key) {
-        if (algorithm.isEmpty(key)) {
-            eventQueue.cancel(key);
-            clockQueue.cancel(key);
-            keys.remove(key);
-            return;
-        }
-        long time = algorithm.nextWake(key, TimeDomain.EVENT);
-        if (time != Algorithm.NEVER) {
-            eventQueue.request(key, time);
-        }
-        time = algorithm.nextWake(key, TimeDomain.PROCESSING);
-        if (time != Algorithm.NEVER) {
-            clockQueue.request(key, time);
         }
     }
 
@@ -163,8 +177,7 @@ final class HeapHost<T, S extends KeyState> implements DurableHost<T> {
 
         @Override
         public void wake(S key, long time) throws Exception {
-            algorithm.wake(key, domain, time);
-            settle(key);
+            driver.wake(key, domain, time);
         }
 
         @Override

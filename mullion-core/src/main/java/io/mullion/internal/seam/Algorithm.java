@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Runs one window definition on the state of one key at a time. It keeps nothing about any key between calls, so a
  * host may write a key's state after any call and reread it before the next.
  *
- * <p>A host has woken every key that is due before it adds the next element.
+ * <p>A {@link KeyDriver} makes the calls that change a key. Every key that is due has been woken before the next
+ * element is added.
  *
  * @param <T> the type of the elements
  * @param <S> the state of a key

@@ -1,44 +1,38 @@
 package io.mullion.internal.seam;
 
-import io.mullion.internal.collections.Batch;
 import io.mullion.internal.util.TimeDomain;
-import java.util.function.Consumer;
+import java.io.IOException;
 
 /**
- * Keeps the keys of one window definition: finds a key's state, wakes keys in order of time, and forgets empty ones.
+ * Keeps the keys of one window definition for a {@link KeyDriver}: it finds a key, holds the key's one alarm in each kind
+ * of time, and forgets the key when it is told to. When an alarm is due, the host takes it away and has the driver wake
+ * the key.
  *
- * @param <T> the type of the elements
+ * <p>A change of a key starts with {@link #beginChange}. Unless it fails, it ends with {@link #keep} or {@link #drop}
+ * before the next starts. A host that also moves time and lists its keys is a {@link JobHost} too.
+ *
+ * @param <E> the host's entry for a key, which may be the state itself
+ * @param <S> the state of a key
  */
-public interface Host<T> extends AutoCloseable {
-    /** Gives an element to the algorithm, with the state of its key. */
-    void add(Object key, T element, long timestamp) throws Exception;
+public interface Host<E, S extends KeyState> {
+    /** Returns the entry of a key. A key that has none gets one, with an empty state and no alarm. */
+    E find(Object key) throws IOException;
 
-    /** Is told the keys of the next elements, so that it can fetch their states together. */
-    default void expect(Object[] keys, int count) {}
+    /** Returns a key's state, bound to the key, which the algorithm is about to change. */
+    S beginChange(E entry) throws IOException;
 
-    /** Adds some of the elements whose keys it was last told to expect. A failure names its key. */
-    default void addExpected(Object[] keys, Batch<? extends T> batch, int from, int to) {
-        for (int i = from; i < to; i++) {
-            try {
-                add(keys[i], batch.element(i), batch.timestamp(i));
-            } catch (Exception e) {
-                throw Failure.of(e, keys[i], null);
-            }
-        }
-    }
+    /** Returns the time of a key's alarm, or {@link Algorithm#NEVER} if it has none. */
+    long alarmTime(E entry, TimeDomain domain);
 
-    /** Wakes every key that is due by this time, also for wake-ups that are asked for meanwhile. */
-    void advance(TimeDomain domain, long time) throws Exception;
+    /** Sets an alarm for a key that has none in this kind of time. */
+    void setAlarm(E entry, TimeDomain domain, long time) throws IOException;
 
-    /** Counts the keys that have state. */
-    long liveKeys();
+    /** Takes away an alarm that a key has. */
+    void cancelAlarm(E entry, TimeDomain domain) throws IOException;
 
-    /** Shows each key that has state, in no order. */
-    void forEachKey(Consumer<KeyView<T, ?>> action);
+    /** Keeps a key that has changed. Its alarms are up to date. */
+    void keep(E entry) throws IOException;
 
-    /** Shows one key, if it has state. */
-    void forKey(Object key, Consumer<KeyView<T, ?>> action);
-
-    @Override
-    void close();
+    /** Forgets a key that is empty. It has no alarm and no log. */
+    void drop(E entry) throws IOException;
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link StateBackend} really is. */
 public interface HostFactory extends StateBackend {
     /** Opens an empty host for one window definition. */
-    <T> Host<T> open(HostSpec<T> spec);
+    <T> JobHost<T> open(HostSpec<T> spec);
 
     /** Returns codecs for a job without checkpoints, or null if these hosts need none. */
     default @Nullable Codecs newCodecs() {

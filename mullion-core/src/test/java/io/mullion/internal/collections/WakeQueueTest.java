@@ -3,6 +3,7 @@ package io.mullion.internal.collections;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.internal.util.TimeDomain;
+import io.mullion.internal.util.Times;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +30,10 @@ class WakeQueueTest {
                     queue.cancel(key);
                     model.remove(key);
                 } else {
-                    queue.request(key, time);
+                    assertThat(queue.timeOf(key)).isEqualTo(model.getOrDefault(key, Times.NONE));
                     if (time < model.getOrDefault(key, Long.MAX_VALUE)) {
+                        queue.cancel(key);
+                        queue.add(key, time);
                         model.remove(key);
                         model.put(key, time);
                     }

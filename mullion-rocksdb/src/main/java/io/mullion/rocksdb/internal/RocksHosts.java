@@ -2,9 +2,9 @@ package io.mullion.rocksdb.internal;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.codec.Codecs;
-import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.HostSpec;
+import io.mullion.internal.seam.JobHost;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class RocksHosts implements HostFactory {
     }
 
     @Override
-    public synchronized <T> Host<T> open(HostSpec<T> spec) {
+    public synchronized <T> JobHost<T> open(HostSpec<T> spec) {
         if (locked == null || !Objects.equals(owner, spec.codecs())) {
             locked = StateFolder.lock(folder);
             owner = spec.codecs();
@@ -47,7 +47,7 @@ public final class RocksHosts implements HostFactory {
         }
     }
 
-    private <T> Host<T> open(HostSpec<T> spec, Database database) {
+    private <T> JobHost<T> open(HostSpec<T> spec, Database database) {
         try {
             return new RocksHost<>(Store.of(spec, database), cacheBytes / spec.windows(), this::release);
         } catch (RuntimeException | Error e) {

@@ -60,7 +60,7 @@ final class WakeUpSchedule<S extends KeyState> {
         if (time != Algorithm.NEVER && (current == Algorithm.NEVER || time < current)) {
             cancel(key);
             key.setAlarm(domain, new Alarm(time, nextOrder++));
-            queue.request(key, time);
+            queue.add(key, time);
         }
     }
 

@@ -32,7 +32,7 @@ final class Checkpointer implements AutoCloseable {
     }
 
     private final CheckpointStore.Checkpoints checkpoints;
-    private final PipelineSignature outline;
+    private final PipelineSignature signature;
     private @Nullable Flow flow;
     private Mark restored = Mark.START;
 
@@ -43,7 +43,7 @@ final class Checkpointer implements AutoCloseable {
             BiFunction<Codecs, List<Strategy>, Flow> wire) {
         this.checkpoints = checkpoints;
         try {
-            outline = describe.apply(checkpoints.codecs());
+            signature = describe.apply(checkpoints.codecs());
             restore(strategies -> wire.apply(checkpoints.codecs(), strategies));
         } catch (RuntimeException | Error e) {
             try (checkpoints) {
@@ -60,7 +60,7 @@ final class Checkpointer implements AutoCloseable {
         checkpoints.restore(new CheckpointStore.Reader() {
             @Override
             public List<String> compare(DataInput in) throws IOException {
-                return outline.compare(in, strategies);
+                return signature.compare(in, strategies);
             }
 
             @Override
@@ -88,7 +88,7 @@ final class Checkpointer implements AutoCloseable {
     void take(Mark mark) {
 
         checkpoints.take(out -> {
-            outline.write(flow().strategies(), out.data());
+            signature.write(flow().strategies(), out.data());
             BinaryIo.writeTexts(mark.position, out.data());
             out.data().writeLong(mark.elements);
             out.data().writeLong(mark.clock);

@@ -109,7 +109,12 @@ public final class LiveJob implements AutoCloseable {
         return offer(input, element, TimestampAssigner.NO_TIMESTAMP, null, timeout);
     }
 
-    /** The same with a timestamp, or {@link TimestampAssigner#NO_TIMESTAMP}, and with a position, or null. */
+    /**
+     * Queues an element, unless there is no room within the timeout, which may be zero. Tells whether it did.
+     *
+     * @param timestamp the element's, or {@link TimestampAssigner#NO_TIMESTAMP}
+     * @param position where the input stands after the element, or null
+     */
     public <T> boolean offer(Input<T> input, T element, long timestamp, @Nullable Position position, Duration timeout)
             throws InterruptedException {
         return put(message(input, element, timestamp, position), TimeUnit.NANOSECONDS.convert(timeout));
@@ -167,12 +172,15 @@ public final class LiveJob implements AutoCloseable {
         return look(Job::inspect);
     }
 
-    /** The same for {@link Job#openWindows(Object)}. */
+    /** Lists a key's open windows as {@link Job#openWindows(Object)} does, on the job's thread, and waits for that. */
     public List<OpenWindow> openWindows(Object key) throws InterruptedException {
         return openWindows(key, ZoneOffset.UTC, Job.USUAL_WINDOWS);
     }
 
-    /** The same for {@link Job#openWindows(Object, ZoneId, int)}. */
+    /**
+     * Lists a key's open windows as {@link Job#openWindows(Object, ZoneId, int)} does, on the job's thread, and waits
+     * for that.
+     */
     public List<OpenWindow> openWindows(Object key, ZoneId zone, int limit) throws InterruptedException {
         Objects.requireNonNull(key, "key");
         Objects.requireNonNull(zone, "zone");

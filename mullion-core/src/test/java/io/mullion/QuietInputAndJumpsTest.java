@@ -20,17 +20,17 @@ class QuietInputAndJumpsTest {
     private final List<String> out = new CopyOnWriteArrayList<>();
     private final AtomicLong clock = new AtomicLong();
     private final WatermarkStrategy<String> plain = WatermarkStrategy.<String>forMonotonousTimestamps()
-            .withTimestampAssigner((row, none) -> Long.parseLong(row.substring(2)) * 1000);
+            .withTimestampAssigner((element, none) -> Long.parseLong(element.substring(2)) * 1000);
     private final WatermarkStrategy<String> advancing = plain.withIdleAdvance(ofSeconds(5));
-    private final WatermarkStrategy<String> guarded =
-            plain.withMaxJump(ofSeconds(100), (row, time, trusted) -> out.add(row + " leaps from " + trusted / 1000));
+    private final WatermarkStrategy<String> guarded = plain.withMaxJump(
+            ofSeconds(100), (element, time, trusted) -> out.add(element + " leaps from " + trusted / 1000));
     private final WatermarkStrategy<String> both = guarded.withIdleAdvance(ofSeconds(5));
     private Input<String> input;
     private Job job;
 
     private WindowResults<Long, String, ?> define(WatermarkStrategy<String> strategy) {
-        input = pipeline.input("rows", strategy);
-        var counts = input.keyBy(row -> row.substring(0, 1))
+        input = pipeline.input("elements", strategy);
+        var counts = input.keyBy(element -> element.substring(0, 1))
                 .window(TumblingEventTimeWindows.of(ofSeconds(60)))
                 .aggregate(Aggregates.count());
         counts.forEachFiring(f -> out.add(f.key() + f.window().getStart() / 1000 + "=" + f.value()));
@@ -78,13 +78,13 @@ class QuietInputAndJumpsTest {
     }
 
     @Test
-    void wrongFirstRowDoesNoHarm() {
+    void wrongFirstElementDoesNoHarm() {
         start(guarded);
         play("b@86400 a@10 a@20 a@30 a@60", "b@86400 leaps from 20", "a0=3");
     }
 
     @Test
-    void realGapIsBelievedAtTheThirdRow() {
+    void realGapIsBelievedAtTheThirdElement() {
         start(guarded);
         play("a@1 a@2 a@3");
         play("a@900 a@901", "a@900 leaps from 3", "a@901 leaps from 3");
@@ -92,7 +92,7 @@ class QuietInputAndJumpsTest {
     }
 
     @Test
-    void streamOfNothingButLeapsAdvancesTwoRowsBehind() {
+    void streamOfNothingButLeapsAdvancesTwoElementsBehind() {
         start(guarded);
         play("a@0 a@600 a@1200", "a@600 leaps from 0", "a@1200 leaps from 0");
         play("a@1800", "a@1800 leaps from 0", "a0=1");
@@ -100,7 +100,7 @@ class QuietInputAndJumpsTest {
     }
 
     @Test
-    void oneRowAfterASilentGapIsTrusted() {
+    void oneElementAfterASilentGapIsTrusted() {
         start(both);
         play("a@1 a@2 a@3 +3600", "a0=3");
         play("a@3650 +9");
@@ -108,21 +108,21 @@ class QuietInputAndJumpsTest {
     }
 
     @Test
-    void silenceDoesNotConfirmAWrongRow() {
+    void silenceDoesNotConfirmAWrongElement() {
         start(both);
         play("a@1 a@2 a@3 b@86400 +57", "b@86400 leaps from 3", "a0=3");
         play("a@61 +59", "a60=1");
     }
 
     @Test
-    void silenceAfterTwoFirstRowsRunsOnFromTheLesser() {
+    void silenceAfterTwoFirstElementsRunsOnFromTheLesser() {
         start(both);
         play("b@86400 +1000");
         play("a@10 +50", "b@86400 leaps from 10", "a0=1");
     }
 
     @Test
-    void loneFirstRowThatAgreesWithTheClockEndsItsWindow() {
+    void loneFirstElementThatAgreesWithTheClockEndsItsWindow() {
         start(both);
         play("+6000 a@6010 +50", "a6000=1");
     }
@@ -142,7 +142,7 @@ class QuietInputAndJumpsTest {
     @Test
     void timeBlockedOnAnElementIsNoSilence() throws Exception {
         define(advancing);
-        input.forEach(row -> clock.addAndGet(3_600_000));
+        input.forEach(element -> clock.addAndGet(3_600_000));
         try (LiveJob live = startLive()) {
             live.push(input, "a@10");
             pass(49, live);
@@ -170,7 +170,7 @@ class QuietInputAndJumpsTest {
         define(plain.withIdleAdvance(ofSeconds(1)));
         var gate = new Gate();
         Input<String> other = pipeline.input("other");
-        other.forEach(row -> {
+        other.forEach(element -> {
             gate.pass();
             clock.addAndGet(5);
         });

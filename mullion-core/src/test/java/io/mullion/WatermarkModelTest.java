@@ -53,23 +53,23 @@ class WatermarkModelTest {
         }
     }
 
-    private static final class Row {
+    private static final class Element {
         final long time;
         boolean trusted;
         boolean straggler;
         long silenceAfter;
 
-        /** The number of rows that there were when it became trusted. */
+        /** The number of elements that there were when it became trusted. */
         int trustedAt;
 
-        Row(long time) {
+        Element(long time) {
             this.time = time;
         }
     }
 
     private static final class Model {
         final List<Long> leaps = new ArrayList<>();
-        private final List<Row> rows = new ArrayList<>();
+        private final List<Element> elements = new ArrayList<>();
         private final boolean advances;
         private final boolean guards;
         private long clock;
@@ -81,18 +81,19 @@ class WatermarkModelTest {
 
         void element(long time) {
             long before = eventTime();
-            var row = new Row(time);
-            row.straggler = rows.stream().anyMatch(other -> other.trusted && time < other.time - DISORDER);
-            rows.add(row);
+            var element = new Element(time);
+            element.straggler = elements.stream().anyMatch(other -> other.trusted && time < other.time - DISORDER);
+            elements.add(element);
             if (!guards || (before != NONE && time <= before + JUMP)) {
-                trust(row);
+                trust(element);
                 return;
             }
             if (before != NONE) {
                 leaps.add(time);
             }
-            List<Row> timely = rows.stream().filter(one -> !one.straggler).toList();
-            List<Row> last = timely.subList(Math.max(0, timely.size() - 3), timely.size());
+            List<Element> timely =
+                    elements.stream().filter(one -> !one.straggler).toList();
+            List<Element> last = timely.subList(Math.max(0, timely.size() - 3), timely.size());
             if (last.size() == 3 && last.stream().noneMatch(one -> one.trusted)) {
                 confirm(last);
             }
@@ -100,48 +101,50 @@ class WatermarkModelTest {
 
         void pause(long millis) {
             clock += millis;
-            if (rows.isEmpty() || !advances) {
+            if (elements.isEmpty() || !advances) {
                 return;
             }
-            Row last = rows.get(rows.size() - 1);
+            Element last = elements.get(elements.size() - 1);
             last.silenceAfter += millis;
-            boolean borneOut = rows.size() == 2 || Math.abs(clock - last.silenceAfter - last.time) <= JUMP;
+            boolean borneOut = elements.size() == 2 || Math.abs(clock - last.silenceAfter - last.time) <= JUMP;
             if (last.silenceAfter >= TIMEOUT && eventTime() == NONE && borneOut) {
-                confirm(rows);
+                confirm(elements);
             }
         }
 
-        private void confirm(List<Row> some) {
+        private void confirm(List<Element> some) {
             long before = eventTime();
-            long reach = some.stream().mapToLong(row -> row.time).min().orElseThrow();
-            for (Row row :
+            long reach = some.stream().mapToLong(element -> element.time).min().orElseThrow();
+            for (Element element :
                     some.stream().sorted((a, b) -> Long.compare(a.time, b.time)).toList()) {
-                if (row.time <= reach) {
-                    trust(row);
-                    reach = Math.max(before, row.time) + JUMP;
+                if (element.time <= reach) {
+                    trust(element);
+                    reach = Math.max(before, element.time) + JUMP;
                 }
             }
-            some.stream().filter(row -> before == NONE && !row.trusted).forEach(row -> leaps.add(row.time));
+            some.stream()
+                    .filter(element -> before == NONE && !element.trusted)
+                    .forEach(element -> leaps.add(element.time));
         }
 
-        private void trust(Row row) {
-            row.trusted = true;
-            row.trustedAt = rows.size();
+        private void trust(Element element) {
+            element.trusted = true;
+            element.trustedAt = elements.size();
         }
 
-        /** The furthest that any trusted row, and the long silences while it was the largest, have taken it. */
+        /** The furthest that any trusted element, and the long silences while it was the largest, have taken it. */
         private long eventTime() {
             long furthest = NONE;
             long largest = NONE;
             long lead = 0;
-            for (int count = 1; count <= rows.size(); count++) {
-                for (Row row : rows) {
-                    if (row.trustedAt == count && row.time > largest) {
-                        largest = row.time;
+            for (int count = 1; count <= elements.size(); count++) {
+                for (Element element : elements) {
+                    if (element.trustedAt == count && element.time > largest) {
+                        largest = element.time;
                         lead = 0;
                     }
                 }
-                long silence = rows.get(count - 1).silenceAfter;
+                long silence = elements.get(count - 1).silenceAfter;
                 if (largest != NONE) {
                     lead += silence >= TIMEOUT ? silence : 0;
                     furthest = Math.max(furthest, largest + lead);
@@ -166,7 +169,7 @@ class WatermarkModelTest {
         Real(boolean advances, boolean guards, Random random) {
             List<UnaryOperator<WatermarkStrategy<String>>> calls = new ArrayList<>();
             calls.add(s -> advances ? s.withIdleAdvance(ms(TIMEOUT)) : s);
-            calls.add(s -> guards ? s.withMaxJump(ms(JUMP), (row, time, trusted) -> leaps.add(time)) : s);
+            calls.add(s -> guards ? s.withMaxJump(ms(JUMP), (element, time, trusted) -> leaps.add(time)) : s);
             calls.add(s -> random.nextBoolean() ? s.withIdleness(ms(5)) : s);
             Collections.shuffle(calls, random);
             calls.forEach(call -> strategy = call.apply(strategy));
@@ -174,7 +177,7 @@ class WatermarkModelTest {
         }
 
         void element(long time) {
-            generator.onEvent("row", time, this);
+            generator.onEvent("element", time, this);
             generator.onPeriodicEmit(this);
         }
 

@@ -124,7 +124,7 @@ final class Browser implements AutoCloseable {
             receive();
         }
         requests.removeIf(url -> url.equals(page.toUri().toString()) || url.startsWith("data:"));
-        settle();
+        awaitPaint();
     }
 
     /** Console messages, exceptions and breaches of the page's policy. */
@@ -157,10 +157,10 @@ final class Browser implements AutoCloseable {
                 type.equals("Moved") ? "none" : "left",
                 "clickCount",
                 1);
-        settle();
+        awaitPaint();
     }
 
-    void settle() throws Exception {
+    void awaitPaint() throws Exception {
         evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done())))");
     }
 

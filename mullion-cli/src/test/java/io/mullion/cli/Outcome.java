@@ -27,7 +27,7 @@ record Outcome(int status, String out, String err) {
         return of(new byte[0], false, SpillSpace.standard(), "run " + flags, more);
     }
 
-    /** The same, under a signal. */
+    /** Runs {@code mullion run} with these words, under a signal that can stop it. */
     static Outcome running(StopSignal stop, List<String> words) {
         return of(new byte[0], false, SpillSpace.standard(), stop, arguments("run", words.toArray()));
     }
@@ -70,7 +70,7 @@ record Outcome(int status, String out, String err) {
         return out.lines().toList();
     }
 
-    /** The same without the header. */
+    /** The lines of the output after its header. The run must have succeeded. */
     List<String> rows() {
         return lines().stream().skip(1).toList();
     }

@@ -106,7 +106,7 @@ class ReportPageTest {
 
     private static void click(String selector) throws Exception {
         browser.evaluate("document.querySelector('" + selector + "').click()");
-        browser.settle();
+        browser.awaitPaint();
     }
 
     private static Path altered(Path page, String from, String to) throws IOException {

@@ -35,7 +35,7 @@ final class Comparison {
         return Optional.empty();
     }
 
-    /** The same for answers that are yet to be played, which may crash. */
+    /** Plays the actual answers, and describes their first difference from the expected ones, or their crash. */
     static Optional<String> firstDifference(Scenario expected, Supplier<Scenario> actual) {
         try {
             return firstDifference(expected, actual.get());

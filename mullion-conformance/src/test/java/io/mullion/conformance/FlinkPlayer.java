@@ -48,7 +48,7 @@ final class FlinkPlayer {
         return new FlinkPlayer(scenario, false).play();
     }
 
-    /** The same, less the steps whose answers would rest on an undefined order or on one of Flink's faults. */
+    /** Plays a scenario on Flink, less the steps whose answers would rest on an undefined order or a fault of Flink. */
     static Scenario playDefinedSteps(Scenario scenario) {
         return new FlinkPlayer(scenario, true).play();
     }

@@ -27,7 +27,7 @@ final class MaxJump<T> extends WrappingGenerator<T> {
     /** The largest trusted timestamp. */
     private long largest = Times.NONE;
 
-    /** The same or, if that is later, the time to which silence has run on. */
+    /** The largest trusted timestamp or, if that is later, the time to which silence has run on. */
     private long trusted = Times.NONE;
 
     MaxJump(long jump, JumpListener<? super T> listener, WatermarkGeneratorSupplier.Context clock) {
@@ -66,7 +66,7 @@ final class MaxJump<T> extends WrappingGenerator<T> {
                 report(ahead);
             }
             if (held.size() == WITNESSES) {
-                settle(event, output);
+                trustHeld(event, output);
             }
         }
     }
@@ -85,7 +85,7 @@ final class MaxJump<T> extends WrappingGenerator<T> {
     }
 
     /** Trusts the least of the held, and those that are then near. {@code standIn} replaces elements lost to a restore. */
-    private void settle(@Nullable T standIn, WatermarkOutput output) {
+    private void trustHeld(@Nullable T standIn, WatermarkOutput output) {
         boolean atStart = trusted == Times.NONE;
         long[] times = new long[held.size()];
         for (int i = 0; i < times.length; i++) {
@@ -125,7 +125,7 @@ final class MaxJump<T> extends WrappingGenerator<T> {
     @Override
     void onSilence(long silence, WatermarkOutput output) {
         if (trusted == Times.NONE && (held.size() > 1 || (held.size() == 1 && agreesWithClock(silence)))) {
-            settle(null, output);
+            trustHeld(null, output);
         }
     }
 

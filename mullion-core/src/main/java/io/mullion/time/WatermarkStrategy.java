@@ -79,7 +79,7 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
      * Returns this strategy guarded against wrong clocks. A timestamp at most {@code maxJump} ahead of the largest
      * trusted one is trusted at once. An element further ahead enters its windows, but does not move the watermark. When
      * three in a row are that far ahead, the least of them becomes trusted, and so do those of them that are then
-     * within the jump. Elements beyond the bound of disorder do not break such a row.
+     * within the jump. Elements beyond the bound of disorder do not break such a run.
      * At the start nothing is trusted, so the watermark first moves with the third element.
      *
      * <p>With {@link #withIdleAdvance}, in either order, event time runs on from the largest trusted timestamp, and

@@ -8,7 +8,7 @@ import java.io.IOException;
 /**
  * A generator that wraps another.
  *
- * <p>Invariant: layers nest by rank, the highest outermost, in whatever order a strategy names them. So those that
+ * <p>Invariant: wrappers nest by rank, the highest outermost, in whatever order a strategy names them. So those that
  * listen for silence hear every element, also one that {@link MaxJump} keeps from the generator inside it.
  */
 abstract class WrappingGenerator<T> implements WatermarkGenerator<T> {
@@ -21,7 +21,7 @@ abstract class WrappingGenerator<T> implements WatermarkGenerator<T> {
         this.rank = rank;
     }
 
-    /** Puts this layer in its place around or inside a generator, and returns the outermost. */
+    /** Puts this wrapper in its place around or inside a generator, and returns the outermost. */
     final WatermarkGenerator<T> around(WatermarkGenerator<T> generator) {
         if (generator instanceof WrappingGenerator<T> outer && outer.rank > rank) {
             outer.inner = around(outer.inner);
@@ -33,22 +33,22 @@ abstract class WrappingGenerator<T> implements WatermarkGenerator<T> {
 
     /** Hears that the input has been silent for so long, and that event time is about to run on. */
     void onSilence(long silence, WatermarkOutput output) {
-        if (inner instanceof WrappingGenerator<T> layer) {
-            layer.onSilence(silence, output);
+        if (inner instanceof WrappingGenerator<T> wrapper) {
+            wrapper.onSilence(silence, output);
         }
     }
 
     /** Hears that event time is this far past the largest timestamp. */
     void onRunOn(long lead) {
-        if (inner instanceof WrappingGenerator<T> layer) {
-            layer.onRunOn(lead);
+        if (inner instanceof WrappingGenerator<T> wrapper) {
+            wrapper.onRunOn(lead);
         }
     }
 
-    /** The first byte must tell this kind of layer from the others. */
+    /** The first byte must tell this kind of wrapper from the others. */
     abstract void writeOwn(DataOutput out) throws IOException;
 
-    /** Returns false if another kind of layer wrote the first byte. */
+    /** Returns false if another kind of wrapper wrote the first byte. */
     abstract boolean readOwn(int first, DataInput in) throws IOException;
 
     @Override

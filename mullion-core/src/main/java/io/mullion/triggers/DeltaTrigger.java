@@ -34,7 +34,7 @@ public final class DeltaTrigger<T, W extends Window> extends UntimedTrigger<T, W
         return new DeltaTrigger<>(threshold, deltaFunction, new ValueStateDescriptor<>(STATE, (Class<T>) Object.class));
     }
 
-    /** The same, with the codec that stores the remembered element. */
+    /** Creates the trigger of {@link #of(double, DeltaFunction)}, with a codec that stores the remembered element. */
     public static <T, W extends Window> DeltaTrigger<T, W> of(
             double threshold, DeltaFunction<T> deltaFunction, Codec<T> codec) {
         return new DeltaTrigger<>(threshold, deltaFunction, new ValueStateDescriptor<>(STATE, codec));

@@ -16,22 +16,22 @@ final class DoubtfulPoints {
     private static final int MOST_DOUBTS = 1000;
 
     private String source = "";
-    private boolean settled;
+    private boolean provenDecimal;
     private int doubts;
     private @Nullable String message;
 
     void see(Decimal number, RawRows rows, int row, Field field) {
         if (!source.equals(rows.source)) {
-            requireSettled();
+            requireNoDoubt();
             source = rows.source;
-            settled = false;
+            provenDecimal = false;
             doubts = 0;
         }
-        if (settled || !number.hasFraction()) {
+        if (provenDecimal || !number.hasFraction()) {
             return;
         }
         if (!number.looksGrouped()) {
-            settled = true;
+            provenDecimal = true;
             message = null;
         } else if (++doubts == 1) {
             String complaint = Text.quote(rows.string(row, field.index)) + " may have a decimal point or, as is"
@@ -39,11 +39,11 @@ final class DoubtfulPoints {
                     + " for the first, or --locale de for the second";
             message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, "line " + rows.lines[row]);
         } else if (doubts == MOST_DOUBTS) {
-            requireSettled();
+            requireNoDoubt();
         }
     }
 
-    void requireSettled() {
+    void requireNoDoubt() {
         if (message != null) {
             throw new DataException(message);
         }

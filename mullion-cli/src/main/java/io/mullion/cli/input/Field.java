@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Field {
     final String name;
 
-    /** As {@link Names#fold} gives it. */
+    /** The name as {@link Names#fold} gives it. */
     final String folded;
 
     /** Its place among the used columns. */

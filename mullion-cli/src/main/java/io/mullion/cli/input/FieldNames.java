@@ -42,7 +42,7 @@ final class FieldNames {
         objects++;
     }
 
-    /** The time cannot be left out, so the first row settles it, unless that row may be left out itself. */
+    /** The time cannot be left out, so the first row must have it, unless that row may be left out itself. */
     void requireTimeAtOnce(String source) {
         if (objects == 1 && spec.badRows() == null && spec.where().isEmpty()) {
             for (Field field : builder.fields()) {

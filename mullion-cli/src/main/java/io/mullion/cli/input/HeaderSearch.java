@@ -64,7 +64,7 @@ final class HeaderSearch {
                 titleLines -= (int) (line - header.line());
                 return header;
             }
-            boolean hopeless = isSettled()
+            boolean hopeless = hasOneCandidate()
                     ? open == null && (best != null || malformed != null)
                     : rowsUnderBest >= TABLE_ROWS && !text.hasMoreAtHand();
             if (hopeless || line - statedLine >= MOST_LINES) {
@@ -78,7 +78,7 @@ final class HeaderSearch {
     }
 
     /** Whether there is one candidate only: the stated line or, with no names to look for, the first. */
-    private boolean isSettled() {
+    private boolean hasOneCandidate() {
         return statedLine > 0 || fields.isEmpty();
     }
 
@@ -99,7 +99,7 @@ final class HeaderSearch {
                 header = split(joined, openLine);
                 open = leftOpen && joined.length() <= Recorder.LONGEST_ROW ? joined : null;
             }
-            if (header == null && (joined == null || !isSettled()) && !next.isEmpty()) {
+            if (header == null && (joined == null || !hasOneCandidate()) && !next.isEmpty()) {
                 header = split(next, line);
                 if (leftOpen && open == null) {
                     open = next;

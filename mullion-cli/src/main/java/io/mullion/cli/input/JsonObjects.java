@@ -81,7 +81,7 @@ final class JsonObjects {
         }
         walk(parser, paths.root);
         for (Field field : builder.fields()) {
-            settle(field, matches.get(field.index));
+            checkSpelling(field, matches.get(field.index));
         }
         names.sawObject();
     }
@@ -130,7 +130,7 @@ final class JsonObjects {
     }
 
     /** Some feeds mean different things by p and P, so neither may stand in for the other unnoticed. */
-    private void settle(Field field, Match match) {
+    private void checkSpelling(Field field, Match match) {
         Path path = match.path;
         if (path == null) {
             return;

@@ -17,7 +17,7 @@ final class Names {
         return text;
     }
 
-    /** The same for names that differ only in letter case, composition, or the spaces around them. */
+    /** Gives one form to names that differ only in letter case, composition, or the spaces around them. */
     static String fold(String name) {
         return compose(Spaces.trim(name)).toLowerCase(Locale.ROOT);
     }

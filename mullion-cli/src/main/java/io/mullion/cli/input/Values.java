@@ -45,7 +45,7 @@ final class Values {
     /** To be called after the last row. */
     void end() {
         if (doubts != null) {
-            doubts.requireSettled();
+            doubts.requireNoDoubt();
         }
     }
 

@@ -70,7 +70,7 @@ public final class ResultWriter {
         };
     }
 
-    /** Gives the destination all that is settled, and stores what it takes to go on from there. */
+    /** Gives the destination all that can no longer change, and stores what it takes to go on from there. */
     public void save(RunPosition position) {
         position.put("output.begun", layout != null);
         try {

@@ -42,7 +42,7 @@ final class Checkpoints implements Recovery {
     /** How many rows the newest checkpoint holds. */
     private long saved = NEVER;
 
-    /** The same for all that can change while no row comes. */
+    /** The version, in the newest checkpoint, of all that can change while no row comes. */
     private long savedVersion;
 
     private long toSkip;

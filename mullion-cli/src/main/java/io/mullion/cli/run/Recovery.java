@@ -36,7 +36,7 @@ interface Recovery {
         return push;
     }
 
-    /** The same for a step that gives many. */
+    /** Wraps a step that pushes many rows at once, as {@link #eachRow} wraps one that pushes a single row. */
     default Consumer<List<Row>> eachBatch(Consumer<List<Row>> push) {
         return push;
     }

@@ -22,7 +22,7 @@ public record SourceSpec(
         return follow || (topic != null && !untilEnd);
     }
 
-    /** The same source, from its start to the end that it has now. */
+    /** Returns this source, read from its start to the end that it has now. */
     SourceSpec asItIsNow() {
         return new SourceSpec(false, topic, false, topic != null, kafkaConfig);
     }

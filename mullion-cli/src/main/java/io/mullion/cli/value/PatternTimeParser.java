@@ -59,7 +59,9 @@ final class PatternTimeParser {
         try {
             TemporalAccessor parsed = formatter.parse(text);
             ZonedDateTime time = resolve(parsed);
-            return (names == null ? time : names.settle(time, text)).toInstant().toEpochMilli();
+            return (names == null ? time : names.resolve(time, text))
+                    .toInstant()
+                    .toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {
             throw new BadValueException("is not a time as --time-format describes it, which would write 23 November"
                     + " 2024 as " + Text.quote(formatter.format(SAMPLE)));

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Settles what the name of a zone means in a time.
+ * Decides what the name of a zone means in a time.
  *
  * <p>{@code DateTimeFormatter} takes CST for one of the zones that are called so, and EST and EDT for the same. Here a
  * name must be UTC, or what {@code --zone} is called at that time.
@@ -24,7 +24,7 @@ final class ZoneNames {
     }
 
     /** @param parsed what the formatter has made of the text */
-    ZonedDateTime settle(ZonedDateTime parsed, String text) {
+    ZonedDateTime resolve(ZonedDateTime parsed, String text) {
         String id = parsed.getZone().getId();
         if (parsed.getZone().normalized() instanceof ZoneOffset || (id.contains("/") && text.contains(id))) {
             return parsed;

@@ -22,7 +22,7 @@ public final class Trace implements Watcher, WindowListener {
     private final Key traced;
     private final RunSpec spec;
     private final Consumer<String> lines;
-    private final TimeDisplay moments;
+    private final TimeDisplay display;
     private long watermark = Long.MIN_VALUE;
     private boolean seen;
 
@@ -36,7 +36,7 @@ public final class Trace implements Watcher, WindowListener {
         this.traced = traced;
         this.spec = spec;
         this.lines = lines;
-        this.moments = new TimeDisplay(spec.output().zone());
+        this.display = new TimeDisplay(spec.output().zone());
     }
 
     @Override
@@ -60,9 +60,9 @@ public final class Trace implements Watcher, WindowListener {
         if (!element.equals(entering)) {
             endEntry();
             entering = (Row) element;
-            newest = moments.window(window);
+            newest = display.window(window);
         }
-        oldest = moments.window(window);
+        oldest = display.window(window);
         windows++;
         if (spec.windowing().window().windowsPerRow() <= 1) {
             endEntry();
@@ -87,8 +87,8 @@ public final class Trace implements Watcher, WindowListener {
     public void onMerged(Object key, List<? extends Window> sources, Window result) {
         tell(
                 "merged",
-                String.join(" and ", sources.stream().map(moments::window).toList()) + " into "
-                        + moments.window(result));
+                String.join(" and ", sources.stream().map(display::window).toList()) + " into "
+                        + display.window(result));
     }
 
     @Override
@@ -96,7 +96,7 @@ public final class Trace implements Watcher, WindowListener {
         String when = window instanceof TimeWindow
                 ? " " + timing.name().toLowerCase(Locale.ROOT).replace('_', ' ')
                 : "";
-        tell("fired", moments.window(window) + when + atWatermark());
+        tell("fired", display.window(window) + when + atWatermark());
     }
 
     @Override
@@ -116,7 +116,7 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onPurged(Object key, Window window) {
-        tell("purged", moments.window(window));
+        tell("purged", display.window(window));
     }
 
     @Override
@@ -131,18 +131,18 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onCleanedUp(Object key, Window window) {
-        tell("cleaned up", moments.window(window) + atWatermark());
+        tell("cleaned up", display.window(window) + atWatermark());
     }
 
     private String describe(Row row) {
-        return "row " + (row.position() + 1) + (spec.hasTime() ? " (" + moments.time(row.time()) + ")" : "");
+        return "row " + (row.position() + 1) + (spec.hasTime() ? " (" + display.time(row.time()) + ")" : "");
     }
 
     private String atWatermark() {
         if (watermark == Long.MIN_VALUE) {
             return "";
         }
-        return watermark == Long.MAX_VALUE ? ", at the end of the input" : ", at watermark " + moments.time(watermark);
+        return watermark == Long.MAX_VALUE ? ", at the end of the input" : ", at watermark " + display.time(watermark);
     }
 
     private void tell(String what, String detail) {

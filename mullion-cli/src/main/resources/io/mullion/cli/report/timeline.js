@@ -4,7 +4,7 @@ const hasWatermark = run.outOfOrder !== null && !run.byClock;
 const hasClock = run.hasTime || run.byClock;
 const firstRow = run.sorts ? 1 : (data.resumedAfter ?? 0) + 1;
 
-/** The same for both charts, so that their rows line up. */
+/** Both charts have this width of axis, so that their rows line up. */
 const AXIS_WIDTH = 88;
 
 const ROW_KINDS = [

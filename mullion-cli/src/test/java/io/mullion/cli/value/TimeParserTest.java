@@ -95,7 +95,7 @@ class TimeParserTest {
     }
 
     @Test
-    void aStatedUnitSettlesAnyNumber() {
+    void aStatedUnitAppliesToAnyNumber() {
         var seconds = new TimeParser(TimeFormat.of("epoch-s"), NEW_YORK, null);
         assertThat(parse(seconds, "-1.0005")).isEqualTo(Instant.ofEpochMilli(-1001));
         assertThat(parse(new TimeParser(TimeFormat.of("epoch-ms"), NEW_YORK, null), "7"))

@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live sessions of one key. The newest is this object's own cell. The others are rows, whose keys are their ends and
+ * The live sessions of one key. The newest is this object's own cell. The others are sorted cells, whose keys are their ends and
  * whose marks are their starts.
  *
  * <p>Invariant: sessions do not overlap, only a maximum length makes them touch, and there are older ones only if there is a newest.
@@ -19,7 +19,7 @@ public final class SessionKey extends KeyState {
 
     long end = Long.MIN_VALUE;
 
-    /** The end of the oldest session among the rows, or {@code Times.NONE}. It spares most wake-ups a look at them. */
+    /** The end of the first of the older sessions, or {@code Times.NONE}. It spares most wake-ups a look at them. */
     long oldestEnd = Times.NONE;
 
     /** Sessions whose last millisecond is no later than this have fired. */
@@ -46,7 +46,7 @@ public final class SessionKey extends KeyState {
         return Objects.requireNonNull(older);
     }
 
-    /** Notes that the rows have changed. */
+    /** Notes that the older sessions have changed. */
     void updateOldest() {
         oldestEnd = older != null && older.first() ? older.key() : Times.NONE;
     }
@@ -56,7 +56,7 @@ public final class SessionKey extends KeyState {
         return (hasOlder() ? oldestEnd : end) - 1;
     }
 
-    /** Moves the newest session to the rows, and returns them. */
+    /** Moves the newest session to the older ones, and returns them. */
     SortedCells demote(Contents<?> contents) {
         if (older == null) {
             older = new SortedCells(contents, SortedCells.Extra.MARK, 1);
@@ -68,14 +68,14 @@ public final class SessionKey extends KeyState {
         return older;
     }
 
-    /** Makes the last of the rows the newest session. */
+    /** Makes the last of the older sessions the newest. */
     void promote() {
-        SortedCells rows = older();
-        rows.last();
-        start = rows.mark();
-        end = rows.key();
-        rows.load(this);
-        rows.remove();
+        SortedCells sessions = older();
+        sessions.last();
+        start = sessions.mark();
+        end = sessions.key();
+        sessions.load(this);
+        sessions.remove();
         updateOldest();
     }
 

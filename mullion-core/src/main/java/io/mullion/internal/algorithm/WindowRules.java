@@ -182,7 +182,7 @@ public final class WindowRules<T, W extends Window> {
         return left;
     }
 
-    /** The same for a window that is cleaned up next, so that its purge is no news. */
+    /** Applies a trigger's result to a window that is cleaned up next, so that its purge is not reported. */
     public boolean applyAtEnd(TriggerResult result, KeyState key, W window, Timing timing, Cell cell) {
         boolean left = !result.isFire() || fire(key, window, timing, cell);
         if (left && !result.isPurge()) {

@@ -191,36 +191,36 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         return rules.cleanupTime(slicer.window(number).maxTimestamp());
     }
 
-    /** Drops the rows whose keys are below a bound. */
-    final void dropRows(S key, long bound) {
-        SortedCells rows = key.rows;
-        if (rows == null) {
+    /** Drops the sorted cells whose keys are below a bound. */
+    final void dropCells(S key, long bound) {
+        SortedCells cells = key.cells;
+        if (cells == null) {
             return;
         }
-        rows.first();
-        while (rows.key() < bound) {
-            rows.load(scratch);
+        cells.first();
+        while (cells.key() < bound) {
+            cells.load(scratch);
             contents.drop(scratch);
-            if (!rows.remove()) {
-                key.rows = null;
+            if (!cells.remove()) {
+                key.cells = null;
                 return;
             }
         }
     }
 
-    /** Returns the key's rows, to which the caller adds one if there are none. */
-    final SortedCells rowsOf(S key) {
-        if (key.rows == null) {
-            key.rows = new SortedCells(contents, extra, 1);
+    /** Returns the key's sorted cells, to which the caller adds one if there are none. */
+    final SortedCells cellsOf(S key) {
+        if (key.cells == null) {
+            key.cells = new SortedCells(contents, extra, 1);
         }
-        return key.rows;
+        return key.cells;
     }
 
-    /** Fires the row with this key. */
-    final void fireRow(S key, long row, TimeWindow window, Timing timing) {
-        SortedCells rows = Objects.requireNonNull(key.rows);
-        rows.findNumber(row);
-        rows.load(scratch);
+    /** Fires the sorted cell whose key is {@code cellKey}. */
+    final void fireCell(S key, long cellKey, TimeWindow window, Timing timing) {
+        SortedCells cells = Objects.requireNonNull(key.cells);
+        cells.findNumber(cellKey);
+        cells.load(scratch);
         rules.fire(key, window, timing, scratch);
     }
 
@@ -265,9 +265,9 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (!rules.eventTime) {
             out.writeLong(unreported(key));
         }
-        out.writeBoolean(key.rows != null);
-        if (key.rows != null) {
-            key.rows.write(contents, out, storage);
+        out.writeBoolean(key.cells != null);
+        if (key.cells != null) {
+            key.cells.write(contents, out, storage);
         }
         out.writeLong(key.newest);
         if (key.newest != Times.NONE) {
@@ -284,7 +284,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (!rules.eventTime) {
             ((AlignedKey.Clocked) key).unreported = in.readLong();
         }
-        key.rows = in.readBoolean() ? SortedCells.read(contents, extra, in, storage) : null;
+        key.cells = in.readBoolean() ? SortedCells.read(contents, extra, in, storage) : null;
         key.newest = in.readLong();
         if (key.newest != Times.NONE) {
             contents.read(key, in, storage);

@@ -19,12 +19,12 @@ public class AlignedKey extends KeyState {
     /** The first window with contents. It is no later than {@link #nextFiring}. */
     long nextCleanup = NO_WINDOW;
 
-    /** The start of the slice that is in this object's own cell and later than all rows, or {@code Times.NONE}. */
+    /** The start of the slice that is in this object's own cell and later than all in {@link #cells}, or {@code Times.NONE}. */
     long newest = Times.NONE;
 
     /** The other cells, or null if there are none. */
     @Nullable
-    SortedCells rows;
+    SortedCells cells;
 
     AlignedKey() {}
 
@@ -41,6 +41,6 @@ public class AlignedKey extends KeyState {
 
     @Override
     protected final int touchDeeper() {
-        return super.touchDeeper() + (rows == null ? 0 : rows.touch());
+        return super.touchDeeper() + (cells == null ? 0 : cells.touch());
     }
 }

@@ -8,7 +8,7 @@ import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 
 /**
- * Overlapping windows whose function promises nothing: each window has its own accumulator, in rows by its number.
+ * Overlapping windows whose function promises nothing: each window has its own accumulator, sorted by its number.
  *
  * <p>Cost: one add per element and window, in a tight loop.
  *
@@ -30,34 +30,34 @@ public final class PerWindow<T> extends Aligned<T, AlignedKey> {
 
     @Override
     void store(AlignedKey key, Slice slice, long from, T element, long timestamp) throws Exception {
-        SortedCells rows = rowsOf(key);
+        SortedCells windows = cellsOf(key);
         for (long number = from; number <= slice.lastWindow(); ) {
-            if (!rows.findNumber(number)) {
+            if (!windows.findNumber(number)) {
                 fold.open(scratch);
-                rows.insert(number, scratch);
+                windows.insert(number, scratch);
             }
-            int run = rows.run(slice.lastWindow() - number + 1);
-            fold.addToRun(rows, run, scratch, element, timestamp);
+            int run = windows.run(slice.lastWindow() - number + 1);
+            fold.addToRun(windows, run, scratch, element, timestamp);
             number += run;
         }
     }
 
     @Override
     void fire(AlignedKey key, long number, TimeWindow window, Timing timing) {
-        fireRow(key, number, window, timing);
+        fireCell(key, number, window, timing);
     }
 
     @Override
     long following(AlignedKey key, long number) {
-        SortedCells rows = key.rows;
-        if (rows != null && rows.findNumber(number)) {
+        SortedCells windows = key.cells;
+        if (windows != null && windows.findNumber(number)) {
             return number;
         }
-        return rows != null && rows.seek(number) ? rows.key() : AlignedKey.NO_WINDOW;
+        return windows != null && windows.seek(number) ? windows.key() : AlignedKey.NO_WINDOW;
     }
 
     @Override
     void dropThrough(AlignedKey key, long number) {
-        dropRows(key, number + 1);
+        dropCells(key, number + 1);
     }
 }

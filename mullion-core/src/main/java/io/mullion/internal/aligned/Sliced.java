@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one cell for each slice that has elements, by the slice's start: the newest in the key's own cell, the others
- * in its rows. A slice leaves when its last window is cleaned up.
+ * in its sorted cells. A slice leaves when its last window is cleaned up.
  *
  * <p>Cost: one add per element.
  */
@@ -59,29 +59,29 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
     private void storeElsewhere(S key, long start, T element, long timestamp) throws Exception {
         boolean latest = key.newest != Times.NONE
                 ? start > key.newest
-                : key.rows == null || (key.rows.last() && start > key.rows.key());
+                : key.cells == null || (key.cells.last() && start > key.cells.key());
         if (latest) {
-            moveNewestToRows(key);
+            moveNewestToCells(key);
             key.newest = start;
             contents.open(key);
             contents.add(key, element, timestamp);
             return;
         }
-        SortedCells rows = rowsOf(key);
-        if (rows.find(start)) {
-            rows.load(scratch);
+        SortedCells slices = cellsOf(key);
+        if (slices.find(start)) {
+            slices.load(scratch);
             contents.add(scratch, element, timestamp);
-            rows.store(scratch);
+            slices.store(scratch);
         } else {
             contents.open(scratch);
             contents.add(scratch, element, timestamp);
-            rows.insert(start, scratch);
+            slices.insert(start, scratch);
         }
     }
 
-    final void moveNewestToRows(S key) {
+    final void moveNewestToCells(S key) {
         if (key.newest != Times.NONE) {
-            rowsOf(key).append(key.newest, key);
+            cellsOf(key).append(key.newest, key);
             key.newest = Times.NONE;
             key.ref = null;
         }
@@ -90,10 +90,11 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
     @Override
     final long following(S key, long number) {
         TimeWindow window = slicer.window(number);
-        SortedCells rows = key.rows;
+        SortedCells slices = key.cells;
         long start = key.newest;
-        if (rows != null && ((rows.first() && rows.key() >= window.getStart()) || rows.seek(window.getStart()))) {
-            start = rows.key();
+        if (slices != null
+                && ((slices.first() && slices.key() >= window.getStart()) || slices.seek(window.getStart()))) {
+            start = slices.key();
         } else if (start == Times.NONE || start < window.getStart()) {
             return AlignedKey.NO_WINDOW;
         }
@@ -103,7 +104,7 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
     @Override
     final void dropThrough(S key, long number) {
         long bound = slicer.window(number + 1).getStart();
-        dropRows(key, bound);
+        dropCells(key, bound);
         if (key.newest != Times.NONE && key.newest < bound) {
             contents.drop(key);
             key.newest = Times.NONE;

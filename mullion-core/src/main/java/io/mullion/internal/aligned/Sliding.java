@@ -30,8 +30,8 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
         Cell reopened;
     }
 
-    /** Fires a window from its slices, which are all in the rows. */
-    abstract void fireSlices(S key, SortedCells rows, TimeWindow window, Timing timing) throws Exception;
+    /** Fires a window from its slices, which are all in the sorted cells. */
+    abstract void fireSlices(S key, SortedCells slices, TimeWindow window, Timing timing) throws Exception;
 
     @Override
     void storeBehind(S key, Slice slice, long from, T element, long timestamp) throws Exception {
@@ -48,7 +48,7 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
     @Override
     final void fire(S key, long number, TimeWindow window, Timing timing) throws Exception {
         if (key.reopened == null) {
-            fireSlices(key, rowsThrough(key, window), window, timing);
+            fireSlices(key, slicesThrough(key, window), window, timing);
         } else {
             rules.fire(key, window, timing, key.reopened);
             contents.drop(key.reopened);
@@ -56,12 +56,12 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
         }
     }
 
-    /** Returns the key's rows, having made sure that they hold all the slices of a window that has any. */
-    final SortedCells rowsThrough(S key, TimeWindow window) {
+    /** Returns the key's sorted cells, having made sure that they hold all the slices of a window that has any. */
+    final SortedCells slicesThrough(S key, TimeWindow window) {
         if (key.newest < window.getEnd()) {
-            moveNewestToRows(key);
+            moveNewestToCells(key);
         }
-        return Objects.requireNonNull(key.rows);
+        return Objects.requireNonNull(key.cells);
     }
 
     @Override

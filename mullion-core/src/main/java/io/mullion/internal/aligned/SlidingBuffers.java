@@ -54,11 +54,11 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
     }
 
     @Override
-    void fireSlices(NumberingKey key, SortedCells rows, TimeWindow window, Timing timing) {
-        rows.seek(window.getStart());
+    void fireSlices(NumberingKey key, SortedCells slices, TimeWindow window, Timing timing) {
+        slices.seek(window.getStart());
         rules.begin(key, window, timing);
         try {
-            buffer.fireRows(rows, window.getEnd());
+            buffer.fireSlices(slices, window.getEnd());
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }

@@ -27,7 +27,7 @@ public final class Tumbling<T> extends Sliced<T, AlignedKey> {
         if (key.newest == window.getStart()) {
             rules.fire(key, window, timing, key);
         } else {
-            fireRow(key, window.getStart(), window, timing);
+            fireCell(key, window.getStart(), window, timing);
         }
     }
 }

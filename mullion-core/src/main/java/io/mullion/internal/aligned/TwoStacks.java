@@ -63,20 +63,20 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     }
 
     @Override
-    void fireSlices(StacksKey key, SortedCells rows, TimeWindow window, Timing timing) throws Exception {
-        assemble(key, rows, window, total);
+    void fireSlices(StacksKey key, SortedCells slices, TimeWindow window, Timing timing) throws Exception {
+        assemble(key, slices, window, total);
         rules.fire(key, window, timing, total);
     }
 
     /** The stacks only move forward, so the windows are put together oldest first, and then fired newest first. */
     @Override
     void fireLate(StacksKey key, long from, long to) throws Exception {
-        SortedCells rows = rowsThrough(key, slicer.window(to - 1));
+        SortedCells slices = slicesThrough(key, slicer.window(to - 1));
         key.pivot = Times.NONE;
         Cell[] totals = new Cell[Math.toIntExact(to - from)];
         for (int i = 0; i < totals.length; i++) {
             totals[i] = new Cell();
-            assemble(key, rows, slicer.window(from + i), totals[i]);
+            assemble(key, slices, slicer.window(from + i), totals[i]);
         }
         for (int i = totals.length - 1; i >= 0; i--) {
             rules.fire(key, slicer.window(from + i), Timing.LATE, totals[i]);
@@ -84,7 +84,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     }
 
     /** Fills a cell with a new accumulator, which the function may keep or change. */
-    private void assemble(StacksKey key, SortedCells rows, TimeWindow window, Cell into) throws Exception {
+    private void assemble(StacksKey key, SortedCells slices, TimeWindow window, Cell into) throws Exception {
         long start = window.getStart();
         long end = window.getEnd();
         if (start >= key.pivot) {
@@ -92,23 +92,23 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
             key.frontBuilt = false;
             fold.open(key.back);
         } else {
-            for (boolean more = rows.seek(key.backEnd); more && rows.key() < end; more = rows.next()) {
-                rows.load(scratch);
+            for (boolean more = slices.seek(key.backEnd); more && slices.key() < end; more = slices.next()) {
+                slices.load(scratch);
                 fold.merge(key.back, scratch);
             }
         }
         key.backEnd = end;
         if (!key.frontBuilt) {
-            rows.seek(key.pivot);
-            if (rows.previous()) {
-                fold.buildPartials(rows, start);
+            slices.seek(key.pivot);
+            if (slices.previous()) {
+                fold.buildPartials(slices, start);
             }
             key.frontBuilt = true;
         }
         fold.open(into);
-        rows.first();
-        if ((rows.key() >= start || rows.seek(start)) && rows.key() < key.pivot) {
-            rows.loadPartial(scratch);
+        slices.first();
+        if ((slices.key() >= start || slices.seek(start)) && slices.key() < key.pivot) {
+            slices.loadPartial(scratch);
             fold.merge(into, scratch);
         }
         fold.merge(into, key.back);

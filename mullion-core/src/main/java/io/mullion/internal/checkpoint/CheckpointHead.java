@@ -16,7 +16,7 @@ import java.util.Map;
  * @param elements the elements pushed
  */
 public record CheckpointHead(List<Map<String, String>> definitions, Map<String, String> position, long elements) {
-    /** Reads the outline, and the mark that follows it. */
+    /** Reads the signature, and the mark that follows it. */
     public static CheckpointHead read(DataInput in) throws IOException {
         List<Map<String, String>> definitions = new ArrayList<>();
         for (String step : BinaryIo.readText(in)

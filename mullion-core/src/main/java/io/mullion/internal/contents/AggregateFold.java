@@ -44,15 +44,15 @@ public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     }
 
     @Override
-    public void addToRun(SortedCells rows, int count, Cell scratch, T element, long timestamp) throws Exception {
+    public void addToRun(SortedCells cells, int count, Cell scratch, T element, long timestamp) throws Exception {
         if (timestamped != null) {
-            super.addToRun(rows, count, scratch, element, timestamp);
+            super.addToRun(cells, count, scratch, element, timestamp);
             return;
         }
         AggregateFunction<? super T, A, R> adder = function;
-        // These rows have no partials, so the cursor is also an index into their references.
-        @Nullable Object[] accumulators = rows.refs;
-        for (int at = rows.at, end = at + count; at < end; at++) {
+        // These cells have no partials, so the cursor is also an index into their references.
+        @Nullable Object[] accumulators = cells.refs;
+        for (int at = cells.at, end = at + count; at < end; at++) {
             A before = accumulator(accumulators[at]);
             A after = adder.add(element, before);
             if (after != before) {

@@ -42,17 +42,17 @@ public final class Buffer<T> extends LogContents<T> {
         return true;
     }
 
-    /** Fires the numbered elements of the rows from the cursor up to the key {@code end}, in order of arrival. */
-    public void fireRows(SortedCells rows, long end) throws Exception {
+    /** Fires the numbered elements of the slices from the cursor up to the key {@code end}, in order of arrival. */
+    public void fireSlices(SortedCells slices, long end) throws Exception {
         Entries<T> all = new Entries<>(16);
-        Cell row = new Cell();
+        Cell cell = new Cell();
         boolean ordered = true;
         do {
-            rows.load(row);
-            Entries<T> slice = log(row).read();
+            slices.load(cell);
+            Entries<T> slice = log(cell).read();
             ordered &= all.size() == 0 || all.tag(all.size() - 1) < slice.tag(0);
             all.appendAll(slice);
-        } while (rows.next() && rows.key() < end);
+        } while (slices.next() && slices.key() < end);
         sink.elements(ordered ? all.snapshot() : sorted(all));
     }
 

@@ -45,22 +45,22 @@ public final class EvictingBuffer<T, W extends Window> extends LogContents<T> {
     @SuppressWarnings("unchecked") // The window is one of this definition's.
     public boolean fire(Cell cell, Window window) throws Exception {
         Entries<T> entries = log(cell).read();
-        EvictableEntries<T> survivors = new EvictableEntries<>(entries);
-        evictor.evictBefore(survivors.timestamped(), survivors.size(), (W) window, context);
+        EvictableEntries<T> remaining = new EvictableEntries<>(entries);
+        evictor.evictBefore(remaining.timestamped(), remaining.size(), (W) window, context);
         if (fold == null) {
-            sink.elements(survivors.values());
+            sink.elements(remaining.values());
         } else {
             Cell total = new Cell();
             fold.open(total);
-            for (TimestampedValue<T> element : survivors.timestamped()) {
+            for (TimestampedValue<T> element : remaining.timestamped()) {
                 fold.add(total, element.getValue(), element.getTimestamp());
             }
             fold.fireEvicted(total, window);
         }
-        evictor.evictAfter(survivors.timestamped(), survivors.size(), (W) window, context);
-        if (survivors.size() < entries.size()) {
-            log(cell).replace(survivors.toEntries());
+        evictor.evictAfter(remaining.timestamped(), remaining.size(), (W) window, context);
+        if (remaining.size() < entries.size()) {
+            log(cell).replace(remaining.toEntries());
         }
-        return survivors.size() > 0;
+        return remaining.size() > 0;
     }
 }

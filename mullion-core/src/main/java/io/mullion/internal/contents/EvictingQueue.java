@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each element has a position: its timestamp, or the number of its group in the order of arrival. Eviction removes
  * the positions that are at least {@code keep} below the largest. New positions gather in the back, which has one total.
- * When eviction reaches the back, it becomes a run, whose every row holds the fold of itself and the rows after it. The
- * result is the fold of the back's total and the first row of each run.
+ * When eviction reaches the back, it becomes a run, whose every entry holds the fold of itself and the entries after it. The
+ * result is the fold of the back's total and the first entry of each run.
  *
  * <p>Cost: in order there is one run, as in two stacks, and amortised O(1) per element and firing. Out of order, runs of
  * like size are merged, which keeps both at O(log n).
@@ -79,7 +79,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
         SortedCells back;
 
-        /** The positions that came out of order. Kept apart, they have few rows to pass on the way to their place. */
+        /** The positions that came out of order. Kept apart, they have few entries to pass on the way to their place. */
         @Nullable
         SortedCells strays;
 
@@ -141,13 +141,13 @@ public final class EvictingQueue<T> extends Contents<T> {
         }
     }
 
-    private void mergeInto(SortedCells rows, long position, Cell cell) throws Exception {
-        if (rows.find(position)) {
-            rows.load(scratch);
+    private void mergeInto(SortedCells cells, long position, Cell cell) throws Exception {
+        if (cells.find(position)) {
+            cells.load(scratch);
             fold.merge(scratch, cell);
-            rows.store(scratch);
+            cells.store(scratch);
         } else {
-            rows.insert(position, cell);
+            cells.insert(position, cell);
         }
     }
 
@@ -203,26 +203,26 @@ public final class EvictingQueue<T> extends Contents<T> {
         }
     }
 
-    private static boolean reaches(SortedCells rows, long cutoff) {
-        return rows.first() && rows.key() <= cutoff;
+    private static boolean reaches(SortedCells cells, long cutoff) {
+        return cells.first() && cells.key() <= cutoff;
     }
 
-    /** Removes the rows up to the cutoff, and tells whether any are left. */
-    private static boolean trim(SortedCells rows, long cutoff) {
-        boolean more = rows.first();
-        while (more && rows.key() <= cutoff) {
-            more = rows.remove();
+    /** Removes the entries up to the cutoff, and tells whether any are left. */
+    private static boolean trim(SortedCells cells, long cutoff) {
+        boolean more = cells.first();
+        while (more && cells.key() <= cutoff) {
+            more = cells.remove();
         }
         return more;
     }
 
     private void addRun(List<SortedCells> runs, SortedCells run) throws Exception {
-        Cell row = new Cell();
+        Cell moved = new Cell();
         while (runs.size() >= UNMERGED_RUNS && runs.get(runs.size() - 1).size() <= 2L * run.size()) {
             SortedCells older = runs.remove(runs.size() - 1);
             for (boolean more = older.first(); more; more = older.next()) {
-                older.load(row);
-                mergeInto(run, older.key(), row);
+                older.load(moved);
+                mergeInto(run, older.key(), moved);
             }
         }
         run.last();

@@ -24,35 +24,35 @@ public abstract class FoldContents<T> extends Contents<T> {
         fire(cell, window);
     }
 
-    /** Adds an element to {@code count} rows of one page, from the cursor on. The scratch cell is overwritten. */
-    public void addToRun(SortedCells rows, int count, Cell scratch, T element, long timestamp) throws Exception {
+    /** Adds an element to {@code count} cells of one page, from the cursor on. The scratch cell is overwritten. */
+    public void addToRun(SortedCells cells, int count, Cell scratch, T element, long timestamp) throws Exception {
         for (int left = count; left > 0; left--) {
-            rows.load(scratch);
+            cells.load(scratch);
             add(scratch, element, timestamp);
-            rows.store(scratch);
-            rows.next();
+            cells.store(scratch);
+            cells.next();
         }
     }
 
     /**
-     * Gives the row at the cursor, and each before it down to the key {@code from}, a partial result: the fold of that
-     * row and all after it, up to the cursor. The function must be combinable.
+     * Gives the cell at the cursor, and each before it down to the key {@code from}, a partial result: the fold of that
+     * cell and all after it, up to the cursor. The function must be combinable.
      */
-    public final void buildPartials(SortedCells rows, long from) throws Exception {
+    public final void buildPartials(SortedCells cells, long from) throws Exception {
         Cell after = new Cell();
         Cell partial = new Cell();
-        Cell row = new Cell();
+        Cell current = new Cell();
         open(after);
         do {
-            if (rows.key() < from) {
+            if (cells.key() < from) {
                 return;
             }
             open(partial);
-            rows.load(row);
-            merge(partial, row);
+            cells.load(current);
+            merge(partial, current);
             merge(partial, after);
-            rows.storePartial(partial);
+            cells.storePartial(partial);
             after.take(partial);
-        } while (rows.previous());
+        } while (cells.previous());
     }
 }

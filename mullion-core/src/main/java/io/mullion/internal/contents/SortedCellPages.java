@@ -5,11 +5,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pages of long {@link SortedCells}, by the least key that each may hold. The directory is rows again, and is cut into
- * pages in its turn, which makes the whole a B-tree. A row of it holds a page's two arrays and its bounds, with no
- * object between: that would be one more cache miss for each element (the growth benchmark).
+ * The pages of long {@link SortedCells}, by the least key that each may hold. The directory is sorted cells too,
+ * and is cut into pages in its turn, which makes the whole a B-tree. An entry of it holds a page's two arrays and its
+ * bounds, with no object between: that would be one more cache miss for each element (the growth benchmark).
  *
- * <p>Invariant: the directory's cursor is at the open page, whose row is out of date, and its first key is the least
+ * <p>Invariant: the directory's cursor is at the open page, whose entry is out of date, and its first key is the least
  * there is.
  */
 final class SortedCellPages {
@@ -115,15 +115,15 @@ final class SortedCellPages {
         return directory.isSingle();
     }
 
-    /** Counts the rows of all pages. */
-    int rows() {
+    /** Counts the entries of all pages. */
+    int size() {
         close();
         long floor = directory.key();
-        int rows = 0;
+        int size = 0;
         for (boolean more = directory.first(); more; more = directory.next()) {
-            rows += tail() - head();
+            size += tail() - head();
         }
         directory.find(floor);
-        return rows;
+        return size;
     }
 }

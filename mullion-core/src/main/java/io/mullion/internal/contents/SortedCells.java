@@ -9,10 +9,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells in order of a {@code long} key, with a cursor.
+ * Cells in order of a {@code long} key, with a cursor. An entry is a key, its cell and any {@link Extra}.
  *
- * <p>Rows that arrive in about their order stay in one array, used as a queue. An insertion or a removal that would
- * move more than {@value #UNPAGED} rows first cuts that array into {@link SortedCellPages}, in which none moves more than
+ * <p>Entries that arrive in about their order stay in one array, used as a queue. An insertion or a removal that would
+ * move more than {@value #UNPAGED} entries first cuts that array into {@link SortedCellPages}, in which none moves more than
  * {@value #PAGE}. The fields here are then those of the page at the cursor, and no page is empty.
  *
  * <p>Cost: amortised O(1) at either end and O(log n) elsewhere.
@@ -22,7 +22,7 @@ public final class SortedCells {
     private static final int PAGE = 64;
     private static final @Nullable Object[] NO_REFS = {};
 
-    /** What a row has besides its key and its cell. */
+    /** What an entry has besides its key and its cell. */
     public enum Extra {
         NONE,
         /** A second cell, for a partial result. */
@@ -31,10 +31,10 @@ public final class SortedCells {
         MARK
     }
 
-    private final byte wordsPerRow;
-    private final byte refsPerRow;
+    private final byte wordsPerEntry;
+    private final byte refsPerEntry;
 
-    /** For each row its key, then its cells if they are primitive, then its mark. */
+    /** For each entry its key, then its cells if they are primitive, then its mark. */
     long[] words;
 
     @Nullable
@@ -45,28 +45,28 @@ public final class SortedCells {
     int at;
     private @Nullable SortedCellPages pages;
 
-    /** Creates an empty list with room for {@code capacity} rows, which is at least 1. */
+    /** Creates an empty list with room for {@code capacity} entries, which is at least 1. */
     public SortedCells(Contents<?> contents, Extra extra, int capacity) {
         int cells = extra == Extra.PARTIAL ? 2 : 1;
-        wordsPerRow = (byte) ((contents.isPrimitive() ? 1 + cells : 1) + (extra == Extra.MARK ? 1 : 0));
-        refsPerRow = (byte) (contents.isPrimitive() ? 0 : cells);
-        words = new long[capacity * wordsPerRow];
+        wordsPerEntry = (byte) ((contents.isPrimitive() ? 1 + cells : 1) + (extra == Extra.MARK ? 1 : 0));
+        refsPerEntry = (byte) (contents.isPrimitive() ? 0 : cells);
+        words = new long[capacity * wordsPerEntry];
         refs = newRefs(capacity);
     }
 
     /** Creates an empty directory of pages. */
     SortedCells() {
-        wordsPerRow = 2;
-        refsPerRow = 2;
-        words = new long[4 * wordsPerRow];
+        wordsPerEntry = 2;
+        refsPerEntry = 2;
+        words = new long[4 * wordsPerEntry];
         refs = newRefs(4);
     }
 
-    private @Nullable Object[] newRefs(int rows) {
-        return refsPerRow == 0 ? NO_REFS : new Object[rows * refsPerRow];
+    private @Nullable Object[] newRefs(int count) {
+        return refsPerEntry == 0 ? NO_REFS : new Object[count * refsPerEntry];
     }
 
-    /** Tells whether there is no row. */
+    /** Tells whether there is no entry. */
     public boolean isEmpty() {
         return head == tail;
     }
@@ -75,36 +75,36 @@ public final class SortedCells {
         return pages == null && tail - head == 1;
     }
 
-    /** Counts the rows, in time proportional to the pages. */
+    /** Counts the entries, in time proportional to the pages. */
     public int size() {
-        return pages == null ? tail - head : pages.rows();
+        return pages == null ? tail - head : pages.size();
     }
 
-    /** Returns the number of rows that the cursor's page has room for. */
+    /** Returns the number of entries that the cursor's page has room for. */
     int capacity() {
-        return words.length / wordsPerRow;
+        return words.length / wordsPerEntry;
     }
 
-    /** Returns the key of the row at the cursor. */
+    /** Returns the key of the entry at the cursor. */
     public long key() {
         return keyAt(at);
     }
 
     private long keyAt(int index) {
-        return words[index * wordsPerRow];
+        return words[index * wordsPerEntry];
     }
 
-    /** Returns the mark of the row at the cursor. */
+    /** Returns the mark of the entry at the cursor. */
     public long mark() {
-        return words[(at + 1) * wordsPerRow - 1];
+        return words[(at + 1) * wordsPerEntry - 1];
     }
 
-    /** Sets the mark of the row at the cursor. */
+    /** Sets the mark of the entry at the cursor. */
     public void setMark(long mark) {
-        words[(at + 1) * wordsPerRow - 1] = mark;
+        words[(at + 1) * wordsPerEntry - 1] = mark;
     }
 
-    /** Copies the row at the cursor into a cell. */
+    /** Copies the cell at the cursor into the given one. */
     public void load(Cell cell) {
         load(cell, 0);
     }
@@ -115,14 +115,14 @@ public final class SortedCells {
     }
 
     private void load(Cell cell, int column) {
-        if (refsPerRow == 0) {
-            cell.bits = words[at * wordsPerRow + 1 + column];
+        if (refsPerEntry == 0) {
+            cell.bits = words[at * wordsPerEntry + 1 + column];
         } else {
-            cell.ref = refs[at * refsPerRow + column];
+            cell.ref = refs[at * refsPerEntry + column];
         }
     }
 
-    /** Copies a cell into the row at the cursor. */
+    /** Copies a cell into the entry at the cursor. */
     public void store(Cell cell) {
         store(cell, 0);
     }
@@ -133,14 +133,14 @@ public final class SortedCells {
     }
 
     private void store(Cell cell, int column) {
-        if (refsPerRow == 0) {
-            words[at * wordsPerRow + 1 + column] = cell.bits;
+        if (refsPerEntry == 0) {
+            words[at * wordsPerEntry + 1 + column] = cell.bits;
         } else {
-            refs[at * refsPerRow + column] = cell.ref;
+            refs[at * refsPerEntry + column] = cell.ref;
         }
     }
 
-    /** Moves to the first row, if there is one. */
+    /** Moves to the first entry, if there is one. */
     public boolean first() {
         if (pages != null) {
             pages.turnToFirst();
@@ -149,7 +149,7 @@ public final class SortedCells {
         return head < tail;
     }
 
-    /** Moves to the last row, if there is one. */
+    /** Moves to the last entry, if there is one. */
     public boolean last() {
         if (pages != null) {
             pages.turnToLast();
@@ -158,7 +158,7 @@ public final class SortedCells {
         return head < tail;
     }
 
-    /** Moves to the next row, if there is one. */
+    /** Moves to the next entry, if there is one. */
     public boolean next() {
         return ++at < tail || nextPage();
     }
@@ -171,7 +171,7 @@ public final class SortedCells {
         return true;
     }
 
-    /** Moves to the row before the cursor, if there is one. */
+    /** Moves to the entry before the cursor, if there is one. */
     public boolean previous() {
         if (--at >= head) {
             return true;
@@ -183,13 +183,13 @@ public final class SortedCells {
         return true;
     }
 
-    /** Moves to the first row whose key is at least this, or else to just after the last row and returns false. */
+    /** Moves to the first entry whose key is at least this, or else to just after the last entry and returns false. */
     public boolean seek(long key) {
         locate(key);
         return at < tail || nextPage();
     }
 
-    /** Moves to the row with this key, or else to where {@link #insert} puts it and returns false. */
+    /** Moves to the entry with this key, or else to where {@link #insert} puts it and returns false. */
     public boolean find(long key) {
         locate(key);
         return at < tail && keyAt(at) == key;
@@ -207,7 +207,7 @@ public final class SortedCells {
         return find(key);
     }
 
-    /** Counts the rows of this page, from the cursor on and at most {@code limit}, whose keys are consecutive. */
+    /** Counts the entries of this page, from the cursor on and at most {@code limit}, whose keys are consecutive. */
     public int run(long limit) {
         int low = 1;
         int high = (int) Math.min(limit, tail - at);
@@ -226,7 +226,7 @@ public final class SortedCells {
             pages.turnTo(key);
         }
         // Most keys belong near the end, so the search walks back from there, and gallops once it has passed a page.
-        // The loads of even steps overlap, and bring in the rows that an insertion will move.
+        // The loads of even steps overlap, and bring in the entries that an insertion will move.
         int low = head;
         int high = tail;
         for (int step = 1; high - step >= low; step = tail - high < 3 ? 1 : tail - high < UNPAGED ? 4 : 2 * step) {
@@ -247,54 +247,54 @@ public final class SortedCells {
         at = low;
     }
 
-    /** Adds a row whose key is above all others, and moves to it. */
+    /** Adds an entry whose key is above all others, and moves to it. */
     public void append(long key, Cell cell) {
         last();
         at = tail;
         insert(key, cell);
     }
 
-    /** Adds a row where {@link #find} has just failed to find its key, and moves to it. */
+    /** Adds an entry where {@link #find} has just failed to find its key, and moves to it. */
     public void insert(long key, Cell cell) {
         if (isFarFromEnd()) {
             cutIntoPages();
             locate(key);
         }
-        if (tail * wordsPerRow == words.length) {
+        if (tail * wordsPerEntry == words.length) {
             makeRoom();
         }
         if (at < tail) {
             copy(at, words, refs, at + 1, tail - at);
         }
         tail++;
-        words[at * wordsPerRow] = key;
+        words[at * wordsPerEntry] = key;
         store(cell);
     }
 
-    private void copy(int from, long[] toWords, @Nullable Object[] toRefs, int to, int rows) {
-        System.arraycopy(words, from * wordsPerRow, toWords, to * wordsPerRow, rows * wordsPerRow);
-        if (refsPerRow != 0) {
-            System.arraycopy(refs, from * refsPerRow, toRefs, to * refsPerRow, rows * refsPerRow);
+    private void copy(int from, long[] toWords, @Nullable Object[] toRefs, int to, int count) {
+        System.arraycopy(words, from * wordsPerEntry, toWords, to * wordsPerEntry, count * wordsPerEntry);
+        if (refsPerEntry != 0) {
+            System.arraycopy(refs, from * refsPerEntry, toRefs, to * refsPerEntry, count * refsPerEntry);
         }
     }
 
-    /** Moves the rows to the start of their arrays, or to new ones if that frees too little or far too much. */
+    /** Moves the entries to the start of their arrays, or to new ones if that frees too little or far too much. */
     private void makeRoom() {
-        int rows = tail - head;
-        if (head > rows / 16 && head <= 4 * rows + 8) {
-            copy(head, words, refs, 0, rows);
-            Arrays.fill(refs, rows * refsPerRow, tail * refsPerRow, null);
+        int count = tail - head;
+        if (head > count / 16 && head <= 4 * count + 8) {
+            copy(head, words, refs, 0, count);
+            Arrays.fill(refs, count * refsPerEntry, tail * refsPerEntry, null);
         } else {
-            int capacity = rows + Math.max(rows < UNPAGED ? rows / 4 : rows / 2, Math.min(rows + 1, 4));
-            long[] newWords = new long[Math.multiplyExact(capacity, wordsPerRow)];
+            int capacity = count + Math.max(count < UNPAGED ? count / 4 : count / 2, Math.min(count + 1, 4));
+            long[] newWords = new long[Math.multiplyExact(capacity, wordsPerEntry)];
             @Nullable Object[] newRefs = newRefs(capacity);
-            copy(head, newWords, newRefs, 0, rows);
+            copy(head, newWords, newRefs, 0, count);
             words = newWords;
             refs = newRefs;
         }
         at -= head;
         head = 0;
-        tail = rows;
+        tail = count;
     }
 
     private boolean isFarFromEnd() {
@@ -311,22 +311,22 @@ public final class SortedCells {
         int from = head;
         int end = tail;
         for (int left = (end - from) / (PAGE / 2); left > 0; left--) {
-            int rows = (end - from) / left;
+            int count = (end - from) / left;
             if (words != allWords) {
-                pages.add(allWords[from * wordsPerRow]);
+                pages.add(allWords[from * wordsPerEntry]);
             }
-            int capacity = rows + rows / 4;
-            words = new long[capacity * wordsPerRow];
-            System.arraycopy(allWords, from * wordsPerRow, words, 0, rows * wordsPerRow);
+            int capacity = count + count / 4;
+            words = new long[capacity * wordsPerEntry];
+            System.arraycopy(allWords, from * wordsPerEntry, words, 0, count * wordsPerEntry);
             refs = newRefs(capacity);
-            System.arraycopy(allRefs, from * refsPerRow, refs, 0, rows * refsPerRow);
+            System.arraycopy(allRefs, from * refsPerEntry, refs, 0, count * refsPerEntry);
             head = 0;
-            tail = rows;
-            from += rows;
+            tail = count;
+            from += count;
         }
     }
 
-    /** Removes the row at the cursor. Moves to the next, if there is one. */
+    /** Removes the entry at the cursor. Moves to the next, if there is one. */
     public boolean remove() {
         if (at > head && isFarFromEnd()) {
             long key = key();
@@ -340,8 +340,8 @@ public final class SortedCells {
             freed = --tail;
             copy(at + 1, words, refs, at, tail - at);
         }
-        for (int column = 0; column < refsPerRow; column++) {
-            refs[freed * refsPerRow + column] = null;
+        for (int column = 0; column < refsPerEntry; column++) {
+            refs[freed * refsPerEntry + column] = null;
         }
         if (head < tail) {
             return at < tail || nextPage();
@@ -359,7 +359,7 @@ public final class SortedCells {
         return more;
     }
 
-    /** Writes the rows, without their extras. */
+    /** Writes the entries, without their extras. */
     public <T> void write(Contents<T> contents, DataOutput out, Storage<T> storage) throws IOException {
         out.writeInt(size());
         Cell cell = new Cell();
@@ -374,14 +374,14 @@ public final class SortedCells {
     public static <T> SortedCells read(Contents<T> contents, Extra extra, DataInput in, Storage<T> storage)
             throws IOException {
         int size = in.readInt();
-        SortedCells rows = new SortedCells(contents, extra, size + 1);
+        SortedCells cells = new SortedCells(contents, extra, size + 1);
         Cell cell = new Cell();
         for (int i = 0; i < size; i++) {
             long key = in.readLong();
             contents.read(cell, in, storage);
-            rows.append(key, cell);
+            cells.append(key, cell);
         }
-        return rows;
+        return cells;
     }
 
     /** Reads both ends, to bring them into the processor's cache. The result means nothing. */

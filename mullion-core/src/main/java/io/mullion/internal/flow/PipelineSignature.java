@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The steps of a pipeline that have state, with their settings. A checkpoint fits a pipeline if their outlines agree.
+ * The steps of a pipeline that have state, with their settings. A checkpoint fits a pipeline if their signatures agree.
  * Other steps, such as maps and callbacks, may come and go.
  */
 public final class PipelineSignature {
@@ -42,7 +42,7 @@ public final class PipelineSignature {
         settings.add(all);
     }
 
-    /** Writes the outline, with the strategy that each window runs on. */
+    /** Writes the signature, with the strategy that each window runs on. */
     public void write(List<Strategy> strategies, DataOutput out) throws IOException {
         BinaryIo.writeText(String.join(", ", steps), out);
         for (int i = 0; i < windows.size(); i++) {

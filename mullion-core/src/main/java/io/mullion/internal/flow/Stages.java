@@ -122,8 +122,8 @@ public final class Stages {
         }
 
         @Override
-        public void describe(PipelineSignature outline) {
-            outline.add(description);
+        public void describe(PipelineSignature signature) {
+            signature.add(description);
         }
     }
 

@@ -124,7 +124,7 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     }
 
     @Override
-    public void describe(PipelineSignature outline) {
-        outline.add(this);
+    public void describe(PipelineSignature signature) {
+        signature.add(this);
     }
 }

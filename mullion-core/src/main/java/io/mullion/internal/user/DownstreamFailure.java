@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the failure of a step downstream of a collector. The function in between may catch it, as code that skips bad
- * rows does, but that step's state is then half changed, and the job must fail all the same.
+ * elements does, but that step's state is then half changed, and the job must fail all the same.
  */
 public final class DownstreamFailure {
     private @Nullable Failure failure;

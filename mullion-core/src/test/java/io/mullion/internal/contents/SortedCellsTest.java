@@ -24,9 +24,9 @@ class SortedCellsTest {
         return cell;
     }
 
-    private static long valueAt(SortedCells rows, FoldContents<Long> fold) {
+    private static long valueAt(SortedCells cells, FoldContents<Long> fold) {
         Cell cell = new Cell();
-        rows.load(cell);
+        cells.load(cell);
         return fold.isPrimitive() ? cell.bits : (Long) cell.ref;
     }
 
@@ -35,64 +35,64 @@ class SortedCellsTest {
         for (int seed = 0; seed < 24; seed++) {
             Random random = new Random(seed);
             FoldContents<Long> fold = seed % 2 == 0 ? WORDS : OBJECTS;
-            SortedCells rows =
+            SortedCells cells =
                     new SortedCells(fold, List.of(SortedCells.Extra.values()).get(seed / 2 % 3), 1);
             TreeMap<Long, Long> model = new TreeMap<>();
             int drift = seed % 3 - 1;
             for (long step = 0; step < 6000; step++) {
                 long key = drift * step + random.nextInt(seed < 12 ? 20 : 5000);
                 Long ceiling = model.ceilingKey(key);
-                assertThat(rows.seek(key) ? (Long) rows.key() : null).isEqualTo(ceiling);
-                assertThat(rows.previous() ? (Long) rows.key() : null).isEqualTo(model.lowerKey(key));
-                assertThat(step % 2 == 0 ? rows.find(key) : rows.findNumber(key))
+                assertThat(cells.seek(key) ? (Long) cells.key() : null).isEqualTo(ceiling);
+                assertThat(cells.previous() ? (Long) cells.key() : null).isEqualTo(model.lowerKey(key));
+                assertThat(step % 2 == 0 ? cells.find(key) : cells.findNumber(key))
                         .isEqualTo(model.containsKey(key));
                 if (model.putIfAbsent(key, step) == null) {
-                    rows.insert(key, cell(step));
+                    cells.insert(key, cell(step));
                 }
-                int run = rows.run(50);
+                int run = cells.run(50);
                 assertThat(model.subMap(key, key + run)).hasSize(run);
                 int removals = random.nextInt(2000) == 0 ? random.nextInt(1500) : random.nextInt(8) / 7;
                 long from = random.nextBoolean() ? Long.MIN_VALUE : key - random.nextInt(600);
-                for (boolean more = rows.seek(from); more && removals > 0; removals--) {
-                    assertThat(valueAt(rows, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
-                    more = rows.remove();
+                for (boolean more = cells.seek(from); more && removals > 0; removals--) {
+                    assertThat(valueAt(cells, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
+                    more = cells.remove();
                     assertThat(more).isEqualTo(model.ceilingKey(from) != null);
                 }
             }
             Map<Long, Long> walked = new LinkedHashMap<>();
-            for (boolean more = rows.first(); more; more = rows.next()) {
-                walked.put(rows.key(), valueAt(rows, fold));
+            for (boolean more = cells.first(); more; more = cells.next()) {
+                walked.put(cells.key(), valueAt(cells, fold));
             }
             assertThat(List.copyOf(walked.entrySet())).as("seed %d", seed).isEqualTo(List.copyOf(model.entrySet()));
-            assertThat(rows.size()).isEqualTo(model.size());
+            assertThat(cells.size()).isEqualTo(model.size());
         }
     }
 
-    /** Enough rows for the directory of pages to be cut into pages too. */
+    /** Enough entries for the directory of pages to be cut into pages too. */
     @Test
-    void keepsManyShuffledRowsInOrder() {
+    void keepsManyShuffledEntriesInOrder() {
         Random random = new Random(1);
         for (FoldContents<Long> fold : List.of(WORDS, OBJECTS)) {
-            SortedCells rows = new SortedCells(fold, SortedCells.Extra.PARTIAL, 1);
+            SortedCells cells = new SortedCells(fold, SortedCells.Extra.PARTIAL, 1);
             TreeMap<Long, Long> model = new TreeMap<>();
             for (long step = 0; step < 60_000; step++) {
                 long key = random.nextInt(1_000_000);
-                if (!rows.find(key)) {
-                    rows.insert(key, cell(step));
+                if (!cells.find(key)) {
+                    cells.insert(key, cell(step));
                 }
                 model.putIfAbsent(key, step);
             }
             while (!model.isEmpty()) {
-                assertThat(rows.size()).isEqualTo(model.size());
+                assertThat(cells.size()).isEqualTo(model.size());
                 long from = Math.min(random.nextInt(1_100_000) - 50_000, model.lastKey());
-                assertThat(rows.seek(from)).isTrue();
+                assertThat(cells.seek(from)).isTrue();
                 for (int left = 3000; left > 0 && model.ceilingKey(from) != null; left--) {
-                    assertThat(valueAt(rows, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
-                    assertThat(rows.remove()).isEqualTo(model.ceilingKey(from) != null);
+                    assertThat(valueAt(cells, fold)).isEqualTo(model.remove(model.ceilingKey(from)));
+                    assertThat(cells.remove()).isEqualTo(model.ceilingKey(from) != null);
                 }
-                assertThat(rows.previous() ? (Long) rows.key() : null).isEqualTo(model.lowerKey(from));
+                assertThat(cells.previous() ? (Long) cells.key() : null).isEqualTo(model.lowerKey(from));
             }
-            assertThat(rows.isEmpty()).isTrue();
+            assertThat(cells.isEmpty()).isTrue();
         }
     }
 
@@ -100,18 +100,18 @@ class SortedCellsTest {
     @Test
     void removalFromTheMiddleCutsALongArrayIntoPages() {
         for (FoldContents<Long> fold : List.of(WORDS, OBJECTS)) {
-            SortedCells rows = new SortedCells(fold, SortedCells.Extra.MARK, 1);
+            SortedCells cells = new SortedCells(fold, SortedCells.Extra.MARK, 1);
             for (long key = 0; key < 5000; key++) {
-                rows.append(key, cell(-key));
+                cells.append(key, cell(-key));
             }
-            rows.seek(1);
+            cells.seek(1);
             for (long key = 2; key <= 3000; key++) {
-                assertThat(rows.remove()).isTrue();
-                assertThat(rows.key()).isEqualTo(key);
-                assertThat(valueAt(rows, fold)).isEqualTo(-key);
-                assertThat(rows.capacity()).isLessThan(500);
+                assertThat(cells.remove()).isTrue();
+                assertThat(cells.key()).isEqualTo(key);
+                assertThat(valueAt(cells, fold)).isEqualTo(-key);
+                assertThat(cells.capacity()).isLessThan(500);
             }
-            assertThat(rows.size()).isEqualTo(2001);
+            assertThat(cells.size()).isEqualTo(2001);
         }
     }
 }

@@ -28,7 +28,7 @@ public final class Folders {
         Files.deleteIfExists(path);
     }
 
-    /** The same, but leaves what cannot be deleted. */
+    /** Deletes a file, or a folder with all in it, and says nothing if that fails. */
     public static void deleteIfPossible(Path path) {
         try {
             delete(path);

@@ -24,7 +24,7 @@ final class Logs<T> implements Storage<T> {
         void read(byte[] chunk) throws IOException;
     }
 
-    /** The same, but it stores no tail. What it writes is good only for measuring. */
+    /** Writes logs without storing their tails. What it writes is good only for measuring. */
     final Storage<T> dry = new Dry();
 
     private final Database database;

@@ -1,7 +1,9 @@
 package io.mullion.conformance.rereading;
 
 import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.JobHost;
+import io.mullion.internal.seam.KeyDriver;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.util.BinaryIo;
@@ -22,8 +24,9 @@ import java.util.function.Consumer;
  *
  * <p>Cost: the size of the key's state, for each call.
  */
-final class RereadingHost<T, S extends KeyState> implements JobHost<T> {
+final class RereadingHost<T, S extends KeyState> implements Host<S, S>, JobHost<T> {
     private final Algorithm<T, S> algorithm;
+    private final KeyDriver<T, S, S> driver;
     private final LogStore<T> logs;
     private final Map<Object, byte[]> keys = new HashMap<>();
     private final Map<TimeDomain, Alarms> alarms =
@@ -31,31 +34,26 @@ final class RereadingHost<T, S extends KeyState> implements JobHost<T> {
 
     RereadingHost(Algorithm<T, S> algorithm, LogStore<T> logs) {
         this.algorithm = algorithm;
+        this.driver = new KeyDriver<>(algorithm, this);
         this.logs = logs;
     }
 
     @Override
     public void add(Object key, T element, long timestamp) throws Exception {
-        S state = load(key);
-        boolean needsAttention = algorithm.add(state, element, timestamp);
-        if (!needsAttention && (algorithm.isEmpty(state) || wantsEarlierWake(state))) {
-            throw new IllegalStateException("add returned false, but key " + key + " is empty or due earlier.");
-        }
-        save(state);
+        driver.add(key, element, timestamp);
     }
 
     @Override
     public void advance(TimeDomain domain, long time) throws Exception {
-        for (Alarms.Alarm due = alarms(domain).poll(time);
+        for (Alarms.Entry due = alarms(domain).poll(time);
                 due != null;
                 due = alarms(domain).poll(time)) {
-            S state = load(due.key());
-            algorithm.wake(state, domain, due.time());
-            save(state);
+            driver.wake(find(due.key()), domain, due.time());
         }
     }
 
-    private S load(Object key) throws IOException {
+    @Override
+    public S find(Object key) throws IOException {
         byte[] bytes = keys.get(key);
         logs.beginCall();
         S state = bytes == null ? algorithm.newKey() : Bytes.read(bytes, in -> algorithm.read(in, logs));
@@ -63,20 +61,45 @@ final class RereadingHost<T, S extends KeyState> implements JobHost<T> {
         return state;
     }
 
-    private void save(S state) throws IOException {
-        if (algorithm.isEmpty(state)) {
-            keys.remove(state.key());
-            alarms.values().forEach(each -> each.cancel(state.key()));
-        } else {
-            keys.put(state.key(), BinaryIo.bytesOf(out -> algorithm.write(state, out, logs)));
-            alarms.forEach((domain, each) -> each.request(state.key(), algorithm.nextWake(state, domain)));
+    @Override
+    public S beginChange(S state) {
+        return state;
+    }
+
+    @Override
+    public long alarmTime(S state, TimeDomain domain) {
+        return alarms(domain).timeOf(state.key());
+    }
+
+    @Override
+    public void setAlarm(S state, TimeDomain domain, long time) {
+        alarms(domain).add(state.key(), time);
+    }
+
+    @Override
+    public void cancelAlarm(S state, TimeDomain domain) {
+        alarms(domain).cancel(state.key());
+    }
+
+    @Override
+    public void keep(S state) throws IOException {
+        if (algorithm.isEmpty(state) || wantsEarlierWake(state)) {
+            throw new IllegalStateException("add returned false, but key " + state.key() + " is empty or due earlier.");
         }
+        keys.put(state.key(), BinaryIo.bytesOf(out -> algorithm.write(state, out, logs)));
+        logs.endCall();
+    }
+
+    @Override
+    public void drop(S state) {
+        keys.remove(state.key());
         logs.endCall();
     }
 
     private boolean wantsEarlierWake(S state) {
         return alarms.keySet().stream()
-                .anyMatch(domain -> alarms(domain).wouldBeEarlier(state.key(), algorithm.nextWake(state, domain)));
+                .anyMatch(
+                        domain -> KeyDriver.needsNewAlarm(algorithm.nextWake(state, domain), alarmTime(state, domain)));
     }
 
     private Alarms alarms(TimeDomain domain) {
@@ -97,7 +120,7 @@ final class RereadingHost<T, S extends KeyState> implements JobHost<T> {
     public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         try {
             if (keys.containsKey(key)) {
-                action.accept(new KeyView<>(algorithm, load(key)));
+                action.accept(new KeyView<>(algorithm, find(key)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

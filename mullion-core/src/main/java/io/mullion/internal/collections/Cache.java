@@ -11,38 +11,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cost: amortised O(1) for everything.
  *
- * @param <E> the host's entry for a key
+ * @param <S> the state of a key
  */
-@SuppressWarnings("unchecked") // Only add links entries.
-public final class Cache<E extends Cache.Entry> implements Iterable<E> {
-    /** A key in the cache. It takes the state's place in the table, so that the heap host's states need no such fields. */
-    public abstract static class Entry extends KeyEntry {
-        /** Whether the key has been used since it last came up to leave. */
-        public boolean used;
-
-        private @Nullable Entry older;
-        private @Nullable Entry newer;
-        private long weight;
-
-        /** For subclasses. */
-        protected Entry() {}
-
-        /** Returns what the key counts for. */
-        public final long weight() {
-            return weight;
-        }
-    }
-
-    private final KeyTable<E> table = new KeyTable<>();
-    private @Nullable Entry oldest;
-    private @Nullable Entry newest;
+public final class Cache<S extends KeyEntry> implements Iterable<CachedKey<S>> {
+    private final KeyTable<CachedKey<S>> table = new KeyTable<>();
+    private @Nullable CachedKey<S> oldest;
+    private @Nullable CachedKey<S> newest;
     private long weight;
 
     /** Creates an empty cache. */
     public Cache() {}
 
     /** Returns the entry of a key, or null. */
-    public @Nullable E find(Object key) {
+    public @Nullable CachedKey<S> find(Object key) {
         return table.find(key);
     }
 
@@ -56,20 +37,20 @@ public final class Cache<E extends Cache.Entry> implements Iterable<E> {
         return weight;
     }
 
-    /** Adds a bound key that weighs nothing yet. */
-    public void add(E key) {
+    /** Adds a key that weighs nothing yet. */
+    public void add(CachedKey<S> key) {
         table.add(key);
         link(key);
     }
 
     /** Sets what a key counts for. */
-    public void setWeight(Entry key, long bytes) {
+    public void setWeight(CachedKey<S> key, long bytes) {
         weight += bytes - key.weight;
         key.weight = bytes;
     }
 
     /** Removes a key. */
-    public void remove(E key) {
+    public void remove(CachedKey<S> key) {
         setWeight(key, 0);
         unlink(key);
         table.remove(key);
@@ -77,17 +58,17 @@ public final class Cache<E extends Cache.Entry> implements Iterable<E> {
 
     /** Returns the key that should leave next. There must be one besides the one to spare. */
     @SuppressWarnings("ReferenceEquality") // A key has one entry.
-    public E victim(@Nullable E spared) {
-        Entry key = Objects.requireNonNull(oldest);
+    public CachedKey<S> victim(@Nullable CachedKey<S> spared) {
+        CachedKey<S> key = Objects.requireNonNull(oldest);
         for (; key.used || key == spared; key = Objects.requireNonNull(oldest)) {
             key.used = false;
             unlink(key);
             link(key);
         }
-        return (E) key;
+        return key;
     }
 
-    private void link(Entry key) {
+    private void link(CachedKey<S> key) {
         key.older = newest;
         if (newest == null) {
             oldest = key;
@@ -97,7 +78,7 @@ public final class Cache<E extends Cache.Entry> implements Iterable<E> {
         newest = key;
     }
 
-    private void unlink(Entry key) {
+    private void unlink(CachedKey<S> key) {
         if (key.older == null) {
             oldest = key.newer;
         } else {
@@ -114,9 +95,7 @@ public final class Cache<E extends Cache.Entry> implements Iterable<E> {
 
     /** Goes from the oldest key to the newest. No key may come or go meanwhile. */
     @Override
-    public Iterator<E> iterator() {
-        return Stream.iterate(oldest, Objects::nonNull, key -> key.newer)
-                .map(key -> (E) key)
-                .iterator();
+    public Iterator<CachedKey<S>> iterator() {
+        return Stream.iterate(oldest, Objects::nonNull, key -> key.newer).iterator();
     }
 }

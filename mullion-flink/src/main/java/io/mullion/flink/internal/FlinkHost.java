@@ -1,6 +1,9 @@
 package io.mullion.flink.internal;
 
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.KeyDriver;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.util.TimeDomain;
@@ -8,16 +11,16 @@ import java.io.IOException;
 import java.util.function.Supplier;
 
 /**
- * Runs an algorithm on Flink's current key. Flink finds the key and wakes it: each has at most one timer of each kind
- * of time, however many windows it has.
+ * Keeps keys in Flink's keyed state, with Flink's timers as their alarms. Each call is about Flink's current key, which
+ * has at most one timer in each kind of time, however many windows it has.
  */
-final class FlinkHost<T, S extends KeyState> {
-    private final Algorithm<T, S> algorithm;
+final class FlinkHost<T, S extends KeyState> implements Host<CachedKey<S>, S> {
+    private final KeyDriver<T, CachedKey<S>, S> driver;
     private final KeyedStateAccess<T> keyed;
     private final KeyCache<T, S> cache;
     private final Logs<T> logs;
 
-    /** Gives out the logs of whichever key is being handled. */
+    /** Gives out the logs of whichever key is being changed. */
     static final class Logs<T> implements Supplier<Log<T>> {
         private final KeyedStateAccess<T> keyed;
         private long next;
@@ -37,11 +40,11 @@ final class FlinkHost<T, S extends KeyState> {
             Logs<T> logs,
             VersionedSerializers serializers,
             OperatorSpec<T, ?, ?, ?, ?> spec) {
-        this.algorithm = algorithm;
         this.logs = logs;
         this.keyed = logs.keyed;
         this.cache = new KeyCache<>(
                 keyed, new KeyBytes<>(algorithm, keyed, serializers, spec.elementType()), spec.cacheBytes());
+        this.driver = new KeyDriver<>(algorithm, this);
     }
 
     /**
@@ -50,73 +53,65 @@ final class FlinkHost<T, S extends KeyState> {
      * @param overdue the key is first woken for the clock's times before this. Flink's own timer may still be on its way
      */
     void add(Object current, T element, long timestamp, long overdue) throws Exception {
-        LiveKey<S> key = begin(current);
-        boolean woken = key.clockAlarm != Algorithm.NEVER && key.clockAlarm < overdue;
-        if (woken) {
-            cancel(key, TimeDomain.PROCESSING);
-            wakeThrough(key, TimeDomain.PROCESSING, overdue - 1);
-        }
-        boolean unsettled = algorithm.add(key.state, element, timestamp);
-        end(key, unsettled || woken);
+        driver.catchUpAndAdd(current, overdue, element, timestamp);
     }
 
-    /** Handles the key's timer, and then at once all its further wake-ups through a time. */
-    void wake(Object current, TimeDomain domain, long time, long through) throws Exception {
-        LiveKey<S> key = begin(current);
+    /**
+     * Handles a timer that Flink has fired.
+     *
+     * @param keyHasEnded whether Flink would ignore a further timer, so that the key gets all its wake-ups now
+     */
+    void onTimer(Object current, TimeDomain domain, long time, boolean keyHasEnded) throws Exception {
+        CachedKey<S> key = find(current);
         key.setAlarm(domain, Algorithm.NEVER);
-        algorithm.wake(key.state, domain, time);
-        wakeThrough(key, domain, through);
-        end(key, true);
-    }
-
-    private void wakeThrough(LiveKey<S> key, TimeDomain domain, long limit) throws Exception {
-        for (long time;
-                limit != Algorithm.NEVER
-                        && (time = algorithm.nextWake(key.state, domain)) != Algorithm.NEVER
-                        && time <= limit; ) {
-            algorithm.wake(key.state, domain, time);
+        if (keyHasEnded) {
+            driver.wakeToTheEnd(key, domain, time);
+        } else {
+            driver.wake(key, domain, time);
         }
     }
 
-    private LiveKey<S> begin(Object current) throws IOException {
-        LiveKey<S> key = cache.get(current);
-        logs.next = key.logs;
-        return key;
+    /** Brings Flink's keyed state up to date. */
+    void flush() throws IOException {
+        cache.flush();
     }
 
-    private void end(LiveKey<S> key, boolean unsettled) throws IOException {
-        key.logs = logs.next;
-        if (unsettled && algorithm.isEmpty(key.state)) {
-            cancel(key, TimeDomain.EVENT);
-            cancel(key, TimeDomain.PROCESSING);
-            cache.remove(key);
-            return;
-        }
-        if (unsettled) {
-            request(key, TimeDomain.EVENT);
-            request(key, TimeDomain.PROCESSING);
-        }
+    @Override
+    public CachedKey<S> find(Object current) throws IOException {
+        return cache.get(current);
+    }
+
+    @Override
+    public S beginChange(CachedKey<S> key) {
+        logs.next = key.nextLogId;
+        return key.state;
+    }
+
+    @Override
+    public long alarmTime(CachedKey<S> key, TimeDomain domain) {
+        return key.alarmTime(domain);
+    }
+
+    @Override
+    public void setAlarm(CachedKey<S> key, TimeDomain domain, long time) {
+        key.setAlarm(domain, time);
+        keyed.setTimer(domain, time);
+    }
+
+    @Override
+    public void cancelAlarm(CachedKey<S> key, TimeDomain domain) {
+        keyed.deleteTimer(domain, key.alarmTime(domain));
+        key.setAlarm(domain, Algorithm.NEVER);
+    }
+
+    @Override
+    public void keep(CachedKey<S> key) throws IOException {
+        key.nextLogId = logs.next;
         cache.changed(key);
     }
 
-    /** An earlier timer stays, since an early wake-up is harmless and moving a timer is dear. */
-    private void request(LiveKey<S> key, TimeDomain domain) {
-        long time = algorithm.nextWake(key.state, domain);
-        if (time != Algorithm.NEVER && (key.alarm(domain) == Algorithm.NEVER || time < key.alarm(domain))) {
-            cancel(key, domain);
-            key.setAlarm(domain, time);
-            keyed.setTimer(domain, time);
-        }
-    }
-
-    private void cancel(LiveKey<S> key, TimeDomain domain) {
-        if (key.alarm(domain) != Algorithm.NEVER) {
-            keyed.deleteTimer(domain, key.alarm(domain));
-            key.setAlarm(domain, Algorithm.NEVER);
-        }
-    }
-
-    void flush() throws IOException {
-        cache.flush();
+    @Override
+    public void drop(CachedKey<S> key) {
+        cache.remove(key);
     }
 }

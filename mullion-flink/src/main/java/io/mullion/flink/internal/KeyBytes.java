@@ -2,10 +2,12 @@ package io.mullion.flink.internal;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
+import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -32,30 +34,35 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     }
 
     /** The result is good until the next call. */
-    DataOutputSerializer write(LiveKey<S> key) throws IOException {
+    DataOutputSerializer write(CachedKey<S> key) throws IOException {
         out.clear();
-        out.writeLong(key.eventAlarm);
-        out.writeLong(key.clockAlarm);
-        out.writeLong(key.logs);
+        out.writeLong(key.alarmTime(TimeDomain.EVENT));
+        out.writeLong(key.alarmTime(TimeDomain.PROCESSING));
+        out.writeLong(key.nextLogId);
         algorithm.write(key.state, out, this);
         return out;
     }
 
-    /** Reads a key, or for null creates an empty one. */
-    LiveKey<S> read(byte @Nullable [] bytes) throws IOException {
+    /** Reads a key's state, or for null creates an empty one. */
+    CachedKey<S> read(Object key, byte @Nullable [] bytes) throws IOException {
         if (bytes == null) {
-            return new LiveKey<>(algorithm.newKey());
+            return bound(key, algorithm.newKey());
         }
         DataInput in = new DataInputDeserializer(bytes);
         long eventAlarm = in.readLong();
         long clockAlarm = in.readLong();
-        long logs = in.readLong();
-        LiveKey<S> key = new LiveKey<>(algorithm.read(in, this));
-        key.eventAlarm = eventAlarm;
-        key.clockAlarm = clockAlarm;
-        key.logs = logs;
-        key.stored = true;
-        return key;
+        long nextLogId = in.readLong();
+        CachedKey<S> cached = bound(key, algorithm.read(in, this));
+        cached.setAlarm(TimeDomain.EVENT, eventAlarm);
+        cached.setAlarm(TimeDomain.PROCESSING, clockAlarm);
+        cached.nextLogId = nextLogId;
+        cached.stored = true;
+        return cached;
+    }
+
+    private CachedKey<S> bound(Object key, S state) {
+        state.bind(key);
+        return new CachedKey<>(state);
     }
 
     @Override

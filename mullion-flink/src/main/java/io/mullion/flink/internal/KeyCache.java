@@ -1,6 +1,7 @@
 package io.mullion.flink.internal;
 
 import io.mullion.internal.collections.Cache;
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.KeyState;
 import java.io.IOException;
 
@@ -23,7 +24,7 @@ final class KeyCache<T, S extends KeyState> {
     private final KeyBytes<T, S> bytes;
     private final boolean bounded;
     private final long mostWeight;
-    private final Cache<LiveKey<S>> keys = new Cache<>();
+    private final Cache<S> keys = new Cache<>();
 
     KeyCache(KeyedStateAccess<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
         this.keyed = keyed;
@@ -33,23 +34,21 @@ final class KeyCache<T, S extends KeyState> {
     }
 
     /** Returns Flink's current key, which the caller then hands to {@link #changed} or to {@link #remove}. */
-    LiveKey<S> get(Object current) throws IOException {
-        LiveKey<S> key = keys.find(current);
+    CachedKey<S> get(Object current) throws IOException {
+        CachedKey<S> key = keys.find(current);
         return key != null ? key : load(current);
     }
 
-    private LiveKey<S> load(Object current) throws IOException {
+    private CachedKey<S> load(Object current) throws IOException {
         if (keyed.kind() == KeyedStateAccess.Kind.BATCH && keys.size() > 0) {
             keys.remove(keys.victim(null));
         }
         byte[] stored = keyed.bytes().value();
-        LiveKey<S> key = bytes.read(stored);
-        key.state.bind(keyed.keep(current));
-        if (!key.state.key().equals(current)) {
+        CachedKey<S> key = bytes.read(keyed.keep(current), stored);
+        if (!key.key().equals(current)) {
             throw new IllegalArgumentException("The key " + current + " does not equal its own copy, so its windows"
                     + " could not be found again. Give " + current.getClass().getName() + " equals and hashCode.");
         }
-        key.bind(key.state.key());
         keys.add(key);
         if (bounded && stored != null) {
             weigh(key, stored.length);
@@ -57,29 +56,29 @@ final class KeyCache<T, S extends KeyState> {
         return key;
     }
 
-    void changed(LiveKey<S> key) throws IOException {
+    void changed(CachedKey<S> key) throws IOException {
         key.dirty = true;
         if (bounded) {
             key.used = true;
-            if (--key.untilWeighed < 0) {
+            if (++key.changes > key.weighingGap) {
                 weigh(key, bytes.write(key).length());
             }
             while (keys.size() > 1 && (keys.weight() > mostWeight || keys.size() > MOST_KEYS)) {
-                LiveKey<S> victim = keys.victim(key);
+                CachedKey<S> victim = keys.victim(key);
                 write(victim);
                 keys.remove(victim);
             }
         }
     }
 
-    /** A key may grow with each call. Weighing it when its calls have doubled costs O(1) for each. */
-    private void weigh(LiveKey<S> key, int length) {
+    /** A key may grow with each change. Weighing it when its changes have doubled costs O(1) for each. */
+    private void weigh(CachedKey<S> key, int length) {
         keys.setWeight(key, WEIGHT_OF_KEY + (long) WEIGHT_OF_BYTE * length);
-        key.calls = Math.max(1, Math.min(2 * key.calls, length));
-        key.untilWeighed = key.calls;
+        key.weighingGap = (int) Math.max(1, Math.min(2L * key.weighingGap, length));
+        key.changes = 0;
     }
 
-    void remove(LiveKey<S> key) {
+    void remove(CachedKey<S> key) {
         keys.remove(key);
         if (key.stored) {
             keyed.bytes().clear();
@@ -87,14 +86,14 @@ final class KeyCache<T, S extends KeyState> {
     }
 
     void flush() throws IOException {
-        for (LiveKey<S> key : keys) {
+        for (CachedKey<S> key : keys) {
             write(key);
         }
     }
 
-    private void write(LiveKey<S> key) throws IOException {
+    private void write(CachedKey<S> key) throws IOException {
         if (key.dirty) {
-            Object current = keyed.select(key.state.key());
+            Object current = keyed.select(key.key());
             keyed.bytes().update(bytes.write(key).getCopyOfBuffer());
             keyed.select(current);
             key.dirty = false;

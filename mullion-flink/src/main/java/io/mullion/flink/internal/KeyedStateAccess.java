@@ -25,7 +25,7 @@ interface KeyedStateAccess<T> {
     /** Returns a key that stays as it is when Flink reuses the element that it came from. */
     Object keep(Object key);
 
-    /** The same for an element. */
+    /** Returns an element that stays as it is when Flink reuses the object that it came in. */
     T keepElement(T element);
 
     ValueState<byte[]> bytes();

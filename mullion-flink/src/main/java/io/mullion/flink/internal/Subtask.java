@@ -23,7 +23,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     }
 
     private final Operator<T, R, K, W> operator;
-    private final SubtaskMetadata ledger;
+    private final SubtaskMetadata metadata;
     private final Progress progress;
     private final AlgorithmFactory<T, X, R, K, W> algorithms;
     private final FlinkHost<T, ?> host;
@@ -36,22 +36,22 @@ final class Subtask<T, X, R, K, W extends Window> {
             Operator<T, R, K, W> operator,
             VersionedSerializers serializers,
             KeyGroupWatermarks watermarks,
-            Iterable<byte[]> ledgers)
+            Iterable<byte[]> restoredMetadata)
             throws IOException {
         VersionedSerializers.Versioned<T> elements = serializers.codec(spec.elementType());
         VersionedSerializers.Versioned<?> folded = serializers.codec(spec.foldedType());
         Definition<T, X, R, K, W> definition =
                 spec.define(elements, folded, spec.last().adapt(operator));
         this.operator = operator;
-        this.ledger = new SubtaskMetadata(definition, watermarks, serializers, folded);
-        for (byte[] stored : ledgers) {
-            ledger.read(stored);
+        this.metadata = new SubtaskMetadata(definition, watermarks, serializers, folded);
+        for (byte[] stored : restoredMetadata) {
+            metadata.read(stored);
         }
-        this.progress = ledger.progress;
-        this.general = ledger.strategy().isGeneral();
+        this.progress = metadata.progress;
+        this.general = metadata.strategy().isGeneral();
         this.batch = operator.kind() == KeyedStateAccess.Kind.BATCH;
         this.algorithms = new AlgorithmFactory<>(
-                batch && general ? forBatch(definition) : definition, ledger.strategy(), progress, operator, null);
+                batch && general ? forBatch(definition) : definition, metadata.strategy(), progress, operator, null);
         FlinkHost.Logs<T> logs = new FlinkHost.Logs<>(operator);
         this.host = new FlinkHost<>(algorithms.algorithm(logs), logs, serializers, spec);
 
@@ -92,12 +92,12 @@ final class Subtask<T, X, R, K, W extends Window> {
     }
 
     void watermark(long watermark) {
-        ledger.watermarks.raise(watermark);
+        metadata.watermarks.raise(watermark);
         readClock();
     }
 
     void finish() {
-        ledger.watermarks.finish();
+        metadata.watermarks.finish();
     }
 
     void timer(Object key, TimeDomain domain, long time) throws Exception {
@@ -111,14 +111,14 @@ final class Subtask<T, X, R, K, W extends Window> {
             progress.watermark = Long.MAX_VALUE;
         }
         try {
-            host.wake(key, domain, time, batch ? Long.MAX_VALUE : Algorithm.NEVER);
+            host.onTimer(key, domain, time, batch);
         } catch (Failure e) {
             throw unwrap(e);
         }
     }
 
     private void setWatermark(Object key) {
-        KeyGroupWatermarks watermarks = ledger.watermarks;
+        KeyGroupWatermarks watermarks = metadata.watermarks;
         progress.watermark = watermarks.isUniform() ? watermarks.current() : watermarks.of(operator.keyGroupOf(key));
     }
 
@@ -135,9 +135,9 @@ final class Subtask<T, X, R, K, W extends Window> {
         return failure.getCause() instanceof Exception cause ? cause : failure;
     }
 
-    /** Brings Flink's keyed state up to date, and returns the ledger. */
+    /** Brings Flink's keyed state up to date, and returns the subtask's metadata. */
     byte[] snapshot() throws IOException {
         host.flush();
-        return ledger.write();
+        return metadata.write();
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.rocksdb.internal;
 
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.KeyState;
 import java.io.DataInput;
 import java.io.IOException;
@@ -16,8 +17,8 @@ import java.io.IOException;
  * at most 18 bytes encoded for each call.
  */
 final class KeySizeEstimator<T, S extends KeyState> {
-    /** A resident, an alarm, and its slots in the table and in a queue. */
-    private static final int RESIDENT_BYTES = 160;
+    /** A {@link CachedKey}, and its slots in the table and in a queue. */
+    private static final int OVERHEAD_BYTES = 160;
 
     private static final int LONGEST_GAP = 512;
     private static final int BYTES_PER_CALL = 16;
@@ -48,12 +49,12 @@ final class KeySizeEstimator<T, S extends KeyState> {
     }
 
     /** Counts a call, and tells whether the key should now be weighed. */
-    boolean isDue(Resident<S> key) {
-        if (++key.calls >= key.callsToWeigh) {
+    boolean isDue(CachedKey<S> key) {
+        if (++key.changes >= key.weighingGap) {
             return true;
         }
         allowance += ALLOWED_PER_CALL;
-        int cost = Math.max(LEAST_COST, key.recordBytes);
+        int cost = Math.max(LEAST_COST, key.lastLength);
         if (allowance < cost) {
             return false;
         }
@@ -61,28 +62,28 @@ final class KeySizeEstimator<T, S extends KeyState> {
         return true;
     }
 
-    long weigh(Resident<S> key) throws IOException {
-        store.records.write(key.entry(), record.restart(), store.logs.dry);
+    long weigh(CachedKey<S> key) throws IOException {
+        store.records.write(Store.toRecord(key), record.restart(), store.logs.dry);
         int bytes = record.size();
         weighings++;
         if (Long.bitCount(weighings) == 1 || weighings % WEIGHINGS_PER_SAMPLE == 0 || bytes / 2 > largest) {
             largest = Math.max(largest, bytes);
             sample(key);
         }
-        long weight = RESIDENT_BYTES + (long) (ratio * bytes);
+        long weight = OVERHEAD_BYTES + (long) (ratio * bytes);
         if (key.weight() > 0 && weight > 3 * key.weight()) {
             allowance = Math.max(allowance, ALLOWED_AFTER_SURPRISE);
-            key.callsToWeigh = 1;
+            key.weighingGap = 1;
         } else {
-            long gap = Math.max(2L * key.calls, key.callsToWeigh);
-            key.callsToWeigh = (int) Math.min(gap, Math.max(LONGEST_GAP, bytes / BYTES_PER_CALL));
+            long gap = Math.max(2L * key.changes, key.weighingGap);
+            key.weighingGap = (int) Math.min(gap, Math.max(LONGEST_GAP, bytes / BYTES_PER_CALL));
         }
-        key.calls = 0;
-        key.recordBytes = bytes;
+        key.changes = 0;
+        key.lastLength = bytes;
         return weight;
     }
 
-    private void sample(Resident<S> key) throws IOException {
+    private void sample(CachedKey<S> key) throws IOException {
         DataInput in = record.reread();
         long before = Allocations.soFar();
         Object reread = store.records.read(in, store.logs.dry).state().key();

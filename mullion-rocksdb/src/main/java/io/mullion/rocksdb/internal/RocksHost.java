@@ -3,12 +3,13 @@ package io.mullion.rocksdb.internal;
 import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.checkpoint.DurableHost;
-import io.mullion.internal.checkpoint.KeyRecords;
-import io.mullion.internal.collections.Alarm;
 import io.mullion.internal.collections.Cache;
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.collections.KeyTable;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.KeyDriver;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.KeyView;
 import io.mullion.internal.util.TimeDomain;
@@ -17,17 +18,18 @@ import java.io.IOException;
 import java.util.function.Consumer;
 
 /**
- * Runs an algorithm on cached keys, and writes them back to the database as they leave the cache.
+ * Finds keys in a cache or else in the database, and writes them back as they leave the cache.
  *
  * <p>Invariant: between calls, the cached keys and the tails of their logs are within the budget, or there is one key.
  * A key that is not dirty is wholly in the database, with its logs and its alarms.
  *
  * <p>Cost: a hit is a hash look-up, as on the heap. A miss is one read, and one write for the key that makes room.
  */
-final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
+final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, DurableHost<T> {
     private final Store<T, S> store;
     private final Algorithm<T, S> algorithm;
-    private final Cache<Resident<S>> cache = new Cache<>();
+    private final KeyDriver<T, CachedKey<S>, S> driver;
+    private final Cache<S> cache = new Cache<>();
     private final KeySizeEstimator<T, S> sizes;
     private final WakeUpSchedule<S> byWatermark;
     private final WakeUpSchedule<S> byClock;
@@ -39,6 +41,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     RocksHost(Store<T, S> store, long budget, Runnable afterClose) {
         this.store = store;
         this.algorithm = store.algorithm;
+        this.driver = new KeyDriver<>(algorithm, this);
         this.sizes = new KeySizeEstimator<>(store);
         this.byWatermark = new WakeUpSchedule<>(TimeDomain.EVENT, store, this::find);
         this.byClock = new WakeUpSchedule<>(TimeDomain.PROCESSING, store, this::find);
@@ -48,59 +51,64 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void add(Object key, T element, long timestamp) throws Exception {
-        Resident<S> resident = find(key);
-        if (algorithm.add(resident.state, element, timestamp)) {
-            settle(resident);
-        } else {
-            noteChange(resident);
-        }
+        driver.add(key, element, timestamp);
     }
 
     @Override
     public void advance(TimeDomain domain, long time) throws Exception {
-        WakeUpSchedule<S> schedule = domain == TimeDomain.EVENT ? byWatermark : byClock;
-        for (Resident<S> key = schedule.peek(time); key != null; key = schedule.peek(time)) {
-            long due = key.alarm(domain).time();
+        WakeUpSchedule<S> schedule = schedule(domain);
+        for (CachedKey<S> key = schedule.peek(time); key != null; key = schedule.peek(time)) {
+            long due = key.alarmTime(domain);
             schedule.cancel(key);
-            algorithm.wake(key.state, domain, due);
-            settle(key);
+            driver.wake(key, domain, due);
         }
     }
 
-    private Resident<S> find(Object key) throws IOException {
-        Resident<S> resident = cache.find(key);
-        return resident != null ? resident : admit(key);
+    private WakeUpSchedule<S> schedule(TimeDomain domain) {
+        return domain == TimeDomain.EVENT ? byWatermark : byClock;
     }
 
-    private Resident<S> admit(Object key) throws IOException {
+    @Override
+    public CachedKey<S> find(Object key) throws IOException {
+        CachedKey<S> cached = cache.find(key);
+        return cached != null ? cached : admit(key);
+    }
+
+    private CachedKey<S> admit(Object key) throws IOException {
         KeyTable.requireFindable(key);
-        Resident<S> resident = store.fetch(key);
-        if (resident == null) {
+        CachedKey<S> cached = store.fetch(key);
+        if (cached == null) {
             S state = algorithm.newKey();
             state.bind(key);
-            resident = new Resident<>(new KeyRecords.Entry<>(state, Alarm.NONE, Alarm.NONE));
+            cached = new CachedKey<>(state);
             liveKeys++;
         }
-        cache.add(resident);
-        return resident;
+        cache.add(cached);
+        return cached;
     }
 
-    private void settle(Resident<S> key) throws IOException {
-        if (algorithm.isEmpty(key.state)) {
-            byWatermark.cancel(key);
-            byClock.cancel(key);
-            store.delete(key);
-            cache.remove(key);
-            liveKeys--;
-        } else {
-            byWatermark.request(key, algorithm.nextWake(key.state, TimeDomain.EVENT));
-            byClock.request(key, algorithm.nextWake(key.state, TimeDomain.PROCESSING));
-            noteChange(key);
-        }
-        store.database.commitIfLarge();
+    @Override
+    public S beginChange(CachedKey<S> key) {
+        return key.state;
     }
 
-    private void noteChange(Resident<S> key) throws IOException {
+    @Override
+    public long alarmTime(CachedKey<S> key, TimeDomain domain) {
+        return key.alarmTime(domain);
+    }
+
+    @Override
+    public void setAlarm(CachedKey<S> key, TimeDomain domain, long time) {
+        schedule(domain).add(key, time);
+    }
+
+    @Override
+    public void cancelAlarm(CachedKey<S> key, TimeDomain domain) throws IOException {
+        schedule(domain).cancel(key);
+    }
+
+    @Override
+    public void keep(CachedKey<S> key) throws IOException {
         key.dirty = true;
         key.used = true;
         if (sizes.isDue(key)) {
@@ -109,15 +117,24 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
         if (isOverBudget()) {
             makeRoom(key);
         }
+        store.database.commitIfLarge();
+    }
+
+    @Override
+    public void drop(CachedKey<S> key) throws IOException {
+        store.delete(key);
+        cache.remove(key);
+        liveKeys--;
+        store.database.commitIfLarge();
     }
 
     private boolean isOverBudget() {
         return cache.weight() + store.logs.tailBytes > budget;
     }
 
-    private void makeRoom(Resident<S> inUse) throws IOException {
+    private void makeRoom(CachedKey<S> inUse) throws IOException {
         while (cache.size() > 1 && isOverBudget()) {
-            Resident<S> victim = cache.victim(inUse);
+            CachedKey<S> victim = cache.victim(inUse);
             writeBack(victim);
             cache.remove(victim);
         }
@@ -128,7 +145,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     }
 
     /** After a failure at any point the key is still dirty, and this can be done again. */
-    private void writeBack(Resident<S> key) throws IOException {
+    private void writeBack(CachedKey<S> key) throws IOException {
         if (key.dirty) {
             store.put(key);
             byWatermark.store(key);
@@ -145,7 +162,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void forEachKey(Consumer<KeyView<T, ?>> action) {
-        for (Resident<S> key : cache) {
+        for (CachedKey<S> key : cache) {
             action.accept(new KeyView<>(algorithm, key.state));
         }
         try {
@@ -162,7 +179,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
     /** It scans, since a look-up would store the class of a key that may be another definition's. */
     @Override
     public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
-        Resident<S> cached = cache.find(key);
+        CachedKey<S> cached = cache.find(key);
         if (cached != null) {
             action.accept(new KeyView<>(algorithm, cached.state));
             return;
@@ -181,7 +198,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void save(CheckpointOutput out) throws IOException {
-        for (Resident<S> key : cache) {
+        for (CachedKey<S> key : cache) {
             writeBack(key);
         }
         store.save(out, Math.max(byWatermark.nextOrder(), byClock.nextOrder()));
@@ -198,7 +215,7 @@ final class RocksHost<T, S extends KeyState> implements DurableHost<T> {
 
     @Override
     public void restoreKey(DataInput in) throws IOException {
-        Resident<S> key = new Resident<>(store.records.read(in));
+        CachedKey<S> key = Store.toCached(store.records.read(in));
         if (store.fetch(key.key()) != null) {
             throw Store.unsuitable(key.key());
         }

@@ -6,9 +6,11 @@ import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.checkpoint.KeyRecords;
 import io.mullion.internal.codec.Codecs;
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,17 @@ final class Store<T, S extends KeyState> {
         return new Store<>(spec, database, logs, spec.algorithm().apply(logs::create));
     }
 
+    static <S extends KeyState> CachedKey<S> toCached(KeyRecords.Entry<S> entry) {
+        CachedKey<S> key = new CachedKey<>(entry.state());
+        key.setAlarm(TimeDomain.EVENT, entry.event().time(), entry.event().order());
+        key.setAlarm(TimeDomain.PROCESSING, entry.clock().time(), entry.clock().order());
+        return key;
+    }
+
+    static <S extends KeyState> KeyRecords.Entry<S> toRecord(CachedKey<S> key) {
+        return new KeyRecords.Entry<>(key.state, key.alarm(TimeDomain.EVENT), key.alarm(TimeDomain.PROCESSING));
+    }
+
     /** Counts the records. */
     long size() {
         return size;
@@ -67,17 +80,17 @@ final class Store<T, S extends KeyState> {
 
     /** Returns a key with its stored state, or null if it has no record. */
     @Nullable
-    Resident<S> fetch(Object key) throws IOException {
+    CachedKey<S> fetch(Object key) throws IOException {
         byte[] bytes = size == 0 ? null : database.get(Column.KEYS, identityOf(key));
         if (bytes == null) {
             return null;
         }
         KeyRecords.Entry<S> entry = records.read(ByteSource.of(bytes), logs);
         requireEqual(key, entry.state().key());
-        Resident<S> resident = new Resident<>(entry);
-        resident.stored = true;
-        resident.recordBytes = bytes.length;
-        return resident;
+        CachedKey<S> cached = toCached(entry);
+        cached.stored = true;
+        cached.lastLength = bytes.length;
+        return cached;
     }
 
     /** Refuses a key that its bytes do not stand for. The database would take it for another, or for a new one. */
@@ -93,17 +106,17 @@ final class Store<T, S extends KeyState> {
     }
 
     /** Writes a key's record, and the tails of its logs. */
-    void put(Resident<S> resident) throws IOException {
-        records.write(resident.entry(), record.restart(), logs);
-        database.put(Column.KEYS, identityOf(resident.key()), record.toArray());
-        size += resident.stored ? 0 : 1;
-        resident.stored = true;
+    void put(CachedKey<S> cached) throws IOException {
+        records.write(toRecord(cached), record.restart(), logs);
+        database.put(Column.KEYS, identityOf(cached.key()), record.toArray());
+        size += cached.stored ? 0 : 1;
+        cached.stored = true;
     }
 
     /** Deletes a key's record, if it has one. */
-    void delete(Resident<S> resident) throws IOException {
-        if (resident.stored) {
-            database.delete(Column.KEYS, identityOf(resident.key()));
+    void delete(CachedKey<S> cached) throws IOException {
+        if (cached.stored) {
+            database.delete(Column.KEYS, identityOf(cached.key()));
             size--;
         }
     }

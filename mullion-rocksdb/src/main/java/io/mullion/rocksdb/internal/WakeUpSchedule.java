@@ -1,6 +1,7 @@
 package io.mullion.rocksdb.internal;
 
 import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.collections.WakeQueue;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
@@ -18,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class WakeUpSchedule<S extends KeyState> {
     /** Finds a key in the cache, or brings it in. */
     interface Finder<S extends KeyState> {
-        Resident<S> find(Object key) throws IOException;
+        CachedKey<S> find(Object key) throws IOException;
     }
 
-    final TimeDomain domain;
-
-    private final WakeQueue<Resident<S>> queue;
+    private final TimeDomain domain;
+    private final WakeQueue<CachedKey<S>> queue;
     private final StoredTimers timers;
     private final Finder<S> finder;
     private long nextOrder;
@@ -46,7 +46,7 @@ final class WakeUpSchedule<S extends KeyState> {
     }
 
     /** Stores the alarm that a key had on another host. */
-    void adopt(Resident<S> key) throws IOException {
+    void adopt(CachedKey<S> key) throws IOException {
         Alarm alarm = key.alarm(domain);
         if (alarm.time() != Algorithm.NEVER) {
             timers.add(alarm, key.key());
@@ -54,27 +54,24 @@ final class WakeUpSchedule<S extends KeyState> {
         }
     }
 
-    /** Makes sure that the key is woken at this time or earlier, unless that is never. */
-    void request(Resident<S> key, long time) throws IOException {
-        long current = key.alarm(domain).time();
-        if (time != Algorithm.NEVER && (current == Algorithm.NEVER || time < current)) {
-            cancel(key);
-            key.setAlarm(domain, new Alarm(time, nextOrder++));
-            queue.add(key, time);
-        }
+    /** Sets the alarm of a key that has none. */
+    void add(CachedKey<S> key, long time) {
+        key.setAlarm(domain, time, nextOrder++);
+        queue.add(key, time);
     }
 
-    void cancel(Resident<S> key) throws IOException {
+    /** Takes away the alarm of a key that has one, wherever it is kept. */
+    void cancel(CachedKey<S> key) throws IOException {
         if (queue.contains(key)) {
             queue.cancel(key);
-        } else if (key.alarm(domain).time() != Algorithm.NEVER) {
+        } else {
             timers.remove(key.alarm(domain));
         }
-        key.setAlarm(domain, Alarm.NONE);
+        key.setAlarm(domain, Algorithm.NEVER);
     }
 
     /** Moves a key's alarm to the database, unless it is there. */
-    void store(Resident<S> key) throws IOException {
+    void store(CachedKey<S> key) throws IOException {
         if (queue.contains(key)) {
             timers.add(key.alarm(domain), key.key());
             queue.cancel(key);
@@ -83,13 +80,13 @@ final class WakeUpSchedule<S extends KeyState> {
 
     /** Returns the key to wake next, if it is due by this time. It is then in the cache, and still has its alarm. */
     @Nullable
-    Resident<S> peek(long limit) throws IOException {
-        Resident<S> queued = queue.peek(limit);
+    CachedKey<S> peek(long limit) throws IOException {
+        CachedKey<S> queued = queue.peek(limit);
         Alarm stored = timers.peek(limit);
         if (stored == null || (queued != null && StoredTimers.isBefore(queued.alarm(domain), stored))) {
             return queued;
         }
-        Resident<S> key = finder.find(timers.firstKey());
+        CachedKey<S> key = finder.find(timers.firstKey());
         if (!key.alarm(domain).equals(stored)) {
             throw Store.unsuitable(key.key());
         }

@@ -10,11 +10,11 @@
 
   <artifactId>mullion-flink</artifactId>
   <name>Mullion on Flink</name>
-  <description>Runs Mullion's windows as an operator of Flink 1.20 or 2.x.</description>
+  <description>Runs Mullion's windows as an operator of Flink 1.20.1 or later, including 2.x.</description>
 
   <properties>
     <library.skip>false</library.skip>
-    <!-- The oldest Flink that the jar must work on. -->
+    <!-- The oldest line of Flink that the jar must work on. Use nothing that 1.20.1 lacks. -->
     <flink.host.version>1.20.5</flink.host.version>
   </properties>
 

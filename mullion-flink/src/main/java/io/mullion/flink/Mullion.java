@@ -59,7 +59,7 @@ public final class Mullion {
     /**
      * Presents Mullion's watermark strategy as Flink's, for {@code withIdleAdvance} and {@code withMaxJump}. Silence is
      * measured by Flink's input activity clock, so back pressure is none. Watermarks go out at Flink's interval. Flink
-     * stores nothing of a generator, so after a restore the stream starts as a new one.
+     * stores nothing of a generator, so after a restore the stream starts as a new one. Flink 1.20.0 lacks that clock.
      */
     public static <T> WatermarkStrategy<T> watermarks(io.mullion.time.WatermarkStrategy<T> strategy) {
         return new FlinkStrategy<>(cleaned(strategy));

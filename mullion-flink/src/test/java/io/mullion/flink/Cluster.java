@@ -68,9 +68,13 @@ final class Cluster implements BeforeAllCallback, AfterEachCallback {
 
     /** Starts a job from a savepoint, or for null from nothing. */
     static JobID start(StreamExecutionEnvironment env, String savepoint) throws Exception {
+        return start(env, savepoint, false);
+    }
+
+    private static JobID start(StreamExecutionEnvironment env, String savepoint, boolean inPart) throws Exception {
         JobGraph graph = env.getStreamGraph().getJobGraph();
         if (savepoint != null) {
-            graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint, false));
+            graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint, inPart));
         }
         Script.HALTED.drainPermits();
         return flink.submitJob(graph).get().getJobID();
@@ -78,6 +82,11 @@ final class Cluster implements BeforeAllCallback, AfterEachCallback {
 
     static void run(StreamExecutionEnvironment env, String savepoint) throws Exception {
         awaitEnd(start(env, savepoint));
+    }
+
+    /** Runs a job that has only some of a savepoint's operators. */
+    static void runPart(StreamExecutionEnvironment env, String savepoint) throws Exception {
+        awaitEnd(start(env, savepoint, true));
     }
 
     private static void awaitEnd(JobID job) throws Exception {
@@ -102,9 +111,13 @@ final class Cluster implements BeforeAllCallback, AfterEachCallback {
 
     /** Stops a job with a canonical savepoint once its script has halted, and returns the savepoint's path. */
     static String save(JobID job, Path folder) throws Exception {
+        return save(job, folder, SavepointFormatType.CANONICAL);
+    }
+
+    static String save(JobID job, Path folder, SavepointFormatType format) throws Exception {
         await(job, Script.HALTED::tryAcquire);
         await(job, () -> isRunning(job));
-        String savepoint = flink.stopWithSavepoint(job, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+        String savepoint = flink.stopWithSavepoint(job, folder.toUri().toString(), false, format)
                 .get();
         awaitEnd(job);
         return savepoint;

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.metrics.Counter;
@@ -29,7 +29,7 @@ final class Harness implements AutoCloseable {
     /** Builds the operator. */
     interface Windows extends Function<KeyedStream<Event, String>, DataStream<?>> {}
 
-    final KeyedOneInputStreamOperatorTestHarness<String, Event, Object> flink;
+    final KeyedOneInputStreamOperatorTestHarness<String, Object, Object> flink;
     private final MockEnvironment environment;
     private final InterceptingOperatorMetricGroup metrics = new InterceptingOperatorMetricGroup();
 
@@ -37,20 +37,28 @@ final class Harness implements AutoCloseable {
         this(backend, windows, 0, 1, Harness.class.getClassLoader());
     }
 
-    @SuppressWarnings("unchecked")
     Harness(String backend, Windows windows, int index, int parallelism, ClassLoader loader) throws Exception {
-        var operator =
-                ((OneInputTransformation<Event, Object>) windows.apply(keyed()).getTransformation()).getOperator();
+        this(backend, windows.apply(keyed()), index, parallelism, loader);
+    }
+
+    /** Runs the operator that gives these results. Its elements may be of any type, and its keys are texts. */
+    @SuppressWarnings("unchecked")
+    Harness(String backend, DataStream<?> results, int index, int parallelism, ClassLoader loader) throws Exception {
+        var windows = (OneInputTransformation<Object, Object>) results.getTransformation();
         environment = MockEnvironment.builder()
                 .setMaxParallelism(KEY_GROUPS)
                 .setParallelism(parallelism)
                 .setSubtaskIndex(index)
                 .setManagedMemorySize(16 << 20)
                 .setMetricGroup(new TaskMetrics())
-                .setExecutionConfig(new ExecutionConfig())
+                .setExecutionConfig(results.getExecutionConfig())
                 .setUserCodeClassLoader(loader)
                 .build();
-        flink = new KeyedOneInputStreamOperatorTestHarness<>(operator, Event::key, Types.STRING, environment);
+        flink = new KeyedOneInputStreamOperatorTestHarness<>(
+                windows.getOperator(),
+                (KeySelector<Object, String>) windows.getStateKeySelector(),
+                Types.STRING,
+                environment);
         Configuration config = new Configuration().set(StateBackendOptions.STATE_BACKEND, backend);
         flink.setStateBackend(StateBackendLoader.loadStateBackendFromConfig(config, loader, null));
     }
@@ -84,6 +92,11 @@ final class Harness implements AutoCloseable {
 
     Harness element(String key, long time, long value) throws Exception {
         flink.processElement(new Event(key, time, value), time);
+        return this;
+    }
+
+    Harness element(Object element, long time) throws Exception {
+        flink.processElement(element, time);
         return this;
     }
 

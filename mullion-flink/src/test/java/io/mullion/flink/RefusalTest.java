@@ -10,6 +10,7 @@ import io.mullion.flink.Functions.Show;
 import io.mullion.flink.Functions.Sum;
 import io.mullion.triggers.DeltaTrigger;
 import io.mullion.windows.TimeWindow;
+import java.util.List;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.RichReduceFunction;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -100,7 +101,7 @@ class RefusalTest {
     @Test
     void aResultOfUnknownType() {
         assertThatThrownBy(() -> keyed.window(TUMBLING)
-                        .aggregate(Aggregates.first(Event::key))
+                        .aggregate(Aggregates.first((Event event) -> List.of(event.key())))
                         .print())
                 .hasMessageContaining("returns(");
     }

@@ -116,7 +116,8 @@ class RestoreTest {
             OperatorSubtaskState state = stateOf(backend, keyed -> FlinksWindows.of(kind, keyed));
             try (Harness harness = new Harness(backend, keyed -> MullionsWindows.of(kind, keyed, 1))) {
                 assertThatThrownBy(() -> harness.restore(state), "%s", kind)
-                        .hasMessageContainingAll("Flink's own operator", "new uid");
+                        .hasMessageContainingAll("Flink's own operator", "new uid")
+                        .hasNoCause();
             }
         }
     }

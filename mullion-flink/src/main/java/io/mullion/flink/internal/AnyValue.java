@@ -4,64 +4,157 @@ import io.mullion.codec.Codec;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.tuple.Tuple;
-import org.apache.flink.types.Row;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stores values whose types Flink was never told: named state, users' windows, and the accumulators of built-in
- * aggregates. Each gets Flink's serializer for its own class. Kryo alone would do for most, but in Flink 1.20 it writes
- * records that it cannot read.
+ * aggregates. Tuples and the JDK's plain collections are taken apart. Any other value gets the serializer of a known type
+ * that it fits, or else Flink's for its class. Kryo alone would do for most, but a job may forbid it, and in Flink 1.20 it
+ * writes records and immutable collections that it cannot read.
  */
 final class AnyValue implements Codec<Object> {
     private static final byte NULL = 0;
     private static final byte SINGLE = 1;
     private static final byte ARRAY = 2;
     private static final byte TUPLE = 3;
+    private static final byte LIST = 4;
+    private static final byte SET = 5;
+    private static final byte MAP = 6;
+
+    /** The collections for which an ArrayList, a LinkedHashSet or a LinkedHashMap can stand in, if they are not sorted. */
+    private static final Pattern PLAIN = Pattern.compile("java\\.util\\.(ArrayList|(Linked)?Hash(Set|Map)"
+            + "|(ArrayList|Arrays|ImmutableCollections)\\$.*|Collections\\$(Empty|Singleton|Unmodifiable).*)");
 
     private final VersionedSerializers serializers;
-    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
+    private final KnownTypes known;
+    private final Map<Class<?>, Byte> forms = new HashMap<>();
+    private final Map<Class<?>, TypeInformation<?>> typesOfClasses = new HashMap<>();
+    private final IdentityHashMap<TypeInformation<?>, Codec<Object>> tried = new IdentityHashMap<>();
 
     AnyValue(VersionedSerializers serializers, TypeInformation<?> elements) {
+        this(serializers, List.of(elements));
+    }
+
+    AnyValue(VersionedSerializers serializers, List<TypeInformation<?>> known) {
         this.serializers = serializers;
-        // The stream may know its class better than Flink could guess, unless that class has many shapes.
-        Class<?> type = elements.getTypeClass();
-        if (type.getTypeParameters().length == 0 && type != Row.class) {
-            codecs.put(type, serializers.codec(elements));
+        this.known = new KnownTypes(known);
+    }
+
+    private static byte formOf(Class<?> type) {
+        if (type == Object[].class) {
+            return ARRAY;
         }
+        if (Tuple.class.isAssignableFrom(type) && type.getPackageName().equals(Tuple.class.getPackageName())) {
+            return TUPLE;
+        }
+        if (!PLAIN.matcher(type.getName()).matches()
+                || SortedSet.class.isAssignableFrom(type)
+                || SortedMap.class.isAssignableFrom(type)) {
+            return SINGLE;
+        }
+        if (List.class.isAssignableFrom(type)) {
+            return LIST;
+        }
+        return Set.class.isAssignableFrom(type) ? SET : Map.class.isAssignableFrom(type) ? MAP : SINGLE;
     }
 
     @Override
     public void write(@Nullable Object value, DataOutput out) throws IOException {
         if (value == null) {
             out.writeByte(NULL);
-        } else if (value.getClass() == Object[].class) {
-            Object[] parts = (Object[]) value;
-            out.writeByte(ARRAY);
+            return;
+        }
+        byte form = forms.computeIfAbsent(value.getClass(), AnyValue::formOf);
+        if (form == SINGLE) {
+            writeAs(typeOf(value), value, out);
+            return;
+        }
+        out.writeByte(form);
+        if (value instanceof Object[] parts) {
             out.writeInt(parts.length);
             for (Object part : parts) {
                 write(part, out);
             }
-        } else if (value instanceof Tuple tuple && tuple.getClass() == Tuple.getTupleClass(tuple.getArity())) {
-            out.writeByte(TUPLE);
+        } else if (value instanceof Tuple tuple) {
             out.writeInt(tuple.getArity());
             for (int i = 0; i < tuple.getArity(); i++) {
                 write(tuple.getField(i), out);
             }
+        } else if (value instanceof Map<?, ?> map) {
+            out.writeInt(map.size());
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                write(entry.getKey(), out);
+                write(entry.getValue(), out);
+            }
         } else {
-            out.writeByte(SINGLE);
-            codecOf(value).write(value, out);
+            out.writeInt(((Collection<?>) value).size());
+            for (Object part : (Collection<?>) value) {
+                write(part, out);
+            }
         }
     }
 
-    @SuppressWarnings("unchecked") // It was created for this value's class.
-    private Codec<Object> codecOf(Object value) {
-        Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
-        return (Codec<Object>) codecs.computeIfAbsent(type, of -> serializers.codec(TypeHints.ofClass(of)));
+    /** Begins an {@code Object[]}, whose parts the caller then writes. */
+    void beginArray(int length, DataOutput out) throws IOException {
+        out.writeByte(ARRAY);
+        out.writeInt(length);
+    }
+
+    /** Writes a value whose type the caller knows. */
+    void writeAs(TypeInformation<?> type, Object value, DataOutput out) throws IOException {
+        Codec<Object> codec = tried.get(type);
+        if (codec == null) {
+            codec = tryOut(type, value);
+            tried.put(type, codec);
+        }
+        out.writeByte(SINGLE);
+        codec.write(value, out);
+    }
+
+    private TypeInformation<?> typeOf(Object value) {
+        TypeInformation<?> fitting = known.of(value);
+        return fitting != null
+                ? fitting
+                : typesOfClasses.computeIfAbsent(
+                        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass(),
+                        TypeHints::ofClass);
+    }
+
+    /** Reads the first value of a type back, so that a checkpoint fails rather than its restore. */
+    @SuppressWarnings("unchecked") // The value is of that type.
+    private Codec<Object> tryOut(TypeInformation<?> type, Object value) throws IOException {
+        try {
+            var codec = (Codec<Object>) serializers.codec(type);
+            DataOutputSerializer out = new DataOutputSerializer(64);
+            codec.write(value, out);
+            codec.read(new DataInputDeserializer(out.getSharedBuffer(), 0, out.length()));
+            return codec;
+        } catch (IOException | RuntimeException e) {
+            Throwable symptom = e instanceof UnfitStateException ? e.getSuppressed()[0] : e;
+            IOException refusal = new IOException("Flink cannot store and read back a "
+                    + value.getClass().getName() + " as " + type + " (" + symptom + "). Make it a public record or"
+                    + " POJO whose fields need no Kryo. If it is generic or a Row, give first or last an Accessor that"
+                    + " implements ResultTypeQueryable, or give named state a Codec.");
+            refusal.addSuppressed(symptom);
+            throw refusal;
+        }
     }
 
     @Override
@@ -71,20 +164,35 @@ final class AnyValue implements Codec<Object> {
 
     private @Nullable Object readPart(DataInput in) throws IOException {
         byte form = in.readByte();
-        if (form == ARRAY) {
-            @Nullable Object[] parts = new Object[in.readInt()];
-            for (int i = 0; i < parts.length; i++) {
-                parts[i] = readPart(in);
+        return switch (form) {
+            case NULL -> null;
+            case SINGLE -> serializers.read(in);
+            case ARRAY -> readParts(new ArrayList<>(), in).toArray();
+            case LIST -> readParts(new ArrayList<>(), in);
+            case SET -> readParts(new LinkedHashSet<>(), in);
+            case TUPLE -> {
+                Tuple tuple = Tuple.newInstance(in.readInt());
+                for (int i = 0; i < tuple.getArity(); i++) {
+                    tuple.setField(readPart(in), i);
+                }
+                yield tuple;
             }
-            return parts;
-        }
-        if (form == TUPLE) {
-            Tuple tuple = Tuple.newInstance(in.readInt());
-            for (int i = 0; i < tuple.getArity(); i++) {
-                tuple.setField(readPart(in), i);
+            case MAP -> {
+                Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+                for (int left = in.readInt(); left > 0; left--) {
+                    map.put(readPart(in), readPart(in));
+                }
+                yield map;
             }
-            return tuple;
+            default -> throw UnfitStateException.unreadable(new IOException("No value begins with " + form));
+        };
+    }
+
+    private Collection<@Nullable Object> readParts(Collection<@Nullable Object> parts, DataInput in)
+            throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            parts.add(readPart(in));
         }
-        return form == NULL ? null : serializers.read(in);
+        return parts;
     }
 }

@@ -48,7 +48,19 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
         if (bytes == null) {
             return bound(key, algorithm.newKey());
         }
-        DataInput in = new DataInputDeserializer(bytes);
+        try {
+            DataInputDeserializer in = new DataInputDeserializer(bytes);
+            CachedKey<S> cached = readStored(key, in);
+            if (in.available() > 0) {
+                throw new IOException(in.available() + " bytes of a key are left over");
+            }
+            return cached;
+        } catch (IOException | RuntimeException e) {
+            throw UnfitStateException.unreadable(e);
+        }
+    }
+
+    private CachedKey<S> readStored(Object key, DataInput in) throws IOException {
         long eventAlarm = in.readLong();
         long clockAlarm = in.readLong();
         long nextLogId = in.readLong();

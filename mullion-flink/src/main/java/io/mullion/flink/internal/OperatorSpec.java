@@ -86,6 +86,19 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
         return reduction instanceof Reduction.Aggregate ? Types.VOID : elementType;
     }
 
+    /** Tells whether the aggregate is a built-in one. */
+    boolean isBuiltIn() {
+        return reduction instanceof Reduction.Aggregate && accumulatorType == null;
+    }
+
+    /** Tells whether elements are stored as they came, in buffers or by {@code top}. */
+    boolean keepsElements() {
+        return reduction instanceof Reduction.None
+                || windowing.evictor() != null
+                || (reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
+                        && BuiltInTypes.holdsElements(aggregate.function()));
+    }
+
     /** Cuts an anonymous class loose from the object around it, and checks that it can be sent. */
     static void clean(Object part, ExecutionConfig config) {
         if (config.isClosureCleanerEnabled()) {
@@ -117,7 +130,7 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
     /** Names the operator after its windows and the plan for them, which Flink's pages then show. */
     public String name(ExecutionConfig config) {
         Codec<T> elements = new VersionedSerializers(
-                        config.getSerializerConfig(), getClass().getClassLoader())
+                        config.getSerializerConfig(), getClass().getClassLoader(), new SubclassSnapshots())
                 .codec(elementType);
         Strategy strategy = plan(new Definition<>(windowing.withElementType(StoredType.of(elements)), reduction, null))
                 .strategy();
@@ -126,13 +139,17 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
 
     /** Completes the definition with a subtask's codecs and its form of the window function. */
     Definition<T, X, R, K, W> define(
-            Codec<T> elements, Codec<?> accumulators, @Nullable ProcessWindowFunction<X, R, K, W> function) {
+            VersionedSerializers serializers, @Nullable ProcessWindowFunction<X, R, K, W> function) {
         return new Definition<>(
                 windowing
-                        .withElementType(StoredType.of(elements))
+                        .withElementType(StoredType.of(serializers.codec(elementType)))
                         .withLateTag(new io.mullion.functions.OutputTag<>(LATE)),
-                accumulatorType != null && reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
-                        ? withCodec(aggregate, accumulators)
+                reduction instanceof Reduction.Aggregate<T, ?, X> aggregate
+                        ? withCodec(
+                                aggregate,
+                                accumulatorType != null
+                                        ? serializers.codec(accumulatorType)
+                                        : BuiltInAccumulator.of(aggregate.function(), elementType, serializers))
                         : reduction,
                 function);
     }

@@ -2,14 +2,12 @@ package io.mullion.flink.internal;
 
 import io.mullion.codec.StoredType;
 import io.mullion.internal.aggregate.BuiltIn;
-import io.mullion.internal.aggregate.WordAggregate;
 import io.mullion.internal.plan.Reduction;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
 import org.apache.flink.api.common.functions.RichFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.typeutils.MissingTypeInfo;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is done with the elements before the window function sees them, with Flink's types.
  *
- * @param reduction the same for Mullion, still without codecs
+ * @param reduction the reduction as the engine takes it, still without codecs
  * @param accumulatorType the type of the accumulator of a user's aggregate, or null
  * @param valueType the type of what the window function is given, which may be missing
  * @param <T> the type of the elements
@@ -69,16 +67,16 @@ public record ReductionSpec<T, X>(
                             + own.getClass().getName() + ". Give it with accumulatorType, before aggregate.",
                     missing.getTypeException());
         }
-        TypeInformation<X> valueType = own instanceof WordAggregate<?, ?> word
-                ? typeOf(word)
+        TypeInformation<X> valueType = own instanceof BuiltIn builtIn
+                ? typeOf(builtIn, input)
                 : TypeHints.result(own, kind, 2, input.getType());
         return new ReductionSpec<>(
                 new Reduction.Aggregate<T, A, X>(function, StoredType.unknown()), accumulatorType, valueType);
     }
 
-    @SuppressWarnings("unchecked") // An aggregate boxes its own type of result.
-    private static <X> TypeInformation<X> typeOf(WordAggregate<?, ?> word) {
-        return (TypeInformation<X>) (word.box(0) instanceof Long ? Types.LONG : Types.DOUBLE);
+    @SuppressWarnings("unchecked") // It is the type of this aggregate's results.
+    private static <X> TypeInformation<X> typeOf(BuiltIn aggregate, KeyedStream<?, ?> input) {
+        return (TypeInformation<X>) BuiltInTypes.result(aggregate, input.getType());
     }
 
     private static void check(Object function, KeyedStream<?, ?> input) {

@@ -38,10 +38,9 @@ final class Subtask<T, X, R, K, W extends Window> {
             KeyGroupWatermarks watermarks,
             Iterable<byte[]> restoredMetadata)
             throws IOException {
-        VersionedSerializers.Versioned<T> elements = serializers.codec(spec.elementType());
         VersionedSerializers.Versioned<?> folded = serializers.codec(spec.foldedType());
         Definition<T, X, R, K, W> definition =
-                spec.define(elements, folded, spec.last().adapt(operator));
+                spec.define(serializers, spec.last().adapt(operator));
         this.operator = operator;
         this.metadata = new SubtaskMetadata(definition, watermarks, serializers, folded);
         for (byte[] stored : restoredMetadata) {

@@ -1,12 +1,10 @@
 package io.mullion.flink.internal;
 
 import io.mullion.assigners.MergingWindowAssigner;
-import io.mullion.internal.plan.Reduction;
 import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.util.TimeDomain;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Timing;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +21,6 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.metrics.Counter;
@@ -54,8 +51,8 @@ import org.apache.flink.util.StateMigrationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Flink operator of one window definition. All uses of Flink's runtime are here, and only of the parts that are the
- * same in 1.20 and 2.x.
+ * The Flink operator of one window definition. It uses only those parts of Flink's runtime that are the same in 1.20
+ * and 2.x.
  *
  * @param <T> the type of the elements
  * @param <R> the type of the results
@@ -70,7 +67,10 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
 
     private final OperatorSpec<T, ?, R, K, ?> spec;
     private transient @Nullable Subtask<T, ?, R, K, ?> subtask;
-    private transient @Nullable ListState<byte[]> ledgers;
+    private transient @Nullable ListState<byte[]> metadata;
+    private transient @Nullable ListState<byte[]> subclasses;
+    private transient @Nullable VersionedSerializers serializers;
+    private transient boolean storeNextElement;
 
     /** Stands in where the window function is not Flink's. */
     private static final class NoFunction implements Function {}
@@ -84,8 +84,23 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
-        ledgers = context.getOperatorStateStore()
-                .getUnionListState(new ListStateDescriptor<>("mullion-ledgers", BytePrimitiveArraySerializer.INSTANCE));
+        metadata = unionState(context, "mullion-ledgers");
+        subclasses = unionState(context, "mullion-subclasses");
+        SubclassSnapshots restored = new SubclassSnapshots();
+        for (byte[] ofSubtask : subclasses.get()) {
+            restored.read(ofSubtask);
+        }
+        serializers = new VersionedSerializers(
+                getExecutionConfig().getSerializerConfig(), getUserCodeClassloader(), restored);
+    }
+
+    private static ListState<byte[]> unionState(StateInitializationContext context, String name) throws Exception {
+        return context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>(name, BytePrimitiveArraySerializer.INSTANCE));
+    }
+
+    private VersionedSerializers serializers() {
+        return Objects.requireNonNull(serializers);
     }
 
     @Override
@@ -102,14 +117,27 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         Subtask<T, X, R, K, W> started = new Subtask<>(
                 plan,
                 services,
-                new VersionedSerializers(getExecutionConfig().getSerializerConfig(), getUserCodeClassloader()),
+                serializers(),
                 new KeyGroupWatermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
-                Objects.requireNonNull(ledgers).get());
-        if (plan.reduction() instanceof Reduction.None || plan.windowing().evictor() != null) {
-            // Flink checks and migrates restored state when it is first asked for, which should be now.
-            services.log(0);
+                Objects.requireNonNull(metadata).get());
+        serializers().checkRestored();
+        if (plan.keepsElements()) {
+            try {
+                services.logs.open();
+            } catch (Exception e) {
+                throw isRefusedMigration(e)
+                        ? UnfitStateException.changedType("the elements are now " + plan.elementType(), e)
+                        : e;
+            }
         }
+        storeNextElement = plan.isBuiltIn()
+                && services.kind() != KeyedStateAccess.Kind.BATCH
+                && getExecutionConfig().getSerializerConfig().hasGenericTypesDisabled();
         return started;
+    }
+
+    private static boolean isRefusedMigration(Exception e) {
+        return ExceptionUtils.findThrowable(e, StateMigrationException.class).isPresent();
     }
 
     private Subtask<T, ?, R, K, ?> subtask() {
@@ -119,6 +147,11 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     @Override
     public void processElement(StreamRecord<T> record) throws Exception {
         subtask().element(getKeyedStateBackend().getCurrentKey(), record.getValue(), record.getTimestamp());
+        if (storeNextElement) {
+            // Only a value shows whether it needs Kryo. If it does, the job should fail now and not at a checkpoint.
+            storeNextElement = false;
+            subtask().snapshot();
+        }
     }
 
     @Override
@@ -140,7 +173,8 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         super.snapshotState(context);
-        Objects.requireNonNull(ledgers).update(List.of(subtask().snapshot()));
+        Objects.requireNonNull(metadata).update(List.of(subtask().snapshot()));
+        Objects.requireNonNull(subclasses).update(List.of(serializers().writeSubclasses()));
     }
 
     @Override
@@ -166,8 +200,8 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
                 getInternalTimerService("mullion-wake-ups", VoidNamespaceSerializer.INSTANCE, WindowsOperator.this);
         private final Counter dropped = metrics.counter("numLateRecordsDropped");
         private final ValueState<byte[]> bytes;
-        private final ListStateDescriptor<Tuple2<T, Long>> logs =
-                new ListStateDescriptor<>("mullion-logs", Types.<Tuple2<T, Long>>TUPLE(spec.elementType(), Types.LONG));
+        private final BufferedElements<T> logs =
+                new BufferedElements<>(backend, serializers(), spec.elementType(), kind() != Kind.BATCH);
         private final TypeSerializer<T> elements = serializer(spec.elementType());
         private final boolean objectReuse = getExecutionConfig().isObjectReuseEnabled();
         private final int keyGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
@@ -178,14 +212,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
             try {
                 bytes = getPartitionedState(new ValueStateDescriptor<>(KEYS, BytePrimitiveArraySerializer.INSTANCE));
             } catch (Exception e) {
-                if (ExceptionUtils.findThrowable(e, StateMigrationException.class)
-                        .isEmpty()) {
-                    throw e;
-                }
-                throw new IOException(
-                        "The savepoint holds the windows of Flink's own operator, which Mullion cannot take over."
-                                + " Give this operator a new uid, and run both until the old windows have closed.",
-                        e);
+                throw isRefusedMigration(e) ? UnfitStateException.flinksOwnWindows(e) : e;
             }
         }
 
@@ -225,8 +252,8 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         }
 
         @Override
-        public ListState<Tuple2<T, Long>> log(long id) throws Exception {
-            return getPartitionedState(id, LongSerializer.INSTANCE, logs);
+        public ListState<Tuple2<T, Long>> log(long id) {
+            return logs.select(id);
         }
 
         @Override
@@ -292,13 +319,13 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
 
         @Override
         public KeyedStateStore windowState(Window window) {
-            SerializerFactory serializers = new SerializerFactory() {
+            SerializerFactory factory = new SerializerFactory() {
                 @Override
                 public <V> TypeSerializer<V> createSerializer(TypeInformation<V> type) {
                     return serializer(type);
                 }
             };
-            return new DefaultKeyedStateStore(backend, serializers) {
+            return new DefaultKeyedStateStore(backend, factory) {
                 @Override
                 protected <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) throws Exception {
                     if (spec.windowing().assigner() instanceof MergingWindowAssigner) {

@@ -87,6 +87,23 @@ class CheckpointsTest {
         }
     }
 
+    /** Each checkpoint adds tables, so compactions run while later ones are taken, and must delete none that they need. */
+    @Test
+    void everyCheckpointIsWholeWhileTablesAreCompacted() throws IOException {
+        Rig sums = Rig.sums();
+        try (Job job = sums.pipeline.start(withCheckpoints(Rig.onDisk(folder, 1L << 30)))) {
+            for (int round = 1; round <= 20; round++) {
+                job.push(sums.input, new Event("a", 1), 0);
+                job.checkpoint(Map.of());
+                sums.pipeline
+                        .start(JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder)))
+                        .finish();
+                assertThat(sums.results).hasSize(round).endsWith("a 10 " + round);
+            }
+            assertThat(attachments()).as("compacted").hasSizeLessThan(20);
+        }
+    }
+
     record Name(String text) {}
 
     /** Fails after so many writes. */

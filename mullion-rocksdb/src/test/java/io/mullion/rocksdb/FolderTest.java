@@ -62,7 +62,8 @@ class FolderTest {
         Path file = Files.writeString(folder.resolve("file"), "");
         assertThatThrownBy(() -> rig.pipeline.start(Rig.onDisk(file, 1)))
                 .hasMessageStartingWith("Cannot keep state in " + file)
-                .hasMessageContaining("a file is in the way");
+                .hasMessageContaining("a file is in the way")
+                .hasMessageNotContaining("room");
     }
 
     @Test
@@ -72,7 +73,8 @@ class FolderTest {
             assertThatThrownBy(() -> pushTwoKeys(job))
                     .isInstanceOf(JobFailedException.class)
                     .hasMessageContaining("Cannot use the state in " + folder)
-                    .hasMessageContaining("choose another folder");
+                    .hasMessageContaining("choose another folder")
+                    .hasMessageNotContaining("room");
         }
     }
 

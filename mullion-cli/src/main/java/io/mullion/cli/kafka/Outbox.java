@@ -1,10 +1,10 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.checkpoint.internal.folder.Disk;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.output.RecordOutlet;
 import io.mullion.cli.resume.Fingerprint;
+import io.mullion.cli.resume.FolderSync;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.sort.SpillStrings;
 import java.io.BufferedInputStream;
@@ -91,7 +91,7 @@ final class Outbox implements RecordOutlet {
             try {
                 out.flush();
                 Objects.requireNonNull(file).getFD().sync();
-                Disk.sync(folder);
+                FolderSync.sync(folder);
             } catch (IOException e) {
                 throw failure(e);
             }

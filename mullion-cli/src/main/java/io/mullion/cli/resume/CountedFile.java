@@ -3,7 +3,6 @@ package io.mullion.cli.resume;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.mullion.checkpoint.internal.folder.Disk;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.RunSpec;
 import java.io.FilterOutputStream;
@@ -87,7 +86,7 @@ public final class CountedFile {
         channel = FileChannel.open(path, CREATE, WRITE);
         channel.truncate(written.length()).position(written.length());
         // A new file survives a power cut only if its folder is synced too.
-        Disk.sync(Objects.requireNonNull(path.toRealPath().getParent()));
+        FolderSync.sync(Objects.requireNonNull(path.toRealPath().getParent()));
         return new FilterOutputStream(Channels.newOutputStream(channel)) {
             @Override
             public void write(int b) throws IOException {

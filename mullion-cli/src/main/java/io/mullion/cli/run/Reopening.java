@@ -10,7 +10,6 @@ import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.rocksdb.RocksDbBackend;
-import io.mullion.rocksdb.internal.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,13 +36,13 @@ public final class Reopening {
                 look.accept(job);
             } finally {
                 if (scratch != null) {
-                    Folders.deleteIfPossible(scratch);
+                    ScratchFolders.deleteIfPossible(scratch);
                 }
             }
         } catch (IOException e) {
             throw new DataException(
                     "Cannot keep a copy of the state in " + spill.folder() + ": " + Text.reason(e)
-                            + ". Set TMPDIR to a folder with room.",
+                            + ". Set TMPDIR to another folder.",
                     e);
         }
     }

@@ -118,7 +118,7 @@ public final class SpillingSorter<T> implements AutoCloseable {
 
     private DataException failure(IOException e) {
         return new DataException(
-                "Cannot sort in " + space.folder() + ": " + Text.reason(e) + ". Set TMPDIR to a folder with room.", e);
+                "Cannot sort in " + space.folder() + ": " + Text.reason(e) + ". Set TMPDIR to another folder.", e);
     }
 
     /** The first item of a run that has not been handed over. */

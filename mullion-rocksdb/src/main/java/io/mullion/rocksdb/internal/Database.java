@@ -1,6 +1,5 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.checkpoint.internal.folder.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +8,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.Checkpoint;
 import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
@@ -31,14 +29,20 @@ final class Database implements AutoCloseable {
     private static final int BATCH_BYTES = 64 * 1024;
     private static final int HASH_BITS = 17;
 
-    /** Takes the rows of a scan. */
+    /** Takes the entries of a scan. */
     interface Visitor {
         /** Takes one, and tells whether it wants the next. */
         boolean visit(byte[] key, byte[] value) throws IOException;
     }
 
+    /** Takes the files of a snapshot. */
+    interface SnapshotReader {
+        /** Compactions go on, so the manifest may grow beyond {@code manifestBytes}, and CURRENT may name another. */
+        void read(List<Path> files, long manifestBytes) throws IOException;
+    }
+
     private final Path place;
-    private final DatabaseOptions tuning;
+    private final DatabaseOptions settings;
     private final List<ColumnFamilyHandle> handles = new ArrayList<>();
     private final WriteOptions unlogged = new WriteOptions();
     private @Nullable RocksDB rocks;
@@ -52,14 +56,16 @@ final class Database implements AutoCloseable {
     /** Prepares a database that has a folder to itself, and its share of the memory of so many. */
     Database(Path place, int windows) {
         this.place = place;
-        this.tuning = new DatabaseOptions(windows);
+        this.settings = new DatabaseOptions(windows);
         unlogged.setDisableWAL(true);
     }
 
     /** Returns the folder of the files. Any that are put there before the first use are opened. */
     Path folder() throws IOException {
+        Path folder = place.resolve("live");
         try {
-            return Files.createDirectories(place.resolve("live"));
+            Files.createDirectories(folder);
+            return folder;
         } catch (IOException e) {
             throw failure(e);
         }
@@ -71,9 +77,12 @@ final class Database implements AutoCloseable {
 
     RocksDB open() throws IOException {
         if (rocks == null) {
+            Path folder = folder();
             try {
-                rocks = RocksDB.open(tuning.database, folder().toString(), tuning.columns, handles);
-            } catch (RocksDBException e) {
+                FolderRequirements.requireSync(folder);
+                rocks = RocksDB.open(
+                        settings.database, FolderRequirements.nameForRocksDb(folder), settings.columns, handles);
+            } catch (IOException | RocksDBException e) {
                 throw failure(e);
             }
         }
@@ -148,7 +157,7 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Visits the rows from one key up to another, excluded, or to the end. It does not see the visitor's writes. */
+    /** Visits the entries from one key up to another, excluded, or to the end. It does not see the visitor's writes. */
     void scan(Column column, byte[] from, byte @Nullable [] to, Visitor visitor) throws IOException {
         commit();
         try (Slice bound = to == null ? null : new Slice(to);
@@ -157,37 +166,46 @@ final class Database implements AutoCloseable {
             if (bound != null) {
                 options.setIterateUpperBound(bound);
             }
-            try (RocksIterator rows = open().newIterator(handle(column), options)) {
-                rows.seek(from);
-                while (rows.isValid() && visitor.visit(rows.key(), rows.value())) {
-                    rows.next();
+            try (RocksIterator entries = open().newIterator(handle(column), options)) {
+                entries.seek(from);
+                while (entries.isValid() && visitor.visit(entries.key(), entries.value())) {
+                    entries.next();
                 }
-                rows.status();
+                entries.status();
             }
         } catch (RocksDBException e) {
             throw failure(e);
         }
     }
 
-    /** Returns a new folder with links to files that hold all writes so far. The caller deletes it. */
-    Path snapshot() throws IOException {
+    /** Shows files that hold all writes so far. RocksDB deletes none meanwhile, so they need no links or copies. */
+    void snapshot(SnapshotReader reader) throws IOException {
         commit();
-        Path folder = place.resolve("snapshot");
-        Folders.delete(folder);
-        try (Checkpoint checkpoint = Checkpoint.create(open())) {
-            checkpoint.createCheckpoint(folder.toString());
+        RocksDB database = open();
+        try {
+            database.disableFileDeletions();
+            try {
+                RocksDB.LiveFiles live = database.getLiveFiles(true);
+                Path folder = folder();
+                // Each name starts with a slash.
+                List<Path> files = live.files.stream()
+                        .map(name -> folder.resolve(name.substring(1)))
+                        .sorted()
+                        .toList();
+                reader.read(files, live.manifestFileSize);
+            } finally {
+                database.enableFileDeletions();
+            }
         } catch (RocksDBException e) {
             throw failure(e);
         }
-        return folder;
     }
 
     /** Says that the state folder is at fault, and what to do. */
     IOException failure(Exception e) {
-        String reason = e instanceof RocksDBException ? String.valueOf(e.getMessage()) : Disk.reason(e);
         return new IOException(
-                "Cannot use the state in " + place + ": " + reason
-                        + ". Make room on that disk or choose another folder, and start the job again",
+                "Cannot use the state in " + place + ": " + FolderRequirements.causeAndCure(e)
+                        + ", and start the job again",
                 e);
     }
 
@@ -199,6 +217,6 @@ final class Database implements AutoCloseable {
             rocks.close();
         }
         unlogged.close();
-        tuning.close();
+        settings.close();
     }
 }

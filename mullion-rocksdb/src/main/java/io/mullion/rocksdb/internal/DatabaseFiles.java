@@ -5,9 +5,12 @@ import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,8 +22,11 @@ import java.util.Map;
 final class DatabaseFiles {
     private static final String TABLE = "\\d+\\.sst";
 
-    /** The other files that a database needs. They are small, and change each time. */
-    private static final String LISTING = "CURRENT|MANIFEST-\\d+";
+    /** The log of which tables there are. It is small, and changes each time. */
+    private static final String MANIFEST = "MANIFEST-\\d+";
+
+    /** The file that names the manifest. */
+    private static final String CURRENT = "CURRENT";
 
     private final Database database;
     private Map<String, Attachment> attached = new HashMap<>();
@@ -31,26 +37,25 @@ final class DatabaseFiles {
 
     void save(CheckpointOutput out) throws IOException {
         if (database.isOpen()) {
-            Path snapshot = database.snapshot();
-            try {
-                saveAll(snapshot, out);
-            } finally {
-                Folders.deleteIfPossible(snapshot);
-            }
+            database.snapshot((files, manifestBytes) -> saveAll(files, manifestBytes, out));
         }
         out.data().writeUTF("");
     }
 
-    private void saveAll(Path snapshot, CheckpointOutput out) throws IOException {
+    private void saveAll(List<Path> files, long manifestBytes, CheckpointOutput out) throws IOException {
         Map<String, Attachment> tables = new HashMap<>();
-        for (Path file : Folders.list(snapshot)) {
+        for (Path file : files) {
             String name = file.getFileName().toString();
             if (name.matches(TABLE)) {
                 out.data().writeUTF(name);
                 tables.put(name, out.attach(file, attached.get(name)));
-            } else if (name.matches(LISTING)) {
+            } else if (name.matches(MANIFEST)) {
+                out.data().writeUTF(CURRENT);
+                BinaryIo.writeBytes((name + "\n").getBytes(StandardCharsets.US_ASCII), out.data());
                 out.data().writeUTF(name);
-                BinaryIo.writeBytes(Files.readAllBytes(file), out.data());
+                try (InputStream manifest = Files.newInputStream(file)) {
+                    BinaryIo.writeBytes(manifest.readNBytes(Math.toIntExact(manifestBytes)), out.data());
+                }
             }
         }
         attached = tables;
@@ -64,7 +69,7 @@ final class DatabaseFiles {
         }
         Path folder = database.folder();
         for (; !name.isEmpty(); name = in.data().readUTF()) {
-            if (!name.matches(TABLE) && !name.matches(LISTING)) {
+            if (!name.matches(TABLE) && !name.matches(MANIFEST) && !name.equals(CURRENT)) {
                 throw new IOException("It names a file that is no part of a database. Put back a copy");
             }
             fetch(name, folder, in);

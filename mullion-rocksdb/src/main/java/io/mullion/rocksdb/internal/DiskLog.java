@@ -10,7 +10,7 @@ import java.util.Arrays;
 /**
  * A log whose older entries are numbered chunks in the database, and whose newest are a tail of bytes on the heap. An
  * element becomes bytes as it arrives, so the cache knows exactly what it holds, and a class that cannot be stored shows
- * at once. Chunks are rows of their own, since RocksDB would join merge operands into one value in native memory.
+ * at once. Chunks are entries of their own, since RocksDB would join merge operands into one value in native memory.
  *
  * <p>Invariant: between calls the tail is shorter than {@value #CHUNK_BYTES} bytes.
  *

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Lists and deletes scratch folders. */
-public final class Folders {
+final class Folders {
     private Folders() {}
 
     /** Returns what is in a folder, in order of name. */
@@ -29,7 +29,7 @@ public final class Folders {
     }
 
     /** Deletes a file, or a folder with all in it, and says nothing if that fails. */
-    public static void deleteIfPossible(Path path) {
+    static void deleteIfPossible(Path path) {
         try {
             delete(path);
         } catch (IOException e) {

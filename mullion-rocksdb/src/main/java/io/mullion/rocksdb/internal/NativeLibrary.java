@@ -22,20 +22,40 @@ final class NativeLibrary {
             return;
         }
         try {
+            loadFromEither(scratch);
+            RocksDB.loadLibrary();
+        } catch (UnsatisfiedLinkError e) {
+            throw failure(
+                    "Cannot load RocksDB's library on " + platform() + ": " + e.getMessage()
+                            + ". If files may not be run from that disk, set java.io.tmpdir to a folder where they may."
+                            + " Otherwise the library does not fit this platform.",
+                    e);
+        } catch (RuntimeException | LinkageError e) {
+            // RocksDB's jar lacks this platform's file, or its loader does not know the system and fails to initialize.
+            throw failure("RocksDB's jar has no library for " + platform() + ".", e);
+        }
+        loaded = true;
+    }
+
+    private static String platform() {
+        return System.getProperty("os.name") + " (" + System.getProperty("os.arch") + ")";
+    }
+
+    private static CheckpointException failure(String cause, Throwable e) {
+        return new CheckpointException(
+                cause
+                        + " Keep state on the heap, or run on another platform. Only there can a checkpoint of state on disk"
+                        + " be restored.",
+                e);
+    }
+
+    private static void loadFromEither(Path scratch) throws IOException {
+        try {
             loadFrom(Files.createDirectories(scratch));
         } catch (UnsatisfiedLinkError refused) {
             // Disks for data are often mounted so that nothing on them can run.
-            try {
-                loadFrom(Files.createTempDirectory("mullion-rocksdb"));
-            } catch (UnsatisfiedLinkError e) {
-                throw new CheckpointException(
-                        "Cannot load RocksDB: " + e.getMessage()
-                                + ". Set java.io.tmpdir to a folder whose files may be run, or keep state on the heap.",
-                        e);
-            }
+            loadFrom(Files.createTempDirectory("mullion-rocksdb"));
         }
-        RocksDB.loadLibrary();
-        loaded = true;
     }
 
     private static void loadFrom(Path folder) throws IOException {

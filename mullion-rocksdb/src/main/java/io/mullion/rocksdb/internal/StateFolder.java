@@ -1,6 +1,5 @@
 package io.mullion.rocksdb.internal;
 
-import io.mullion.checkpoint.internal.folder.Disk;
 import io.mullion.checkpoint.internal.folder.FolderLock;
 import io.mullion.state.CheckpointException;
 import java.io.IOException;
@@ -30,6 +29,8 @@ final class StateFolder implements AutoCloseable {
     static StateFolder lock(Path folder) {
         Path own = folder.resolve(OWN);
         try {
+            // The database may open only hours later, so what it will need is checked now.
+            FolderRequirements.nameForRocksDb(own);
             FolderLock lock = FolderLock.tryToTake(own);
             if (lock == null) {
                 throw new CheckpointException(
@@ -39,14 +40,13 @@ final class StateFolder implements AutoCloseable {
             return prepare(new StateFolder(own, lock));
         } catch (IOException e) {
             throw new CheckpointException(
-                    "Cannot keep state in " + folder + ": " + Disk.reason(e)
-                            + ". Choose a folder that can be written, on a disk with room.",
-                    e);
+                    "Cannot keep state in " + folder + ": " + FolderRequirements.causeAndCure(e) + ".", e);
         }
     }
 
     private static StateFolder prepare(StateFolder folder) throws IOException {
         try {
+            FolderRequirements.requireSync(folder.own);
             folder.empty();
             NativeLibrary.load(folder.own.resolve(LIBRARY));
             return folder;

@@ -55,7 +55,7 @@ final class StoredTimers {
     }
 
     /** With its sign flipped, a time sorts by its bytes. */
-    private byte[] rowOf(Alarm alarm) {
+    private byte[] entryKeyOf(Alarm alarm) {
         return ByteBuffer.allocate(1 + 2 * Long.BYTES)
                 .put(prefix)
                 .putLong(alarm.time() ^ Long.MIN_VALUE)
@@ -63,15 +63,15 @@ final class StoredTimers {
                 .array();
     }
 
-    private static Alarm alarmOf(byte[] row) {
-        ByteBuffer bytes = ByteBuffer.wrap(row);
+    private static Alarm alarmOf(byte[] entryKey) {
+        ByteBuffer bytes = ByteBuffer.wrap(entryKey);
         return new Alarm(bytes.getLong(1) ^ Long.MIN_VALUE, bytes.getLong(1 + Long.BYTES));
     }
 
     void add(Alarm alarm, Object key) throws IOException {
         keys.write(key, encoded.restart());
         byte[] bytes = encoded.toArray();
-        database.put(Column.TIMERS, rowOf(alarm), bytes);
+        database.put(Column.TIMERS, entryKeyOf(alarm), bytes);
         earliest = Math.min(earliest, alarm.time());
         if (isBefore(alarm, horizon)) {
             remember(alarm, bytes);
@@ -83,7 +83,7 @@ final class StoredTimers {
     }
 
     void remove(Alarm alarm) throws IOException {
-        database.delete(Column.TIMERS, rowOf(alarm));
+        database.delete(Column.TIMERS, entryKeyOf(alarm));
         forget(alarm);
     }
 
@@ -119,8 +119,8 @@ final class StoredTimers {
     }
 
     private void readOn() throws IOException {
-        database.scan(Column.TIMERS, rowOf(horizon), rowOf(END), (row, key) -> {
-            remember(alarmOf(row), key);
+        database.scan(Column.TIMERS, entryKeyOf(horizon), entryKeyOf(END), (entryKey, key) -> {
+            remember(alarmOf(entryKey), key);
             return headBytes < HEAD_BYTES;
         });
         horizon = headBytes < HEAD_BYTES

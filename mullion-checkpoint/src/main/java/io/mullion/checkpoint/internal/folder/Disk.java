@@ -22,6 +22,9 @@ import java.util.zip.CheckedOutputStream;
 public final class Disk {
     static final int BUFFER_BYTES = 64 * 1024;
 
+    /** The texts of EINVAL and ENOTSUP. The JDK does not pass on the numbers. */
+    private static final List<String> UNSUPPORTED = List.of("Invalid argument", "Operation not supported");
+
     private Disk() {}
 
     /** Fills a file. */
@@ -74,12 +77,24 @@ public final class Disk {
         return (int) checksum.getValue();
     }
 
-    /** Returns when the names in a folder are on the disk. Only POSIX systems can open a folder, or need to. */
-    public static void sync(Path folder) throws IOException {
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
-                channel.force(true);
+    /**
+     * Returns when the names in a folder are on the disk. Only POSIX systems can open a folder, or need to.
+     *
+     * @return false if the file system cannot sync a folder, as some network and shared ones cannot. It then stores
+     *     names in its own time, and there is nothing more to ask of it.
+     */
+    public static boolean sync(Path folder) throws IOException {
+        if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            return true;
+        }
+        try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+            channel.force(true);
+            return true;
+        } catch (IOException e) {
+            if (UNSUPPORTED.stream().anyMatch(reason(e)::startsWith)) {
+                return false;
             }
+            throw new IOException("cannot sync the folder " + folder + ": " + reason(e), e);
         }
     }
 

@@ -1,154 +1,216 @@
 package io.mullion.conformance;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static io.mullion.conformance.MainCode.CLASSES;
+import static io.mullion.conformance.MainCode.SOURCES;
+import static io.mullion.conformance.MainCode.USES;
+import static io.mullion.conformance.MainCode.findInPom;
+import static io.mullion.conformance.MainCode.packageOf;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAnnotation;
 import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import io.mullion.conformance.MainCode.SourceFile;
+import io.mullion.conformance.MainCode.Use;
+import io.mullion.internal.seam.Algorithm;
+import io.mullion.internal.seam.Host;
+import io.mullion.internal.seam.HostFactory;
+import io.mullion.internal.seam.JobHost;
+import io.mullion.internal.seam.KeyDriver;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the layers of docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses ALL = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/io/mullion/conformance/"))
-            .importPackages("io.mullion");
-
     /** From the bottom. A package may use its own layer and those below. */
-    private static final List<String> CORE = List.of(
-            "internal.util",
-            "functions windows codec",
-            "internal.aggregate",
-            "aggregates assigners evictors process state time triggers",
-            "internal.collections internal.codec",
-            "internal.seam",
-            "internal.checkpoint",
-            "internal.user",
-            "internal.contents",
-            "internal.algorithm",
-            "internal.general internal.aligned",
-            "internal.plan internal.heap",
-            "internal.flow");
+    private static final List<List<String>> CORE = List.of(
+            packages("internal.util"),
+            packages("functions windows codec"),
+            packages("internal.aggregate"),
+            packages("aggregates assigners evictors process state time triggers"),
+            packages("internal.codec"),
+            packages("internal.collections"),
+            packages("internal.seam"),
+            packages("internal.checkpoint"),
+            packages("internal.user"),
+            packages("internal.contents"),
+            packages("internal.algorithm"),
+            packages("internal.general internal.aligned"),
+            packages("internal.plan internal.heap"),
+            packages("internal.flow"),
+            List.of("io.mullion"));
 
-    private static String[] packages(List<String> layers) {
-        return layers.stream()
-                .flatMap(layer -> Stream.of(layer.split(" ")))
-                .map(name -> "io.mullion." + name)
-                .toArray(String[]::new);
+    private static final Predicate<String> ALGORITHMS =
+            under(packages("internal.general internal.aligned internal.algorithm internal.contents"));
+    private static final Predicate<String> HOSTS = under(packages("internal.heap rocksdb flink conformance.rereading"));
+    private static final Predicate<String> COMMAND = under(packages("cli"));
+    private static final Predicate<String> INTERNAL = name -> name.matches("io\\.mullion\\.(.*\\.)?internal\\..*");
+
+    private static List<String> packages(String names) {
+        return Stream.of(names.split(" ")).map(name -> "io.mullion." + name).toList();
     }
 
-    private static String[] with(String[] packages, String... more) {
-        return Stream.concat(Stream.of(packages), Stream.of(more)).toArray(String[]::new);
+    /** Accepts the names of classes in these packages, and in those below them. */
+    private static Predicate<String> under(List<String> packages) {
+        return name -> packages.stream().anyMatch(each -> name.startsWith(each + "."));
     }
 
+    /** Accepts the names of classes in just these packages. */
+    private static Predicate<String> in(List<String> packages) {
+        return name -> packages.contains(packageOf(name));
+    }
+
+    private static void assertNoUse(Predicate<String> users, Predicate<String> used) {
+        List<Use> uses = USES.stream().filter(use -> users.test(use.user())).toList();
+        assertThat(uses).as("the rule applies to some class").isNotEmpty();
+        assertThat(uses.stream().filter(use -> used.test(use.used()))).isEmpty();
+    }
+
+    private static List<String> classesOf(String module) {
+        return SOURCES.stream()
+                .filter(file -> file.module().equals(module))
+                .map(SourceFile::className)
+                .toList();
+    }
+
+    private static List<String> subtypesOf(Class<?>... types) {
+        return Stream.of(types)
+                .flatMap(type -> CLASSES.get(type).getAllSubclasses().stream())
+                .filter(type -> !type.isInterface())
+                .map(JavaClass::getName)
+                .toList();
+    }
+
+    /** Those two are programs that nothing depends on. Only their sources are seen. */
     @Test
-    void itSeesEveryPublishedModule() {
-        assertThat(ALL.getPackage("io.mullion").getSubpackages())
-                .extracting(each -> each.getRelativeName())
-                .containsExactlyInAnyOrder(
-                        "aggregates",
-                        "assigners",
-                        "codec",
-                        "evictors",
-                        "functions",
-                        "internal",
-                        "process",
-                        "state",
-                        "time",
-                        "triggers",
-                        "windows",
-                        "checkpoint",
-                        "cli",
-                        "flink",
-                        "rocksdb",
-                        "sketches",
-                        "testkit");
-        assertThat(packages(CORE))
-                .containsAll(ALL.getPackage("io.mullion.internal").getSubpackages().stream()
-                        .map(each -> each.getName())
-                        .toList());
+    void itSeesEveryClassButThoseOfTheExamplesAndBenchmarks() {
+        assertThat(SOURCES.stream()
+                        .filter(file -> !CLASSES.contain(file.className()))
+                        .map(SourceFile::module)
+                        .distinct())
+                .containsExactlyInAnyOrder("mullion-examples", "mullion-bench");
     }
 
     @Test
     void noPackagesFormACircle() {
-        slices().matching("io.(**)").should().beFreeOfCycles().check(ALL);
+        slices().matching("io.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void everyPackageOfTheCoreHasOneLayer() {
+        assertThat(classesOf("mullion-core").stream().map(MainCode::packageOf).distinct())
+                .containsExactlyInAnyOrderElementsOf(
+                        CORE.stream().flatMap(List::stream).toList());
     }
 
     @Test
     void theCoreImportsOnlyDownwardsAndNoLibrary() {
-        for (int layer = 1; layer <= CORE.size(); layer++) {
-            classes()
-                    .that()
-                    .resideInAnyPackage(packages(CORE.subList(layer - 1, layer)))
-                    .should()
-                    .onlyDependOnClassesThat()
-                    .resideInAnyPackage(with(packages(CORE.subList(0, layer)), "java..", "org.jspecify..", ""))
-                    .check(ALL);
+        // JSpecify has only annotations, which need not be there at run time.
+        Predicate<String> allowed = under(List.of("java", "org.jspecify.annotations"));
+        for (List<String> layer : CORE) {
+            allowed = allowed.or(in(layer));
+            assertNoUse(in(layer), allowed.negate());
         }
-        classes()
-                .that()
-                .resideInAPackage("io.mullion")
-                .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage(with(packages(CORE), "io.mullion", "java..", "org.jspecify..", ""))
-                .check(ALL);
+    }
+
+    @Test
+    void theCoreDeclaresNoLibraryForRunTime() {
+        String forRunTime = "project/dependencies/dependency[not(scope='test' or scope='provided')]/artifactId";
+        assertThat(findInPom("pom.xml", forRunTime)).isEmpty();
+        assertThat(findInPom("mullion-core/pom.xml", forRunTime)).isEmpty();
     }
 
     @Test
     void noHostKnowsAnAlgorithm() {
-        noClasses()
-                .that()
-                .resideInAnyPackage("io.mullion.internal.heap", "io.mullion.rocksdb..", "io.mullion.flink..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("..internal.general", "..internal.aligned", "..internal.contents")
-                .check(ALL);
+        assertThat(subtypesOf(Host.class, JobHost.class)).isNotEmpty().allMatch(HOSTS);
+        assertNoUse(HOSTS, ALGORITHMS);
     }
 
     @Test
-    void theCommandUsesTheEngineAsAnyProgramWould() {
-        noClasses()
-                .that()
-                .resideInAPackage("io.mullion.cli..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("io.mullion.internal..")
-                .check(ALL);
-        noClasses()
-                .that()
-                .resideOutsideOfPackage("io.mullion.cli.kafka")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("org.apache.kafka..")
-                .check(ALL);
+    void noAlgorithmKnowsAHost() {
+        assertThat(subtypesOf(Algorithm.class)).isNotEmpty().allMatch(ALGORITHMS);
+        Set<Class<?>> hostsSideOfTheSeam = Set.of(Host.class, JobHost.class, HostFactory.class, KeyDriver.class);
+        assertNoUse(
+                ALGORITHMS,
+                HOSTS.or(name -> CLASSES.contain(name)
+                        && hostsSideOfTheSeam.stream().anyMatch(CLASSES.get(name)::isAssignableTo)));
+    }
+
+    @Test
+    void theCommandUsesTheLibrariesAsAnyProgramWould() {
+        assertThat(classesOf("mullion-cli"))
+                .as("no class shares a library's package")
+                .allMatch(COMMAND);
+        assertNoUse(COMMAND, INTERNAL);
+    }
+
+    @Test
+    void onlyOnePackageOfTheCommandUsesKafka() {
+        assertNoUse(in(packages("cli.kafka examples")).negate(), under(List.of("org.apache.kafka")));
     }
 
     @Test
     void noPublicSignatureShowsAnInternalType() {
-        var internal = resideInAnyPackage("io.mullion..internal..");
-        List<JavaMember> members = ALL.stream()
-                .filter(type ->
-                        !internal.test(type) && !type.getPackageName().startsWith("io.mullion.cli") && isVisible(type))
-                .flatMap(type -> type.getMembers().stream())
-                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
-                        || member.getModifiers().contains(JavaModifier.PROTECTED))
+        Predicate<String> noApi = INTERNAL.or(COMMAND).or(under(packages("conformance")));
+        List<Use> shown = CLASSES.stream()
+                .filter(type -> !noApi.test(type.getName()) && isVisible(type))
+                .flatMap(type -> typesShownBy(type).map(each -> new Use(type.getName(), each.getName())))
+                .distinct()
                 .toList();
-        assertThat(members)
-                .hasSizeGreaterThan(500)
-                .noneMatch(member -> member.getAllInvolvedRawTypes().stream().anyMatch(internal));
+        assertThat(shown).hasSizeGreaterThan(500);
+        assertThat(shown.stream().filter(use -> INTERNAL.test(use.used()))).isEmpty();
+    }
+
+    /** A class shows its type parameters, all its supertypes, and the members that it has or inherits. */
+    private static Stream<JavaClass> typesShownBy(JavaClass type) {
+        List<JavaType> shown = new ArrayList<>(type.getTypeParameters());
+        type.getAnnotations().stream().map(JavaAnnotation::getRawType).forEach(shown::add);
+        for (JavaClass each : type.getAllClassesSelfIsAssignableTo()) {
+            each.getSuperclass().ifPresent(shown::add);
+            shown.addAll(each.getInterfaces());
+        }
+        for (JavaMember member : type.getAllMembers()) {
+            if (isOpenToUsers(member)) {
+                shown.addAll(member.getAllInvolvedRawTypes());
+                member.getAnnotations().stream().map(JavaAnnotation::getRawType).forEach(shown::add);
+                if (member instanceof JavaCodeUnit code) {
+                    shown.addAll(code.getExceptionTypes());
+                }
+            }
+        }
+        return shown.stream().flatMap(each -> each.getAllInvolvedRawTypes().stream());
     }
 
     private static boolean isVisible(JavaClass type) {
-        return type.getModifiers().contains(JavaModifier.PUBLIC)
+        return isOpenToUsers(type)
                 && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
+    }
+
+    private static boolean isOpenToUsers(HasModifiers declared) {
+        return declared.getModifiers().contains(JavaModifier.PUBLIC)
+                || declared.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    /** A nested class is known by its outer one, so its own name may repeat. */
+    @Test
+    void noTopLevelClassNameStandsTwice() {
+        Stream<String> compiled = CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("-info"))
+                .map(JavaClass::getName);
+        var bySimpleName = Stream.concat(compiled, SOURCES.stream().map(SourceFile::className))
+                .distinct()
+                .collect(groupingBy(name -> name.substring(name.lastIndexOf('.') + 1)));
+        assertThat(bySimpleName.values().stream().filter(names -> names.size() > 1))
+                .isEmpty();
     }
 }

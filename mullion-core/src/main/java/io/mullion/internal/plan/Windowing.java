@@ -110,6 +110,11 @@ public record Windowing<T, W extends Window>(
         return with(new KeyPolicy(policy.fill(), policy.flush(), Times.positive(quiet, "The expiry"), time));
     }
 
+    /** Tells whether quiet keys are forgotten in processing time. */
+    public boolean expiresByClock() {
+        return policy.expiryTime() == TimeDomain.PROCESSING;
+    }
+
     private Windowing<T, W> with(KeyPolicy other) {
         if (other.fill() && other.expires() && assigner.isEventTime() != (other.expiryTime() == TimeDomain.EVENT)) {
             throw new UnsupportedOperationException("Filled windows and their expiry need one kind of time. Use "

@@ -57,7 +57,7 @@ final class Subtask<T, X, R, K, W extends Window> {
         WindowAssigner<?, ?> assigner = definition.windowing().assigner();
         this.elementsNeedClock = general
                 || !assigner.isEventTime()
-                || definition.windowing().policy().expiryTime() == TimeDomain.PROCESSING
+                || definition.windowing().expiresByClock()
                 || definition.windowing().allowedLateness() > 0;
     }
 

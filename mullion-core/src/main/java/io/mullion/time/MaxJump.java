@@ -37,15 +37,7 @@ final class MaxJump<T> extends WrappingGenerator<T> {
         this.clock = clock;
     }
 
-    private static final class Held<T> {
-        final @Nullable T element;
-        final long time;
-
-        Held(@Nullable T element, long time) {
-            this.element = element;
-            this.time = time;
-        }
-    }
+    private record Held<T>(@Nullable T element, long time) {}
 
     @Override
     public void onEvent(T event, long eventTimestamp, WatermarkOutput output) {

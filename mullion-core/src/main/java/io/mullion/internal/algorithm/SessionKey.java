@@ -8,10 +8,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live sessions of one key. The newest is this object's own cell. The others are sorted cells, whose keys are their ends and
- * whose marks are their starts.
+ * The live sessions of one key. The newest is this object's own cell. The others are sorted cells, whose keys are their
+ * ends and whose marks are their starts.
  *
- * <p>Invariant: sessions do not overlap, only a maximum length makes them touch, and there are older ones only if there is a newest.
+ * <p>Invariant: sessions do not overlap, only a maximum length makes them touch, and there are older ones only if there
+ * is a newest.
  */
 public final class SessionKey extends KeyState {
     /** The bounds of the newest session. Without one, no time lies between them. */

@@ -19,7 +19,7 @@ public class AlignedKey extends KeyState {
     /** The first window with contents. It is no later than {@link #nextFiring}. */
     long nextCleanup = NO_WINDOW;
 
-    /** The start of the slice that is in this object's own cell and later than all in {@link #cells}, or {@code Times.NONE}. */
+    /** The start of the slice that is in this object's own cell and later than all others, or {@code Times.NONE}. */
     long newest = Times.NONE;
 
     /** The other cells, or null if there are none. */

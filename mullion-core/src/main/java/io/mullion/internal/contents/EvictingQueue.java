@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * fold the elements again.
  *
  * <p>Each element has a position: its timestamp, or the number of its group in the order of arrival. Eviction removes
- * the positions that are at least {@code keep} below the largest. New positions gather in the back, which has one total.
- * When eviction reaches the back, it becomes a run, whose every entry holds the fold of itself and the entries after it. The
- * result is the fold of the back's total and the first entry of each run.
+ * the positions that are at least {@code keep} below the largest. New positions gather in the back, which has one
+ * total. When eviction reaches the back, it becomes a run, whose every entry holds the fold of itself and the entries
+ * after it. The result is the fold of the back's total and the first entry of each run.
  *
- * <p>Cost: in order there is one run, as in two stacks, and amortised O(1) per element and firing. Out of order, runs of
- * like size are merged, which keeps both at O(log n).
+ * <p>Cost: in order there is one run, as in two stacks, and amortised O(1) per element and firing. Out of order, runs
+ * of like size are merged, which keeps both at O(log n).
  *
  * @param <T> the type of the elements
  */
@@ -79,7 +79,7 @@ public final class EvictingQueue<T> extends Contents<T> {
 
         SortedCells back;
 
-        /** The positions that came out of order. Kept apart, they have few entries to pass on the way to their place. */
+        /** The positions that came out of order. Kept apart, they pass few entries on the way to their place. */
         @Nullable
         SortedCells strays;
 

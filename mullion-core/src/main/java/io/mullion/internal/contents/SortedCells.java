@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * Cells in order of a {@code long} key, with a cursor. An entry is a key, its cell and any {@link Extra}.
  *
  * <p>Entries that arrive in about their order stay in one array, used as a queue. An insertion or a removal that would
- * move more than {@value #UNPAGED} entries first cuts that array into {@link SortedCellPages}, in which none moves more than
- * {@value #PAGE}. The fields here are then those of the page at the cursor, and no page is empty.
+ * move more than {@value #UNPAGED} entries first cuts that array into {@link SortedCellPages}, in which none moves more
+ * than {@value #PAGE}. The fields here are then those of the page at the cursor, and no page is empty.
  *
  * <p>Cost: amortised O(1) at either end and O(log n) elsewhere.
  */

@@ -106,6 +106,20 @@ class PlatformsTest {
     }
 
     @Test
+    void aWorkingFolderThatTheLocaleCannotSpellGetsNoMisspeltTwin() throws Exception {
+        assertThat(shell("mkdir " + EMOJI + "; cd " + EMOJI + "; LC_ALL=C; lives state; echo; ls .. | wc -l"))
+                .contains("the working folder's path has characters", "LC_ALL=C.UTF-8")
+                .endsWith("\n1\n");
+    }
+
+    @Test
+    void absolutePathsWorkFromAFolderThatTheLocaleCannotSpell() throws Exception {
+        assertThat(shell("top=$PWD; mkdir " + EMOJI + "; cd " + EMOJI
+                        + "; LC_ALL=C; OPTIONS=-Dcheckpoints=$top/checkpoints; lives $top/state"))
+                .endsWith(TwoLives.RESULTS);
+    }
+
+    @Test
     void anAccentWorksInUtf8() throws Exception {
         assertThat(shell("lives state" + UTF_8_ACCENT)).endsWith(TwoLives.RESULTS);
     }

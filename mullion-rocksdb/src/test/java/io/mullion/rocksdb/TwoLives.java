@@ -8,7 +8,7 @@ import io.mullion.state.CheckpointException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Takes two checkpoints in the working folder, restores the last, and prints the results or the failure. */
+/** Takes two checkpoints, restores the last, and prints the results or the failure. */
 final class TwoLives {
     static final String RESULTS = "[a 10 5, b 10 2]";
 
@@ -17,8 +17,9 @@ final class TwoLives {
     /** Takes the state folder, or nothing for the heap. */
     public static void main(String[] args) {
         JobOptions host = args.length == 0 ? JobOptions.defaults() : Rig.onDisk(Path.of(args[0]), 1);
+        Path checkpoints = Path.of(System.getProperty("checkpoints", "checkpoints"));
         try {
-            System.out.print(run(host.withCheckpoints(CheckpointFolder.at(Path.of("checkpoints"), 1))));
+            System.out.print(run(host.withCheckpoints(CheckpointFolder.at(checkpoints, 1))));
         } catch (CheckpointException | JobFailedException e) {
             System.out.print(e.getMessage());
         }

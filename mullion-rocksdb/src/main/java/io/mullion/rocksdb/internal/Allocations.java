@@ -12,11 +12,16 @@ final class Allocations {
     private Allocations() {}
 
     private static @Nullable ThreadMXBean find() {
-        return ModuleLayer.boot().findModule("jdk.management").isPresent()
-                        && ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads
-                        && threads.isThreadAllocatedMemorySupported()
-                ? threads
-                : null;
+        try {
+            return ModuleLayer.boot().findModule("jdk.management").isPresent()
+                            && ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads
+                            && threads.isThreadAllocatedMemorySupported()
+                    ? threads
+                    : null;
+        } catch (LinkageError e) {
+            // The JDK's management classes fail to initialize if the locale cannot spell the working folder.
+            return null;
+        }
     }
 
     /** Returns the bytes so far, or else a number that never changes. */

@@ -3,6 +3,7 @@ package io.mullion.checkpoint.internal.folder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
@@ -24,6 +25,9 @@ public final class FolderLock implements AutoCloseable {
 
     /** Creates the folder if need be, and locks it. Returns null if another job has it. */
     public static @Nullable FolderLock tryToTake(Path folder) throws IOException {
+        if (!folder.isAbsolute() && !Files.exists(folder)) {
+            requireWorkingFolder();
+        }
         Disk.createFolder(folder);
         Path real = folder.toRealPath();
         if (!HELD.add(real)) {
@@ -45,6 +49,14 @@ public final class FolderLock implements AutoCloseable {
             if (lock == null) {
                 HELD.remove(real);
             }
+        }
+    }
+
+    /** The JDK would put question marks for the characters that the locale lacks, and so create another folder. */
+    private static void requireWorkingFolder() throws IOException {
+        if (System.getProperty("user.dir").indexOf('\uFFFD') >= 0) {
+            throw new IOException("the working folder's path has characters that the locale's encoding lacks, so a"
+                    + " relative path needs another locale, such as LC_ALL=C.UTF-8");
         }
     }
 

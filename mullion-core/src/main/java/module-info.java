@@ -19,6 +19,7 @@ module io.mullion.core {
             io.mullion.sketches;
     exports io.mullion.internal.checkpoint to
             io.mullion.checkpoint,
+            io.mullion.flink,
             io.mullion.rocksdb,
             io.mullion.testkit;
     exports io.mullion.internal.codec to

@@ -1,98 +1,63 @@
 package io.mullion;
 
-import io.mullion.internal.checkpoint.CheckpointInput;
+import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.flow.Flow;
 import io.mullion.internal.flow.PipelineSignature;
+import io.mullion.internal.flow.Stage;
 import io.mullion.internal.plan.Strategy;
-import io.mullion.internal.util.BinaryIo;
-import java.io.DataInput;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import io.mullion.internal.restore.JobRestorer;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Joins one job to its checkpoints: what goes into one, in which order, and how a flow comes out of one. */
+/** Joins one job to its checkpoints: it gets the job's flow from the newest, and takes further ones. */
 final class Checkpointer implements AutoCloseable {
-    /**
-     * What a job keeps beside its flow.
-     *
-     * @param position the caller's own
-     * @param elements the elements pushed
-     * @param clock the job's clock
-     */
-    record Mark(Map<String, String> position, long elements, long clock) {
-        static final Mark START = new Mark(Map.of(), 0, 0);
-    }
-
     private final CheckpointStore.Checkpoints checkpoints;
     private final PipelineSignature signature;
-    private @Nullable Flow flow;
-    private Mark restored = Mark.START;
+    private final Flow flow;
+    private JobRestorer.@Nullable Restored restored;
 
-    /** Takes over the checkpoints, and wires a flow: from the newest of them, by its strategies, or else empty. */
+    /** Takes over the checkpoints, and wires a flow: from the newest of them, or else empty. */
     Checkpointer(
             CheckpointStore.Checkpoints checkpoints,
+            Set<String> discardable,
             Function<Codecs, PipelineSignature> describe,
-            BiFunction<Codecs, List<Strategy>, Flow> wire) {
+            BiFunction<Codecs, Map<Stage, Strategy>, Flow> wire) {
         this.checkpoints = checkpoints;
         try {
-            signature = describe.apply(checkpoints.codecs());
-            restore(strategies -> wire.apply(checkpoints.codecs(), strategies));
+            Codecs codecs = checkpoints.codecs();
+            signature = describe.apply(codecs);
+            var restorer =
+                    new JobRestorer(signature, codecs, discardable, strategies -> wire.apply(codecs, strategies));
+            checkpoints.restore(job -> restored = restorer.restore(job));
+            flow = restored != null ? restored.flow() : wire.apply(codecs, Map.of());
         } catch (RuntimeException | Error e) {
             try (checkpoints) {
-                if (flow != null) {
-                    flow.closeHosts();
-                }
+                throw e;
             }
-            throw e;
-        }
-    }
-
-    private void restore(Function<List<Strategy>, Flow> wire) {
-        List<Strategy> strategies = new ArrayList<>();
-        checkpoints.restore(new CheckpointStore.Reader() {
-            @Override
-            public List<String> compare(DataInput in) throws IOException {
-                return signature.compare(in, strategies);
-            }
-
-            @Override
-            public void read(CheckpointInput in) throws IOException {
-                DataInput data = in.data();
-                restored = new Mark(
-                        Collections.unmodifiableMap(BinaryIo.readTexts(data)), data.readLong(), data.readLong());
-                flow = wire.apply(strategies);
-                flow.read(in);
-            }
-        });
-        if (flow == null) {
-            flow = wire.apply(List.of());
         }
     }
 
     Flow flow() {
-        return Objects.requireNonNull(flow);
+        return flow;
     }
 
-    Mark restored() {
-        return restored;
+    CheckpointHead restoredHead() {
+        return restored == null ? CheckpointHead.NONE : restored.head();
     }
 
-    void take(Mark mark) {
+    RestoreReport report() {
+        return restored == null ? RestoreReport.NONE : new RestoreReport(restored.plan());
+    }
 
+    void take(Map<String, String> position, long elements, long clock) {
         checkpoints.take(out -> {
-            signature.write(flow().strategies(), out.data());
-            BinaryIo.writeTexts(mark.position, out.data());
-            out.data().writeLong(mark.elements);
-            out.data().writeLong(mark.clock);
-            flow().write(out);
+            new CheckpointHead(signature.stepsWith(flow.strategies()), position, elements, clock).write(out.data());
+            flow.write(out);
         });
     }
 

@@ -8,13 +8,12 @@ import io.mullion.functions.KeySelector;
 import io.mullion.functions.TaggedUnion;
 import io.mullion.internal.codec.Declarations;
 import io.mullion.internal.codec.TaggedCodec;
+import io.mullion.internal.plan.WindowSettings;
 import io.mullion.internal.plan.Windowing;
 import io.mullion.triggers.Trigger;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -109,24 +108,22 @@ public final class CoGroupedStreams<T1, T2, K, W extends Window> {
                         ? one.getKey(element.getOne())
                         : two.getKey(Objects.requireNonNull(element.getTwo())));
         WindowResults<R, K, W> results = new WindowedStream<>(both, windows).process(new CoGrouping<>(function, users));
-        results.stage.declare(types -> {
+        results.stage.declare((types, settings) -> {
             for (int argument = 0; argument < 3; argument++) {
                 types.declare(users, kind, argument);
             }
             types.declare(two, KeySelector.class, 1);
-            Map<String, String> settings = new LinkedHashMap<>();
-            settings.put("function", "co-group");
+            settings.put("function", WindowSettings.CO_GROUP);
             settings.put("key type", types.declare(one, KeySelector.class, 1));
             describe("first", first, one, types, settings);
             describe("second", second, two, types, settings);
-            return settings;
         });
         return results;
     }
 
     /** Checkpoints hold these texts. */
     private static void describe(
-            String side, DataStream<?> stream, Object keys, Declarations types, Map<String, String> settings) {
+            String side, DataStream<?> stream, Object keys, Declarations types, WindowSettings settings) {
         String elements = types.declare(keys, KeySelector.class, 0);
         boolean ownCodec = stream.type.codec() != null;
         settings.put(side + " stream's codec", ownCodec ? "its own" : "none");

@@ -1,5 +1,6 @@
 package io.mullion;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
@@ -15,34 +16,27 @@ import org.jspecify.annotations.Nullable;
  * The sum, least or greatest of one value of the elements, for the short forms on windowed streams. The accumulator
  * holds the value so far, or null.
  */
-record FieldAggregate<T, V>(String kind, Accessor<? super T, V> field, ReduceFunction<V> operation)
+record FieldAggregate<T, V>(StoredId storedId, Accessor<? super T, V> field, ReduceFunction<V> operation)
         implements AggregateFunction<T, @Nullable Object[], V>, Combinable, BuiltIn {
 
     @SuppressWarnings("unchecked") // A sum has the class of its terms.
     static <T, N extends Number> FieldAggregate<T, N> sum(Accessor<? super T, N> field) {
-        return new FieldAggregate<>("total", field, (a, b) -> (N) plus(a, b));
+        return new FieldAggregate<>(StoredId.of("mullion.sum"), field, (a, b) -> (N) plus(a, b));
     }
 
     /** The least value, or with {@code sign} -1 the greatest. */
     static <T, V extends Comparable<? super V>> FieldAggregate<T, V> least(Accessor<? super T, V> field, int sign) {
-        return new FieldAggregate<>(sign > 0 ? "least" : "greatest", field, leastBy(value -> value, sign, true));
-    }
-
-    /** Chooses the element with the least value, or with {@code sign} -1 the greatest. */
-    static <T, V extends Comparable<? super V>> ReduceFunction<T> leastBy(
-            Accessor<? super T, V> field, int sign, boolean first) {
-        Objects.requireNonNull(field, "field");
-        return (held, next) -> {
-            int order = sign * Integer.signum(read(field, held).compareTo(read(field, next)));
-            return order < 0 || (order == 0 && first) ? held : next;
-        };
+        return new FieldAggregate<>(
+                StoredId.of(sign > 0 ? "mullion.min" : "mullion.max"),
+                field,
+                new ExtremeElement<V, V>(value -> value, sign, true));
     }
 
     FieldAggregate {
         Objects.requireNonNull(field, "field");
     }
 
-    private static <T, V> V read(Accessor<? super T, V> field, T element) throws Exception {
+    static <T, V> V read(Accessor<? super T, V> field, T element) throws Exception {
         return Objects.requireNonNull(field.get(element), "The accessor returned null. Filter such elements out.");
     }
 

@@ -1,5 +1,6 @@
 package io.mullion;
 
+import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.flow.Flow;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
@@ -32,6 +33,7 @@ public final class Job implements AutoCloseable {
     private final Pipeline pipeline;
     private final Flow flow;
     private final @Nullable Checkpointer checkpointer;
+    private final RestoreReport restoreReport;
     private Map<String, String> position;
     final Meters meters = new Meters();
     private final SingleCallGuard callGuard = new SingleCallGuard();
@@ -45,16 +47,20 @@ public final class Job implements AutoCloseable {
         this.pipeline = pipeline;
         this.flow = flow;
         this.checkpointer = checkpointer;
-        Checkpointer.Mark mark = checkpointer == null ? Checkpointer.Mark.START : checkpointer.restored();
-        this.position = mark.position();
-        this.elements = mark.elements();
-        this.clock = mark.clock();
+        this.restoreReport = checkpointer == null ? RestoreReport.NONE : checkpointer.report();
+        CheckpointHead head = checkpointer == null ? CheckpointHead.NONE : checkpointer.restoredHead();
+        this.position = head.position();
+        this.elements = head.elements();
+        this.clock = head.clock();
     }
 
     static Job start(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
         Job job = new Job(pipeline, flow, checkpointer);
         try {
             job.run(flow::open);
+            if (job.restoreReport.isFromCheckpoint()) {
+                job.run(flow::repeatWatermarks);
+            }
         } catch (RuntimeException | Error e) {
             try (job) {
                 throw e;
@@ -144,7 +150,7 @@ public final class Job implements AutoCloseable {
         enter();
         try {
             long began = System.nanoTime();
-            checkpointer.take(new Checkpointer.Mark(copy, elements, clock));
+            checkpointer.take(copy, elements, clock);
             meters.checkpointed(began);
             this.position = copy;
         } finally {
@@ -155,6 +161,11 @@ public final class Job implements AutoCloseable {
     /** Returns the position in the last checkpoint that the job took or started from. Without one, it is empty. */
     public Map<String, String> position() {
         return position;
+    }
+
+    /** Says which windows and inputs got state from the checkpoint that the job started from, and which did not. */
+    public RestoreReport restoreReport() {
+        return restoreReport;
     }
 
     /**
@@ -265,7 +276,7 @@ public final class Job implements AutoCloseable {
     }
 
     boolean inputsHaveEnded() {
-        return flow.inputsHaveEnded();
+        return flow.inputsHaveEnded(restoreReport.addedInputs());
     }
 
     private void release() throws Exception {

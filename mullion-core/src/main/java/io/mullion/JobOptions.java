@@ -7,22 +7,32 @@ import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointStorage;
 import io.mullion.state.StateBackend;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How a job runs. Options are immutable, and none changes a result. */
+/** How a job runs. Options are immutable, and none but {@link #withDiscardableState} changes a result. */
 public final class JobOptions {
-    private static final JobOptions DEFAULTS = new JobOptions(new HeapBackend(), false, null, Caps.NONE);
+    private static final JobOptions DEFAULTS = new JobOptions(new HeapBackend(), false, null, Caps.NONE, Set.of());
 
     private final HostFactory hosts;
     private final boolean generalOnly;
     private final @Nullable CheckpointStore checkpoints;
     private final Caps caps;
+    private final Set<String> discardable;
 
-    private JobOptions(HostFactory hosts, boolean generalOnly, @Nullable CheckpointStore checkpoints, Caps caps) {
+    private JobOptions(
+            HostFactory hosts,
+            boolean generalOnly,
+            @Nullable CheckpointStore checkpoints,
+            Caps caps,
+            Set<String> discardable) {
         this.hosts = hosts;
         this.generalOnly = generalOnly;
         this.checkpoints = checkpoints;
         this.caps = caps;
+        this.discardable = discardable;
     }
 
     /** Returns the options of a job that keeps its state on the heap and runs the planner's algorithms. */
@@ -32,7 +42,7 @@ public final class JobOptions {
 
     /** Returns these options with every window on the general algorithm, to hold a faster one against. */
     public JobOptions withGeneralAlgorithm() {
-        return new JobOptions(hosts, true, checkpoints, caps);
+        return new JobOptions(hosts, true, checkpoints, caps, discardable);
     }
 
     /** Returns these options with the state kept elsewhere. */
@@ -40,7 +50,7 @@ public final class JobOptions {
         if (!(backend instanceof HostFactory factory)) {
             throw new IllegalArgumentException(backend + " is not one of Mullion's state back ends. Use one of those.");
         }
-        return new JobOptions(factory, generalOnly, checkpoints, caps);
+        return new JobOptions(factory, generalOnly, checkpoints, caps, discardable);
     }
 
     /** Returns these options with a place for {@link Job#checkpoint}. A job starts from the newest checkpoint there. */
@@ -49,7 +59,7 @@ public final class JobOptions {
             throw new IllegalArgumentException(
                     storage + " is not one of Mullion's places for checkpoints. Use a CheckpointFolder.");
         }
-        return new JobOptions(hosts, generalOnly, store, caps);
+        return new JobOptions(hosts, generalOnly, store, caps, discardable);
     }
 
     /**
@@ -57,7 +67,8 @@ public final class JobOptions {
      * where it would otherwise go on until the heap runs out. Only state on the heap can have a cap.
      */
     public JobOptions withMaxLiveKeys(long max) {
-        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(positive(max), caps.bufferedElements()));
+        return new JobOptions(
+                hosts, generalOnly, checkpoints, new Caps(positive(max), caps.bufferedElements()), discardable);
     }
 
     /**
@@ -66,7 +77,24 @@ public final class JobOptions {
      * state do not count.
      */
     public JobOptions withMaxBufferedElements(long max) {
-        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(caps.liveKeys(), positive(max)));
+        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(caps.liveKeys(), positive(max)), discardable);
+    }
+
+    /**
+     * Returns these options with leave to discard the stored state of some windows, if they have been removed or no longer
+     * fit it. State that fits is still restored, so a restart loses nothing while this stays in the program. {@link
+     * Job#restoreReport} says what was discarded.
+     *
+     * @param windows each a uid, a name, or what the refusal calls a window that has neither. They add to earlier ones
+     */
+    public JobOptions withDiscardableState(String... windows) {
+        Set<String> all = new HashSet<>(discardable);
+        all.addAll(List.of(windows));
+        return new JobOptions(hosts, generalOnly, checkpoints, caps, Set.copyOf(all));
+    }
+
+    Set<String> discardable() {
+        return discardable;
     }
 
     private static long positive(long cap) {
@@ -81,16 +109,16 @@ public final class JobOptions {
         return checkpoints;
     }
 
-    /** Returns the source of one job's hosts. */
-    HostFactory newHosts() {
-        if (!caps.limitAnything()) {
-            return hosts;
-        }
-        if (!(hosts instanceof HeapBackend)) {
+    void requireConsistent() {
+        if (caps.limitAnything() && !(hosts instanceof HeapBackend)) {
             throw new IllegalArgumentException("Caps on live keys and buffered elements guard state on the heap, but"
                     + " this job has another state back end. Leave out the caps, or the back end.");
         }
-        return new CappedHeap(caps);
+    }
+
+    /** Returns the source of one flow's hosts. */
+    HostFactory newHosts() {
+        return caps.limitAnything() ? new CappedHeap(caps) : hosts;
     }
 
     boolean isGeneralOnly() {

@@ -38,6 +38,7 @@ public final class LiveJob implements AutoCloseable {
     private final Inbox inbox;
     private final LiveStatus status;
     private final List<WindowPlan> plans;
+    private final RestoreReport restoreReport;
     private final List<Metric> metrics;
     private final Thread thread;
     private volatile boolean endReported;
@@ -49,6 +50,7 @@ public final class LiveJob implements AutoCloseable {
         inbox = new Inbox(live.capacity, inputs);
         status = new LiveStatus(job.stats(), job.position());
         plans = job.plans();
+        restoreReport = job.restoreReport();
         metrics = job.meters.over(() -> status.stats, () -> status.watermark, live.clock::millis);
         LiveCheckpoints checkpoints = hasCheckpoints ? new LiveCheckpoints(job, live, status) : null;
         thread = new Thread(new LiveRunner(job, inbox, status, live.clock, checkpoints), "mullion-live");
@@ -155,6 +157,11 @@ public final class LiveJob implements AutoCloseable {
     /** Returns recent counts, without waiting. They leave out what is still queued, and are final once the job has ended. */
     public JobStats stats() {
         return status.stats;
+    }
+
+    /** See {@link Job#restoreReport}. */
+    public RestoreReport restoreReport() {
+        return restoreReport;
     }
 
     /** See {@link Job#plans}. */

@@ -16,6 +16,7 @@ import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -72,6 +73,18 @@ public final class Pipeline {
         registrations.add(codecs -> codecs.register(type, codec));
     }
 
+    /**
+     * Lets a class that was renamed or moved read what checkpoints hold under its former name. That also covers the
+     * classes nested in it. It is needed until the job has taken a checkpoint.
+     *
+     * @param formerName as {@link Class#getName} gave it, such as {@code com.shop.Carts$Total}
+     */
+    public void registerFormerName(Class<?> type, String formerName) {
+        Objects.requireNonNull(type, "type");
+        Objects.requireNonNull(formerName, "formerName");
+        registrations.add(codecs -> codecs.registerFormerName(type, formerName));
+    }
+
     void add(Stage stage) {
         stages.add(stage);
     }
@@ -99,17 +112,21 @@ public final class Pipeline {
      * @throws CheckpointException if that checkpoint is damaged, in use, or from another definition
      */
     public Job start(JobOptions options) {
-        HostFactory hosts = options.newHosts();
+        options.requireConsistent();
         CheckpointStore store = options.checkpoints();
         if (store == null) {
+            HostFactory hosts = options.newHosts();
             Codecs codecs = hosts.newCodecs();
             if (codecs != null) {
                 declareTo(codecs);
             }
-            return Job.start(this, wire(options, hosts, codecs, List.of()), null);
+            return Job.start(this, wire(options, hosts, codecs, Map.of()), null);
         }
         Checkpointer checkpointer = new Checkpointer(
-                store.open(), this::declareTo, (codecs, stored) -> wire(options, hosts, codecs, stored));
+                store.open(),
+                options.discardable(),
+                this::declareTo,
+                (codecs, stored) -> wire(options, options.newHosts(), codecs, stored));
         return Job.start(this, checkpointer.flow(), checkpointer);
     }
 
@@ -133,7 +150,7 @@ public final class Pipeline {
         return new PipelineSignature(stages, codecs);
     }
 
-    private Flow wire(JobOptions options, HostFactory hosts, @Nullable Codecs codecs, List<Strategy> stored) {
+    private Flow wire(JobOptions options, HostFactory hosts, @Nullable Codecs codecs, Map<Stage, Strategy> stored) {
         return new Flow(stages, hosts, codecs, options.isGeneralOnly(), stored);
     }
 }

@@ -4,6 +4,7 @@ import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.WindowAssigner;
+import io.mullion.codec.StoredId;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Collector;
 import io.mullion.internal.aggregate.BuiltIn;
@@ -73,11 +74,12 @@ final class Ranking<K, W extends Window, R>
         WindowAssigner<Object, ?> second = global
                 ? GlobalWindows.createWithEndOfStreamTrigger()
                 : TumblingEventTimeWindows.of(Duration.ofMillis(1));
-        return finalFirings
+        var ranked = finalFirings
                 .keyBy(Firing::window)
                 .window((WindowAssigner<Object, Window>) second)
-                .aggregate(this, this)
-                .name("top " + top.n());
+                .aggregate(this, this);
+        ranked.stage.setDefaultName("top " + top.n());
+        return ranked;
     }
 
     @Override
@@ -117,7 +119,7 @@ final class Ranking<K, W extends Window, R>
     }
 
     @Override
-    public String kind() {
-        return "ranking";
+    public StoredId storedId() {
+        return StoredId.of("mullion.ranking");
     }
 }

@@ -15,14 +15,17 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
         super(pipeline, port, type);
     }
 
-    /** Names the step. The name of a window shows in its plan; other steps have no use for theirs. */
+    /**
+     * Names the step. A window's name shows in its plan, and a checkpoint finds a window without a uid by it. Other steps
+     * have no use for theirs.
+     */
     public SingleOutputStreamOperator<T> name(String name) {
         Objects.requireNonNull(name, "name");
         return this;
     }
 
     /**
-     * Gives a window an id, and so refuses checkpoints that have another. Change it when a function comes to mean
+     * Gives a window an id. It gets only state that was stored under that id, so change it when a function comes to mean
      * something else, which Mullion cannot see. Other steps have no use for theirs.
      */
     public SingleOutputStreamOperator<T> uid(String uid) {

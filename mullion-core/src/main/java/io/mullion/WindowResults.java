@@ -12,7 +12,6 @@ import io.mullion.windows.Firing;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
 import java.util.Comparator;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -57,18 +56,17 @@ public final class WindowResults<R, K, W extends Window> extends SingleOutputStr
     public SingleOutputStreamOperator<Firing<K, W, R>> top(
             int n, Comparator<? super R> byResult, Comparator<? super K> byKey) {
         var ranking = new Ranking<K, W, R>(stage.definition.windowing(), n, byResult, byKey);
-        stage.declare(this::declareResults);
+        stage.declare((types, settings) -> declareResults(types));
         return ranking.applyTo(new DataStream<>(pipeline, stage.finalFirings, StoredType.unknown()));
     }
 
-    private Map<String, String> declareResults(Declarations types) {
+    private void declareResults(Declarations types) {
         Object function = stage.definition.function();
         if (function != null) {
             types.declare(function, ProcessWindowFunction.class, 1);
         } else if (stage.definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
             types.declare(aggregate.function(), AggregateFunction.class, 2);
         }
-        return Map.of();
     }
 
     /**

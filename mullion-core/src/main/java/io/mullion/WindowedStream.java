@@ -165,7 +165,7 @@ public final class WindowedStream<T, K, W extends Window> {
 
     /** Gives the element with the least value. Of several, it gives the first or the last to arrive. */
     public <V extends Comparable<? super V>> WindowResults<T, K, W> minBy(Accessor<? super T, V> field, boolean first) {
-        return reduce(FieldAggregate.<T, V>leastBy(field, 1, first));
+        return reduce(new ExtremeElement<T, V>(field, 1, first));
     }
 
     /** Gives the element with the greatest value. Of several, it gives the first to arrive. */
@@ -175,7 +175,7 @@ public final class WindowedStream<T, K, W extends Window> {
 
     /** Gives the element with the greatest value. Of several, it gives the first or the last to arrive. */
     public <V extends Comparable<? super V>> WindowResults<T, K, W> maxBy(Accessor<? super T, V> field, boolean first) {
-        return reduce(FieldAggregate.<T, V>leastBy(field, -1, first));
+        return reduce(new ExtremeElement<T, V>(field, -1, first));
     }
 
     private <X, R> WindowResults<R, K, W> define(

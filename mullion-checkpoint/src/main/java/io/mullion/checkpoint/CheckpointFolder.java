@@ -2,10 +2,16 @@ package io.mullion.checkpoint;
 
 import io.mullion.checkpoint.internal.folder.OpenFolder;
 import io.mullion.checkpoint.internal.folder.ReadOnlyFolder;
+import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.state.CheckpointException;
 import io.mullion.state.CheckpointStorage;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -49,6 +55,23 @@ public final class CheckpointFolder {
     public static CheckpointInfo newest(Path folder) {
         return new ReadOnlyFolder(folder)
                 .peek((file, takenAt, head) ->
-                        new CheckpointInfo(file, takenAt, head.definitions(), head.position(), head.elements()));
+                        new CheckpointInfo(file, takenAt, definitionsIn(head), head.position(), head.elements()));
+    }
+
+    private static List<Map<String, String>> definitionsIn(CheckpointHead head) {
+        return head.steps().stream()
+                .filter(StepSignature::isWindow)
+                .map(CheckpointFolder::describe)
+                .toList();
+    }
+
+    private static Map<String, String> describe(StepSignature window) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        if (window.name() != null) {
+            settings.put("name", window.name());
+        }
+        settings.put("uid", window.describeUid());
+        window.settings().forEach((name, setting) -> settings.put(name, setting.wording()));
+        return Collections.unmodifiableMap(settings);
     }
 }

@@ -10,7 +10,8 @@ import java.util.Map;
  *
  * @param file where it is
  * @param takenAt when the file was written
- * @param definitions the settings of each window definition by name, such as {@code assigner} and {@code uid}
+ * @param definitions the settings of each window definition by name, such as {@code assigner} and {@code uid}. They are
+ *     worded for people, so a program should store what it needs in the position
  * @param position what its job was given to store with it
  * @param elements the elements pushed until then
  */

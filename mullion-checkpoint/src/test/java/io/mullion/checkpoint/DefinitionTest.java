@@ -17,6 +17,7 @@ import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
+import io.mullion.codec.StoredId;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimestampedValue;
@@ -97,7 +98,9 @@ class DefinitionTest {
         assertRefused(keyed -> tens(keyed).evictor(CountEvictor.of(2)).aggregate(builtIn()), "its evictor is none");
         assertRefused(keyed -> tens(keyed).allowedLateness(ms(1)).aggregate(builtIn()), "lateness is 0 ms", "1 ms");
         assertRefused(
-                keyed -> tens(keyed).aggregate(Aggregates.maxLong(Reading::value)), "accumulator is sum()", "max()");
+                keyed -> tens(keyed).aggregate(Aggregates.maxLong(Reading::value)),
+                "accumulator is sumLong()",
+                "maxLong()");
         assertRefused(keyed -> tens(keyed).aggregate(new Sums.Plain()), "accumulator", "Sums$Total");
         assertRefused(keyed -> tens(keyed).apply(overElements()), "function is aggregate", "process");
         assertRefused(keyed -> tens(keyed).aggregate(builtIn()).uid("v2"), "uid is not set", "\"v2\"");
@@ -107,9 +110,7 @@ class DefinitionTest {
                         .aggregate(builtIn()),
                 "key type is java.lang.String",
                 "java.lang.Long");
-        Sums more = Sums.tumbling();
-        more.pipeline.input("other");
-        assertRefused(more, "steps with state", "input \"other\"");
+        assertRefused(keyed -> tens(keyed).aggregate(Aggregates.count()), "accumulator is sumLong()", "count()");
 
         assertThat(finish(Sums.tumbling())).containsExactly("a[0,10)=1");
     }
@@ -173,6 +174,33 @@ class DefinitionTest {
                 keyed -> tens(keyed).evictor(new Labelled("every@30000 Or@10")).apply(overElements()), "every@30000");
         assertRefused(
                 keyed -> tens(keyed).evictor(new Labelled("every@60000 Or@20")).apply(overElements()), "Or@20");
+    }
+
+    @Test
+    void aStoredIdOutlivesTheClassAndTheWording() {
+        record Budget(long limit) implements KeepsAll {
+            @Override
+            public StoredId getStoredId() {
+                return StoredId.of("budget").with("limit", limit);
+            }
+        }
+        record Allowance(long most) implements KeepsAll {
+            @Override
+            public StoredId getStoredId() {
+                return StoredId.of("budget").with("limit", most);
+            }
+        }
+        new Sums(keyed -> tens(keyed).evictor(new Budget(5)).apply(overElements())).leaveCheckpoint(folder);
+
+        assertRefused(
+                keyed -> tens(keyed).evictor(new Allowance(6)).apply(overElements()),
+                "Budget[limit=5]",
+                "Allowance[most=6]");
+        assertThat(finish(
+                        new Sums(keyed -> tens(keyed).evictor(new Allowance(5)).apply(overElements()))))
+                .containsExactly("a[0,10)=1");
+        assertThatThrownBy(() -> StoredId.of("budget").with("owner", new Object()))
+                .hasMessageContaining("cannot hold a java.lang.Object");
     }
 
     record Extra(int number) {}

@@ -48,6 +48,7 @@ class ArchitectureTest {
             packages("internal.general internal.aligned"),
             packages("internal.plan internal.heap"),
             packages("internal.flow"),
+            packages("internal.restore"),
             List.of("io.mullion"));
 
     private static final Predicate<String> ALGORITHMS =

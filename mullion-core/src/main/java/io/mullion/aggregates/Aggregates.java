@@ -22,47 +22,48 @@ public final class Aggregates {
 
     /** Counts the elements. */
     public static <T> AggregateFunction<T, ?, Long> count() {
-        return new WordAggregate<T, Long>(WordAggregate.Operation.SUM, element -> 1);
+        return new WordAggregate<T, Long>("mullion.count", WordAggregate.Operation.SUM, element -> 1);
     }
 
     /** Sums whole numbers. The sum wraps round on overflow, as {@code long} does. */
     public static <T> AggregateFunction<T, ?, Long> sumLong(LongAccessor<? super T> value) {
-        return longs(WordAggregate.Operation.SUM, value);
+        return longs("mullion.sumLong", WordAggregate.Operation.SUM, value);
     }
 
     /** Gives the least whole number. */
     public static <T> AggregateFunction<T, ?, Long> minLong(LongAccessor<? super T> value) {
-        return longs(WordAggregate.Operation.MIN, value);
+        return longs("mullion.minLong", WordAggregate.Operation.MIN, value);
     }
 
     /** Gives the greatest whole number. */
     public static <T> AggregateFunction<T, ?, Long> maxLong(LongAccessor<? super T> value) {
-        return longs(WordAggregate.Operation.MAX, value);
+        return longs("mullion.maxLong", WordAggregate.Operation.MAX, value);
     }
 
     /** Sums floating-point numbers. The last bits depend on how the algorithm groups them. */
     public static <T> AggregateFunction<T, ?, Double> sumDouble(DoubleAccessor<? super T> value) {
-        return doubles(WordAggregate.Operation.DOUBLE_SUM, value);
+        return doubles("mullion.sumDouble", WordAggregate.Operation.DOUBLE_SUM, value);
     }
 
     /** Gives the least floating-point number, or NaN if any is NaN. */
     public static <T> AggregateFunction<T, ?, Double> minDouble(DoubleAccessor<? super T> value) {
-        return doubles(WordAggregate.Operation.DOUBLE_MIN, value);
+        return doubles("mullion.minDouble", WordAggregate.Operation.DOUBLE_MIN, value);
     }
 
     /** Gives the greatest floating-point number, or NaN if any is NaN. */
     public static <T> AggregateFunction<T, ?, Double> maxDouble(DoubleAccessor<? super T> value) {
-        return doubles(WordAggregate.Operation.DOUBLE_MAX, value);
+        return doubles("mullion.maxDouble", WordAggregate.Operation.DOUBLE_MAX, value);
     }
 
-    private static <T> WordAggregate<T, Long> longs(WordAggregate.Operation operation, LongAccessor<? super T> value) {
-        return new WordAggregate<>(operation, Objects.requireNonNull(value, "value"));
+    private static <T> WordAggregate<T, Long> longs(
+            String id, WordAggregate.Operation operation, LongAccessor<? super T> value) {
+        return new WordAggregate<>(id, operation, Objects.requireNonNull(value, "value"));
     }
 
     private static <T> WordAggregate<T, Double> doubles(
-            WordAggregate.Operation operation, DoubleAccessor<? super T> value) {
+            String id, WordAggregate.Operation operation, DoubleAccessor<? super T> value) {
         Objects.requireNonNull(value, "value");
-        return new WordAggregate<T, Double>(operation, element -> Double.doubleToRawLongBits(value.get(element)));
+        return new WordAggregate<T, Double>(id, operation, element -> Double.doubleToRawLongBits(value.get(element)));
     }
 
     /** Gives the arithmetic mean, from a sum that makes up for its own rounding. */

@@ -1,5 +1,6 @@
 package io.mullion.aggregates;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
@@ -66,8 +67,8 @@ class CompositeAggregate<T, R> implements TimestampedAggregateFunction<T, Object
     }
 
     @Override
-    public String kind() {
-        return "all";
+    public StoredId storedId() {
+        return StoredId.of("mullion.all");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.aggregates;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.Accessor;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.internal.aggregate.BuiltIn;
@@ -41,8 +42,8 @@ record FirstOrLast<T, V>(Accessor<? super T, V> value, boolean last)
     }
 
     @Override
-    public String kind() {
-        return last ? "last" : "first";
+    public StoredId storedId() {
+        return StoredId.of(last ? "mullion.last" : "mullion.first");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.aggregates;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
@@ -49,7 +50,7 @@ record Mean<T>(DoubleAccessor<? super T> value) implements AggregateFunction<T, 
     }
 
     @Override
-    public String kind() {
-        return "mean";
+    public StoredId storedId() {
+        return StoredId.of("mullion.average");
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.aggregates;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
@@ -60,7 +61,7 @@ record Variance<T>(DoubleAccessor<? super T> value, boolean root)
     }
 
     @Override
-    public String kind() {
-        return "variance";
+    public StoredId storedId() {
+        return StoredId.of("mullion.variance");
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Phrases;
 import io.mullion.internal.util.Times;
@@ -64,6 +65,11 @@ public final class BatchWindows extends WindowAssigner<Object, TimeWindow> {
     @Override
     public StoredType<TimeWindow> getWindowType() {
         return StoredType.of(WindowCodecs.TIME);
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.batch").with("count", maxCount).with("timeout", timeout);
     }
 
     @Override

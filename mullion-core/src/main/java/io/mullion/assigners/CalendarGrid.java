@@ -1,6 +1,7 @@
 package io.mullion.assigners;
 
 import io.mullion.assigners.CalendarWindows.Unit;
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import java.io.Serializable;
 import java.time.DateTimeException;
@@ -123,6 +124,14 @@ final class CalendarGrid implements WindowGrid, Serializable {
             throw Times.outOfRange(time);
         }
         return number;
+    }
+
+    StoredId storedId() {
+        StoredId id = StoredId.of("mullion.calendarPeriods")
+                .with("unit", unit)
+                .with("count", count)
+                .with("zone", zone.getId());
+        return unit == Unit.WEEK ? id.with("firstDay", firstDay) : id;
     }
 
     @Override

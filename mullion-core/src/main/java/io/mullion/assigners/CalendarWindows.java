@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import java.time.DayOfWeek;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -87,6 +88,11 @@ public final class CalendarWindows extends AlignedWindowAssigner {
     @Override
     public boolean isEventTime() {
         return eventTime;
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.calendar").with("periods", grid.storedId());
     }
 
     @Override

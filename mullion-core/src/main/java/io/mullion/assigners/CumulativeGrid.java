@@ -19,7 +19,7 @@ final class CumulativeGrid implements WindowGrid, Serializable {
     @SuppressWarnings("serial") // Both kinds of period are serializable.
     private final WindowGrid periods;
 
-    private final long step;
+    final long step;
     private final long steps;
 
     /** The periods again, if the steps follow their zone's clocks. */

@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import java.time.Duration;
 
@@ -11,11 +12,13 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
     private static final long MAX_STEPS = 1_000_000;
 
     private final CumulativeGrid grid;
+    private final StoredId periodsId;
     private final String description;
     private final boolean eventTime;
 
-    private CumulativeWindows(CumulativeGrid grid, String description, boolean eventTime) {
+    private CumulativeWindows(CumulativeGrid grid, StoredId periodsId, String description, boolean eventTime) {
         this.grid = grid;
+        this.periodsId = periodsId;
         this.description = description;
         this.eventTime = eventTime;
     }
@@ -29,7 +32,8 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
     public static CumulativeWindows of(Duration size, Duration step, Duration offset) {
         long millis = Times.positive(size, "The window size");
         FixedGrid periods = FixedGrid.of(millis, millis, offset, "size");
-        return of(periods, millis, step, Times.show(millis) + periods.describeOffset(), true);
+        StoredId id = StoredId.of("mullion.fixedPeriods").with("size", millis).with("offset", periods.offset());
+        return of(periods, id, millis, step, Times.show(millis) + periods.describeOffset(), true);
     }
 
     /**
@@ -37,11 +41,17 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
      * clocks, and shorter ones are all equally long.
      */
     public static CumulativeWindows of(CalendarWindows periods, Duration step) {
-        return of(periods.grid, periods.grid.longest(), step, periods.grid.toString(), periods.isEventTime());
+        return of(
+                periods.grid,
+                periods.grid.storedId(),
+                periods.grid.longest(),
+                step,
+                periods.grid.toString(),
+                periods.isEventTime());
     }
 
     private static CumulativeWindows of(
-            WindowGrid periods, long longest, Duration step, String name, boolean eventTime) {
+            WindowGrid periods, StoredId periodsId, long longest, Duration step, String name, boolean eventTime) {
         long millis = Times.positive(step, "The step");
         if (millis > longest) {
             throw new IllegalArgumentException("The step is " + Times.show(millis)
@@ -53,12 +63,15 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
                     + " windows, and the limit is " + MAX_STEPS + ". Use a longer step.");
         }
         return new CumulativeWindows(
-                new CumulativeGrid(periods, longest, millis), name + ", step " + Times.show(millis), eventTime);
+                new CumulativeGrid(periods, longest, millis),
+                periodsId,
+                name + ", step " + Times.show(millis),
+                eventTime);
     }
 
     /** Returns these windows for the clock's time of each element's arrival. */
     public CumulativeWindows inProcessingTime() {
-        return new CumulativeWindows(grid, description, false);
+        return new CumulativeWindows(grid, periodsId, description, false);
     }
 
     @Override
@@ -74,6 +87,11 @@ public final class CumulativeWindows extends AlignedWindowAssigner {
     @Override
     public boolean isEventTime() {
         return eventTime;
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.cumulative").with("periods", periodsId).with("step", grid.step);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.codec.StoredType;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -49,6 +50,11 @@ public final class GlobalWindows extends WindowAssigner<Object, GlobalWindow> {
     }
 
     @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.global");
+    }
+
+    @Override
     public String toString() {
         return "GlobalWindows()";
     }
@@ -78,6 +84,11 @@ public final class GlobalWindows extends WindowAssigner<Object, GlobalWindow> {
         public void clear(GlobalWindow window, TriggerContext ctx) {}
 
         @Override
+        public StoredId getStoredId() {
+            return StoredId.of("mullion.never");
+        }
+
+        @Override
         public String toString() {
             return getClass().getSimpleName() + "()";
         }
@@ -94,6 +105,11 @@ public final class GlobalWindows extends WindowAssigner<Object, GlobalWindow> {
     }
 
     private static final class EndOfStreamTrigger extends NeverTrigger {
+        @Override
+        public StoredId getStoredId() {
+            return StoredId.of("mullion.endOfStream");
+        }
+
         @Override
         public String describe() {
             return "fires at the end of the input";

@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.Trigger;
@@ -74,6 +75,13 @@ public abstract class SessionWindowAssigner<T> extends MergingWindowAssigner<T, 
     @Override
     public final StoredType<TimeWindow> getWindowType() {
         return StoredType.of(WindowCodecs.TIME);
+    }
+
+    @Override
+    public final StoredId getStoredId() {
+        StoredId id = builtInId("mullion.session");
+        id = gaps instanceof FixedGap gap ? id.with("gap", gap.millis) : id;
+        return maxLength == Long.MAX_VALUE ? id : id.with("maxLength", maxLength);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import java.time.Duration;
 
@@ -39,6 +40,14 @@ abstract class SlidingWindows extends AlignedWindowAssigner {
     @Override
     public boolean isOverlapping() {
         return grid.size() > grid.slide();
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.sliding")
+                .with("size", grid.size())
+                .with("slide", grid.slide())
+                .with("offset", grid.offset());
     }
 
     @Override

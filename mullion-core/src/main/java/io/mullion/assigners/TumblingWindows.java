@@ -1,5 +1,6 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import java.time.Duration;
 import java.util.Objects;
@@ -28,6 +29,14 @@ abstract class TumblingWindows extends AlignedWindowAssigner {
     @Override
     public boolean isOverlapping() {
         return false;
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.tumbling")
+                .with("size", grid.size())
+                .with("offset", grid.offset())
+                .with("stagger", stagger);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.mullion.assigners;
 
+import io.mullion.codec.StoredId;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.util.Phrases;
+import io.mullion.internal.util.StableText;
 import io.mullion.internal.util.Times;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.ProcessingTimeTrigger;
@@ -46,6 +48,11 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
         return isEventTime() ? EventTimeTrigger.create() : ProcessingTimeTrigger.create();
     }
 
+    /** Begins the id of a built-in assigner. */
+    final StoredId builtInId(String name) {
+        return StoredId.of(name).with("eventTime", isEventTime());
+    }
+
     /** The end of the description of an assigner whose class serves both kinds of time. */
     final String describeTime() {
         return isEventTime() ? "" : ", processing time";
@@ -55,9 +62,17 @@ public abstract class WindowAssigner<T, W extends Window> implements Serializabl
         return isEventTime() ? ", in event time" : ", in processing time";
     }
 
-    /** Says in plain words which windows it makes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    /** Says in plain words which windows it makes, for plans. Checkpoints do not compare it. */
     public String describe() {
         return Phrases.name(this);
+    }
+
+    /**
+     * Returns what checkpoints know it by. By default that is its {@code toString}, or else its class, so a change of
+     * either makes it another.
+     */
+    public StoredId getStoredId() {
+        return StoredId.of(StableText.of(this));
     }
 
     /** What an assigner can ask of the job that it runs in. */

@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Phrases;
 import io.mullion.windows.Window;
 import java.util.Iterator;
@@ -42,6 +43,11 @@ public final class CountEvictor<W extends Window> extends OneSidedEvictor<Object
             iterator.next();
             iterator.remove();
         }
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.countEvictor").with("count", maxCount);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.DeltaFunction;
 import io.mullion.windows.Window;
 import java.util.Objects;
@@ -42,6 +43,11 @@ public final class DeltaEvictor<T, W extends Window> extends OneSidedEvictor<T, 
                 iterator.remove();
             }
         }
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.deltaEvictor").with("threshold", threshold);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.mullion.evictors;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Phrases;
+import io.mullion.internal.util.StableText;
 import io.mullion.windows.Window;
 import java.io.Serializable;
 
@@ -20,9 +22,17 @@ public interface Evictor<T, W extends Window> extends Serializable {
     void evictAfter(Iterable<TimestampedValue<T>> elements, int size, W window, EvictorContext evictorContext)
             throws Exception;
 
-    /** Says in plain words what it removes, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    /** Says in plain words what it removes, for plans. Checkpoints do not compare it. */
     default String describe() {
         return Phrases.name(this);
+    }
+
+    /**
+     * Returns what checkpoints know it by. By default that is its {@code toString}, or else its class, so a change of
+     * either makes it another.
+     */
+    default StoredId getStoredId() {
+        return StoredId.of(StableText.of(this));
     }
 
     /** The time at a firing. */

@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.codec.StoredId;
 import io.mullion.windows.Window;
 
 /** An evictor with one rule, which it applies either before the function or after it. */
@@ -40,6 +41,10 @@ abstract class OneSidedEvictor<T, W extends Window> implements Evictor<T, W> {
     @Override
     public final String describe() {
         return rule() + (after ? ", after each firing" : ", before each firing");
+    }
+
+    final StoredId builtInId(String name) {
+        return StoredId.of(name).with("after", after);
     }
 
     final String show(Object limit) {

@@ -1,5 +1,6 @@
 package io.mullion.evictors;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.Window;
 import java.time.Duration;
@@ -48,6 +49,11 @@ public final class TimeEvictor<W extends Window> extends OneSidedEvictor<Object,
                 iterator.remove();
             }
         }
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return builtInId("mullion.timeEvictor").with("size", windowSize);
     }
 
     @Override

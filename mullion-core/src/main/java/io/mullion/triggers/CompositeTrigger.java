@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
 import io.mullion.windows.Window;
@@ -139,6 +140,12 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
         }
         PartContext.deleteTimers(ctx);
         ctx.getPartitionedState(READY).clear();
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of(all ? "mullion.allOf" : "mullion.anyOf")
+                .with("parts", parts.stream().map(Trigger::getStoredId).toList());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
@@ -73,6 +74,13 @@ abstract class ContinuousTrigger<W extends Window> extends Trigger<Object, W> {
             timers.delete(tick, ctx);
             state.clear();
         }
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.continuous")
+                .with("eventTime", timers == Timers.EVENT)
+                .with("interval", interval);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Phrases;
 import io.mullion.state.ReducingState;
 import io.mullion.state.ReducingStateDescriptor;
@@ -59,6 +60,11 @@ public final class CountTrigger<W extends Window> extends UntimedTrigger<Object,
     @Override
     public void clear(W window, TriggerContext ctx) {
         ctx.getPartitionedState(COUNT).clear();
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.countTrigger").with("count", maxCount);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.mullion.triggers;
 
 import io.mullion.codec.Codec;
+import io.mullion.codec.StoredId;
 import io.mullion.functions.DeltaFunction;
 import io.mullion.state.ValueState;
 import io.mullion.state.ValueStateDescriptor;
@@ -54,6 +55,11 @@ public final class DeltaTrigger<T, W extends Window> extends UntimedTrigger<T, W
     @Override
     public void clear(W window, TriggerContext ctx) {
         ctx.getPartitionedState(remembered).clear();
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.deltaTrigger").with("threshold", threshold);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import java.time.ZoneId;
@@ -50,6 +51,11 @@ public final class EventTimeTrigger extends Trigger<Object, TimeWindow> {
     @Override
     public void clear(TimeWindow window, TriggerContext ctx) {
         ctx.deleteEventTimeTimer(window.maxTimestamp());
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.eventTime");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.windows.TimeWindow;
 import java.time.ZoneId;
 
@@ -43,6 +44,11 @@ public final class ProcessingTimeTrigger extends Trigger<Object, TimeWindow> {
     @Override
     public void clear(TimeWindow window, TriggerContext ctx) {
         ctx.deleteProcessingTimeTimer(window.maxTimestamp());
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.processingTime");
     }
 
     @Override

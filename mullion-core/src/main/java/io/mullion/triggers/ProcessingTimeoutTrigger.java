@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Times;
 import io.mullion.state.ValueState;
 import io.mullion.state.ValueStateDescriptor;
@@ -96,6 +97,15 @@ public final class ProcessingTimeoutTrigger<T, W extends Window> extends Trigger
             ctx.deleteProcessingTimeTimer(time);
             deadline.clear();
         }
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.timeout")
+                .with("nested", nested.getStoredId())
+                .with("timeout", timeout)
+                .with("reset", reset)
+                .with("clear", clear);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.windows.Window;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -60,6 +61,11 @@ public final class PurgingTrigger<T, W extends Window> extends Trigger<T, W> {
     @Override
     public void clear(W window, TriggerContext ctx) throws Exception {
         nested.clear(window, ctx);
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return StoredId.of("mullion.purging").with("nested", nested.getStoredId());
     }
 
     @Override

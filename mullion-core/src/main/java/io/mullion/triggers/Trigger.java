@@ -1,6 +1,8 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Phrases;
+import io.mullion.internal.util.StableText;
 import io.mullion.state.MergingState;
 import io.mullion.state.State;
 import io.mullion.state.StateDescriptor;
@@ -42,9 +44,17 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
     /** Called when a window expires or is merged away. Deletes its timers and clears its state. */
     public abstract void clear(W window, TriggerContext ctx) throws Exception;
 
-    /** Says in plain words when it fires, for plans. Unlike {@code toString}, checkpoints do not hold it. */
+    /** Says in plain words when it fires, for plans. Checkpoints do not compare it. */
     public String describe() {
         return Phrases.name(this);
+    }
+
+    /**
+     * Returns what checkpoints know it by. By default that is its {@code toString}, or else its class, so a change of
+     * either makes it another.
+     */
+    public StoredId getStoredId() {
+        return StoredId.of(StableText.of(this));
     }
 
     /**

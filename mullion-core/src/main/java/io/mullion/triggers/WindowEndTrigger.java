@@ -1,5 +1,6 @@
 package io.mullion.triggers;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.Phrases;
 import io.mullion.internal.util.Times;
 import io.mullion.state.ReducingState;
@@ -181,6 +182,17 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         end.delete(window.maxTimestamp(), ctx);
         forgetTick(ctx);
         ctx.getPartitionedState(UNSEEN).clear();
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        StoredId id = StoredId.of("mullion.windowEnd")
+                .with("eventTime", end == Timers.EVENT)
+                .with("lateCount", lateCount);
+        id = earlyCount == NEVER ? id : id.with("earlyCount", earlyCount);
+        return interval == NEVER
+                ? id
+                : id.with("earlyInterval", interval).with("earlyInEventTime", ticks == Timers.EVENT);
     }
 
     @Override

@@ -81,8 +81,8 @@ class RestoreTest {
         Windows max = keyed -> Mullion.on(keyed).window(tumbling).aggregate(Aggregates.maxLong(Event::value));
 
         assertRefused(RestoreTest::sums, array, "cannot migrate its accumulators");
-        assertRefused(sum, max, "its accumulator is sum(), but this definition's is max()");
-        assertRefused(sum, array, "its accumulator is sum(), but this definition's is a user's");
+        assertRefused(sum, max, "its accumulator is sumLong(), but this definition's is maxLong()");
+        assertRefused(sum, array, "its accumulator is sumLong(), but this definition's is a user's");
         assertRefused(array, sum, "its accumulator is a user's");
     }
 

@@ -1,5 +1,6 @@
 package io.mullion.sketches;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
@@ -21,13 +22,13 @@ public final class Sketches {
     public static <T> AggregateFunction<T, ?, Long> distinct(
             Accessor<? super T, ? extends @Nullable CharSequence> value) {
         Objects.requireNonNull(value, "value");
-        return new Distinct<T>("distinct texts", (count, element) -> count.add(value.get(element)));
+        return new Distinct<T>(StoredId.of("mullion.distinct"), (count, element) -> count.add(value.get(element)));
     }
 
     /** Counts the distinct whole numbers, as {@link DistinctCount} does. */
     public static <T> AggregateFunction<T, ?, Long> distinctLong(LongAccessor<? super T> value) {
         Objects.requireNonNull(value, "value");
-        return new Distinct<T>("distinct numbers", (count, element) -> count.add(value.get(element)));
+        return new Distinct<T>(StoredId.of("mullion.distinctLong"), (count, element) -> count.add(value.get(element)));
     }
 
     /**
@@ -49,7 +50,7 @@ public final class Sketches {
         void add(DistinctCount count, T element) throws Exception;
     }
 
-    private record Distinct<T>(String kind, Adder<T> adder)
+    private record Distinct<T>(StoredId storedId, Adder<T> adder)
             implements AggregateFunction<T, byte[], Long>, Combinable, BuiltIn {
         @Override
         public byte[] createAccumulator() {
@@ -103,8 +104,8 @@ public final class Sketches {
         }
 
         @Override
-        public String kind() {
-            return "quantiles";
+        public StoredId storedId() {
+            return StoredId.of("mullion.quantiles");
         }
     }
 }

@@ -1,16 +1,15 @@
 package io.mullion.testkit;
 
-import io.mullion.checkpoint.internal.codec.ClassSchema;
+import io.mullion.checkpoint.internal.codec.ClassGeneration;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.checkpoint.Attachment;
-import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
@@ -24,7 +23,7 @@ final class MemoryCheckpoints implements CheckpointStore {
     private static final String NO_FILES = "State on the heap has no files.";
 
     private byte @Nullable [] bytes;
-    private List<ClassSchema> shapes = List.of();
+    private List<ClassGeneration> classes = List.of();
 
     @Override
     public Checkpoints open() {
@@ -45,29 +44,32 @@ final class MemoryCheckpoints implements CheckpointStore {
             if (bytes == null) {
                 return;
             }
-            DataInput data = new DataInputStream(new ByteArrayInputStream(bytes));
+            byte[] stored = bytes;
             try {
-                requireNone(reader.compare(data));
-                requireNone(codecs.adopt(shapes));
-                reader.read(new CheckpointInput() {
+                codecs.adopt(classes);
+                reader.read(new StoredJob() {
                     @Override
-                    public DataInput data() {
-                        return data;
+                    public int version() {
+                        return VERSION;
                     }
 
                     @Override
-                    public Attachment fetch(Path target) {
+                    public long size() {
+                        return stored.length;
+                    }
+
+                    @Override
+                    public DataInputStream open(long offset) {
+                        return new DataInputStream(new ByteArrayInputStream(stored, (int) offset, stored.length));
+                    }
+
+                    @Override
+                    public Attachment fetch(int index, Path target) {
                         throw new UnsupportedOperationException(NO_FILES);
                     }
                 });
             } catch (IOException | RuntimeException e) {
                 throw new CheckpointException("Cannot restore the checkpoint: " + reason(e) + ".", e);
-            }
-        }
-
-        private static void requireNone(List<String> differences) throws IOException {
-            if (!differences.isEmpty()) {
-                throw new IOException(String.join("; ", differences));
             }
         }
 
@@ -83,6 +85,11 @@ final class MemoryCheckpoints implements CheckpointStore {
                     }
 
                     @Override
+                    public long size() {
+                        return written.size();
+                    }
+
+                    @Override
                     public Attachment attach(Path file, @Nullable Attachment earlier) {
                         throw new UnsupportedOperationException(NO_FILES);
                     }
@@ -91,7 +98,7 @@ final class MemoryCheckpoints implements CheckpointStore {
                 throw new CheckpointException("Cannot take a checkpoint: " + reason(e) + ".", e);
             }
             bytes = written.toByteArray();
-            shapes = codecs.stored();
+            classes = codecs.stored();
         }
 
         private static String reason(Exception e) {

@@ -61,7 +61,7 @@ public final class Inspect {
 
     private static void show(InspectOptions options, OutputStream out, SpillSpace spill) {
         var inspect = new Inspect(options, out);
-        String flags = StoredFlags.in(inspect.checkpoint);
+        StoredFlags flags = StoredFlags.in(inspect.checkpoint);
         if (flags == null) {
             inspect.showLibraryJob();
         } else {
@@ -98,33 +98,36 @@ public final class Inspect {
                 + new TimeDisplay(zone).time(checkpoint.takenAt().getEpochSecond() * 1000) + ".";
     }
 
-    private void showRun(String flags, SpillSpace spill) {
-        RunSpec spec = StoredFlags.parse(flags);
+    private void showRun(StoredFlags flags, SpillSpace spill) {
+        RunSpec spec = flags.toSpec();
         Key key = options.key().isEmpty()
                 ? null
                 : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
         String folder = options.folder().toString();
-        Reopening.look(spec, flags, new RunPosition(folder, checkpoint.position()), options.folder(), spill, job -> {
-            var position = new RunPosition(folder, job.position());
-            out.print(
-                    "Checkpoint",
-                    List.of(
-                            job.stats().elements() == checkpoint.elements()
-                                            && job.position().equals(checkpoint.position())
-                                    ? origin(spec.output().zone())
-                                    : "One just after " + origin(spec.output().zone()),
-                            Text.escape(String.join(" ", flags.lines().toList())),
-                            Text.count(job.stats().elements(), "row") + " so far, "
-                                    + Text.number(job.stats().lateElements()) + " of them late."
-                                    + (position.isFinished() ? " The run has finished." : "")));
-            Inspection.DefinitionState windows = job.inspect().definitions().get(0);
-            out.print("Watermark", watermark(spec, windows.watermark(), position));
-            if (key == null) {
-                out.print("State", state(spec, windows));
-            } else {
-                out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
-            }
-        });
+        Reopening.look(
+                spec, flags.uid(), new RunPosition(folder, checkpoint.position()), options.folder(), spill, job -> {
+                    var position = new RunPosition(folder, job.position());
+                    out.print(
+                            "Checkpoint",
+                            List.of(
+                                    job.stats().elements() == checkpoint.elements()
+                                                    && job.position().equals(checkpoint.position())
+                                            ? origin(spec.output().zone())
+                                            : "One just after "
+                                                    + origin(spec.output().zone()),
+                                    Text.escape("mullion run " + String.join(" ", flags.lines())),
+                                    Text.count(job.stats().elements(), "row") + " so far, "
+                                            + Text.number(job.stats().lateElements()) + " of them late."
+                                            + (position.isFinished() ? " The run has finished." : "")));
+                    Inspection.DefinitionState windows =
+                            job.inspect().definitions().get(0);
+                    out.print("Watermark", watermark(spec, windows.watermark(), position));
+                    if (key == null) {
+                        out.print("State", state(spec, windows));
+                    } else {
+                        out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
+                    }
+                });
     }
 
     private static List<String> watermark(RunSpec spec, long watermark, RunPosition position) {

@@ -27,7 +27,7 @@ final class Facts {
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("inputs", clipped(spec.input().files().stream().map(Facts::nameOf)));
         run.put("inputCount", spec.input().files().size());
-        run.put("flags", clipped(StoredFlags.of(spec).lines().skip(1).filter(flag -> !flag.startsWith("--format "))));
+        run.put("flags", clipped(StoredFlags.of(spec).lines().stream().filter(flag -> !flag.startsWith("--format "))));
         run.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         run.put("fixedOffset", zone instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * 1000L : null);
         run.put("keyed", spec.output().keys() > 0);

@@ -12,7 +12,7 @@ import java.util.Map;
  * their meanings are a format, listed in docs/command.md. Add to it, but change nothing.
  */
 public final class RunPosition {
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
 
     private final Map<String, String> values = new HashMap<>();
     private final String folder;
@@ -28,7 +28,7 @@ public final class RunPosition {
     public RunPosition(String folder, Map<String, String> stored) {
         this.folder = folder;
         values.putAll(stored);
-        if (!text("version").equals(VERSION)) {
+        if (!List.of("1", VERSION).contains(text("version"))) {
             throw refusal("another release of Mullion wrote it", "Use that release");
         }
     }

@@ -23,24 +23,37 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /**
- * The flags that decide the results, a line for each, in one spelling. They are the window's uid, so the library refuses
- * another run's checkpoint before it reads any state.
+ * The flags that decide the results, in one spelling. A checkpoint has them in its position. They also make up the
+ * window's uid, so that the library refuses another run's checkpoint before it reads any state.
  *
- * <p>Checkpoints hold this text, so it may not change. A new flag must leave no line while it has its default.
+ * <p>No spelling may change, and a new flag must be left out while it has its default.
  */
 public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
     private static final String CURE = "Give the same flags";
 
-    private final StringBuilder text = new StringBuilder(FIRST_LINE);
+    /** The value of a switch is empty. */
+    private record Flag(String name, String value) {
+        /** Returns one line. */
+        @Override
+        public String toString() {
+            return value.isEmpty()
+                    ? name
+                    : name + " "
+                            + value.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r");
+        }
+    }
+
+    private final List<Flag> all = new ArrayList<>();
 
     private StoredFlags() {}
 
-    public static String of(RunSpec spec) {
+    public static StoredFlags of(RunSpec spec) {
         var flags = new StoredFlags();
         WindowingSpec windowing = spec.windowing();
         spec.input().describe(flags::add);
@@ -83,15 +96,27 @@ public final class StoredFlags {
                     case TABLE -> "table";
                 });
         flags.add("--raw-text", spec.output().rawText() ? "" : null);
-        return flags.text.toString();
+        return flags;
     }
 
     private void add(String flag, @Nullable String value) {
         if (value != null) {
-            text.append(flag).append(value.isEmpty() ? "" : " ");
-            text.append(value.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r"));
-            text.append('\n');
+            all.add(new Flag(flag, value));
         }
+    }
+
+    /** Returns each flag with its value, for people. */
+    public List<String> lines() {
+        return all.stream().map(Flag::toString).toList();
+    }
+
+    public String uid() {
+        return FIRST_LINE + all.stream().map(flag -> flag + "\n").collect(joining());
+    }
+
+    public void save(RunPosition position) {
+        position.putAll("flag", all.stream().map(Flag::name).toList());
+        position.putAll("flag-value", all.stream().map(Flag::value).toList());
     }
 
     /** Without its folder, so that a run can be moved. Its content tells it from another file of that name. */
@@ -120,23 +145,36 @@ public final class StoredFlags {
     }
 
     /** Returns those in a checkpoint, or null if no run took it. */
-    public static @Nullable String in(CheckpointInfo checkpoint) {
+    public static @Nullable StoredFlags in(CheckpointInfo checkpoint) {
         String uid = checkpoint.definitions().isEmpty()
                 ? ""
                 : checkpoint.definitions().get(0).getOrDefault("uid", "");
-        return uid.startsWith('"' + FIRST_LINE) ? uid.substring(1, uid.length() - 1) : null;
+        var flags = new StoredFlags();
+        Map<String, String> position = checkpoint.position();
+        for (int i = 1; position.containsKey("flag." + i); i++) {
+            flags.add(Objects.requireNonNull(position.get("flag." + i)), position.get("flag-value." + i));
+        }
+        if (flags.all.isEmpty() && uid.startsWith('"' + FIRST_LINE)) {
+            // Version 1 has them only as the lines of its uid.
+            uid.lines()
+                    .skip(1)
+                    .map(line -> line.split(" ", 2))
+                    .takeWhile(words -> !words[0].equals("\""))
+                    .forEach(words -> flags.add(words[0], words.length == 1 ? "" : words[1].translateEscapes()));
+        }
+        // A library job may have any names in its position.
+        return uid.equals('"' + flags.uid() + '"') ? flags : null;
     }
 
     /** Returns a run with the same windows as the one that stored these. Its input and outputs are only stand-ins. */
-    public static RunSpec parse(String stored) {
+    public RunSpec toSpec() {
         String input = RunSpec.STANDARD_STREAM;
         List<String> arguments = new ArrayList<>();
-        for (String line : stored.substring(FIRST_LINE.length()).split("\n", 0)) {
-            String[] words = line.split(" ", 2);
-            if (words[0].equals("topic")) {
-                input = "kafka://localhost:9092/" + words[1];
-            } else if (!words[0].endsWith("output")) {
-                arguments.add(words.length == 1 ? line : words[0] + "=" + words[1].translateEscapes());
+        for (Flag flag : all) {
+            if (flag.name.equals("topic")) {
+                input = "kafka://localhost:9092/" + flag.value;
+            } else if (!flag.name.endsWith("output")) {
+                arguments.add(flag.value.isEmpty() ? flag.name : flag.name + "=" + flag.value);
             }
         }
         arguments.add(input);
@@ -151,25 +189,22 @@ public final class StoredFlags {
     /** Puts the refusal of a checkpoint with other flags into the command's terms, and returns any other as it is. */
     public static RuntimeException explain(CheckpointException e, RunSpec spec) {
         String folder = Objects.requireNonNull(spec.durability().checkpointDir());
-        String stored;
+        StoredFlags stored;
         try {
             stored = in(CheckpointFolder.newest(Path.of(folder)));
         } catch (CheckpointException unreadable) {
             return e;
         }
-        String own = of(spec);
-        return stored == null || stored.equals(own)
+        StoredFlags own = of(spec);
+        return stored == null || stored.all.equals(own.all)
                 ? e
-                : new UsageException(RunPosition.refusal(folder, differences(byFlag(stored), byFlag(own)), CURE));
+                : new UsageException(RunPosition.refusal(folder, differences(stored.byName(), own.byName()), CURE));
     }
 
-    private static Map<String, List<String>> byFlag(String text) {
-        Map<String, List<String>> lines = new LinkedHashMap<>();
-        text.lines()
-                .skip(1)
-                .forEach(line -> lines.computeIfAbsent(line.split(" ", 2)[0], flag -> new ArrayList<>())
-                        .add(line));
-        return lines;
+    private Map<String, List<String>> byName() {
+        return all.stream()
+                .collect(Collectors.groupingBy(
+                        Flag::name, LinkedHashMap::new, Collectors.mapping(Flag::toString, Collectors.toList())));
     }
 
     private static String differences(Map<String, List<String>> stored, Map<String, List<String>> own) {

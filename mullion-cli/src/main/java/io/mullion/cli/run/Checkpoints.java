@@ -8,6 +8,7 @@ import io.mullion.cli.resume.Cadence;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.resume.StoppedException;
+import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
@@ -29,6 +30,7 @@ final class Checkpoints implements Recovery {
     private static final long NEVER = -1;
 
     private final String folder;
+    private final StoredFlags flags;
     private final boolean sorted;
     private final boolean pinsStart;
     private final RowSource inputs;
@@ -49,6 +51,7 @@ final class Checkpoints implements Recovery {
 
     Checkpoints(RunSpec spec, Environment environment, RowSource inputs, Engine engine, Outputs outputs) {
         this.folder = Objects.requireNonNull(spec.durability().checkpointDir());
+        this.flags = StoredFlags.of(spec);
         this.sorted = spec.sortsRows();
         this.pinsStart = spec.source().topic() != null;
         this.inputs = inputs;
@@ -181,6 +184,7 @@ final class Checkpoints implements Recovery {
     }
 
     private void take(RunPosition position) {
+        flags.save(position);
         outputs.save(position);
         engine.checkpoint(position);
         saved = engine.rows();

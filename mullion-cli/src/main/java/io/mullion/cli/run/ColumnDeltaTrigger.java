@@ -2,6 +2,7 @@ package io.mullion.cli.run;
 
 import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
+import io.mullion.codec.StoredId;
 import io.mullion.triggers.DeltaTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
@@ -36,6 +37,11 @@ final class ColumnDeltaTrigger extends Trigger<Row, Window> {
     @Override
     public void clear(Window window, TriggerContext ctx) throws Exception {
         delta.clear(window, ctx);
+    }
+
+    @Override
+    public StoredId getStoredId() {
+        return delta.getStoredId();
     }
 
     @Override

@@ -79,7 +79,11 @@ final class Engine implements AutoCloseable {
         }
         this.input = new PipelineBuilder(
                         spec, this::fired, watchers.isEmpty() ? outputs.lateRows() : this::late, listener)
-                .addTo(pipeline, spec.durability().checkpointDir() == null ? null : StoredFlags.of(spec));
+                .addTo(
+                        pipeline,
+                        spec.durability().checkpointDir() == null
+                                ? null
+                                : StoredFlags.of(spec).uid());
         this.onDisk = spec.durability().stateDir() != null;
         this.job = JobStarter.start(pipeline, spec);
         if (byClock) {

@@ -19,11 +19,11 @@ import java.util.function.Consumer;
 public final class Reopening {
     private Reopening() {}
 
-    /** Takes the stored flags, and the spec that was made from them. */
+    /** Takes the spec and the uid that were made from the stored flags. */
     public static void look(
-            RunSpec spec, String flags, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
+            RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
         var pipeline = Pipeline.create();
-        new PipelineBuilder(spec, result -> {}, null, null).addTo(pipeline, flags);
+        new PipelineBuilder(spec, result -> {}, null, null).addTo(pipeline, uid);
         JobStarter.registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
         try {

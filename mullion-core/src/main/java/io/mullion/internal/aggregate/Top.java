@@ -1,5 +1,6 @@
 package io.mullion.internal.aggregate;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ public record Top<T>(int n, Comparator<? super T> order)
     }
 
     @Override
-    public String kind() {
-        return "top " + n;
+    public StoredId storedId() {
+        return StoredId.of("mullion.top").with("n", n);
     }
 }

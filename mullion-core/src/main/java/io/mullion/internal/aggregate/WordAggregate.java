@@ -1,21 +1,22 @@
 package io.mullion.internal.aggregate;
 
+import io.mullion.codec.StoredId;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.LongAccessor;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An aggregate whose accumulator is one 64-bit word: a {@code long}, or the bits of a {@code double}. The engine keeps
  * such words in place. Others who call it as a plain function get an array of the word and a count.
  *
+ * @param id the name of its stored id
  * @param operation how two words combine
  * @param word gives the word of one element
  * @param <T> the type of the elements
  * @param <R> {@code Long} or {@code Double}, as the operation says
  */
-public record WordAggregate<T, R>(Operation operation, LongAccessor<? super T> word)
+public record WordAggregate<T, R>(String id, Operation operation, LongAccessor<? super T> word)
         implements AggregateFunction<T, long[], R>, Combinable, BuiltIn {
     /** How two words combine. */
     public enum Operation {
@@ -91,7 +92,7 @@ public record WordAggregate<T, R>(Operation operation, LongAccessor<? super T> w
     }
 
     @Override
-    public String kind() {
-        return operation.name().toLowerCase(Locale.ROOT);
+    public StoredId storedId() {
+        return StoredId.of(id);
     }
 }

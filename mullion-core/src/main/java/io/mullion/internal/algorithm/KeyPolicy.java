@@ -1,5 +1,6 @@
 package io.mullion.internal.algorithm;
 
+import io.mullion.codec.StoredId;
 import io.mullion.internal.util.TimeDomain;
 import java.io.Serializable;
 
@@ -20,7 +21,13 @@ public record KeyPolicy(boolean fill, boolean flush, long expiry, TimeDomain exp
         return expiry != Long.MAX_VALUE;
     }
 
-    /** Checkpoints hold this text. It lets an expiry change, and be added to filled windows, as their cure for a long gap. */
+    /** Lets an expiry change, and be added to filled windows, as their cure for a long gap. */
+    public StoredId storedId() {
+        StoredId id = StoredId.of("mullion.quietKeys").with("fill", fill).with("flush", flush);
+        return fill || !expires() ? id : id.with("expireInEventTime", expiryTime == TimeDomain.EVENT);
+    }
+
+    /** Puts what {@link #storedId} holds into words. */
     @Override
     public String toString() {
         String expiring = expiryTime == TimeDomain.EVENT ? ", expire" : ", expire by the clock";

@@ -2,6 +2,7 @@ package io.mullion.internal.checkpoint;
 
 import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,25 +10,34 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What the start of a checkpoint tells a reader who has neither its pipeline nor its classes.
+ * The start of a checkpoint, which can be read without the pipeline and its classes.
  *
- * @param definitions the settings of each window definition
+ * @param steps the steps with state, in the order in which they were defined
  * @param position the caller's own
  * @param elements the elements pushed
+ * @param clock the job's clock
  */
-public record CheckpointHead(List<Map<String, String>> definitions, Map<String, String> position, long elements) {
-    /** Reads the signature, and the mark that follows it. */
-    public static CheckpointHead read(DataInput in) throws IOException {
-        List<Map<String, String>> definitions = new ArrayList<>();
-        for (String step : BinaryIo.readText(in)
-                .replaceAll("(?s)input \".*?\"(?=, |$)", "input")
-                .split(", ", -1)) {
-            if (step.equals("window")) {
-                definitions.add(Collections.unmodifiableMap(BinaryIo.readTexts(in)));
-                BinaryIo.readText(in);
-            }
+public record CheckpointHead(List<StepSignature> steps, Map<String, String> position, long elements, long clock) {
+    /** That of a job without a checkpoint. */
+    public static final CheckpointHead NONE = new CheckpointHead(List.of(), Map.of(), 0, 0);
+
+    /** Writes it. */
+    public void write(DataOutput out) throws IOException {
+        out.writeInt(steps.size());
+        for (StepSignature step : steps) {
+            step.write(out);
+        }
+        BinaryIo.writeTexts(position, out);
+        out.writeLong(elements);
+        out.writeLong(clock);
+    }
+
+    static CheckpointHead read(DataInput in) throws IOException {
+        List<StepSignature> steps = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            steps.add(StepSignature.read(in));
         }
         return new CheckpointHead(
-                List.copyOf(definitions), Collections.unmodifiableMap(BinaryIo.readTexts(in)), in.readLong());
+                steps, Collections.unmodifiableMap(BinaryIo.readTexts(in)), in.readLong(), in.readLong());
     }
 }

@@ -10,6 +10,9 @@ public interface CheckpointOutput {
     /** Returns where its bytes go. */
     DataOutput data();
 
+    /** Counts the bytes that have gone there. */
+    long size() throws IOException;
+
     /**
      * Adds a file, and writes a reference to it into the data.
      *

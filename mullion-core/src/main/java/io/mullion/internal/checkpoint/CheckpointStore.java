@@ -2,9 +2,7 @@ package io.mullion.internal.checkpoint;
 
 import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointStorage;
-import java.io.DataInput;
 import java.io.IOException;
-import java.util.List;
 
 /** What a {@link CheckpointStorage} really is. */
 public interface CheckpointStore extends CheckpointStorage {
@@ -32,12 +30,9 @@ public interface CheckpointStore extends CheckpointStorage {
         void write(CheckpointOutput out) throws IOException;
     }
 
-    /** Reads what a {@link Writer} wrote, in two parts. Between them the stored classes are checked. */
+    /** Reads what a {@link Writer} wrote. */
     interface Reader {
-        /** Reads the definition, and returns each way in which the job's own differs. */
-        List<String> compare(DataInput in) throws IOException;
-
-        /** Reads the rest. */
-        void read(CheckpointInput in) throws IOException;
+        /** Reads it. The codecs have taken over its classes by then. */
+        void read(StoredJob job) throws IOException;
     }
 }

@@ -3,6 +3,7 @@ package io.mullion.internal.checkpoint;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.codec.Codecs;
+import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.collections.Alarm;
 import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Algorithm;
@@ -91,6 +92,14 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
         S state = algorithm.read(in, storage);
         state.bind(key);
         return new Entry<>(state, event, clock);
+    }
+
+    /** Returns the refusal of a second record of one key. */
+    public IOException duplicate(Object key) {
+        return codecs.hasChangedClasses()
+                ? new UnreadableValueException("two stored keys now equal " + key, null)
+                : new IOException("Two stored keys equal " + key
+                        + ". Store all the fields that the key's equals compares, and no others");
     }
 
     private static Alarm readAlarm(DataInput in) throws IOException {

@@ -4,12 +4,28 @@ import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the values of one job: those of the JDK's value types, and of the classes that it has been told of. */
 public interface Codecs extends Declarations {
     /** Allows a class, and the classes of its fields. With a codec, its values are stored by that. */
     <V> void register(Class<V> type, @Nullable Codec<V> codec);
+
+    /** Allows a class, and lets it read the values that were stored under another name. */
+    void registerFormerName(Class<?> type, String formerName);
+
+    /** Replaces each former name of a class in a text. */
+    String withPresentNames(String text);
+
+    /** Tells whether the classes differ from those of the checkpoint. All its values must then be read and written anew. */
+    boolean hasChangedClasses();
+
+    /** Says how each class of the checkpoint differs that can no longer read its stored values. */
+    List<String> incompatibleClasses();
+
+    /** Sums up which code some functions are. It is the same in each run of one build. */
+    int fingerprint(List<?> functions);
 
     /** Returns the type's own codec if it has one. Otherwise it allows the type, and returns one for any value. */
     <V> Codec<V> codec(StoredType<V> type);

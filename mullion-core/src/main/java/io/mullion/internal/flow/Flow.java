@@ -10,8 +10,8 @@ import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
@@ -33,14 +33,14 @@ public final class Flow {
     /**
      * Wires the stages, which are in the order in which they were defined.
      *
-     * @param stored the strategy of each window in a checkpoint, which it must keep; or none
+     * @param stored the strategy of each window that is restored, which it must keep
      */
     public Flow(
             List<Stage> stages,
             HostFactory hosts,
             @Nullable Codecs codecs,
             boolean generalOnly,
-            List<Strategy> stored) {
+            Map<Stage, Strategy> stored) {
         Wiring wiring = new Wiring(hosts, codecs, plan(stages, generalOnly, stored));
         windows = wiring.windows;
         try {
@@ -58,12 +58,12 @@ public final class Flow {
         inputs = wiring.inputs.toArray(new Watermarker<?>[0]);
     }
 
-    private static List<Plan> plan(List<Stage> stages, boolean generalOnly, List<Strategy> stored) {
+    private static List<Plan> plan(List<Stage> stages, boolean generalOnly, Map<Stage, Strategy> stored) {
         List<Plan> plans = new ArrayList<>();
         for (Stage stage : stages) {
             if (stage instanceof WindowStage<?, ?, ?, ?> window) {
                 Plan plan = generalOnly ? Planner.general(window.definition) : window.plan();
-                Strategy strategy = stored.isEmpty() ? plan.strategy() : stored.get(plans.size());
+                Strategy strategy = stored.getOrDefault(stage, plan.strategy());
                 plans.add(strategy == plan.strategy() ? plan : new Plan(strategy, "its checkpoint was taken with it"));
             }
         }
@@ -136,9 +136,15 @@ public final class Flow {
         }
     }
 
-    /** Tells whether there are inputs, and all have had their final watermark. */
-    public boolean inputsHaveEnded() {
-        return inputs.length > 0 && Arrays.stream(inputs).allMatch(Watermarker::hasEnded);
+    /** Tells whether there are inputs besides the named ones, and all of those have had their final watermark. */
+    public boolean inputsHaveEnded(List<String> besides) {
+        List<Watermarker<?>> others = new ArrayList<>();
+        for (int i = 0; i < inputs.length; i++) {
+            if (!besides.contains(inputNames.get(i))) {
+                others.add(inputs[i]);
+            }
+        }
+        return !others.isEmpty() && others.stream().allMatch(Watermarker::hasEnded);
     }
 
     /** Ends all inputs, and counts what that leaves unfinished. */
@@ -179,17 +185,37 @@ public final class Flow {
         return plans((stage, plan) -> plan.strategy());
     }
 
-    /** Writes the state of all steps. */
+    /** Writes the state of all steps, and then where each ends. */
     public void write(CheckpointOutput out) throws IOException {
-        for (Stateful step : stateful) {
-            step.write(out);
+        long[] ends = new long[stateful.size()];
+        for (int step = 0; step < ends.length; step++) {
+            stateful.get(step).write(out);
+            ends[step] = out.size();
+        }
+        for (long end : ends) {
+            out.data().writeLong(end);
         }
     }
 
-    /** Reads what {@link #write} wrote, into a flow that has had no element. */
-    public void read(CheckpointInput in) throws IOException {
+    /** Reads the state of a step of the {@link PipelineSignature}, into a flow that has had no element. */
+    public void read(int step, CheckpointInput in) throws IOException {
+        stateful.get(step).read(in);
+    }
+
+    /** Lets a step begin without state, at the time of the others. */
+    public void startEmpty(int step, long clock) {
+        stateful.get(step).startEmpty(clock);
+    }
+
+    /** Tells whether a step has read named state, whose values it leaves unread until they are used. */
+    public boolean hasMetNamedState(int step) {
+        return stateful.get(step) instanceof WindowOperator<?, ?, ?, ?> window && window.hasMetNamedState();
+    }
+
+    /** Brings the steps that started empty up to the watermarks of the streams that feed them. */
+    public void repeatWatermarks() throws Exception {
         for (Stateful step : stateful) {
-            step.read(in);
+            step.repeatWatermark();
         }
     }
 

@@ -9,6 +9,7 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.util.BinaryIo;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.ServiceLoader;
 
 /** Puts a host's keys into a checkpoint under the name of their format, and gets them into a host of any kind. */
@@ -24,7 +25,10 @@ final class HostFormats {
     static <T> void restore(JobHost<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
         DurableHost<T> durable = durable(host);
         String format = BinaryIo.readText(in.data());
-        if (format.equals(durable.format())) {
+        // A host finds keys by their bytes, and reads values only when they are due. So changed classes take the long
+        // way.
+        if (format.equals(durable.format())
+                && !Objects.requireNonNull(spec.codecs()).hasChangedClasses()) {
             durable.load(in);
         } else if (format.equals(KeyRecords.FORMAT)) {
             KeyRecords.readAll(in.data(), durable);

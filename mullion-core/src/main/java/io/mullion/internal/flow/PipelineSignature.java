@@ -1,27 +1,30 @@
 package io.mullion.internal.flow;
 
+import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.plan.WindowSettings;
-import io.mullion.internal.util.BinaryIo;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The steps of a pipeline that have state, with their settings. A checkpoint fits a pipeline if their signatures agree.
- * Other steps, such as maps and callbacks, may come and go.
- */
+/** The steps of a pipeline that have state, as its checkpoints describe them. Others, such as maps, may come and go. */
 public final class PipelineSignature {
+    /** The nearest step with state before a stream, and the functions between the two. */
+    private record Origin(StepSignature.Source source, List<Object> functions) {}
 
-    private final List<String> steps = new ArrayList<>();
-    private final List<WindowStage<?, ?, ?, ?>> windows = new ArrayList<>();
-    private final List<Map<String, String>> settings = new ArrayList<>();
     private final Codecs codecs;
+    private final List<StepSignature> steps = new ArrayList<>();
+    private final Map<Port<?>, Origin> origins = new HashMap<>();
+
+    /** Both by the place of their step. */
+    private final Map<Integer, Stage> windows = new HashMap<>();
+
+    private final Map<Integer, WindowSettings> settings = new HashMap<>();
 
     /** Describes the stages, and declares their types to the codecs. */
     public PipelineSignature(List<Stage> stages, Codecs codecs) {
@@ -29,43 +32,74 @@ public final class PipelineSignature {
         stages.forEach(stage -> stage.describe(this));
     }
 
-    void add(String step) {
-        steps.add(step);
+    void addStateless(Port<?> in, Object function, Port<?> out) {
+        origins.put(out, new Origin(originOf(in).source, List.of(originOf(in).functions, function)));
     }
 
-    void add(WindowStage<?, ?, ?, ?> window) {
-        Map<String, String> all = new LinkedHashMap<>(Map.of("uid", window.uid()));
-        all.putAll(window.settings(codecs));
+    void addStep(StepSignature.Kind kind, @Nullable String name, List<? extends Port<?>> ins, Port<?> out) {
+        addOutput(
+                out,
+                null,
+                ins.stream().map(in -> (Object) originOf(in).functions).toList());
+        steps.add(StepSignature.of(
+                kind, name, ins.stream().map(in -> originOf(in).source).toList()));
+    }
+
+    void addWindow(WindowStage<?, ?, ?, ?> window) {
+        WindowSettings its = window.settings(codecs);
         codecs.register(window.definition.windowing().assigner().getWindowType().type(), null);
-        steps.add("window");
-        windows.add(window);
-        settings.add(all);
+        windows.put(steps.size(), window);
+        settings.put(steps.size(), its);
+        for (Port<?> out : List.<Port<?>>of(window.results, window.firings, window.finalFirings)) {
+            addOutput(out, null, List.of());
+        }
+        window.sides.forEach((tag, out) -> addOutput(out, tag.getId(), List.of()));
+        Origin origin = originOf(window.in);
+        steps.add(new StepSignature(
+                StepSignature.Kind.WINDOW,
+                window.uid,
+                window.givenName,
+                List.of(origin.source),
+                its.toStored(),
+                "",
+                codecs.fingerprint(List.of(origin.functions, window.keys, window.definition.functions()))));
     }
 
-    /** Writes the signature, with the strategy that each window runs on. */
-    public void write(List<Strategy> strategies, DataOutput out) throws IOException {
-        BinaryIo.writeText(String.join(", ", steps), out);
-        for (int i = 0; i < windows.size(); i++) {
-            BinaryIo.writeTexts(settings.get(i), out);
-            BinaryIo.writeText(strategies.get(i).name(), out);
-        }
+    private void addOutput(Port<?> out, @Nullable String sideOutput, List<Object> functions) {
+        origins.put(out, new Origin(new StepSignature.Source(steps.size(), sideOutput), functions));
     }
 
-    /** Reads what {@link #write} wrote, adds its strategies to a list, and returns each way in which this differs. */
-    public List<String> compare(DataInput in, List<Strategy> strategies) throws IOException {
-        String storedSteps = BinaryIo.readText(in);
-        if (!storedSteps.equals(String.join(", ", steps))) {
-            return List.of("its steps with state are " + storedSteps + ", but this pipeline's are "
-                    + String.join(", ", steps));
-        }
+    private Origin originOf(Port<?> port) {
+        return Objects.requireNonNull(origins.get(port));
+    }
+
+    /** Returns the steps, in the order in which they were defined. Their windows have no strategy yet. */
+    public List<StepSignature> steps() {
+        return steps;
+    }
+
+    /** Returns the steps, given the strategy that each window runs on. */
+    public List<StepSignature> stepsWith(List<Strategy> strategies) {
+        Iterator<Strategy> next = strategies.iterator();
+        return steps.stream()
+                .map(step -> step.isWindow() ? step.withStrategy(next.next().name()) : step)
+                .toList();
+    }
+
+    /** Returns the stage of a step that is a window. */
+    public Stage stageOf(int window) {
+        return Objects.requireNonNull(windows.get(window));
+    }
+
+    /** Returns each way in which a step that is a window differs from a stored window. */
+    public List<String> differences(StepSignature stored, int window) {
         List<String> differences = new ArrayList<>();
-        for (int i = 0; i < windows.size(); i++) {
-            String where = windows.size() == 1 ? "" : "in window " + (i + 1) + ", ";
-            Map<String, String> stored = BinaryIo.readTexts(in);
-            strategies.add(Strategy.valueOf(BinaryIo.readText(in)));
-            WindowSettings.differences(stored, strategies.get(i), settings.get(i), windows.get(i).definition)
-                    .forEach(difference -> differences.add(where + difference));
+        if (!Objects.equals(stored.uid(), steps.get(window).uid())) {
+            differences.add("its uid is " + stored.describeUid() + ", but this definition's is "
+                    + steps.get(window).describeUid());
         }
+        differences.addAll(Objects.requireNonNull(settings.get(window))
+                .differences(stored.settings(), Strategy.valueOf(stored.strategy()), codecs::withPresentNames));
         return differences;
     }
 }

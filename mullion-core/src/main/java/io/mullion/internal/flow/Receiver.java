@@ -28,7 +28,7 @@ public interface Receiver<T> {
         });
     }
 
-    /** Takes a watermark, which is above the one before. */
+    /** Takes a watermark. After a restore, it may be one that a step with state has passed already. */
     void watermark(long watermark) throws Exception;
 
     /** Is told that the stream has become idle, or active again. */

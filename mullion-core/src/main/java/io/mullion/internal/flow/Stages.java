@@ -4,10 +4,12 @@ import io.mullion.functions.FilterFunction;
 import io.mullion.functions.FlatMapFunction;
 import io.mullion.functions.MapFunction;
 import io.mullion.functions.TimestampedCallback;
+import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.user.DownstreamFailure;
 import io.mullion.time.WatermarkStrategy;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** The stages that are not windows. */
 public final class Stages {
@@ -15,7 +17,7 @@ public final class Stages {
 
     /** An input, which the job feeds. */
     public static <T> Stage input(String name, WatermarkStrategy<T> strategy, Port<T> out) {
-        return new WithState("input \"" + name + "\"", wiring -> {
+        return new Described(signature -> signature.addStep(StepSignature.Kind.INPUT, name, List.of(), out), wiring -> {
             wiring.inputs.add(0, watermarker(strategy, out, wiring));
             wiring.inputNames.add(0, name);
         });
@@ -23,7 +25,9 @@ public final class Stages {
 
     /** Replaces a stream's timestamps and watermarks. */
     public static <T> Stage watermarks(Port<T> in, WatermarkStrategy<T> strategy, Port<T> out) {
-        return new WithState("watermarks", wiring -> wiring.attach(in, watermarker(strategy, out, wiring)));
+        return new Described(
+                signature -> signature.addStep(StepSignature.Kind.WATERMARKS, null, List.of(in), out),
+                wiring -> wiring.attach(in, watermarker(strategy, out, wiring)));
     }
 
     private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
@@ -36,8 +40,7 @@ public final class Stages {
 
     /** Replaces each element. */
     public static <T, R> Stage map(Port<T> in, MapFunction<? super T, R> function, Port<R> out) {
-        return wiring -> {
-            wiring.manage(function);
+        return withFunction(in, function, out, wiring -> {
             wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
                 @Override
                 public void element(T element, long timestamp) throws Exception {
@@ -46,13 +49,12 @@ public final class Stages {
                     next.element(result, timestamp);
                 }
             });
-        };
+        });
     }
 
     /** Keeps some elements. */
     public static <T> Stage filter(Port<T> in, FilterFunction<? super T> function, Port<T> out) {
-        return wiring -> {
-            wiring.manage(function);
+        return withFunction(in, function, out, wiring -> {
             wiring.attach(in, new Relay<T, T>(wiring.readersOf(out)) {
                 @Override
                 public void element(T element, long timestamp) throws Exception {
@@ -61,13 +63,12 @@ public final class Stages {
                     }
                 }
             });
-        };
+        });
     }
 
     /** Replaces each element by any number. */
     public static <T, R> Stage flatMap(Port<T> in, FlatMapFunction<? super T, R> function, Port<R> out) {
-        return wiring -> {
-            wiring.manage(function);
+        return withFunction(in, function, out, wiring -> {
             wiring.attach(in, new Relay<T, R>(wiring.readersOf(out)) {
                 private final DownstreamFailure downstreamFailure = new DownstreamFailure();
 
@@ -84,12 +85,12 @@ public final class Stages {
                     downstreamFailure.check();
                 }
             });
-        };
+        });
     }
 
     /** Joins streams into one. */
     public static <T> Stage union(List<Port<T>> ins, Port<T> out) {
-        return new WithState("union of " + ins.size(), wiring -> {
+        return new Described(signature -> signature.addStep(StepSignature.Kind.UNION, null, ins, out), wiring -> {
             Union<T> union = new Union<>(ins.size(), wiring.readersOf(out));
             wiring.stateful.add(0, union);
             for (int i = 0; i < ins.size(); i++) {
@@ -114,8 +115,14 @@ public final class Stages {
         });
     }
 
-    /** Checkpoints store the description. */
-    private record WithState(String description, Stage stage) implements Stage {
+    private static Stage withFunction(Port<?> in, Object function, Port<?> out, Stage stage) {
+        return new Described(signature -> signature.addStateless(in, function, out), wiring -> {
+            wiring.manage(function);
+            stage.wire(wiring);
+        });
+    }
+
+    private record Described(Consumer<PipelineSignature> description, Stage stage) implements Stage {
         @Override
         public void wire(Wiring wiring) {
             stage.wire(wiring);
@@ -123,7 +130,7 @@ public final class Stages {
 
         @Override
         public void describe(PipelineSignature signature) {
-            signature.add(description);
+            description.accept(signature);
         }
     }
 

@@ -10,4 +10,10 @@ interface Stateful {
 
     /** Reads what {@link #write} wrote, before the job's first element. It passes nothing downstream. */
     void read(CheckpointInput in) throws IOException;
+
+    /** Takes the place of {@link #read} for a step that the checkpoint has no state for. */
+    default void startEmpty(long clock) {}
+
+    /** Passes on its watermark again, for steps that were added. The others have had it, and ignore it. */
+    void repeatWatermark() throws Exception;
 }

@@ -35,7 +35,7 @@ final class Union<T> implements Stateful {
 
             @Override
             public void watermark(long time) throws Exception {
-                watermarks[index] = time;
+                watermarks[index] = Math.max(watermarks[index], time);
                 update();
             }
 
@@ -85,6 +85,12 @@ final class Union<T> implements Stateful {
             unionIdle = now;
             next.idle(now);
         }
+    }
+
+    @Override
+    public void repeatWatermark() throws Exception {
+        next.watermark(watermark);
+        next.idle(unionIdle);
     }
 
     @Override

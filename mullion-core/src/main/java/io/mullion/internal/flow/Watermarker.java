@@ -203,6 +203,17 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     }
 
     @Override
+    public void startEmpty(long now) {
+        clock = now;
+    }
+
+    @Override
+    public void repeatWatermark() throws Exception {
+        next.watermark(watermark);
+        next.idle(idle);
+    }
+
+    @Override
     public void write(CheckpointOutput checkpoint) throws IOException {
         DataOutput data = checkpoint.data();
         data.writeLong(watermark);

@@ -131,13 +131,21 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void watermark(long watermark) throws Exception {
+        if (watermark <= progress.watermark) {
+            return;
+        }
         progress.watermark = watermark;
         if (listener != null) {
             listener.onWatermark(watermark);
         }
         host.advance(TimeDomain.EVENT, watermark);
+        repeatWatermark();
+    }
+
+    @Override
+    public void repeatWatermark() throws Exception {
         for (int i = 0; i < outputs.size(); i++) {
-            outputs.get(i).watermark(watermark);
+            outputs.get(i).watermark(progress.watermark);
         }
     }
 
@@ -177,6 +185,15 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         if (readers != null) {
             readers.element(value, timestamp);
         }
+    }
+
+    @Override
+    public void startEmpty(long clock) {
+        progress.clock = clock;
+    }
+
+    boolean hasMetNamedState() {
+        return algorithms.hasMetNamedState();
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +41,18 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
     final KeySelector<? super T, K> keys;
     final Map<OutputTag<?>, Port<?>> sides = new LinkedHashMap<>();
     final Port<T> in;
-    private final List<Function<Declarations, Map<String, String>>> declarations = new ArrayList<>();
+    private final List<BiConsumer<Declarations, WindowSettings>> declarations = new ArrayList<>();
 
     @Nullable
     WindowListener listener;
 
-    private String name;
-    private String uid = "not set";
+    @Nullable
+    String givenName;
+
+    @Nullable
+    String uid;
+
+    private String defaultName;
 
     /** Creates the stage, named after its assigner. */
     public WindowStage(Port<T> in, KeySelector<? super T, K> keys, Definition<T, ?, R, K, W> definition) {
@@ -57,12 +62,12 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         this.finalFirings = Port.after(List.of(in));
         this.keys = keys;
         this.definition = definition;
-        this.name = definition.windowing().assigner().toString();
+        this.defaultName = definition.windowing().assigner().toString();
     }
 
     /** Returns the name that plans show. */
     public String name() {
-        return name;
+        return givenName != null ? givenName : defaultName;
     }
 
     /** Sets the listener. */
@@ -75,30 +80,29 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
         return listener == null ? Planner.plan(definition) : Planner.listened(definition);
     }
 
-    /** Sets the name that plans show. */
-    public void rename(String newName) {
-        name = newName;
+    /** Sets the name that plans show, and by which a checkpoint knows the window. */
+    public void rename(String name) {
+        givenName = name;
     }
 
-    String uid() {
-        return uid;
+    /** Sets the name that plans show unless the window is given one. */
+    public void setDefaultName(String name) {
+        defaultName = name;
     }
 
     /** Sets the id that a checkpoint must have too. */
     public void identify(String id) {
-        uid = "\"" + id + "\"";
+        uid = id;
     }
 
-    /** Adds types that the window stores but its own functions do not show. They may give settings to compare. */
-    public void declare(Function<Declarations, Map<String, String>> declaration) {
+    /** Adds types that the window stores but its own functions do not show. They may add settings to compare. */
+    public void declare(BiConsumer<Declarations, WindowSettings> declaration) {
         declarations.add(declaration);
     }
 
-    Map<String, String> settings(Declarations types) {
-        Map<String, String> settings = new LinkedHashMap<>(WindowSettings.of(definition, keys, types));
-        for (var declaration : declarations) {
-            settings.putAll(declaration.apply(types));
-        }
+    WindowSettings settings(Declarations types) {
+        WindowSettings settings = new WindowSettings(definition, keys, types);
+        declarations.forEach(declaration -> declaration.accept(types, settings));
         return settings;
     }
 
@@ -125,6 +129,6 @@ public final class WindowStage<T, R, K, W extends Window> implements Stage {
 
     @Override
     public void describe(PipelineSignature signature) {
-        signature.add(this);
+        signature.addWindow(this);
     }
 }

@@ -50,8 +50,7 @@ final class HeapArchive<T, S extends KeyState> {
     void readKey(DataInput in) throws IOException {
         KeyRecords.Entry<S> entry = records.read(in);
         if (keys.find(entry.state().key()) != null) {
-            throw new IOException("Two stored keys equal " + entry.state().key()
-                    + ". Store all the fields that the key's equals compares, and no others");
+            throw records.duplicate(entry.state().key());
         }
         keys.add(entry.state());
         unqueued.add(entry);

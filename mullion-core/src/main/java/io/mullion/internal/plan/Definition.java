@@ -1,8 +1,10 @@
 package io.mullion.internal.plan;
 
+import io.mullion.internal.aggregate.BuiltIn;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.windows.Window;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,5 +30,21 @@ public record Definition<T, X, R, K, W extends Window>(
             throw new UnsupportedOperationException("A reduce function has no value for an empty window. To fill"
                     + " windows, use aggregate, apply or process.");
         }
+    }
+
+    /** Lists the functions that compute the results. Lists within it hold the parts of built-in ones. */
+    public List<?> functions() {
+        Object first = reduction instanceof Reduction.Aggregate<?, ?, ?> aggregate
+                ? aggregate.function()
+                : reduction instanceof Reduction.Reduce<?> reduce ? reduce.function() : List.of();
+        return List.of(withParts(first), function == null ? List.of() : WindowFunctions.unwrap(function));
+    }
+
+    private static Object withParts(Object function) {
+        return function instanceof BuiltIn builtIn
+                ? List.of(
+                        function,
+                        builtIn.parts().stream().map(Definition::withParts).toList())
+                : function;
     }
 }

@@ -56,6 +56,11 @@ public final class WindowFunctions {
         };
     }
 
+    /** Returns the user's own function. */
+    static Object unwrap(ProcessWindowFunction<?, ?, ?, ?> function) {
+        return function instanceof Adapter<?, ?, ?, ?> adapter ? adapter.adapted : function;
+    }
+
     /** Passes the life cycle on to a function that is rich. */
     private abstract static class Adapter<X, R, K, W extends Window> extends ProcessWindowFunction<X, R, K, W> {
         private final Serializable adapted;

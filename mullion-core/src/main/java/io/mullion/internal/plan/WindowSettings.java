@@ -1,77 +1,134 @@
 package io.mullion.internal.plan;
 
 import io.mullion.assigners.WindowAssigner;
+import io.mullion.codec.StoredId;
+import io.mullion.evictors.Evictor;
 import io.mullion.functions.Accessor;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.KeySelector;
 import io.mullion.functions.ReduceFunction;
 import io.mullion.internal.aggregate.BuiltIn;
+import io.mullion.internal.checkpoint.StoredSetting;
 import io.mullion.internal.codec.Declarations;
+import io.mullion.internal.util.StableText;
 import io.mullion.process.ProcessWindowFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 
-/** Describes what the stored state of a definition depends on. Checkpoints hold these texts, so none may change. */
+/** What the stored state of a window definition depends on. Checkpoints hold the names and the ids, so none may change. */
 public final class WindowSettings {
+    /** The setting "function" of a window over two streams. */
+    public static final String CO_GROUP = "co-group";
+
     private static final String NONE = "none";
 
-    /** What differs from run to run in the default text of an object, and in the name of a lambda. */
-    private static final Pattern UNSTABLE =
-            Pattern.compile("[\\w.$]*\\$\\$Lambda[\\w$/.]*(?:@\\p{XDigit}+)?|([A-Z][\\w$]*;?)@\\p{XDigit}{5,8}\\b");
+    private record Setting(StoredId id, String wording) {}
 
-    private WindowSettings() {}
+    private final Definition<?, ?, ?, ?, ?> definition;
+    private final Declarations types;
+    private final Map<String, Setting> settings = new LinkedHashMap<>();
 
-    /** Returns the settings by name, and declares the types that the definition's functions show. */
-    public static Map<String, String> of(
-            Definition<?, ?, ?, ?, ?> definition, KeySelector<?, ?> keys, Declarations types) {
+    /** Gathers a definition's settings, and declares the types that its functions show. */
+    public WindowSettings(Definition<?, ?, ?, ?, ?> definition, KeySelector<?, ?> keys, Declarations types) {
+        this.definition = definition;
+        this.types = types;
         Windowing<?, ?> windowing = definition.windowing();
-        Map<String, String> settings = new LinkedHashMap<>();
-        settings.put("assigner", text(windowing.assigner()));
-        settings.put("trigger", text(windowing.trigger()));
-        settings.put("evictor", windowing.evictor() == null ? NONE : text(windowing.evictor()));
-        settings.put("allowed lateness", windowing.allowedLateness() + " ms");
-        settings.put("rule for quiet keys", windowing.policy().toString());
-        settings.put("key type", types.declare(keys, KeySelector.class, 1));
-
+        Evictor<?, ?> evictor = windowing.evictor();
+        putPart("assigner", windowing.assigner().getStoredId(), windowing.assigner());
+        putPart("trigger", windowing.trigger().getStoredId(), windowing.trigger());
+        putPart(
+                "evictor",
+                evictor == null ? StoredId.of(NONE) : evictor.getStoredId(),
+                evictor == null ? NONE : evictor);
+        putPart(
+                "allowed lateness",
+                StoredId.of("mullion.lateness").with("millis", windowing.allowedLateness()),
+                windowing.allowedLateness() + " ms");
+        putPart("rule for quiet keys", windowing.policy().storedId(), windowing.policy());
+        put("key type", types.declare(keys, KeySelector.class, 1));
         types.declare(windowing.assigner(), WindowAssigner.class, 1);
-
         String elements = types.declare(keys, KeySelector.class, 0);
         boolean keepsElements = true;
         if (definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
-            settings.put("function", "aggregate");
-            settings.put("accumulator", accumulator(aggregate.function(), types));
+            put("function", "aggregate");
+            settings.put("accumulator", accumulatorOf(aggregate.function()));
             types.declare(aggregate.function(), AggregateFunction.class, 0);
-            keepsElements = windowing.evictor() != null;
+            keepsElements = evictor != null;
         } else if (definition.reduction() instanceof Reduction.Reduce<?> reduce) {
-            settings.put("function", "reduce");
+            put("function", "reduce");
+            settings.put(
+                    "reduce function",
+                    reduce.function() instanceof BuiltIn ? accumulatorOf(reduce.function()) : plain("a user's"));
             types.declare(reduce.function(), ReduceFunction.class, 0);
         } else {
-            settings.put("function", "process");
+            put("function", "process");
             types.declare(Objects.requireNonNull(definition.function()), ProcessWindowFunction.class, 0);
         }
         if (keepsElements) {
             boolean ownCodec = windowing.elementType().codec() != null;
-            settings.put("element codec", ownCodec ? "the stream's own" : NONE);
-            settings.put("element type", ownCodec ? Declarations.UNKNOWN : elements);
+            put("element codec", ownCodec ? "the stream's own" : NONE);
+            put("element type", ownCodec ? Declarations.UNKNOWN : elements);
         }
-        return settings;
     }
 
-    /** Returns each way in which a definition's own settings, or its function, do not fit what was stored by a strategy. */
-    public static List<String> differences(
-            Map<String, String> stored,
-            Strategy strategy,
-            Map<String, String> own,
-            Definition<?, ?, ?, ?, ?> definition) {
+    /** Sets a setting whose id is a fixed word or the name of a class. */
+    public void put(String name, String id) {
+        settings.put(name, plain(id));
+    }
+
+    private void putPart(String name, StoredId id, Object part) {
+        settings.put(name, new Setting(id, StableText.of(part)));
+    }
+
+    private static Setting plain(String id) {
+        return new Setting(StoredId.of(id), id);
+    }
+
+    /** A user's aggregate is known by the class of its accumulator, and an accessor by that of its values. */
+    private Setting accumulatorOf(Object function) {
+        if (!(function instanceof BuiltIn builtIn)) {
+            return plain(types.declare(
+                    function, function instanceof AggregateFunction ? AggregateFunction.class : Accessor.class, 1));
+        }
+        StoredId id = builtIn.storedId();
+        List<Setting> parts = builtIn.parts().stream().map(this::accumulatorOf).toList();
+        StringJoiner wording =
+                new StringJoiner(", ", id.name().substring(id.name().indexOf('.') + 1) + "(", ")");
+        id.settings().forEach((name, value) -> wording.add(name + "=" + value));
+        parts.forEach(part -> wording.add(part.wording));
+        return new Setting(
+                parts.isEmpty()
+                        ? id
+                        : id.with("parts", parts.stream().map(Setting::id).toList()),
+                wording.toString());
+    }
+
+    /** Returns the settings by name, as they are stored. */
+    public Map<String, StoredSetting> toStored() {
+        Map<String, StoredSetting> stored = new LinkedHashMap<>();
+        settings.forEach(
+                (name, setting) -> stored.put(name, new StoredSetting(setting.id.toString(), setting.wording)));
+        return stored;
+    }
+
+    /**
+     * Returns each way in which these settings, or the function, do not fit what a strategy has stored.
+     *
+     * @param withPresentNames replaces the former names of classes in a text
+     */
+    public List<String> differences(
+            Map<String, StoredSetting> stored, Strategy strategy, UnaryOperator<String> withPresentNames) {
         List<String> differences = new ArrayList<>();
         stored.forEach((name, then) -> {
-            String now = own.getOrDefault(name, Declarations.UNKNOWN);
-            if (!then.equals(now) && !then.equals(Declarations.UNKNOWN) && !now.equals(Declarations.UNKNOWN)) {
-                differences.add("its " + name + " is " + then + ", but this definition's is " + now);
+            Setting now = settings.get(name);
+            if (now != null && !fits(then, now, withPresentNames)) {
+                differences.add("its " + name + " is " + then.wording() + ", but this definition's is " + now.wording
+                        + (then.wording().equals(now.wording) ? " with the id " + now.id : ""));
             }
         });
         String obstacle = Planner.whyNot(strategy, definition);
@@ -81,19 +138,13 @@ public final class WindowSettings {
         return differences;
     }
 
-    private static String accumulator(Object function, Declarations types) {
-        if (function instanceof BuiltIn builtIn) {
-            List<String> parts = new ArrayList<>();
-            builtIn.parts().forEach(part -> parts.add(accumulator(part, types)));
-            return builtIn.kind() + "(" + String.join(", ", parts) + ")";
+    private static boolean fits(StoredSetting then, Setting now, UnaryOperator<String> withPresentNames) {
+        if (then.wording().equals(Declarations.UNKNOWN) || now.wording.equals(Declarations.UNKNOWN)) {
+            return true;
         }
-        return types.declare(
-                function, function instanceof AggregateFunction ? AggregateFunction.class : Accessor.class, 1);
-    }
-
-    /** A part without its own {@code toString} is known by its class, unless that has only a number for a name. */
-    private static String text(Object part) {
-        String text = UNSTABLE.matcher(part.toString()).replaceAll("$1");
-        return part.getClass().isAnonymousClass() && text.equals(part.getClass().getName()) ? "anonymous" : text;
+        String id = then.id();
+        return id == null
+                ? Version1Texts.standsFor(withPresentNames.apply(then.wording()), now.id, now.wording)
+                : withPresentNames.apply(id).equals(now.id.toString());
     }
 }

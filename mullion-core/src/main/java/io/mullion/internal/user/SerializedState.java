@@ -2,6 +2,7 @@ package io.mullion.internal.user;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.util.BinaryIo;
 import io.mullion.state.ListStateDescriptor;
@@ -67,8 +68,14 @@ final class SerializedState {
         if (descriptor instanceof MapStateDescriptor<?, ?> mapDescriptor) {
             Codec<Object> keys = codec(mapDescriptor.getKeyType(), storage);
             Map<Object, @Nullable Object> map = new LinkedHashMap<>();
-            for (int left = in.readInt(); left > 0; left--) {
+            int size = in.readInt();
+            for (int i = 0; i < size; i++) {
                 map.put(keys.read(in), in.readBoolean() ? values.read(in) : null);
+            }
+            if (map.size() < size) {
+                throw new UnreadableValueException(
+                        "keys of the state \"" + descriptor.getName() + "\" are now equal, so some would be lost",
+                        null);
             }
             return map;
         }

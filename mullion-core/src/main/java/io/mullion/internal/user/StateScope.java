@@ -92,6 +92,11 @@ public final class StateScope<W extends Window> {
         return slot;
     }
 
+    /** Tells whether any name has been met. */
+    public boolean hasNames() {
+        return !slots.isEmpty();
+    }
+
     /** Returns a value of the current key, in a window or, for null, outside all windows. */
     @Nullable
     Object get(@Nullable Window in, int slot) {

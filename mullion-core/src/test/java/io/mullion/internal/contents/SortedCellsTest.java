@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class SortedCellsTest {
     private static final FoldContents<Long> WORDS =
-            new WordFold<>(new WordAggregate<Long, Long>(WordAggregate.Operation.SUM, n -> n), null);
+            new WordFold<>(new WordAggregate<Long, Long>("sum", WordAggregate.Operation.SUM, n -> n), null);
     private static final FoldContents<Long> OBJECTS = new ReduceFold<>(Long::sum, StoredType.unknown(), null);
 
     private static Cell cell(long value) {

@@ -1,6 +1,7 @@
 package io.mullion.flink.internal;
 
 import io.mullion.functions.AggregateFunction;
+import io.mullion.internal.checkpoint.StoredSetting;
 import io.mullion.internal.codec.Declarations;
 import io.mullion.internal.plan.Definition;
 import io.mullion.internal.plan.Strategy;
@@ -14,18 +15,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * What one subtask stores that belongs to no key: the definition, its strategy, its times, and the snapshots of its
- * serializers. It is union state, so after a restore each subtask reads the ledgers of all.
+ * serializers. It is union state, so after a restore each subtask reads the metadata of all.
  */
 final class SubtaskMetadata {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     final Progress progress = new Progress();
     final KeyGroupWatermarks watermarks;
-    private final Definition<?, ?, ?, ?, ?> definition;
-    private final Map<String, String> settings;
+    private final WindowSettings settings;
     private final VersionedSerializers serializers;
     private final VersionedSerializers.Versioned<?> folded;
     private Strategy strategy;
@@ -36,13 +37,12 @@ final class SubtaskMetadata {
             KeyGroupWatermarks watermarks,
             VersionedSerializers serializers,
             VersionedSerializers.Versioned<?> folded) {
-        this.definition = definition;
         this.watermarks = watermarks;
         this.serializers = serializers;
         this.folded = folded;
         this.strategy = OperatorSpec.plan(definition).strategy();
         // Types are compared by Flink's rules, which let them evolve. Those cannot tell whose accumulator it is.
-        this.settings = WindowSettings.of(
+        this.settings = new WindowSettings(
                 definition,
                 element -> element,
                 (function, kind, argument) -> kind == AggregateFunction.class ? "a user's" : Declarations.UNKNOWN);
@@ -56,7 +56,7 @@ final class SubtaskMetadata {
     byte[] write() throws IOException {
         return BinaryIo.bytesOf(out -> {
             out.writeInt(VERSION);
-            BinaryIo.writeTexts(settings, out);
+            StoredSetting.writeAll(settings.toStored(), out);
             BinaryIo.writeText(strategy.name(), out);
             out.writeInt(serializers.snapshots().size());
             for (Map.Entry<Integer, byte[]> snapshot : serializers.snapshots().entrySet()) {
@@ -69,16 +69,17 @@ final class SubtaskMetadata {
         });
     }
 
-    void read(byte[] ledger) throws IOException {
-        DataInput in = new DataInputStream(new ByteArrayInputStream(ledger));
+    void read(byte[] metadata) throws IOException {
+        DataInput in = new DataInputStream(new ByteArrayInputStream(metadata));
         int version = in.readInt();
-        if (version != VERSION) {
-            throw new IOException("The savepoint's windows have format version " + version + ", and this Mullion knows "
-                    + VERSION + ". Use the release that wrote it, or a later one.");
+        if (version < 1 || version > VERSION) {
+            throw new IOException("The savepoint's windows have format version " + version
+                    + ", and this Mullion knows 1 to " + VERSION + ". Use the release that wrote it, or a later one.");
         }
-        Map<String, String> stored = BinaryIo.readTexts(in);
+        Map<String, StoredSetting> stored =
+                version == 1 ? StoredSetting.ofVersion1(BinaryIo.readTexts(in)) : StoredSetting.readAll(in);
         strategy = Strategy.valueOf(BinaryIo.readText(in));
-        List<String> differences = new ArrayList<>(WindowSettings.differences(stored, strategy, settings, definition));
+        List<String> differences = new ArrayList<>(settings.differences(stored, strategy, UnaryOperator.identity()));
         for (int left = in.readInt(); left > 0; left--) {
             serializers.snapshots().put(in.readInt(), BinaryIo.readBytes(in));
         }

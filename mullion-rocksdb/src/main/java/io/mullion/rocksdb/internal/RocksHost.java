@@ -217,7 +217,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
     public void restoreKey(DataInput in) throws IOException {
         CachedKey<S> key = Store.toCached(store.records.read(in));
         if (store.fetch(key.key()) != null) {
-            throw Store.unsuitable(key.key());
+            throw store.records.duplicate(key.key());
         }
         store.put(key);
         byWatermark.adopt(key);

@@ -2,6 +2,7 @@ package io.mullion.checkpoint.internal.codec;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import io.mullion.NoKey;
 import io.mullion.windows.Firing;
@@ -210,6 +211,16 @@ final class BuiltIns {
     static Serializer<?> serializer(Kryo kryo, Class<?> type) {
         Serializer<?> own = OWN.get(type);
         return own != null ? own : kryo.getDefaultSerializer(type);
+    }
+
+    /** Reads the size with which the bytes of a set or a map begin. */
+    static int readSize(Class<?> type, Input in) {
+        if (!type.isInterface()) {
+            return (Set.class.isAssignableFrom(type) ? in.readVarIntFlag(true) : in.readVarInt(true)) - 1;
+        }
+        // An unmodifiable one is an array, after the mark of a new object.
+        in.readVarInt(true);
+        return (in.readVarInt(true) - 1) / (type == Map.class ? 2 : 1);
     }
 
     private static <V> Map.Entry<Class<?>, Serializer<?>> parts(

@@ -7,34 +7,38 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The classes that one job may store, and those that it has stored. Bytes name a class by a number, and only an allowed
+ * The classes that one job may store. Bytes name a class by a number, and only an allowed
  * class has one, so no stored bytes can make a job create any other.
  */
 final class ClassCatalog {
     /** The numbers below this are those of {@link BuiltIns}. */
-    private static final int FIRST_NUMBER = 256;
+    static final int FIRST_NUMBER = 256;
 
     private static final int NUMBERS = (1 << 28) - 2 * FIRST_NUMBER;
-    private static final int DIMENSIONS = 4;
+    static final int DIMENSIONS = 4;
 
     private final Set<Type> seen = new HashSet<>();
     private final Set<Class<?>> allowed = new HashSet<>();
     private final Map<Class<?>, Codec<?>> codecs = new LinkedHashMap<>();
-    private final Map<String, ClassSchema> stored = new TreeMap<>();
+    private final Map<String, String> presentByFormerName = new TreeMap<>();
+    private final Set<ClassLoader> loaders = new LinkedHashSet<>();
     private Set<Class<?>> declared = Set.of();
+    private FormerNames formerNames = FormerNames.NONE;
 
     /** Allows each class that a type mentions, and whatever their fields and their sealed hierarchies lead to. */
     void allow(Type type) {
@@ -106,85 +110,84 @@ final class ClassCatalog {
     }
 
     /** It comes from the name alone, so it is the same in every job, whatever else that allows. */
-    static int numberOf(Class<?> type) {
+    static int numberOf(String name) {
         CRC32C checksum = new CRC32C();
-        checksum.update(type.getName().getBytes(StandardCharsets.UTF_8));
+        checksum.update(name.getBytes(StandardCharsets.UTF_8));
         return FIRST_NUMBER + (int) (checksum.getValue() % NUMBERS);
     }
 
-    /** Returns the allowed class, or array of one, that has a number. */
-    Class<?> classOf(int number) {
+    /** Returns the allowed class, or array of one, whose name passes a test, or null. */
+    @Nullable
+    Class<?> find(Predicate<String> name) {
         for (Class<?> element : allowed) {
             Class<?> type = element;
             for (int depth = 0; depth <= DIMENSIONS; depth++, type = type.arrayType()) {
-                if (numberOf(type) == number) {
+                if (name.test(type.getName())) {
                     return type;
                 }
             }
         }
-        throw new Unstorable("A stored value is of a class that this definition has not declared, one of "
-                + stored.keySet() + ". Register it with Pipeline.registerType");
+        return null;
     }
 
-    /** Notes that values of a class are about to be written or read. */
-    void use(Class<?> type) {
-        if (type.isArray() && !codecs.containsKey(type)) {
-            if (type.getName().lastIndexOf('[') >= DIMENSIONS) {
-                throw Unstorable.because(type, "it has more than " + DIMENSIONS + " dimensions", "Use lists");
-            }
-            return;
-        }
-        ClassSchema shape = shapeOf(type);
-        ClassSchema before = stored.get(type.getName());
-        String change = before == null ? null : before.whyUnreadableAs(shape);
-        if (change != null) {
-            throw new Unstorable("The checkpoint is from another definition: " + change + ". Change that back");
-        }
-        stored.put(type.getName(), shape);
+    int size() {
+        return allowed.size();
     }
 
-    private ClassSchema shapeOf(Class<?> type) {
-        return ClassSchema.of(type, declared.contains(type), codecOwner(type) == type);
+    boolean hasCodec(Class<?> type) {
+        return codecs.containsKey(type);
+    }
+
+    ClassSchema schemaOf(Class<?> type) {
+        return ClassSchema.of(type, declared.contains(type), hasCodec(type));
+    }
+
+    void allowFormerName(Class<?> type, String formerName) {
+        String other = presentByFormerName.put(formerName, type.getName());
+        if (other != null && !other.equals(type.getName())) {
+            throw new IllegalArgumentException(formerName + " is the former name of both " + other + " and "
+                    + type.getName() + ". Give it to one.");
+        }
+        allow(type);
+    }
+
+    FormerNames formerNames() {
+        return formerNames;
+    }
+
+    /** Notes where the classes of a function come from, since those of its state descriptors will too. */
+    void addLoaderOf(Object function) {
+        if (!isOfJdk(function.getClass())) {
+            loaders.add(function.getClass().getClassLoader());
+        }
     }
 
     void endDeclarations() {
         declared = new HashSet<>(allowed);
         declared.addAll(codecs.keySet());
+        // A name that is in use again means its new class.
+        declared.forEach(type -> presentByFormerName.remove(type.getName()));
+        formerNames = new FormerNames(presentByFormerName);
+        Optional.ofNullable(Thread.currentThread().getContextClassLoader()).ifPresent(loaders::add);
     }
 
-    List<ClassSchema> stored() {
-        return List.copyOf(stored.values());
-    }
-
-    /** Takes over the stored classes of a checkpoint, and returns each way in which this job's differ. */
-    List<String> adopt(List<ClassSchema> shapes) {
-        List<String> differences = new ArrayList<>();
-        for (ClassSchema shape : shapes) {
-            stored.put(shape.name(), shape);
-            Class<?> type = declared.stream()
-                    .filter(each -> each.getName().equals(shape.name()))
-                    .findAny()
-                    .orElse(null);
-            if (type == null && !shape.declared()) {
-                type = peek(shape.name());
-            }
-            String difference = type != null
-                    ? shape.whyUnreadableAs(shapeOf(type))
-                    : shape.declared()
-                            ? "it holds a " + shape.name() + ", which this pipeline neither declares nor registers"
-                            : null;
-            if (difference != null) {
-                differences.add(difference);
-            }
+    /**
+     * Returns the class that has a stored name now, or null. One that only a state descriptor will declare is looked up
+     * so that it can be compared now, which runs none of its code.
+     */
+    @Nullable
+    Class<?> findAtStart(String name, boolean wasDeclared) {
+        Class<?> type = find(name::equals);
+        for (Iterator<ClassLoader> next = loaders.iterator(); type == null && !wasDeclared && next.hasNext(); ) {
+            type = load(name, next.next());
         }
-        return differences;
+        return type;
     }
 
-    /** Finds a class that only a state descriptor will declare, to compare it now. It runs none of the class's code. */
-    private static @Nullable Class<?> peek(String name) {
+    static @Nullable Class<?> load(String name, ClassLoader loader) {
         try {
-            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-        } catch (ClassNotFoundException comparedWhenUsed) {
+            return Class.forName(name, false, loader);
+        } catch (ClassNotFoundException absent) {
             return null;
         }
     }

@@ -17,14 +17,16 @@ class ClosedKryo extends Kryo {
     /** A deeper value would soon overflow the stack. */
     static final int MAX_DEPTH = 500;
 
-    private final ClassCatalog catalog;
+    final ClassCatalog catalog;
+    private final ClassHistory history;
     private final Map<Class<?>, Registration> byClass = new HashMap<>();
 
     /** With references, an object that one value holds twice is read back as one object. */
     @SuppressWarnings("NullAway") // Kryo takes null for no references.
-    ClosedKryo(ClassCatalog catalog, @Nullable References references) {
+    ClosedKryo(ClassCatalog catalog, ClassHistory history, @Nullable References references) {
         super(new Numbers(), references);
         this.catalog = catalog;
+        this.history = history;
         setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
         setOptimizedGenerics(false);
         setMaxDepth(MAX_DEPTH);
@@ -62,30 +64,46 @@ class ClosedKryo extends Kryo {
         return add(type, KryoSerializers.of(this, type));
     }
 
+    Serializer<?> builtInSerializer(Class<?> type) {
+        return BuiltIns.serializer(this, type);
+    }
+
     private Registration builtIn(int index) {
         Class<?> type = BuiltIns.NUMBERED.get(index);
-        Registration registration =
-                new Registration(type, BuiltIns.serializer(this, type), BuiltIns.FIRST_NUMBER + index);
+        Registration registration = new Registration(type, builtInSerializer(type), BuiltIns.FIRST_NUMBER + index);
         return catalog.codecOwner(type) == null ? getClassResolver().register(registration) : registration;
     }
 
     private Registration add(Class<?> type, Serializer<?> serializer) {
-        int number = ClassCatalog.numberOf(type);
+        int number = ClassCatalog.numberOf(type.getName());
         Registration other = getRegistration(number);
         if (other != null) {
             throw new Unstorable(type + " and " + other.getType() + " would be stored under one number. Rename one");
         }
-        catalog.use(type);
+        if (!type.isArray() || catalog.hasCodec(type)) {
+            history.use(type);
+        } else if (type.getName().lastIndexOf('[') >= ClassCatalog.DIMENSIONS) {
+            throw Unstorable.because(type, "it has more than " + ClassCatalog.DIMENSIONS + " dimensions", "Use lists");
+        }
         return getClassResolver().register(new Registration(type, serializer, number));
     }
 
-    private Registration numbered(int number) {
+    Registration numbered(int number) {
         Registration known = getRegistration(number);
         if (known != null) {
             return known;
         }
         int index = number - BuiltIns.FIRST_NUMBER;
-        return index < BuiltIns.NUMBERED.size() ? builtIn(index) : getRegistration(catalog.classOf(number));
+        if (index < BuiltIns.NUMBERED.size()) {
+            return builtIn(index);
+        }
+        Class<?> type = catalog.find(name -> ClassCatalog.numberOf(name) == number);
+        if (type == null) {
+            throw new Unstorable("A stored value is of a class that this definition has not declared, one of "
+                    + history.generations().get(history.generation()).classes().keySet()
+                    + ". Register it with Pipeline.registerType");
+        }
+        return getRegistration(type);
     }
 
     /** Reads only numbers. Kryo's own would also load a class by a name that it finds in the bytes. */

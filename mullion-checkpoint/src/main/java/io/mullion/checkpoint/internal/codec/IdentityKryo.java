@@ -22,8 +22,8 @@ final class IdentityKryo extends ClosedKryo {
             IdentityKryo.<Map.Entry<?, ?>>kind(
                     Map.Entry.class, entry -> Arrays.asList(entry.getKey(), entry.getValue()), false));
 
-    IdentityKryo(ClassCatalog catalog) {
-        super(catalog, null);
+    IdentityKryo(ClassCatalog catalog, ClassHistory history) {
+        super(catalog, history, null);
     }
 
     @Override

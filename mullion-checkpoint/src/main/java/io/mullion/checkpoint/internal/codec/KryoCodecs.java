@@ -7,6 +7,7 @@ import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.codec.TaggedCodec;
+import io.mullion.internal.codec.UnreadableValueException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -18,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs of one job. A value is its length and then Kryo's bytes, which begin with its class. Not thread-safe. */
+/**
+ * The codecs of one job. A value is its length and then Kryo's bytes, which begin with its class. In any generation of
+ * classes but the first, a zero and the generation's number come before. Not thread-safe.
+ */
 public final class KryoCodecs implements Codecs {
     private static final int BUFFER_BYTES = 4096;
 
@@ -30,9 +34,11 @@ public final class KryoCodecs implements Codecs {
     }
 
     private final ClassCatalog catalog = new ClassCatalog();
+    private final ClassHistory history = new ClassHistory(catalog);
+    private final Map<Integer, MigratingKryo> migrating = new HashMap<>();
     private final References references = new References();
-    private final Kryo values = new ClosedKryo(catalog, references);
-    private final Kryo identities = new IdentityKryo(catalog);
+    private final Kryo values = new ClosedKryo(catalog, history, references);
+    private final Kryo identities = new IdentityKryo(catalog, history);
     private final Map<Class<?>, Codec<?>> byType = new HashMap<>();
     private final Output output = new Output(BUFFER_BYTES, -1);
     private final Input input = new Input();
@@ -57,6 +63,7 @@ public final class KryoCodecs implements Codecs {
     public String declare(Object function, Class<?> kind, int argument) {
         Type type = Signatures.argument(function, kind, argument);
         catalog.allow(type);
+        catalog.addLoaderOf(function);
         Type erased = type instanceof ParameterizedType generic ? generic.getRawType() : type;
         return erased instanceof Class<?> known && known != Object.class ? known.getTypeName() : UNKNOWN;
     }
@@ -67,13 +74,38 @@ public final class KryoCodecs implements Codecs {
     }
 
     /** Returns the users' classes whose values have been stored, by this job or those that it continues. */
-    public List<ClassSchema> stored() {
-        return catalog.stored();
+    public List<ClassGeneration> stored() {
+        return history.generations();
     }
 
-    /** Takes over the stored classes of a checkpoint, and returns each way in which this job's differ. */
-    public List<String> adopt(List<ClassSchema> shapes) {
-        return catalog.adopt(shapes);
+    /** Takes over the stored classes of a checkpoint. */
+    public void adopt(List<ClassGeneration> generations) {
+        history.adopt(generations);
+    }
+
+    @Override
+    public void registerFormerName(Class<?> type, String formerName) {
+        catalog.allowFormerName(type, formerName);
+    }
+
+    @Override
+    public String withPresentNames(String text) {
+        return catalog.formerNames().apply(text);
+    }
+
+    @Override
+    public boolean hasChangedClasses() {
+        return history.hasChanged();
+    }
+
+    @Override
+    public List<String> incompatibleClasses() {
+        return history.incompatible();
+    }
+
+    @Override
+    public int fingerprint(List<?> functions) {
+        return CodeFingerprint.of(functions);
     }
 
     @Override
@@ -103,6 +135,41 @@ public final class KryoCodecs implements Codecs {
         }
     }
 
+    private Object decode() throws IOException {
+        try {
+            return values.readClassAndObject(input);
+        } catch (RuntimeException e) {
+            throw failure("A stored value cannot be read", e);
+        }
+    }
+
+    private Object migrate(int generation) throws UnreadableValueException {
+        try {
+            return migrating.computeIfAbsent(generation, history::readerOf).readValue(input);
+        } catch (RuntimeException e) {
+            String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw new UnreadableValueException(
+                    e instanceof Unstorable ? reason : "a stored value does not fit its present class: " + reason, e);
+        }
+    }
+
+    private static void writeNumber(int number, DataOutput out) throws IOException {
+        int left = number;
+        for (; left > 0x7F; left >>>= 7) {
+            out.writeByte(left | 0x80);
+        }
+        out.writeByte(left);
+    }
+
+    private static int readNumber(DataInput in) throws IOException {
+        int number = 0;
+        for (int shift = 0, part = -1; part < 0; shift += 7) {
+            part = in.readByte();
+            number |= (part & 0x7F) << shift;
+        }
+        return number;
+    }
+
     private static IOException failure(String what, RuntimeException e) {
         String message = String.valueOf(e instanceof Unstorable ? e.getMessage() : what + ": " + e.getMessage());
         String[] parts = message.split("\nSerialization trace:\n", 2);
@@ -127,30 +194,26 @@ public final class KryoCodecs implements Codecs {
         @Override
         public void write(Object value, DataOutput out) throws IOException {
             encode(values, value);
-            int length = output.position();
-            for (; length > 0x7F; length >>>= 7) {
-                out.writeByte(length | 0x80);
+            if (history.generation() > 0) {
+                out.writeByte(0);
+                writeNumber(history.generation(), out);
             }
-            out.writeByte(length);
+            writeNumber(output.position(), out);
             out.write(output.getBuffer(), 0, output.position());
         }
 
         @Override
         public Object read(DataInput in) throws IOException {
-            int length = 0;
-            for (int shift = 0, part = -1; part < 0; shift += 7) {
-                part = in.readByte();
-                length |= (part & 0x7F) << shift;
+            int length = readNumber(in);
+            int generation = 0;
+            if (length == 0) {
+                generation = readNumber(in);
+                length = readNumber(in);
             }
             byte[] bytes = length <= buffer.length ? buffer : new byte[length];
             in.readFully(bytes, 0, length);
             input.setBuffer(bytes, 0, length);
-            Object value;
-            try {
-                value = values.readClassAndObject(input);
-            } catch (RuntimeException e) {
-                throw failure("A stored value cannot be read", e);
-            }
+            Object value = generation == history.generation() ? decode() : migrate(generation);
             if (!expected.isInstance(value)) {
                 throw new IOException(
                         "The stored state is a " + value.getClass().getTypeName() + ", but its descriptor asks for a "

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Cost: a value with a cycle is read back each time it is written. No other is.
  */
 @SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
-final class References extends MapReferenceResolver {
+class References extends MapReferenceResolver {
     /** By depth, the objects that are being written. Those deeper than the present one are stale. */
     private final @Nullable Object[] open = new Object[ClosedKryo.MAX_DEPTH + 1];
 

@@ -21,9 +21,13 @@ final class Signatures {
      * has none, the first is taken to be the type of its first parameter, and any other that of its result.
      */
     static Type argument(Object function, Class<?> kind, int index) {
-        MethodType lambda = function.getClass().isSynthetic() ? ofLambda(function) : null;
+        SerializedLambda lambda = describe(function);
         if (lambda != null) {
-            return index == 0 ? lambda.wrap().parameterType(0) : lambda.wrap().returnType();
+            MethodType method = MethodType.fromMethodDescriptorString(
+                            lambda.getInstantiatedMethodType(),
+                            function.getClass().getClassLoader())
+                    .wrap();
+            return index == 0 ? method.parameterType(0) : method.returnType();
         }
         Map<Type, Type> bindings = new HashMap<>();
         bind(function.getClass(), bindings);
@@ -49,14 +53,15 @@ final class Signatures {
         }
     }
 
-    /** A serializable lambda can describe itself. Nothing is serialized. */
-    private static @Nullable MethodType ofLambda(Object lambda) {
+    /** A serializable lambda can describe itself, and nothing is serialized for that. Anything else gives null. */
+    static @Nullable SerializedLambda describe(Object lambda) {
+        if (!lambda.getClass().isSynthetic()) {
+            return null;
+        }
         try {
             Method describe = lambda.getClass().getDeclaredMethod("writeReplace");
             describe.setAccessible(true);
-            String descriptor = ((SerializedLambda) describe.invoke(lambda)).getInstantiatedMethodType();
-            return MethodType.fromMethodDescriptorString(
-                    descriptor, lambda.getClass().getClassLoader());
+            return (SerializedLambda) describe.invoke(lambda);
         } catch (ReflectiveOperationException | InaccessibleObjectException hidden) {
             return null;
         }

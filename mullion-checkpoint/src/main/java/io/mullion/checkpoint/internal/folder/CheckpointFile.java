@@ -1,7 +1,8 @@
 package io.mullion.checkpoint.internal.folder;
 
-import io.mullion.checkpoint.internal.codec.ClassSchema;
+import io.mullion.checkpoint.internal.codec.ClassGeneration;
 import io.mullion.internal.checkpoint.Attachment;
+import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.internal.util.BinaryIo;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -19,22 +20,25 @@ import java.util.List;
  * with the manifest's offset and a checksum. docs/checkpoint-format.md has the layout.
  *
  * @param path where it is
+ * @param version the version of its format
+ * @param jobBytes the length of the job
  * @param attachments the files that it needs
- * @param types the users' classes that it may hold
+ * @param classes the users' classes that it may hold
  */
-record CheckpointFile(Path path, List<Attachment> attachments, List<ClassSchema> types) {
+record CheckpointFile(
+        Path path, int version, long jobBytes, List<Attachment> attachments, List<ClassGeneration> classes) {
     private static final byte[] MAGIC = "MULLION\n".getBytes(StandardCharsets.US_ASCII);
-    private static final int VERSION = 1;
-    private static final int HEADER_BYTES = MAGIC.length + Integer.BYTES;
+    static final int HEADER_BYTES = MAGIC.length + Integer.BYTES;
     private static final int TRAILER_BYTES = Long.BYTES + Integer.BYTES;
 
     static void writeHeader(Disk.Sink sink) throws IOException {
         sink.out.write(MAGIC);
-        sink.out.writeInt(VERSION);
+        sink.out.writeInt(StoredJob.VERSION);
     }
 
     /** Writes all that follows the job. */
-    void writeEnd(Disk.Sink sink) throws IOException {
+    static void writeEnd(Disk.Sink sink, List<Attachment> attachments, List<ClassGeneration> classes)
+            throws IOException {
         long manifest = sink.position();
         DataOutput out = sink.out;
         out.writeInt(attachments.size());
@@ -43,10 +47,7 @@ record CheckpointFile(Path path, List<Attachment> attachments, List<ClassSchema>
             out.writeLong(attachment.size());
             out.writeInt(attachment.checksum());
         }
-        out.writeInt(types.size());
-        for (ClassSchema type : types) {
-            type.write(out);
-        }
+        ClassGeneration.writeAll(classes, out);
         out.writeLong(manifest);
         out.writeInt(sink.checksum());
     }
@@ -62,32 +63,33 @@ record CheckpointFile(Path path, List<Attachment> attachments, List<ClassSchema>
                 throw new DamageException("its checksum is wrong, so it is cut short or altered");
             }
         }
+        int version;
         try (DataInputStream in = open(path, 0)) {
             if (!Arrays.equals(in.readNBytes(MAGIC.length), MAGIC)) {
                 throw new DamageException("it does not begin as a checkpoint does");
             }
-            int version = in.readInt();
-            if (version != VERSION) {
-                throw new IOException("Its format has version " + version + ", and this Mullion knows " + VERSION
-                        + ". Use the release that wrote it, or a later one");
+            version = in.readInt();
+            if (version < 1 || version > StoredJob.VERSION) {
+                throw new IOException("Its format has version " + version + ", and this Mullion knows 1 to "
+                        + StoredJob.VERSION + ". Use the release that wrote it, or a later one");
             }
         }
-        try (DataInputStream trailer = open(path, size - TRAILER_BYTES);
-                DataInputStream in = open(path, trailer.readLong())) {
+        long manifest;
+        try (DataInputStream trailer = open(path, size - TRAILER_BYTES)) {
+            manifest = trailer.readLong();
+        }
+        try (DataInputStream in = open(path, manifest)) {
             List<Attachment> attachments = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
                 attachments.add(new Attachment(BinaryIo.readText(in), in.readLong(), in.readInt()));
             }
-            List<ClassSchema> types = new ArrayList<>();
-            for (int left = in.readInt(); left > 0; left--) {
-                types.add(ClassSchema.read(in));
-            }
-            return new CheckpointFile(path, attachments, types);
+            return new CheckpointFile(
+                    path, version, manifest - HEADER_BYTES, attachments, ClassGeneration.readAll(in, version));
         }
     }
 
-    DataInputStream openJob() throws IOException {
-        return open(path, HEADER_BYTES);
+    DataInputStream openJob(long offset) throws IOException {
+        return open(path, HEADER_BYTES + offset);
     }
 
     private static DataInputStream open(Path path, long offset) throws IOException {

@@ -105,6 +105,11 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
                 }
 
                 @Override
+                public long size() throws IOException {
+                    return sink.position() - CheckpointFile.HEADER_BYTES;
+                }
+
+                @Override
                 public Attachment attach(Path file, @Nullable Attachment earlier) throws IOException {
                     Attachment attachment = earlier != null && held.contains(earlier)
                             ? earlier
@@ -114,7 +119,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
                     return attachment;
                 }
             });
-            new CheckpointFile(stored.pathOf(number), attached, codecs.stored()).writeEnd(sink);
+            CheckpointFile.writeEnd(sink, attached, codecs.stored());
         });
         attachments.sync();
         Files.move(folder.resolve(UNFINISHED), stored.pathOf(number), StandardCopyOption.ATOMIC_MOVE);

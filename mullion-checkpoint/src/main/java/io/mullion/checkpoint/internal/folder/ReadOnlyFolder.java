@@ -3,12 +3,13 @@ package io.mullion.checkpoint.internal.folder;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.checkpoint.StoredJobReader;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
-import java.io.DataInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 
 /** A checkpoint folder that a job may be using, opened without its lock. There must be a checkpoint in it. */
 public final class ReadOnlyFolder implements CheckpointStore.Checkpoints {
@@ -39,11 +40,11 @@ public final class ReadOnlyFolder implements CheckpointStore.Checkpoints {
     /** Reads only the start of the newest checkpoint. */
     public <R> R peek(Peek<R> peek) {
         return stored.readNewest(file -> {
-                    try (DataInputStream data = file.openJob()) {
+                    try (var job = new StoredJobReader(stored.jobIn(file), List.of())) {
                         return peek.of(
                                 file.path(),
                                 Files.getLastModifiedTime(file.path()).toInstant(),
-                                CheckpointHead.read(data));
+                                job.head());
                     }
                 })
                 .orElseThrow(this::none);

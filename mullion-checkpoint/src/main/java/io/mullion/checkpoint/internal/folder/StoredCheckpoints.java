@@ -2,14 +2,13 @@ package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.checkpoint.Attachment;
-import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.checkpoint.MismatchException;
+import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.state.CheckpointException;
-import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -61,6 +60,8 @@ final class StoredCheckpoints {
                     path + " is damaged: " + e.getMessage() + ". Put back a copy, or delete it to "
                             + (hasEarlier ? "go back to the checkpoint before it." : "start from nothing."),
                     e);
+        } catch (MismatchException e) {
+            throw new CheckpointException(path + " is from another definition: " + e.getMessage() + ".", null);
         } catch (CheckpointException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -75,37 +76,35 @@ final class StoredCheckpoints {
             for (Attachment attachment : file.attachments()) {
                 attachments.verify(attachment);
             }
-            try (DataInputStream data = file.openJob()) {
-                requireNone(reader.compare(data), file);
-                requireNone(codecs.adopt(file.types()), file);
-                reader.read(inputOf(file, data));
-            }
+            codecs.adopt(file.classes());
+            reader.read(jobIn(file));
             return file;
         });
     }
 
-    private CheckpointInput inputOf(CheckpointFile file, DataInput data) {
-        return new CheckpointInput() {
+    StoredJob jobIn(CheckpointFile file) {
+        return new StoredJob() {
             @Override
-            public DataInput data() {
-                return data;
+            public int version() {
+                return file.version();
             }
 
             @Override
-            public Attachment fetch(Path target) throws IOException {
-                Attachment attachment = file.attachments().get(data.readInt());
+            public long size() {
+                return file.jobBytes();
+            }
+
+            @Override
+            public DataInputStream open(long offset) throws IOException {
+                return file.openJob(offset);
+            }
+
+            @Override
+            public Attachment fetch(int index, Path target) throws IOException {
+                Attachment attachment = file.attachments().get(index);
                 attachments.copyOut(attachment, target);
                 return attachment;
             }
         };
-    }
-
-    private static void requireNone(List<String> differences, CheckpointFile file) {
-        if (!differences.isEmpty()) {
-            throw new CheckpointException(
-                    file.path() + " is from another definition: " + String.join("; ", differences)
-                            + ". Change that back, or start from nothing in an empty folder.",
-                    null);
-        }
     }
 }

@@ -312,15 +312,31 @@ class KryoCodecsTest {
         }
     }
 
+    private static KryoCodecs adopting(
+            KryoCodecs codecs, Class<?> type, boolean declared, ClassSchema.Kind kind, ClassSchema.Member... members) {
+        ClassSchema schema = new ClassSchema(type.getName(), declared, kind, true, List.of(members));
+        codecs.adopt(List.of(new ClassGeneration(FormerNames.NONE, Map.of(type.getName(), schema))));
+        return codecs;
+    }
+
     @Test
     void aChangedClassIsNamedWithItsFields() throws IOException {
         KryoCodecs writer = allowing(Corner.class);
         write(writer, new Corner(1));
-        ClassSchema stored = writer.stored().get(0);
-        assertThat(allowing(Corner.class).adopt(List.of(stored))).isEmpty();
+        KryoCodecs same = allowing(Corner.class);
+        same.adopt(writer.stored());
+        assertThat(same.hasChangedClasses()).isFalse();
+        assertThat(same.incompatibleClasses()).isEmpty();
+
         for (boolean declared : List.of(true, false)) {
-            ClassSchema earlier = new ClassSchema(stored.name(), declared, "record", List.of("x: long"));
-            assertThat((declared ? allowing(Corner.class) : allowing()).adopt(List.of(earlier)))
+            KryoCodecs reader = declared ? allowing(Corner.class) : allowing();
+            assertThat(adopting(
+                                    reader,
+                                    Corner.class,
+                                    declared,
+                                    ClassSchema.Kind.RECORD,
+                                    new ClassSchema.Member("x", "long"))
+                            .incompatibleClasses())
                     .singleElement()
                     .asString()
                     .contains("Corner", "[x: long]", "[x: int]");
@@ -334,10 +350,18 @@ class KryoCodecsTest {
 
     @Test
     void anEnumMayGainConstantsButNotLoseAny() {
-        String name = Light.class.getName();
-        assertThat(allowing(Light.class).adopt(List.of(new ClassSchema(name, true, "enum", List.of("GREEN")))))
-                .isEmpty();
-        assertThat(allowing(Light.class).adopt(List.of(new ClassSchema(name, true, "enum", List.of("AMBER", "RED")))))
+        Function<String, KryoCodecs> withRedAnd = constant -> adopting(
+                allowing(Light.class),
+                Light.class,
+                true,
+                ClassSchema.Kind.ENUM,
+                new ClassSchema.Member(constant, ""),
+                new ClassSchema.Member("RED", ""));
+        KryoCodecs gained = adopting(
+                allowing(Light.class), Light.class, true, ClassSchema.Kind.ENUM, new ClassSchema.Member("GREEN", ""));
+        assertThat(gained.hasChangedClasses()).isFalse();
+        assertThat(withRedAnd.apply("GREEN").incompatibleClasses()).isEmpty();
+        assertThat(withRedAnd.apply("AMBER").incompatibleClasses())
                 .singleElement()
                 .asString()
                 .contains("AMBER");

@@ -6,28 +6,21 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.java.typeutils.runtime.PojoSerializer;
-import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataInputViewStreamWrapper;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class VersionedSerializers {
     private final SerializerConfig config;
-    private final ClassLoader loader;
+    private final SerializerMigration migration;
     private final SubclassSnapshots subclasses;
     private final Map<Integer, byte[]> snapshots = new TreeMap<>();
     private final Map<Integer, TypeSerializer<?>> readers = new HashMap<>();
     private final Map<TypeInformation<?>, Versioned<?>> codecs = new HashMap<>();
-    private final List<TypeInformation<?>> expected = new ArrayList<>();
 
     VersionedSerializers(SerializerConfig config, ClassLoader loader, SubclassSnapshots subclasses) {
         this.config = config;
-        this.loader = loader;
+        this.migration = new SerializerMigration(config, loader);
         this.subclasses = subclasses;
     }
 
@@ -64,7 +56,7 @@ final class VersionedSerializers {
 
     /** Names types that may get a codec later, so that restored values can be held against them now. */
     void expect(List<TypeInformation<?>> types) {
-        expected.addAll(types);
+        migration.expect(types);
     }
 
     /** Reads a value that any of the codecs wrote, in this run or an earlier one. */
@@ -92,7 +84,9 @@ final class VersionedSerializers {
         TypeSerializer<?> reader = readers.get(writer);
         if (reader == null) {
             try {
-                reader = restore(writer);
+                List<PojoSerializer<?>> inUse = new ArrayList<>();
+                codecs.values().forEach(codec -> inUse.addAll(codec.pojos));
+                reader = migration.restore(snapshot(writer), subclasses.of(writer), inUse);
             } catch (UnfitStateException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
@@ -103,108 +97,13 @@ final class VersionedSerializers {
         return reader;
     }
 
-    private TypeSerializer<?> restore(int writer) throws IOException {
-        TypeSerializer<?> reader = snapshot(writer).restoreSerializer();
-        List<PojoSerializer<?>> pojos = PojoSerializers.within(reader);
-        Map<Class<?>, TypeSerializer<?>> met = new HashMap<>();
-        for (Map.Entry<String, byte[]> stored : subclasses.of(writer).entrySet()) {
-            Class<?> subclass = load(stored.getKey());
-            if (subclass == null) {
-                throw UnfitStateException.changedType("the class " + stored.getKey() + " is gone");
-            }
-            TypeSerializer<?> serializer = parse(stored.getValue()).restoreSerializer();
-            met.put(subclass, serializer);
-            pojos.addAll(PojoSerializers.within(serializer));
-        }
-        for (PojoSerializer<?> pojo : pojos) {
-            requireMigration(pojo);
-        }
-        // Only now, since a subclass may hold its own kind, and a snapshot of such a serializer would never end.
-        pojos.forEach(pojo -> PojoSerializers.subclasses(pojo).putAll(met));
-        return reader;
-    }
-
-    private void requireMigration(PojoSerializer<?> earlier) throws UnfitStateException {
-        Class<?> type = PojoSerializers.pojoClass(earlier);
-        List<TypeSerializer<?>> present = new ArrayList<>();
-        codecs.values().forEach(codec -> present.addAll(codec.pojos));
-        Stream.concat(expected.stream(), Stream.of(TypeHints.ofClass(type)))
-                .map(this::serializerOf)
-                .filter(Objects::nonNull)
-                .forEach(serializer -> present.addAll(PojoSerializers.within(serializer)));
-        if (present.stream().noneMatch(serializer -> follows(serializer, earlier.snapshotConfiguration()))) {
-            throw UnfitStateException.changedType(
-                    "a field of " + type.getName() + " has another type, or Flink no longer takes it for a POJO");
-        }
-        if (type.isRecord() && hasOnlyLostAnInnerComponent(type, PojoSerializers.fields(earlier))) {
-            throw UnfitStateException.changedType("the record " + type.getName() + " has lost a component other than"
-                    + " its last, which Flink can follow only if the record also gains one");
-        }
-    }
-
-    /** Flink calls such a record compatible, and then passes the components that remain at their old positions. */
-    private static boolean hasOnlyLostAnInnerComponent(Class<?> record, @Nullable Field[] stored) {
-        List<String> kept = Arrays.stream(stored)
-                .filter(Objects::nonNull)
-                .map(Field::getName)
-                .toList();
-        return Arrays.asList(stored).subList(0, kept.size()).contains(null)
-                && kept.equals(Arrays.stream(record.getRecordComponents())
-                        .map(RecordComponent::getName)
-                        .toList());
-    }
-
-    @SuppressWarnings("unchecked") // Flink tells a snapshot of another type from its own.
-    private static <V> boolean follows(TypeSerializer<V> present, TypeSerializerSnapshot<?> earlier) {
-        return !present.snapshotConfiguration()
-                .resolveSchemaCompatibility((TypeSerializerSnapshot<V>) earlier)
-                .isIncompatible();
-    }
-
-    private @Nullable Class<?> load(String name) {
-        try {
-            return Class.forName(name, false, loader);
-        } catch (ClassNotFoundException gone) {
-            return null;
-        }
-    }
-
-    /** Returns a new serializer for a type, or null if that needs Kryo and the job forbids it. */
-    private @Nullable TypeSerializer<?> serializerOf(TypeInformation<?> type) {
-        try {
-            return type.createSerializer(config);
-        } catch (UnsupportedOperationException forbidden) {
-            return null;
-        }
-    }
-
-    private byte @Nullable [] presentSnapshot(String subclass) {
-        Class<?> type = load(subclass);
-        TypeSerializer<?> serializer = type == null ? null : serializerOf(TypeHints.ofClass(type));
-        return serializer == null ? null : snapshotOf(serializer);
-    }
-
-    private static byte[] snapshotOf(TypeSerializer<?> serializer) {
-        DataOutputSerializer out = new DataOutputSerializer(64);
-        try {
-            TypeSerializerSnapshot.writeVersionedSnapshot(out, serializer.snapshotConfiguration());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return out.getCopyOfBuffer();
-    }
-
     /** Returns the snapshots, by their ids, of all serializers that may have written a stored value. */
     Map<Integer, byte[]> snapshots() {
         return snapshots;
     }
 
     private TypeSerializerSnapshot<?> snapshot(int id) throws IOException {
-        return parse(Objects.requireNonNull(snapshots.get(id), "A stored value has no serializer"));
-    }
-
-    private TypeSerializerSnapshot<?> parse(byte[] snapshot) throws IOException {
-        return TypeSerializerSnapshot.readVersionedSnapshot(new DataInputDeserializer(snapshot), loader);
+        return migration.parse(Objects.requireNonNull(snapshots.get(id), "A stored value has no serializer"));
     }
 
     /** Tells whether an earlier run stored an instance of a POJO's subclass. */
@@ -227,7 +126,8 @@ final class VersionedSerializers {
             PojoSerializers.subclasses(pojo).forEach((subclass, serializer) -> {
                 found.computeIfAbsent(
                         subclass.getName(),
-                        name -> snapshotOf(TypeHints.ofClass(subclass).createSerializer(config)));
+                        name -> SerializerMigration.snapshotOf(
+                                TypeHints.ofClass(subclass).createSerializer(config)));
                 addSubclasses(PojoSerializers.within(serializer), found);
             });
         }
@@ -254,11 +154,11 @@ final class VersionedSerializers {
             }
             this.onlyExtensible = root;
 
-            byte[] snapshot = snapshotOf(serializer);
+            byte[] snapshot = SerializerMigration.snapshotOf(serializer);
             CRC32C checksum = new CRC32C();
             checksum.update(snapshot);
             int free = (int) checksum.getValue();
-            while (hasChangedSubclass(free)) {
+            while (migration.hasChanged(subclasses.of(free))) {
                 free++;
             }
             this.id = free;
@@ -266,15 +166,10 @@ final class VersionedSerializers {
             readers.put(id, serializer);
         }
 
-        private boolean hasChangedSubclass(int writer) {
-            return subclasses.of(writer).entrySet().stream()
-                    .anyMatch(stored -> !Arrays.equals(stored.getValue(), presentSnapshot(stored.getKey())));
-        }
-
         /** Tells whether, by Flink's rules, the values of an earlier serializer can become this one's. */
         boolean follows(int earlier) throws IOException {
             try {
-                return earlier == id || VersionedSerializers.follows(serializer, snapshot(earlier));
+                return earlier == id || SerializerMigration.follows(serializer, snapshot(earlier));
             } catch (IOException e) {
                 throw UnfitStateException.changedType(String.valueOf(e.getMessage()), e);
             }

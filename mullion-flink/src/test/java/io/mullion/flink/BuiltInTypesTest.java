@@ -23,13 +23,13 @@ import org.apache.flink.api.common.typeinfo.TypeHint;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.api.java.typeutils.ListTypeInfo;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Row;
+import org.apache.flink.util.InstantiationUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -196,13 +196,14 @@ public class BuiltInTypesTest {
 
     @ParameterizedTest
     @MethodSource("streams")
-    void topGivesAListOfTheStreamsType(TypeInformation<Object> type) {
-        assertThat(windows(type, false)
-                        .aggregate(Aggregates.top(2, new ByText()))
-                        .getType())
-                .isInstanceOfSatisfying(
-                        ListTypeInfo.class,
-                        list -> assertThat(list.getElementTypeInfo()).isEqualTo(type));
+    void topsListsNeedNoKryo(TypeInformation<Object> type, LongFunction<?> elements) throws Exception {
+        var results = windows(type, false).aggregate(Aggregates.top(2, new ByText()));
+        var serializer =
+                results.getType().createSerializer(results.getExecutionConfig().getSerializerConfig());
+        List<Object> top = List.of(elements.apply(2), elements.apply(1));
+        byte[] bytes = InstantiationUtil.serializeToByteArray(serializer, serializer.copy(top));
+        assertThat(InstantiationUtil.deserializeFromByteArray(serializer, bytes))
+                .hasToString(top.toString());
     }
 
     @Test

@@ -27,9 +27,9 @@ final class BuiltInTypes {
             return TypeHints.value(accessor, elements);
         }
         TypeInformation<?> shown = TypeHints.result(aggregate, AggregateFunction.class, 2, elements);
-        // Flink 2 has a type for a list, and the operators that follow may have stored values by it.
+        // A job may give Flink a type for all lists, and the operators that follow may have stored values by it.
         return aggregate instanceof Top && (shown instanceof GenericTypeInfo || shown instanceof MissingTypeInfo)
-                ? Types.LIST(elements)
+                ? new TopListType<>(elements)
                 : shown;
     }
 

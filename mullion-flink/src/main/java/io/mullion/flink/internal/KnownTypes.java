@@ -126,6 +126,9 @@ final class KnownTypes {
         if (type instanceof ListTypeInfo<?> list) {
             return allFit((List<?>) value, list.getElementTypeInfo());
         }
+        if (type instanceof TopListType<?> list) {
+            return allFit((List<?>) value, list.elements);
+        }
         if (type instanceof MapTypeInfo<?, ?> mapType && value instanceof Map<?, ?> map) {
             return allFit(map.keySet(), mapType.getKeyTypeInfo())
                     && map.values().stream().allMatch(each -> isNullOrFits(each, mapType.getValueTypeInfo()));

@@ -202,7 +202,6 @@ public final class MullionWindowedStream<
             ReductionSpec<T, X> first, WindowFunctionSpec<X, R, K, W> last) {
         var spec = new OperatorSpec<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
         spec.check(input.getExecutionConfig());
-        return input.transform(
-                spec.name(input.getExecutionConfig()), last.resultType(first.valueType()), new WindowsOperator<>(spec));
+        return WindowsOperator.addTo(input, spec, last.resultType(first.valueType()));
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.flink;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.EventTimeSessionWindows;
@@ -9,6 +10,7 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.flink.Functions.Show;
 import io.mullion.flink.Functions.Sum;
+import io.mullion.functions.AggregateFunction;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every release, on every Flink, must open the savepoint in {@code savepoints/1}. Never write that one again. */
+/** Every release, on every Flink, must open {@code savepoints/1} and {@code 2}. Never write a released one again. */
 @ExtendWith(Cluster.class)
 class FixtureTest {
     private static Script beforeSavepoint() {
@@ -34,6 +38,11 @@ class FixtureTest {
     }
 
     private static StreamExecutionEnvironment job(String backend, Script script) {
+        return job(backend, script, Aggregates.sumLong(Event::value));
+    }
+
+    private static StreamExecutionEnvironment job(
+            String backend, Script script, AggregateFunction<Event, ?, Long> ticks) {
         var env = new StreamExecutionEnvironment(Cluster.config(backend, 1));
         var keyed = Mullion.on(script.keyed(env));
         var tumbling = TumblingEventTimeWindows.of(ofMillis(10));
@@ -50,7 +59,7 @@ class FixtureTest {
                 "ticks",
                         keyed.window(tumbling)
                                 .trigger(ContinuousEventTimeTrigger.of(ofMillis(5)))
-                                .aggregate(Aggregates.sumLong(Event::value), new Show<>())
+                                .aggregate(ticks, new Show<>())
                                 .uid("ticks"),
                 "built-in",
                         keyed.window(tumbling)
@@ -64,20 +73,37 @@ class FixtureTest {
         return env;
     }
 
+    /** The source resumes at its fifth step. A job that began anew would miss the first elements. */
+    private static Script afterSavepoint() {
+        return new Script()
+                .watermark(0)
+                .watermark(0)
+                .watermark(0)
+                .watermark(0)
+                .element("a", 2, 100)
+                .element("a", 14, 8);
+    }
+
+    private static String fixture(int version) throws Exception {
+        return FixtureTest.class.getResource("/savepoints/" + version).toURI().toString();
+    }
+
     @Test
-    void aSavepointOfTheFirstFormatResumes() throws Exception {
+    void onlyTheFirstFormatLetsASumOpenAsACount() throws Exception {
+        Cluster.run(job("hashmap", afterSavepoint(), Aggregates.count()), fixture(1));
+        // The stored sum of 2 counts one more element.
+        assertThat(Results.of("ticks")).contains("a 10..20 [3]");
+
+        assertThatThrownBy(() -> Cluster.run(job("hashmap", afterSavepoint(), Aggregates.count()), fixture(2)))
+                .rootCause()
+                .hasMessageContaining("its accumulator is sumLong(), but this definition's is count()");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aSavepointOfEachFormatResumes(int version) throws Exception {
         for (String backend : new String[] {"hashmap", "rocksdb"}) {
-            // The source resumes at its fifth step. A job that began anew would miss the first elements.
-            Script rest = new Script()
-                    .watermark(0)
-                    .watermark(0)
-                    .watermark(0)
-                    .watermark(0)
-                    .element("a", 2, 100)
-                    .element("a", 14, 8);
-            Cluster.run(
-                    job(backend, rest),
-                    getClass().getResource("/savepoints/1").toURI().toString());
+            Cluster.run(job(backend, afterSavepoint()), fixture(version));
 
             assertThat(Results.of("slices"))
                     .containsExactly("a -10..10 [1]", "a 0..20 [111]", "a 10..30 [10]", "b 0..20 [4]", "b 10..30 [4]");

@@ -33,6 +33,7 @@ final class Subtask<T, X, R, K, W extends Window> {
 
     Subtask(
             OperatorSpec<T, X, R, K, W> spec,
+            WindowIdentity identity,
             Operator<T, R, K, W> operator,
             VersionedSerializers serializers,
             KeyGroupWatermarks watermarks,
@@ -42,7 +43,7 @@ final class Subtask<T, X, R, K, W extends Window> {
         Definition<T, X, R, K, W> definition =
                 spec.define(serializers, spec.last().adapt(operator));
         this.operator = operator;
-        this.metadata = new SubtaskMetadata(definition, watermarks, serializers, folded);
+        this.metadata = new SubtaskMetadata(identity, definition, watermarks, serializers, folded);
         for (byte[] stored : restoredMetadata) {
             metadata.read(stored);
         }

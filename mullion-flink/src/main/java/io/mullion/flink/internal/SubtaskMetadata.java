@@ -18,14 +18,15 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * What one subtask stores that belongs to no key: the definition, its strategy, its times, and the snapshots of its
- * serializers. It is union state, so after a restore each subtask reads the metadata of all.
+ * What one subtask stores that belongs to no key: the window's identity, definition, strategy and times, and the
+ * snapshots of its serializers. It is union state, so after a restore each subtask reads the metadata of all.
  */
 final class SubtaskMetadata {
     private static final int VERSION = 2;
 
     final Progress progress = new Progress();
     final KeyGroupWatermarks watermarks;
+    private final WindowIdentity identity;
     private final WindowSettings settings;
     private final VersionedSerializers serializers;
     private final VersionedSerializers.Versioned<?> folded;
@@ -33,10 +34,12 @@ final class SubtaskMetadata {
 
     /** The codec is that of what the windows fold their elements into. */
     SubtaskMetadata(
+            WindowIdentity identity,
             Definition<?, ?, ?, ?, ?> definition,
             KeyGroupWatermarks watermarks,
             VersionedSerializers serializers,
             VersionedSerializers.Versioned<?> folded) {
+        this.identity = identity;
         this.watermarks = watermarks;
         this.serializers = serializers;
         this.folded = folded;
@@ -56,6 +59,11 @@ final class SubtaskMetadata {
     byte[] write() throws IOException {
         return BinaryIo.bytesOf(out -> {
             out.writeInt(VERSION);
+            List<String> ids = identity.uniqueIds();
+            out.writeInt(ids.size());
+            for (String id : ids) {
+                BinaryIo.writeText(id, out);
+            }
             StoredSetting.writeAll(settings.toStored(), out);
             BinaryIo.writeText(strategy.name(), out);
             out.writeInt(serializers.snapshots().size());
@@ -76,6 +84,11 @@ final class SubtaskMetadata {
             throw new IOException("The savepoint's windows have format version " + version
                     + ", and this Mullion knows 1 to " + VERSION + ". Use the release that wrote it, or a later one.");
         }
+        List<String> ids = new ArrayList<>();
+        for (int left = version == 1 ? 0 : in.readInt(); left > 0; left--) {
+            ids.add(BinaryIo.readText(in));
+        }
+        identity.check(ids);
         Map<String, StoredSetting> stored =
                 version == 1 ? StoredSetting.ofVersion1(BinaryIo.readTexts(in)) : StoredSetting.readAll(in);
         strategy = Strategy.valueOf(BinaryIo.readText(in));

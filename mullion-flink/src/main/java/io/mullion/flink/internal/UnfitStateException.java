@@ -26,6 +26,14 @@ final class UnfitStateException extends IOException {
                 .with(symptom);
     }
 
+    static UnfitStateException anotherWindows(String receiver, String owner) {
+        return new UnfitStateException("Flink has given the window " + receiver + " the state of the window " + owner
+                + ", because operators without uids get their state by their places in the job. Put the statements"
+                + " back in their old order. To move them afterwards, first give each window a uid and, with setUidHash,"
+                + " the id of its vertex in the old job, and take a new savepoint. That is also the way to exchange"
+                + " their names.");
+    }
+
     static UnfitStateException changedType(String reason) {
         return new UnfitStateException("The savepoint holds values that Flink cannot migrate: " + reason
                 + ". Change that back, or give the operator a new uid to start from nothing.");

@@ -34,6 +34,8 @@ import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
@@ -65,6 +67,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     /** Flink's own window operator has state of this name too, so Flink refuses to restore the one as the other. */
     private static final String KEYS = "window-contents";
 
+    final WindowIdentity identity = new WindowIdentity();
     private final OperatorSpec<T, ?, R, K, ?> spec;
     private transient @Nullable Subtask<T, ?, R, K, ?> subtask;
     private transient @Nullable ListState<byte[]> metadata;
@@ -75,10 +78,20 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     /** Stands in where the window function is not Flink's. */
     private static final class NoFunction implements Function {}
 
-    /** Creates the operator. Flink opens and closes a window function of its own kind. */
-    public WindowsOperator(OperatorSpec<T, ?, R, K, ?> spec) {
+    /** Flink opens and closes a window function of its own kind. */
+    private WindowsOperator(OperatorSpec<T, ?, R, K, ?> spec) {
         super(Objects.requireNonNullElseGet(spec.last().flinks(), NoFunction::new));
         this.spec = spec;
+    }
+
+    /** Adds the operator of a definition to a job, and returns its results. */
+    public static <T, R, K> SingleOutputStreamOperator<R> addTo(
+            KeyedStream<T, K> input, OperatorSpec<T, ?, R, K, ?> spec, TypeInformation<R> resultType) {
+        WindowsOperator<T, R, K> operator = new WindowsOperator<>(spec);
+        SingleOutputStreamOperator<R> results =
+                input.transform(spec.name(input.getExecutionConfig()), resultType, operator);
+        operator.identity.attach(results);
+        return results;
     }
 
     @Override
@@ -116,6 +129,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         Services<W> services = new Services<>();
         Subtask<T, X, R, K, W> started = new Subtask<>(
                 plan,
+                identity,
                 services,
                 serializers(),
                 new KeyGroupWatermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),

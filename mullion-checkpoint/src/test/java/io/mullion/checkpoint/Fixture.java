@@ -32,8 +32,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * A checkpoint of each algorithm, under {@code src/test/resources/fixtures}, that every later version must open. None is
- * ever written again: {@link #main} adds only those that are missing.
+ * A checkpoint of each algorithm, which every later release must open. Version 1 is in the resource {@code fixtures}, and
+ * version 2 in {@code fixtures-2}. A released one is never written again: {@link #main} adds only those that are missing.
  */
 @SuppressWarnings("ImmutableEnumChecker")
 enum Fixture {
@@ -119,13 +119,14 @@ enum Fixture {
             });
         }
         addIfMissing(Path.of(args[0], "EVERYTHING"), folder -> new Everything().before(folder));
+        addIfMissing(Path.of(args[0], "GENERATIONS"), GenerationsTest::write);
     }
 
     private static void addIfMissing(Path file, Consumer<Path> writer) throws IOException {
         if (!Files.exists(file)) {
             Path folder = Files.createTempDirectory("fixture");
             writer.accept(folder);
-            Files.move(folder.resolve("checkpoint-1"), file);
+            Files.move(CheckpointFolder.newest(folder).file(), file);
         }
     }
 }

@@ -11,15 +11,23 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(strings = {"fixtures", "fixtures-2"})
 class FixturesTest {
+    @Parameter
+    String version;
+
     @TempDir
     Path folder;
 
     private void install(String name) throws IOException {
-        try (InputStream in = getClass().getResourceAsStream("/fixtures/" + name)) {
+        try (InputStream in = getClass().getResourceAsStream("/" + version + "/" + name)) {
             Files.copy(in, folder.resolve("checkpoint-1"));
         }
     }

@@ -15,15 +15,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Every release must open the checkpoint in {@code fixture-1}. Never write it again: for a new layout, add a folder by
- * running {@link #main}.
+ * Every release must open the checkpoint of each version. Never write a released one again: for a new version, add a
+ * folder by running {@link #main}.
  */
+@ParameterizedClass
+@ValueSource(strings = {"src/test/resources/fixture-1", "src/test/resources/fixture-2"})
 class FixtureTest {
-    private static final Path FIXTURE = Path.of("src/test/resources/fixture-1");
+    @Parameter
+    Path fixture;
 
     @TempDir
     Path folder;
@@ -52,9 +57,9 @@ class FixtureTest {
 
     private Job open(Rig rig, boolean onDisk) throws IOException {
         Path copy = folder.resolve("copy");
-        try (Stream<Path> files = Files.walk(FIXTURE)) {
+        try (Stream<Path> files = Files.walk(fixture)) {
             for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(FIXTURE.relativize(file)));
+                Files.copy(file, copy.resolve(fixture.relativize(file)));
             }
         }
         JobOptions host = onDisk ? Rig.onDisk(folder, 1) : JobOptions.defaults();

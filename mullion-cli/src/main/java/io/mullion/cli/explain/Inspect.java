@@ -140,8 +140,8 @@ public final class Inspect {
                             ? "None. Without --out-of-order, all windows wait for the end of the input."
                             : "None. These windows do not go by the rows' times.");
         }
-        var moments = new TimeDisplay(spec.output().zone());
-        LongFunction<String> show = time -> time == Long.MIN_VALUE ? "none yet" : moments.time(time);
+        var times = new TimeDisplay(spec.output().zone());
+        LongFunction<String> show = time -> time == Long.MIN_VALUE ? "none yet" : times.time(time);
         if (spec.source().topic() == null || spec.watermarks() == null) {
             return List.of(show.apply(watermark) + ". It rises only with "
                     + (spec.watermarks() != null && spec.watermarks().idle() != null ? "silence or " : "")
@@ -213,10 +213,10 @@ public final class Inspect {
     }
 
     private static List<String> windows(RunSpec spec, Job job, String definition, Key key) {
-        var moments = new TimeDisplay(spec.output().zone());
+        var times = new TimeDisplay(spec.output().zone());
         List<String> lines = job.openWindows(key, spec.output().zone(), MOST_WINDOWS).stream()
                 .filter(window -> window.definition().equals(definition))
-                .map(window -> moments.window(window.window()) + " " + window.waitsFor())
+                .map(window -> times.window(window.window()) + " " + window.waitsFor())
                 .collect(Collectors.toCollection(ArrayList::new));
         if (lines.isEmpty()) {
             lines.add("None is open: the key has had no row, or all its windows have been cleaned up.");

@@ -88,7 +88,7 @@ public final class Flow {
         ((Watermarker<T>) inputs[input]).element(element, timestamp);
     }
 
-    /** The same for a list of elements without timestamps, which has fast access by index. */
+    /** Gives an input a list of elements without timestamps. The list has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void pushAll(int input, List<? extends T> elements) throws Exception {
         ((Watermarker<T>) inputs[input]).elements(elements);

@@ -27,7 +27,7 @@ class References extends MapReferenceResolver {
     /** The members of all sets, and the keys of all maps, in the value. */
     private long members;
 
-    /** The same sets in the copy, while one is being read. */
+    /** The sets, and the key sets of maps, in the copy of a value with a cycle, while that is being read. */
     private @Nullable List<Set<?>> copies;
 
     /** A value must get the same answer when it is read, where its class may be a stand-in. */

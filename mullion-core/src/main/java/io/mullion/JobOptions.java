@@ -82,7 +82,7 @@ public final class JobOptions {
 
     /**
      * Returns these options with leave to discard the stored state of some windows, if they have been removed or no longer
-     * fit it. State that fits is still restored, so a restart loses nothing while this stays in the program. {@link
+     * fit it. State that fits is still restored, so a restart loses nothing while this stays in the program. A window whose name is given here is never taken for a renamed one. {@link
      * Job#restoreReport} says what was discarded.
      *
      * @param windows each a uid, a name, or what the refusal calls a window that has neither. They add to earlier ones

@@ -75,7 +75,8 @@ public final class Pipeline {
 
     /**
      * Lets a class that was renamed or moved read what checkpoints hold under its former name. That also covers the
-     * classes nested in it. It is needed until the job has taken a checkpoint.
+     * classes nested in it. It is needed until the job has taken a checkpoint, and has no effect while the pipeline
+     * also has a class of the former name.
      *
      * @param formerName as {@link Class#getName} gave it, such as {@code com.shop.Carts$Total}
      */

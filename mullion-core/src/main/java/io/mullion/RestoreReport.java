@@ -3,6 +3,7 @@ package io.mullion;
 import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.restore.RestorePlan;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ public final class RestoreReport {
 
     private final boolean fromCheckpoint;
     private final List<String> restoredWindows;
+    private final Map<String, String> formerNames;
     private final List<String> emptyWindows;
     private final List<String> discardedWindows;
     private final List<String> addedInputs;
@@ -22,6 +24,7 @@ public final class RestoreReport {
     RestoreReport(@Nullable RestorePlan plan) {
         fromCheckpoint = plan != null;
         restoredWindows = plan == null ? List.of() : plan.present(StepSignature.Kind.WINDOW, true);
+        formerNames = plan == null ? Map.of() : plan.formerNames();
         emptyWindows = plan == null ? List.of() : plan.present(StepSignature.Kind.WINDOW, false);
         discardedWindows = plan == null ? List.of() : plan.dropped(StepSignature.Kind.WINDOW);
         addedInputs = plan == null ? List.of() : plan.present(StepSignature.Kind.INPUT, false);
@@ -36,6 +39,11 @@ public final class RestoreReport {
     /** Returns the windows that have their stored state. */
     public List<String> restoredWindows() {
         return restoredWindows;
+    }
+
+    /** Returns the former name of each restored window that was renamed, by what it is called now. */
+    public Map<String, String> formerNames() {
+        return formerNames;
     }
 
     /** Returns the windows that started empty, because they were added, or changed and their state was discarded. */
@@ -63,10 +71,19 @@ public final class RestoreReport {
     public String toString() {
         return !fromCheckpoint
                 ? "Started without a checkpoint."
-                : "Started from a checkpoint." + sentence("Restored", restoredWindows)
+                : "Started from a checkpoint."
+                        + sentence(
+                                "Restored",
+                                restoredWindows.stream()
+                                        .map(this::withFormerName)
+                                        .toList())
                         + sentence("Started empty", emptyWindows)
                         + sentence("Discarded", discardedWindows) + sentence("Added inputs", addedInputs)
                         + sentence("Removed inputs", removedInputs);
+    }
+
+    private String withFormerName(String window) {
+        return formerNames.containsKey(window) ? window + " (was " + formerNames.get(window) + ")" : window;
     }
 
     private static String sentence(String what, List<String> names) {

@@ -35,6 +35,8 @@ class ChangedClassTest {
                             state.update(make());
                         }
                     }).name("remembering");
+                    keyed.window(io.mullion.assigners.GlobalWindows.create())
+                            .trigger(io.mullion.triggers.DeltaTrigger.of(9, (a, b) -> 0)).sum(key -> 1).name("bystander");
                 }
             }
             """;
@@ -81,6 +83,9 @@ class ChangedClassTest {
                 .isInstanceOf(CheckpointException.class)
                 .hasMessageContainingAll("[a: int]", "[a: long]", "withDiscardableState(\"remembering\")");
         JobOptions cured = JobOptions.defaults().withDiscardableState("remembering");
+        JobOptions other = JobOptions.defaults().withDiscardableState("bystander");
+        assertThatThrownBy(() -> run("record Memory(long a) {}", "new Memory(2)", other))
+                .hasMessageContaining("(\"remembering\")");
         assertThat(run("record Memory(long a) {}", "new Memory(2)", cured, "k")).isEqualTo(List.of("k=null"));
         assertThat(run("record Memory(long a) {}", "new Memory(3)", cured, "k")).isEqualTo(List.of("k=Memory[a=2]"));
     }
@@ -122,5 +127,18 @@ class ChangedClassTest {
 
         assertThatThrownBy(() -> run(memory + "record Part(int a) {}", "null", "k"))
                 .hasMessageContaining("now equal");
+    }
+
+    @Test
+    void aClassThatIsGoneIsRefusedAtTheStartUnlessItsFieldIsGoneToo() throws Exception {
+        run(
+                "record Memory(int a, Part part) {} sealed interface Part {} record Old() implements Part {}",
+                "new Memory(1, new Old())",
+                "k");
+
+        assertThatThrownBy(() -> run("record Memory(int a, Part part) {} interface Part {}", "null"))
+                .isInstanceOf(CheckpointException.class)
+                .hasMessageContainingAll("App$Old", "registerFormerName", "(\"remembering\")");
+        assertThat(run("record Memory(int a) {}", "null", "k")).isEqualTo(List.of("k=Memory[a=1]"));
     }
 }

@@ -113,6 +113,6 @@ class SketchesOnHostsTest {
         }
         define(Sketches.median(Visit::millis));
         assertThatThrownBy(() -> new Restarting(pipeline, folder, 1))
-                .hasMessageContainingAll("distinct texts", "quantiles");
+                .hasMessageContainingAll("distinct()", "quantiles()");
     }
 }

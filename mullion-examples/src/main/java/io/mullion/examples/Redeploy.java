@@ -1,15 +1,16 @@
 package io.mullion.examples;
-import io.mullion.aggregates.Aggregates;
-import io.mullion.checkpoint.CheckpointFolder;
-import io.mullion.JobOptions;
-import java.util.Map;
-import java.nio.file.Path;
-import io.mullion.Pipeline;
-import io.mullion.assigners.TumblingEventTimeWindows;
-import io.mullion.time.WatermarkStrategy;
 
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
+
+import io.mullion.JobOptions;
+import io.mullion.Pipeline;
+import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.time.WatermarkStrategy;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** Two versions of a service. The second starts from the checkpoint of the first, and keeps what it can. */
 public final class Redeploy {
@@ -24,8 +25,15 @@ public final class Redeploy {
         static void run(JobOptions options) {
             var pipeline = Pipeline.create();
             var sales = pipeline.input("sales", WatermarkStrategy.<Sale>forMonotonousTimestamps());
-            sales.keyBy(Sale::shop).window(TumblingEventTimeWindows.of(ofHours(1))).maxBy(Sale::cents).uid("largest").print();
-            sales.keyBy(Sale::shop).window(TumblingEventTimeWindows.of(ofMinutes(1))).aggregate(Aggregates.count()).uid("per-minute");
+            sales.keyBy(Sale::shop)
+                    .window(TumblingEventTimeWindows.of(ofHours(1)))
+                    .maxBy(Sale::cents)
+                    .uid("largest")
+                    .print();
+            sales.keyBy(Sale::shop)
+                    .window(TumblingEventTimeWindows.of(ofMinutes(1)))
+                    .aggregate(Aggregates.count())
+                    .uid("per-minute");
 
             try (var job = pipeline.start(options)) {
                 System.out.println(job.restoreReport());
@@ -47,7 +55,9 @@ public final class Redeploy {
             pipeline.registerFormerName(Purchase.class, "io.mullion.examples.Redeploy$First$Sale");
             var sales = pipeline.input("sales", WatermarkStrategy.<Purchase>forMonotonousTimestamps());
             var hourly = sales.keyBy(Purchase::shop).window(TumblingEventTimeWindows.of(ofHours(1)));
-            hourly.aggregate(Aggregates.sumLong(Purchase::cents)).uid("takings").forEachFiring(f -> System.out.println(f.key() + " took " + f.value() + " since the upgrade"));
+            hourly.aggregate(Aggregates.sumLong(Purchase::cents))
+                    .uid("takings")
+                    .forEachFiring(f -> System.out.println(f.key() + " took " + f.value() + " since the upgrade"));
             hourly.maxBy(Purchase::cents).uid("largest").print();
 
             try (var job = pipeline.start(options.withDiscardableState("per-minute"))) {

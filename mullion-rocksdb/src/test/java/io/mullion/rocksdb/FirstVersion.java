@@ -1,11 +1,14 @@
 package io.mullion.rocksdb;
 
+import io.mullion.DataStream;
+import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.codec.Codec;
+import io.mullion.time.WatermarkStrategy;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -48,6 +51,14 @@ enum FirstVersion {
                 "both",
                 Service.tens(service.input("a").union(service.input("b"))).aggregate(Aggregates.count()));
     }),
+    UNEVEN_UNION(service -> {
+        service.input("a");
+        Input<Service.Sale> behind = service.input("b");
+        Service.tens(ahead(service).union(behind)).aggregate(Aggregates.sumLong(Service.Sale::cents));
+    }),
+    OWN_WATERMARKS(service -> Service.tens(
+                    service.input("a").assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps()))
+            .aggregate(Aggregates.sumLong(Service.Sale::cents))),
     ODD_NAME(service -> service.sum(FirstVersion.ODD)),
     CLASSES(service -> {
         service.show(
@@ -95,6 +106,13 @@ enum FirstVersion {
 
     FirstVersion(Consumer<Service> definition) {
         this.definition = definition;
+    }
+
+    /** Returns the first input with all its sales at 1000. */
+    static DataStream<Service.Sale> ahead(Service service) {
+        return service.input("a")
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Service.Sale>forMonotonousTimestamps()
+                        .withTimestampAssigner((sale, time) -> 1000));
     }
 
     static long letters(Service.Sale sale) {

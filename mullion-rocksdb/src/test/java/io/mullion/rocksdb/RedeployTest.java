@@ -3,6 +3,7 @@ package io.mullion.rocksdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mullion.DataStream;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.RestoreReport;
@@ -13,6 +14,7 @@ import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.checkpoint.CheckpointInfo;
 import io.mullion.rocksdb.Service.Sale;
 import io.mullion.state.CheckpointException;
+import io.mullion.time.WatermarkStrategy;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -279,6 +281,34 @@ class RedeployTest {
         assertRefused(both, "withDiscardableState(\"buffer\", \"window 2\")");
         assertThatThrownBy(() -> redeploy(both, "buffer")).hasMessageContaining("withDiscardableState(\"window 2\")");
         assertThat(redeploy(both, "buffer", "window 2")).containsExactly("both=8");
+    }
+
+    @Test
+    void theStreamsOfAUnionMayChangePlaces() throws IOException {
+        deploy(FirstVersion.UNEVEN_UNION);
+
+        assertThat(redeploy(service -> {
+                    service.input("a");
+                    service.show(
+                            "sum",
+                            Service.tens(service.input("b").union(FirstVersion.ahead(service)))
+                                    .aggregate(Aggregates.sumLong(Sale::cents)));
+                }))
+                .containsExactly("sum=6001", "sum=608");
+    }
+
+    @Test
+    void aWatermarkStepOutlivesAWindowThatIsAddedBeforeItsOwn() throws IOException {
+        deploy(FirstVersion.OWN_WATERMARKS);
+
+        // Only the sales at 26 and not those at 5 are in time for the added window.
+        assertThat(redeploy(service -> {
+                    DataStream<Sale> sales = service.input("a")
+                            .assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps());
+                    service.show("max", Service.tens(sales).aggregate(Aggregates.maxLong(Sale::cents)));
+                    service.show("sum", Service.tens(sales).aggregate(Aggregates.sumLong(Sale::cents)));
+                }))
+                .containsExactly("max=1", "sum=601");
     }
 
     @Test

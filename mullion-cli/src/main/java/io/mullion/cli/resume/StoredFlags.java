@@ -173,7 +173,7 @@ public final class StoredFlags {
         for (Flag flag : all) {
             if (flag.name.equals("topic")) {
                 input = "kafka://localhost:9092/" + flag.value;
-            } else if (!flag.name.endsWith("output")) {
+            } else if (!flag.name.equals("--output") && !flag.name.equals("--late-output")) {
                 arguments.add(flag.value.isEmpty() ? flag.name : flag.name + "=" + flag.value);
             }
         }

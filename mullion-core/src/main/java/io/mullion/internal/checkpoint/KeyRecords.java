@@ -11,11 +11,13 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored form of a key that every host reads: the key, its wake-ups, and its state with its logs in line.
@@ -97,7 +99,7 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
     /** Returns the refusal of a second record of one key. */
     public IOException duplicate(Object key) {
         return codecs.hasChangedClasses()
-                ? new UnreadableValueException("two stored keys now equal " + key, null)
+                ? UnreadableValueException.nowEqual("keys", key)
                 : new IOException("Two stored keys equal " + key
                         + ". Store all the fields that the key's equals compares, and no others");
     }
@@ -110,6 +112,11 @@ public final class KeyRecords<T, S extends KeyState> implements Storage<T> {
     @Override
     public <V> Codec<V> codec(StoredType<V> type) {
         return codecs.codec(type);
+    }
+
+    @Override
+    public BinaryIo.@Nullable Reader valueChecker() {
+        return codecs.valueChecker();
     }
 
     @Override

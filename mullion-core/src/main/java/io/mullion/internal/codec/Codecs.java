@@ -2,6 +2,7 @@ package io.mullion.internal.codec;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
@@ -21,8 +22,11 @@ public interface Codecs extends Declarations {
     /** Tells whether the classes differ from those of the checkpoint. All its values must then be read and written anew. */
     boolean hasChangedClasses();
 
-    /** Says how each class of the checkpoint differs that can no longer read its stored values. */
-    List<String> incompatibleClasses();
+    /**
+     * Returns what passes over a stored value without creating it, or null if no class has changed. It throws {@link
+     * UnreadableValueException} for a value that no longer fits, and another exception for bytes that are not its own.
+     */
+    BinaryIo.@Nullable Reader valueChecker();
 
     /** Sums up which code some functions are. It is the same in each run of one build. */
     int fingerprint(List<?> functions);

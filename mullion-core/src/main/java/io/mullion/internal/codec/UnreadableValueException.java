@@ -13,6 +13,11 @@ public final class UnreadableValueException extends IOException {
         this.difference = difference;
     }
 
+    /** Refuses values that were different when they were stored, since one would replace the other. */
+    public static UnreadableValueException nowEqual(String what, Object value) {
+        return new UnreadableValueException("two stored " + what + " now equal " + value, null);
+    }
+
     /** Returns what differs. */
     public String difference() {
         return difference;

@@ -207,11 +207,6 @@ public final class Flow {
         stateful.get(step).startEmpty(clock);
     }
 
-    /** Tells whether a step has read named state, whose values it leaves unread until they are used. */
-    public boolean hasMetNamedState(int step) {
-        return stateful.get(step) instanceof WindowOperator<?, ?, ?, ?> window && window.hasMetNamedState();
-    }
-
     /** Brings the steps that started empty up to the watermarks of the streams that feed them. */
     public void repeatWatermarks() throws Exception {
         for (Stateful step : stateful) {

@@ -91,15 +91,9 @@ public final class PipelineSignature {
         return Objects.requireNonNull(windows.get(window));
     }
 
-    /** Returns each way in which a step that is a window differs from a stored window. */
+    /** Returns each way in which the settings of a step that is a window differ from those of a stored one. */
     public List<String> differences(StepSignature stored, int window) {
-        List<String> differences = new ArrayList<>();
-        if (!Objects.equals(stored.uid(), steps.get(window).uid())) {
-            differences.add("its uid is " + stored.describeUid() + ", but this definition's is "
-                    + steps.get(window).describeUid());
-        }
-        differences.addAll(Objects.requireNonNull(settings.get(window))
-                .differences(stored.settings(), Strategy.valueOf(stored.strategy()), codecs::withPresentNames));
-        return differences;
+        return Objects.requireNonNull(settings.get(window))
+                .differences(stored.settings(), Strategy.valueOf(stored.strategy()), codecs::withPresentNames);
     }
 }

@@ -19,6 +19,9 @@ final class Union<T> implements Stateful {
     private boolean unionIdle;
     private long watermark = Long.MIN_VALUE;
 
+    /** After a restore the streams may be others, so it waits until each has repeated its watermark. */
+    private boolean restoring;
+
     Union(int streams, Receiver<T> next) {
         this.next = next;
         this.watermarks = new long[streams];
@@ -35,7 +38,7 @@ final class Union<T> implements Stateful {
 
             @Override
             public void watermark(long time) throws Exception {
-                watermarks[index] = Math.max(watermarks[index], time);
+                watermarks[index] = time;
                 update();
             }
 
@@ -48,6 +51,9 @@ final class Union<T> implements Stateful {
     }
 
     private void update() throws Exception {
+        if (restoring) {
+            return;
+        }
         long leastCaughtUp = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
         boolean anyOpen = false;
@@ -88,7 +94,14 @@ final class Union<T> implements Stateful {
     }
 
     @Override
+    public void startEmpty(long clock) {
+        restoring = true;
+    }
+
+    @Override
     public void repeatWatermark() throws Exception {
+        restoring = false;
+        update();
         next.watermark(watermark);
         next.idle(unionIdle);
     }
@@ -107,6 +120,7 @@ final class Union<T> implements Stateful {
     @Override
     public void read(CheckpointInput checkpoint) throws IOException {
         DataInput in = checkpoint.data();
+        restoring = true;
         watermark = in.readLong();
         unionIdle = in.readBoolean();
         for (int i = 0; i < watermarks.length; i++) {

@@ -192,10 +192,6 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         progress.clock = clock;
     }
 
-    boolean hasMetNamedState() {
-        return algorithms.hasMetNamedState();
-    }
-
     @Override
     public void write(CheckpointOutput out) throws IOException {
         progress.write(out.data());

@@ -4,6 +4,7 @@ import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.Codec;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
@@ -300,7 +301,11 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         rules.scope.read(key, in, storage);
         Codec<W> windows = storage.codec(assigner.getWindowType());
         for (int left = in.readInt(); left > 0; left--) {
-            Pane<W> pane = key.pane(windows.read(in));
+            W window = windows.read(in);
+            if (key.find(window) != null) {
+                throw UnreadableValueException.nowEqual("windows of one key", window);
+            }
+            Pane<W> pane = key.pane(window);
             if (in.readBoolean()) {
                 Objects.requireNonNull(merger).admit(key, pane);
             }

@@ -87,11 +87,6 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
         evaluator.close();
     }
 
-    /** Tells whether any key has had named state, or been read with some. */
-    public boolean hasMetNamedState() {
-        return evaluator.scope().hasNames();
-    }
-
     /** Creates the algorithm, which buffers elements in logs from this source. */
     public Algorithm<T, ?> algorithm(Supplier<Log<T>> logs) {
         Contents<T> contents = contents(logs);

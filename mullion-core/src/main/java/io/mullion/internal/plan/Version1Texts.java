@@ -18,8 +18,8 @@ final class Version1Texts {
 
     /** Tells whether version 1 would have stored this text for a part. A user's part was known by its wording. */
     static boolean standsFor(String stored, StoredId id, String wording) {
-        String text = id.name().startsWith("mullion.") ? of(id) : wording;
-        return unnumbered(stored).equals(unnumbered(text));
+        return unnumbered(stored).equals(unnumbered(of(id)))
+                || unnumbered(stored).equals(unnumbered(wording));
     }
 
     private static String unnumbered(String text) {

@@ -145,6 +145,8 @@ public final class WindowSettings {
         String id = then.id();
         return id == null
                 ? Version1Texts.standsFor(withPresentNames.apply(then.wording()), now.id, now.wording)
-                : withPresentNames.apply(id).equals(now.id.toString());
+                : withPresentNames.apply(id).equals(now.id.toString())
+                        // A part that was known by its wording may get an id of its own.
+                        || (id.equals(then.wording()) && id.equals(now.wording));
     }
 }

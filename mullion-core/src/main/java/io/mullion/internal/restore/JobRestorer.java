@@ -1,7 +1,6 @@
 package io.mullion.internal.restore;
 
 import io.mullion.internal.checkpoint.CheckpointHead;
-import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.internal.checkpoint.StoredJobReader;
 import io.mullion.internal.codec.Codecs;
@@ -15,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -88,7 +86,7 @@ public final class JobRestorer {
         return strategies;
     }
 
-    /** Fills a flow, and returns the stored windows whose values do not fit their classes, with the reasons. */
+    /** Fills a flow, and returns the first stored window whose values do not fit their classes, with the reason. */
     private Map<Integer, List<String>> read(StoredJobReader in, RestorePlan plan, Flow flow) throws IOException {
         List<Integer> kept = IntStream.range(0, in.head().steps().size())
                 .filter(then -> plan.targetOf(then) >= 0)
@@ -115,27 +113,6 @@ public final class JobRestorer {
                 flow.startEmpty(now, in.head().clock());
             }
         }
-        return suspectsOfNamedState(kept, plan, flow);
-    }
-
-    /**
-     * Named state is read only when it is used, so an incompatible class that no window has shown may be in any. Once a
-     * window is discarded, the class is taken to have been its own.
-     */
-    private Map<Integer, List<String>> suspectsOfNamedState(List<Integer> kept, RestorePlan plan, Flow flow) {
-        Map<Integer, List<String>> suspects = new TreeMap<>();
-        if (codecs.incompatibleClasses().isEmpty()
-                || !plan.dropped(StepSignature.Kind.WINDOW).isEmpty()) {
-            return suspects;
-        }
-        String reason =
-                "named state may hold a class that has changed: " + String.join("; ", codecs.incompatibleClasses());
-        kept.stream()
-                .filter(then -> flow.hasMetNamedState(plan.targetOf(then)))
-                .forEach(then -> suspects.put(then, List.of(reason)));
-        if (suspects.keySet().stream().anyMatch(plan::isDiscardable)) {
-            suspects.keySet().removeIf(then -> !plan.isDiscardable(then));
-        }
-        return suspects;
+        return Map.of();
     }
 }

@@ -5,6 +5,8 @@ import io.mullion.internal.checkpoint.MismatchException;
 import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.checkpoint.StoredSetting;
 import io.mullion.internal.flow.PipelineSignature;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +21,7 @@ import java.util.stream.IntStream;
 public final class RestorePlan {
     private static final String CURE_FOR_TIE =
             "Give each window a name in the pipeline that took the checkpoint, take another"
-                    + " checkpoint with that, and keep the names";
+                    + " checkpoint with that, and keep the names. If you removed one of them, it is enough to discard that one";
     private static final String CURE = "Change that back";
 
     private final StepPairs pairs;
@@ -33,7 +35,7 @@ public final class RestorePlan {
         if (version == 1) {
             Version1Matcher.match(pairs, this::isDiscardable);
         } else {
-            IdentityMatcher.match(pairs);
+            IdentityMatcher.match(pairs, discardable);
         }
         Map<Integer, List<String>> obstacles = new TreeMap<>();
         for (int then : pairs.stored.windows()) {
@@ -53,7 +55,7 @@ public final class RestorePlan {
             return List.of("there is state, but this pipeline has no such window");
         }
         List<String> differences = pairs.differences(then, now);
-        return differences.isEmpty() && pairs.fedOtherwise.contains(then)
+        return differences.isEmpty() && pairs.feedsDiffer.contains(then)
                 ? List.of("the elements came from " + feeds(pairs.stored, then) + ", but this definition's come from "
                         + feeds(pairs.present, now))
                 : differences;
@@ -134,6 +136,20 @@ public final class RestorePlan {
                 .filter(now -> isRestored(now) == restored)
                 .map(pairs.present::label)
                 .toList();
+    }
+
+    /** Returns the former name of each restored window that had another, by what the window is called now. */
+    public Map<String, String> formerNames() {
+        Map<String, String> names = new LinkedHashMap<>();
+        for (int then : pairs.stored.windows()) {
+            String name = pairs.stored.get(then).name();
+            if (name != null
+                    && targetOf(then) >= 0
+                    && !name.equals(pairs.present.get(targetOf(then)).name())) {
+                names.put(pairs.present.label(targetOf(then)), name);
+            }
+        }
+        return Collections.unmodifiableMap(names);
     }
 
     /** Names the stored inputs or windows whose state no step gets. */

@@ -1,7 +1,6 @@
 package io.mullion.internal.restore;
 
 import io.mullion.internal.checkpoint.StepSignature;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,15 +38,29 @@ record StepGraph(List<StepSignature> steps) {
 
     /** Returns the inputs and windows whose elements reach a step, through unions and watermark steps. */
     List<StepSignature.Source> feeds(int step) {
-        List<StepSignature.Source> feeds = new ArrayList<>();
-        for (StepSignature.Source source : get(step).sources()) {
-            StepSignature.Kind kind = get(source.step()).kind();
-            feeds.addAll(
-                    kind == StepSignature.Kind.INPUT || kind == StepSignature.Kind.WINDOW
-                            ? List.of(source)
-                            : feeds(source.step()));
-        }
-        return feeds;
+        return get(step).sources().stream()
+                .flatMap(source -> feedsThrough(source).stream())
+                .toList();
+    }
+
+    List<StepSignature.Source> feedsThrough(StepSignature.Source source) {
+        return isRelay(source.step()) ? feeds(source.step()) : List.of(source);
+    }
+
+    /** Tells whether a step is a union or a watermark step, which pass their elements on. */
+    boolean isRelay(int step) {
+        return get(step).kind() == StepSignature.Kind.UNION || get(step).kind() == StepSignature.Kind.WATERMARKS;
+    }
+
+    /** Tells whether two steps are of one kind, with as many sources. */
+    boolean hasFormOf(int step, StepSignature other) {
+        return get(step).kind() == other.kind()
+                && get(step).sources().size() == other.sources().size();
+    }
+
+    /** Tells whether one step is another, or lies upstream of it. */
+    boolean reaches(int from, int to) {
+        return from == to || get(to).sources().stream().anyMatch(source -> reaches(from, source.step()));
     }
 
     /** Returns a window's name or else its uid, unless another window has that too. */

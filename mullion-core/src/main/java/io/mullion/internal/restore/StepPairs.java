@@ -2,6 +2,7 @@ package io.mullion.internal.restore;
 
 import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.flow.PipelineSignature;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
 
 /**
  * Which stored step is which step of the present pipeline.
@@ -27,8 +27,8 @@ final class StepPairs {
     /** Stored windows that could be one of several present ones, or share their candidate with another. */
     final Set<Integer> tied = new HashSet<>();
 
-    /** Stored windows whose pair is only a guess, since other streams feed it. */
-    final Set<Integer> fedOtherwise = new HashSet<>();
+    /** Stored windows that are paired only so that a refusal can say that other streams feed them now. */
+    final Set<Integer> feedsDiffer = new HashSet<>();
 
     /** Pairs the inputs, which are known by their names. */
     StepPairs(List<StepSignature> stored, PipelineSignature signature) {
@@ -86,39 +86,23 @@ final class StepPairs {
     }
 
     List<String> differences(int then, int now) {
-        return signature.differences(stored.get(then), now);
+        List<String> differences = new ArrayList<>();
+        if (!Objects.equals(stored.get(then).uid(), present.get(now).uid())) {
+            differences.add("its uid is " + stored.get(then).describeUid() + ", but this definition's is "
+                    + present.get(now).describeUid());
+        }
+        differences.addAll(signature.differences(stored.get(then), now));
+        return differences;
     }
 
-    boolean fits(int then, int now) {
-        return differences(then, now).isEmpty();
+    /** A window that has gained a uid gets no state. It is a candidate all the same, so that no other gets its state. */
+    boolean isAlike(int then, int now) {
+        return (stored.get(then).uid() == null || haveOneUid(then, now))
+                && signature.differences(stored.get(then), now).isEmpty();
     }
 
     boolean haveOneUid(int then, int now) {
         return stored.get(then).uid() != null
                 && Objects.equals(stored.get(then).uid(), present.get(now).uid());
-    }
-
-    /** Tells whether both pipelines have a step of one kind at this place, and no pair says that they are different ones. */
-    boolean isInPlace(int step) {
-        if (step >= stored.size() || step >= present.size()) {
-            return false;
-        }
-        StepSignature then = stored.get(step);
-        StepSignature now = present.get(step);
-        boolean unpaired =
-                presentOf(step) < 0 && !presentByStored.containsValue(step) && then.kind() != StepSignature.Kind.INPUT;
-        return then.kind() == now.kind()
-                && then.sources().size() == now.sources().size()
-                && (presentOf(step) == step || unpaired);
-    }
-
-    boolean areAllInPlace() {
-        return stored.size() == present.size()
-                && IntStream.range(0, stored.size()).allMatch(this::isInPlace);
-    }
-
-    /** Pairs the steps before a place with those at their own places. */
-    void pairInPlace(int end) {
-        IntStream.range(0, end).forEach(step -> pair(step, step));
     }
 }

@@ -2,9 +2,11 @@ package io.mullion.internal.seam;
 
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a host turns the parts of a key's state into bytes.
@@ -20,4 +22,9 @@ public interface Storage<T> {
 
     /** Reads what {@link #writeLog} wrote. */
     Log<T> readLog(DataInput in) throws IOException;
+
+    /** See {@link Codecs#valueChecker}. */
+    default BinaryIo.@Nullable Reader valueChecker() {
+        return null;
+    }
 }

@@ -101,6 +101,28 @@ final class SerializedState {
 
     static SerializedState read(DataInput in, Storage<?> storage) throws IOException {
         StateKind kind = StateKind.valueOf(in.readUTF());
-        return new SerializedState(kind, BinaryIo.readBytes(in), storage);
+        var state = new SerializedState(kind, BinaryIo.readBytes(in), storage);
+        BinaryIo.Reader checker = storage.valueChecker();
+        if (checker != null) {
+            state.check(checker);
+        }
+        return state;
+    }
+
+    /** Finds a value that no longer fits its class now, and not in the middle of the job. */
+    private void check(BinaryIo.Reader checker) throws UnreadableValueException {
+        var in = new DataInputStream(new ByteArrayInputStream(bytes));
+        try {
+            for (int left = kind == StateKind.LIST || kind == StateKind.MAP ? in.readInt() : 1; left > 0; left--) {
+                checker.read(in);
+                if (kind == StateKind.MAP && in.readBoolean()) {
+                    checker.read(in);
+                }
+            }
+        } catch (UnreadableValueException e) {
+            throw e;
+        } catch (IOException ownCodec) {
+            // Only the descriptor's own codec can read these bytes.
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.mullion.internal.user;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Storage;
 import io.mullion.state.State;
@@ -92,11 +93,6 @@ public final class StateScope<W extends Window> {
         return slot;
     }
 
-    /** Tells whether any name has been met. */
-    public boolean hasNames() {
-        return !slots.isEmpty();
-    }
-
     /** Returns a value of the current key, in a window or, for null, outside all windows. */
     @Nullable
     Object get(@Nullable Window in, int slot) {
@@ -178,6 +174,9 @@ public final class StateScope<W extends Window> {
         UserState state = new UserState();
         for (int i = 0; i < tables; i++) {
             Window of = in.readBoolean() ? storage.codec(windowType).read(in) : null;
+            if (of != null && state.tables().containsKey(of)) {
+                throw UnreadableValueException.nowEqual("windows of one key", of);
+            }
             while (in.readBoolean()) {
                 state.set(of, slot(in.readUTF()).index(), SerializedState.read(in, storage));
             }

@@ -7,11 +7,13 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +38,7 @@ final class ClassCatalog {
     private final Set<Class<?>> allowed = new HashSet<>();
     private final Map<Class<?>, Codec<?>> codecs = new LinkedHashMap<>();
     private final Map<String, String> presentByFormerName = new TreeMap<>();
+    private final List<Class<?>> renamed = new ArrayList<>();
     private final Set<ClassLoader> loaders = new LinkedHashSet<>();
     private Set<Class<?>> declared = Set.of();
     private FormerNames formerNames = FormerNames.NONE;
@@ -148,7 +151,7 @@ final class ClassCatalog {
             throw new IllegalArgumentException(formerName + " is the former name of both " + other + " and "
                     + type.getName() + ". Give it to one.");
         }
-        allow(type);
+        renamed.add(type);
     }
 
     FormerNames formerNames() {
@@ -165,8 +168,10 @@ final class ClassCatalog {
     void endDeclarations() {
         declared = new HashSet<>(allowed);
         declared.addAll(codecs.keySet());
+        // They do not count as declared, so that the former name can be left out later.
+        renamed.forEach(this::allow);
         // A name that is in use again means its new class.
-        declared.forEach(type -> presentByFormerName.remove(type.getName()));
+        allowed.forEach(type -> presentByFormerName.remove(type.getName()));
         formerNames = new FormerNames(presentByFormerName);
         Optional.ofNullable(Thread.currentThread().getContextClassLoader()).ifPresent(loaders::add);
     }
@@ -176,9 +181,9 @@ final class ClassCatalog {
      * so that it can be compared now, which runs none of its code.
      */
     @Nullable
-    Class<?> findAtStart(String name, boolean wasDeclared) {
+    Class<?> findAtStart(String name, boolean mustBeDeclared) {
         Class<?> type = find(name::equals);
-        for (Iterator<ClassLoader> next = loaders.iterator(); type == null && !wasDeclared && next.hasNext(); ) {
+        for (Iterator<ClassLoader> next = loaders.iterator(); type == null && !mustBeDeclared && next.hasNext(); ) {
             type = load(name, next.next());
         }
         return type;

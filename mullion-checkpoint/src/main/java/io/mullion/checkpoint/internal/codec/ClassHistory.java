@@ -11,7 +11,6 @@ final class ClassHistory {
     private final ClassCatalog catalog;
     private final List<ClassGeneration> earlier = new ArrayList<>();
     private final Map<String, ClassSchema> stored = new TreeMap<>();
-    private final List<String> incompatible = new ArrayList<>();
     private @Nullable FormerNames keptFormerNames;
     private boolean changed;
 
@@ -26,10 +25,6 @@ final class ClassHistory {
 
     boolean hasChanged() {
         return changed;
-    }
-
-    List<String> incompatible() {
-        return incompatible;
     }
 
     /** Returns all generations, the present one last. */
@@ -70,11 +65,8 @@ final class ClassHistory {
             ClassSchema now = catalog.schemaOf(type);
             completed.put(then.name(), then);
             changed |= !then.hasBytesOf(now);
-            String obstacle = then.whyUnreadableAs(type, now.kind() == ClassSchema.Kind.CODEC, formerNames::apply);
-            if (obstacle == null) {
+            if (then.whyUnreadableAs(type, catalog.hasCodec(type), formerNames::apply) == null) {
                 stored.put(now.name(), now);
-            } else {
-                incompatible.add(obstacle);
             }
         }
         earlier.addAll(generations.subList(0, generations.size() - 1));
@@ -86,7 +78,7 @@ final class ClassHistory {
     }
 
     /** Returns what reads the values of an earlier generation. */
-    MigratingKryo readerOf(int generation) {
-        return new MigratingKryo(catalog, this, generations().subList(generation, earlier.size() + 1));
+    MigratingKryo readerOf(int generation, boolean onlyChecks) {
+        return new MigratingKryo(catalog, this, generations().subList(generation, earlier.size() + 1), onlyChecks);
     }
 }

@@ -8,9 +8,11 @@ import io.mullion.codec.StoredType;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.codec.TaggedCodec;
 import io.mullion.internal.codec.UnreadableValueException;
+import io.mullion.internal.util.BinaryIo;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -36,6 +38,7 @@ public final class KryoCodecs implements Codecs {
     private final ClassCatalog catalog = new ClassCatalog();
     private final ClassHistory history = new ClassHistory(catalog);
     private final Map<Integer, MigratingKryo> migrating = new HashMap<>();
+    private final Map<Integer, MigratingKryo> checking = new HashMap<>();
     private final References references = new References();
     private final Kryo values = new ClosedKryo(catalog, history, references);
     private final Kryo identities = new IdentityKryo(catalog, history);
@@ -99,8 +102,8 @@ public final class KryoCodecs implements Codecs {
     }
 
     @Override
-    public List<String> incompatibleClasses() {
-        return history.incompatible();
+    public BinaryIo.@Nullable Reader valueChecker() {
+        return history.hasChanged() ? this::check : null;
     }
 
     @Override
@@ -135,6 +138,39 @@ public final class KryoCodecs implements Codecs {
         }
     }
 
+    /** Reads the bytes of a value into the input, unless there are more than so many, and returns its generation. */
+    private int load(DataInput in, int most) throws IOException {
+        int length = readNumber(in);
+        int generation = 0;
+        if (length == 0) {
+            generation = readNumber(in);
+            length = readNumber(in);
+        }
+        if (length < 0 || length > most || generation < 0 || generation > history.generation()) {
+            throw new IOException("A stored value cannot be read. If a codec wrote it, give that codec again");
+        }
+        byte[] bytes = length <= buffer.length ? buffer : new byte[length];
+        in.readFully(bytes, 0, length);
+        input.setBuffer(bytes, 0, length);
+        return generation;
+    }
+
+    private void check(DataInput in) throws IOException {
+        int generation = load(in, in instanceof InputStream stream ? stream.available() : Integer.MAX_VALUE);
+        try {
+            checking.computeIfAbsent(generation, unused -> history.readerOf(generation, true))
+                    .readValue(input);
+        } catch (MigratingKryo.ClassMismatch e) {
+            throw new UnreadableValueException(firstLineOf(e), e);
+        } catch (RuntimeException e) {
+            throw new IOException("These bytes are no value of Kryo's", e);
+        }
+    }
+
+    private static String firstLineOf(RuntimeException e) {
+        return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    }
+
     private Object decode() throws IOException {
         try {
             return values.readClassAndObject(input);
@@ -145,9 +181,11 @@ public final class KryoCodecs implements Codecs {
 
     private Object migrate(int generation) throws UnreadableValueException {
         try {
-            return migrating.computeIfAbsent(generation, history::readerOf).readValue(input);
+            return migrating
+                    .computeIfAbsent(generation, unused -> history.readerOf(generation, false))
+                    .readValue(input);
         } catch (RuntimeException e) {
-            String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            String reason = firstLineOf(e);
             throw new UnreadableValueException(
                     e instanceof Unstorable ? reason : "a stored value does not fit its present class: " + reason, e);
         }
@@ -204,15 +242,7 @@ public final class KryoCodecs implements Codecs {
 
         @Override
         public Object read(DataInput in) throws IOException {
-            int length = readNumber(in);
-            int generation = 0;
-            if (length == 0) {
-                generation = readNumber(in);
-                length = readNumber(in);
-            }
-            byte[] bytes = length <= buffer.length ? buffer : new byte[length];
-            in.readFully(bytes, 0, length);
-            input.setBuffer(bytes, 0, length);
+            int generation = load(in, Integer.MAX_VALUE);
             Object value = generation == history.generation() ? decode() : migrate(generation);
             if (!expected.isInstance(value)) {
                 throw new IOException(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,14 @@ final class MigratingKryo extends ClosedKryo {
         ANY
     }
 
+    /** Says that a stored class is gone, or no longer fits. */
+    static final class ClassMismatch extends Unstorable {
+        ClassMismatch(String difference) {
+            super(difference);
+        }
+    }
+
+    private final boolean onlyChecks;
     private final Map<String, ClassSchema> schemas;
     private final List<ClassGeneration> later;
     private final Map<Integer, String> namesByNumber = new HashMap<>();
@@ -58,9 +67,14 @@ final class MigratingKryo extends ClosedKryo {
     /** Why the value that is being read has a placeholder, if it has. */
     private @Nullable String placeholderReason;
 
-    /** Takes the generation to read, and all those after it. */
-    MigratingKryo(ClassCatalog catalog, ClassHistory history, List<ClassGeneration> generations) {
+    /**
+     * Takes the generation to read, and all those after it.
+     *
+     * @param onlyChecks whether all of a user's values are read as placeholders. That needs no declared class
+     */
+    MigratingKryo(ClassCatalog catalog, ClassHistory history, List<ClassGeneration> generations, boolean onlyChecks) {
         super(catalog, history, new SharedValues());
+        this.onlyChecks = onlyChecks;
         this.schemas = generations.get(0).classes();
         this.later = generations.subList(1, generations.size());
         for (ClassSchema schema : schemas.values()) {
@@ -136,7 +150,9 @@ final class MigratingKryo extends ClosedKryo {
     @SuppressWarnings("unchecked") // It is given only its own class.
     Serializer<?> builtInSerializer(Class<?> type) {
         Serializer<Object> plain = (Serializer<Object>) super.builtInSerializer(type);
-        if (type == EnumSet.class || !(Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))) {
+        if (onlyChecks
+                || type == EnumSet.class
+                || !(Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))) {
             return plain;
         }
         Serializer<?> checking = readOnly(in -> {
@@ -159,7 +175,9 @@ final class MigratingKryo extends ClosedKryo {
     private Registration readerOf(String name) {
         Registration reader = readers.get(name);
         if (reader == null) {
-            reader = newReader(name, catalog.find(withPresentNames(name)::equals));
+            ClassSchema schema = schemas.get(name);
+            boolean mustBeDeclared = !onlyChecks || (schema != null && schema.declared());
+            reader = newReader(name, catalog.findAtStart(withPresentNames(name), mustBeDeclared));
             readers.put(name, reader);
         }
         lastByClass.put(reader.getType(), reader);
@@ -169,7 +187,7 @@ final class MigratingKryo extends ClosedKryo {
     private Registration newReader(String name, @Nullable Class<?> type) {
         ClassSchema written = schemas.get(name);
         String gone = "it holds a " + name
-                + ", which this pipeline neither declares nor registers. If it was renamed or moved, call Pipeline.registerFormerName";
+                + ", which this pipeline neither declares nor registers (Pipeline.registerFormerName is for a class that was renamed or moved)";
         if (written == null && name.startsWith("[") && (type == null || !ClassCatalog.isOfJdk(type))) {
             return arrayReader(name, type, gone);
         }
@@ -180,36 +198,47 @@ final class MigratingKryo extends ClosedKryo {
         if (schema == null || schema.kind() == ClassSchema.Kind.CODEC) {
             // Only a codec knows where its bytes end.
             if (type == null || obstacle != null) {
-                throw new Unstorable(String.valueOf(obstacle));
+                throw new ClassMismatch(String.valueOf(obstacle));
             }
             return super.getRegistration(type);
         }
         if (type == null || obstacle != null) {
-            return placeholderReader(schema, String.valueOf(obstacle));
+            return placeholderReader(schema, obstacle, field -> true);
+        } else if (onlyChecks) {
+            ClassSchema now = ClassSchema.of(type, false, false);
+            return placeholderReader(schema, null, field -> now.hasMember(field) && wasKept(name, field));
         }
         return schema.kind() == ClassSchema.Kind.ENUM
                 ? new Registration(type, KryoSerializers.of(this, type), 0)
                 : reader(type, new FieldsReader(this, schema, type, field -> wasKept(name, field))::read);
     }
 
-    private Registration placeholderReader(ClassSchema schema, String reason) {
+    private Registration placeholderReader(ClassSchema schema, @Nullable String obstacle, Predicate<String> isKept) {
         boolean isEnum = schema.kind() == ClassSchema.Kind.ENUM;
         return reader(isEnum ? PlaceholderConstant.class : Placeholder.class, in -> {
-            allowPlaceholder(reason);
+            if (obstacle != null) {
+                allowPlaceholder(obstacle);
+            }
             if (isEnum) {
                 in.readString();
                 return PlaceholderConstant.ANY;
             }
             Placeholder placeholder = new Placeholder();
             reference(placeholder);
-            schema.members().forEach(member -> readField(in, schema, member));
+            for (ClassSchema.Member member : schema.members()) {
+                if (isKept.test(member.name())) {
+                    readField(in, schema, member);
+                } else {
+                    dropField(in, schema, member);
+                }
+            }
             return placeholder;
         });
     }
 
     private void allowPlaceholder(String reason) {
         if (dropping == 0) {
-            throw new Unstorable(reason);
+            throw new ClassMismatch(reason);
         }
         placeholderReason = reason;
     }
@@ -224,20 +253,20 @@ final class MigratingKryo extends ClosedKryo {
     private Registration arrayReader(String name, @Nullable Class<?> type, String gone) {
         int dimensions = name.lastIndexOf('[') + 1;
         String element = name.substring(dimensions + 1, name.length() - 1) + "[]".repeat(dimensions - 1);
-        Class<?> created = type != null ? type : Placeholder[].class;
+        Class<?> created = type != null && !onlyChecks ? type : Placeholder[].class;
         return reader(created, in -> {
             if (type == null) {
                 allowPlaceholder(gone);
             }
             int length = in.readVarInt(true) - 1;
-            if (length < 0) {
+            if (length < 0 || length > in.limit()) {
                 return null;
             }
             Object[] array = (Object[]) Array.newInstance(created.getComponentType(), length);
             reference(array);
             for (int i = 0; i < length; i++) {
                 Object value = readAs(in, element);
-                array[i] = type == null ? null : real(value);
+                array[i] = type == null || onlyChecks ? null : real(value);
             }
             return array;
         });

@@ -3,7 +3,7 @@ package io.mullion.checkpoint.internal.codec;
 import com.esotericsoftware.kryo.KryoException;
 
 /** Says why a value cannot be stored or read. Kryo lets it through, and adds the fields that lead to the value. */
-final class Unstorable extends KryoException {
+class Unstorable extends KryoException {
     Unstorable(String message) {
         super(message);
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mullion.checkpoint.Samples;
 import io.mullion.codec.Codec;
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.util.BinaryIo;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
@@ -322,24 +323,17 @@ class KryoCodecsTest {
     @Test
     void aChangedClassIsNamedWithItsFields() throws IOException {
         KryoCodecs writer = allowing(Corner.class);
-        write(writer, new Corner(1));
+        byte[] bytes = write(writer, new Corner(1));
         KryoCodecs same = allowing(Corner.class);
         same.adopt(writer.stored());
         assertThat(same.hasChangedClasses()).isFalse();
-        assertThat(same.incompatibleClasses()).isEmpty();
 
         for (boolean declared : List.of(true, false)) {
             KryoCodecs reader = declared ? allowing(Corner.class) : allowing();
-            assertThat(adopting(
-                                    reader,
-                                    Corner.class,
-                                    declared,
-                                    ClassSchema.Kind.RECORD,
-                                    new ClassSchema.Member("x", "long"))
-                            .incompatibleClasses())
-                    .singleElement()
-                    .asString()
-                    .contains("Corner", "[x: long]", "[x: int]");
+            adopting(reader, Corner.class, declared, ClassSchema.Kind.RECORD, new ClassSchema.Member("x", "long"));
+            assertThatThrownBy(() -> reader.valueChecker().read(new DataInputStream(new ByteArrayInputStream(bytes))))
+                    .isInstanceOf(UnreadableValueException.class)
+                    .hasMessageContainingAll("Corner", "[x: long]", "[x: int]");
         }
     }
 
@@ -349,7 +343,7 @@ class KryoCodecsTest {
     }
 
     @Test
-    void anEnumMayGainConstantsButNotLoseAny() {
+    void anEnumMayGainConstantsButNotLoseAny() throws IOException {
         Function<String, KryoCodecs> withRedAnd = constant -> adopting(
                 allowing(Light.class),
                 Light.class,
@@ -360,10 +354,8 @@ class KryoCodecsTest {
         KryoCodecs gained = adopting(
                 allowing(Light.class), Light.class, true, ClassSchema.Kind.ENUM, new ClassSchema.Member("GREEN", ""));
         assertThat(gained.hasChangedClasses()).isFalse();
-        assertThat(withRedAnd.apply("GREEN").incompatibleClasses()).isEmpty();
-        assertThat(withRedAnd.apply("AMBER").incompatibleClasses())
-                .singleElement()
-                .asString()
-                .contains("AMBER");
+        byte[] red = write(allowing(Light.class), Light.RED);
+        assertThat(read(withRedAnd.apply("GREEN"), red)).isEqualTo(Light.RED);
+        assertThatThrownBy(() -> read(withRedAnd.apply("AMBER"), red)).hasMessageContaining("AMBER");
     }
 }

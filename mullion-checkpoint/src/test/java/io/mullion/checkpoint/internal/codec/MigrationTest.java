@@ -161,11 +161,11 @@ class MigrationTest {
         byte[] classes = BinaryIo.bytesOf(out -> ClassGeneration.writeAll(writer.stored(), out));
         reader.adopt(ClassGeneration.readAll(new DataInputStream(new ByteArrayInputStream(classes)), 2));
 
-        assertThat(reader.incompatibleClasses()).isEmpty();
         Map<String, Model> byName = after.stream().collect(Collectors.toMap(Model::name, model -> model));
         Codec<Object> codec = reader.codec(StoredType.unknown());
         for (var value : written.entrySet()) {
             Object expected = tree(value.getKey(), name -> byName.get(rename.apply(name)));
+            reader.valueChecker().read(new DataInputStream(new ByteArrayInputStream(value.getValue())));
             Object migrated = codec.read(new DataInputStream(new ByteArrayInputStream(value.getValue())));
             assertThat(migrated.getClass().getClassLoader()).isSameAs(now);
             assertThat(tree(migrated, byName::get)).isEqualTo(expected);

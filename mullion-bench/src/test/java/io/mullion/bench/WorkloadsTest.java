@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.rocksdb.RocksDbBackend;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The benchmark's own code gives Flink's answers. Nothing here looks at a time. */
+@Tag("slow")
 class WorkloadsTest {
     private static String outcome(MeasuredEngine engine, Case of, int events) throws Exception {
         Checksum out = new Checksum();

@@ -3,9 +3,9 @@ package io.mullion.internal.aligned;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import java.util.Objects;
@@ -33,7 +33,7 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
 
     /** Takes the elements that fall into the newest slice of their key, as long as that is one and the same. */
     @Override
-    public int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+    public int addWhileQuiet(@Nullable KeyEntry[] keys, Batch<? extends T> batch, int from, int to) {
         if (!rules.eventTime || from == to || !(keys[from] instanceof AlignedKey first) || first.newest == Times.NONE) {
             return from;
         }

@@ -3,10 +3,10 @@ package io.mullion.internal.aligned;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.contents.Buffer;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Failure;
-import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -49,7 +49,7 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
 
     /** The tight loop would not number the elements. */
     @Override
-    public int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+    public int addWhileQuiet(@Nullable KeyEntry[] keys, Batch<? extends T> batch, int from, int to) {
         return from;
     }
 

@@ -34,7 +34,7 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
     private final WakeQueue.Waker<S> onClock = new DomainWaker(TimeDomain.PROCESSING);
 
     /** The states that the keys of the current batch had when it began. */
-    private final @Nullable KeyState[] expected = new KeyState[Batch.CAPACITY];
+    private final @Nullable KeyEntry[] expected = new KeyEntry[Batch.CAPACITY];
 
     private final @Nullable HeapArchive<T, S> archive;
 

@@ -1,6 +1,7 @@
 package io.mullion.internal.seam;
 
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -31,7 +32,7 @@ public interface Algorithm<T, S extends KeyState> {
      * May add the elements of a batch from an index on, in a tight loop, as long as {@link #add} would return false.
      * Returns the index of the first that it has not added. It stops at a key that is null or empty.
      */
-    default int addWhileQuiet(@Nullable KeyState[] keys, Batch<? extends T> batch, int from, int to) {
+    default int addWhileQuiet(@Nullable KeyEntry[] keys, Batch<? extends T> batch, int from, int to) {
         return from;
     }
 

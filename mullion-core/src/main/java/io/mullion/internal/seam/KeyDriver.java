@@ -1,6 +1,7 @@
 package io.mullion.internal.seam;
 
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public final class KeyDriver<T, E, S extends KeyState> {
      * Adds elements as {@link Algorithm#addWhileQuiet} does, and returns the index of the first that it has not added. The
      * host hears nothing of these changes, so this is only for one that has nothing to do before or after them.
      */
-    public int addWhileQuiet(@Nullable KeyState[] states, Batch<? extends T> batch, int from, int to) {
+    public int addWhileQuiet(@Nullable KeyEntry[] states, Batch<? extends T> batch, int from, int to) {
         return algorithm.addWhileQuiet(states, batch, from, to);
     }
 

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.mullion.cli.explain.Explain;
 import io.mullion.cli.explain.Inspect;
 import io.mullion.cli.report.Report;
+import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.run.Environment;
 import io.mullion.cli.run.Run;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.InspectOptions;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WatchSpec;
@@ -34,7 +36,7 @@ final class Commands {
     void run() {
         var options = new RunOptions();
         if (parse(new CommandLine(options))) {
-            RunSpec spec = options.toSpec(environment.terminal(), false);
+            RunSpec spec = options.toSpec(environment.terminal(), false, StoredFlags.rulesIn(options.checkpointDir()));
             Run.execute(spec, environment, watched -> watchers(spec, watched, watched.err()::println))
                     .lines(spec)
                     .forEach(environment.err()::println);
@@ -46,7 +48,7 @@ final class Commands {
         var parser = new CommandLine(options);
         RunOptions.describeExplain(parser.getCommandSpec().usageMessage());
         if (parse(parser)) {
-            RunSpec spec = options.toSpec(false, true);
+            RunSpec spec = options.toSpec(false, true, RulesVersion.V2);
             Run.execute(spec, environment, watched -> {
                 var explain = new Explain(spec, watched.out());
                 List<Watcher> watchers = watchers(spec, watched, explain::tell);

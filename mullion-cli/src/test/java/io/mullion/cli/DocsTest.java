@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.Pipeline;
 import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.InspectOptions;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunOptions;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -87,7 +88,7 @@ class DocsTest {
             } else {
                 var options = new RunOptions();
                 new CommandLine(options).parseArgs(Arrays.copyOfRange(words, 2, words.length));
-                options.toSpec(false, false);
+                options.toSpec(false, false, RulesVersion.V2);
             }
             return false;
         }

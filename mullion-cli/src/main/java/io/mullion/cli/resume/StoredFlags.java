@@ -7,12 +7,14 @@ import io.mullion.checkpoint.CheckpointInfo;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.state.CheckpointException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -35,6 +37,7 @@ import picocli.CommandLine;
  */
 public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
+    private static final String RULES = "rules";
     private static final String CURE = "Give the same flags";
 
     /** The value of a switch is empty. */
@@ -51,10 +54,14 @@ public final class StoredFlags {
 
     private final List<Flag> all = new ArrayList<>();
 
-    private StoredFlags() {}
+    private final RulesVersion rules;
+
+    private StoredFlags(RulesVersion rules) {
+        this.rules = rules;
+    }
 
     public static StoredFlags of(RunSpec spec) {
-        var flags = new StoredFlags();
+        var flags = new StoredFlags(spec.rules());
         WindowingSpec windowing = spec.windowing();
         spec.input().describe(flags::add);
         Topic topic = spec.source().topic();
@@ -115,6 +122,7 @@ public final class StoredFlags {
     }
 
     public void save(RunPosition position) {
+        position.put(RULES, rules);
         position.putAll("flag", all.stream().map(Flag::name).toList());
         position.putAll("flag-value", all.stream().map(Flag::value).toList());
     }
@@ -144,12 +152,29 @@ public final class StoredFlags {
         return duration == null ? null : Durations.spell(duration);
     }
 
+    /** Returns the rules of the run that would be resumed from a folder, or else the newest. */
+    public static RulesVersion rulesIn(@Nullable String folder) {
+        try {
+            return folder == null ? RulesVersion.V2 : rulesOf(CheckpointFolder.newest(Path.of(folder)));
+        } catch (CheckpointException | InvalidPathException noCheckpoint) {
+            // If the folder is at fault, the start of the job says so.
+            return RulesVersion.V2;
+        }
+    }
+
+    private static RulesVersion rulesOf(CheckpointInfo checkpoint) {
+        Map<String, String> position = checkpoint.position();
+        return "1".equals(position.get("version")) || RulesVersion.V1.name().equals(position.get(RULES))
+                ? RulesVersion.V1
+                : RulesVersion.V2;
+    }
+
     /** Returns those in a checkpoint, or null if no run took it. */
     public static @Nullable StoredFlags in(CheckpointInfo checkpoint) {
         String uid = checkpoint.definitions().isEmpty()
                 ? ""
                 : checkpoint.definitions().get(0).getOrDefault("uid", "");
-        var flags = new StoredFlags();
+        var flags = new StoredFlags(rulesOf(checkpoint));
         Map<String, String> position = checkpoint.position();
         for (int i = 1; position.containsKey("flag." + i); i++) {
             flags.add(Objects.requireNonNull(position.get("flag." + i)), position.get("flag-value." + i));
@@ -183,7 +208,7 @@ public final class StoredFlags {
                 .setExpandAtFiles(false)
                 .setAllowOptionsAsOptionParameters(true)
                 .parseArgs(arguments.toArray(String[]::new));
-        return options.toSpec(false, false);
+        return options.toSpec(false, false, rules);
     }
 
     /** Puts the refusal of a checkpoint with other flags into the command's terms, and returns any other as it is. */

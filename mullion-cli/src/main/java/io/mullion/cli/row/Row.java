@@ -1,10 +1,13 @@
 package io.mullion.cli.row;
 
 import io.mullion.cli.value.Decimal;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** The used {@link Columns} of one input row, converted. Immutable, so windows may share it. */
 public final class Row {
+    public static final Comparator<Row> BY_TIME = Comparator.comparingLong(Row::time);
+
     private final long position;
     private final long time;
     private final Key key;

@@ -8,7 +8,6 @@ import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.sort.SpillingSorter;
 import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -84,8 +83,7 @@ final class Feeder {
     }
 
     private void pushSorted() {
-        try (var sorter =
-                new SpillingSorter<>(Comparator.comparingLong(Row::time), new RowCodec(), environment.spill())) {
+        try (var sorter = new SpillingSorter<>(Row.BY_TIME, new RowCodec(), environment.spill())) {
             forEachBatch(batch -> {
                 batch.forEach(engine.watching(sorter::add));
                 recovery.whileSorting();

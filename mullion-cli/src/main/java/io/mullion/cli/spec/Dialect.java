@@ -1,7 +1,10 @@
 package io.mullion.cli.spec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +30,16 @@ public record Dialect(
     public enum Format {
         CSV,
         JSON
+    }
+
+    /** Gives each flag with its value, or with null while it has its default. Checkpoints depend on their order. */
+    void describe(BiConsumer<String, @Nullable String> flags) {
+        flags.accept("--input-format", format == null ? null : format.name().toLowerCase(Locale.ROOT));
+        flags.accept("--encoding", encoding.equals(UTF_8) ? null : encoding.name());
+        flags.accept(
+                "--delimiter", delimiter == null ? null : delimiter.toString().replace("\t", "tab"));
+        flags.accept("--header-line", headerLine == 0 ? null : Long.toString(headerLine));
+        flags.accept("--locale", locale == null ? null : locale.toLanguageTag());
+        flags.accept("--keep-totals", keepTotals ? "" : null);
     }
 }

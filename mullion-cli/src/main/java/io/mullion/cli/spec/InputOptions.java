@@ -3,11 +3,11 @@ package io.mullion.cli.spec;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.value.TimeFormat;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The arguments on how rows are read, as typed. */
@@ -49,32 +49,8 @@ final class InputOptions {
             description = "How the input writes numbers: en for 1,234.5, de for 1.234,5, and so on.")
     private @Nullable String locale;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
-    private @Nullable String encoding;
-
-    @Option(
-            names = "--delimiter",
-            paramLabel = "CHAR",
-            description = "What separates columns. Default: a comma, semicolon or tab, as in the header.")
-    private @Nullable String delimiter;
-
-    @Option(
-            names = "--input-format",
-            paramLabel = "FORMAT",
-            description = "csv, or json (also jsonl). Default: the input tells.")
-    private @Nullable String format;
-
-    @Option(
-            names = "--header-line",
-            paramLabel = "N",
-            description = "The line of the header. Default: the first that holds the named columns.")
-    private @Nullable String headerLine;
-
-    @Option(names = "--keep-totals", description = "Take a row that is labelled Total for a row like any other.")
-    private boolean keepTotals;
-
-    @Option(names = "--sparse", description = "Allow a field that the first 100 rows of a topic or followed file lack.")
-    private boolean sparse;
+    @Mixin
+    private DialectOptions dialect = new DialectOptions();
 
     @Nullable
     String time() {
@@ -84,7 +60,7 @@ final class InputOptions {
     /** @param keepsLateRows whether late rows are written as they came
      * @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end
      */
-    InputSpec toSpec(List<String> files, Columns columns, boolean keepsLateRows, boolean isStream) {
+    InputSpec toSpec(List<String> files, Columns columns, boolean keepsLateRows, boolean isStream, RulesVersion rules) {
         if (time == null && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
@@ -97,20 +73,10 @@ final class InputOptions {
                 columns,
                 timeFormat == null ? TimeFormat.AUTO : InputSpecs.timeFormat(timeFormat),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
-                dialect(isStream),
+                dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream),
                 List.copyOf(conditions),
                 keepsLateRows,
-                badRows);
-    }
-
-    private Dialect dialect(boolean isStream) {
-        return new Dialect(
-                format == null ? null : InputSpecs.format(format),
-                encoding == null ? StandardCharsets.UTF_8 : InputSpecs.encoding(encoding),
-                delimiter == null ? null : InputSpecs.delimiter(delimiter),
-                headerLine == null ? 0 : InputSpecs.headerLine(headerLine),
-                locale == null ? null : InputSpecs.locale(locale),
-                keepTotals,
-                sparse || !isStream);
+                badRows,
+                rules);
     }
 }

@@ -1,13 +1,10 @@
 package io.mullion.cli.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.value.TimeFormat;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +23,8 @@ public record InputSpec(
         Dialect dialect,
         List<Condition> where,
         boolean keepOriginals,
-        @Nullable String badRows) {
+        @Nullable String badRows,
+        RulesVersion rules) {
 
     /** Gives each flag that decides which rows come out, with its value, or with null while it has its default. */
     public void describe(BiConsumer<String, @Nullable String> flags) {
@@ -39,17 +37,6 @@ public record InputSpec(
                         : zone.normalized().getId());
         columns.keys().forEach(key -> flags.accept("--key", key));
         where.stream().map(Condition::spelling).sorted().forEach(condition -> flags.accept("--where", condition));
-        Dialect.Format format = dialect.format();
-        Character delimiter = dialect.delimiter();
-        Locale locale = dialect.locale();
-        flags.accept("--input-format", format == null ? null : format.name().toLowerCase(Locale.ROOT));
-        flags.accept(
-                "--encoding",
-                dialect.encoding().equals(UTF_8) ? null : dialect.encoding().name());
-        flags.accept(
-                "--delimiter", delimiter == null ? null : delimiter.toString().replace("\t", "tab"));
-        flags.accept("--header-line", dialect.headerLine() == 0 ? null : Long.toString(dialect.headerLine()));
-        flags.accept("--locale", locale == null ? null : locale.toLanguageTag());
-        flags.accept("--keep-totals", dialect.keepTotals() ? "" : null);
+        dialect.describe(flags);
     }
 }

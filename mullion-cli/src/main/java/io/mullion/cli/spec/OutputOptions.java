@@ -37,7 +37,8 @@ final class OutputOptions {
             List<AggSpec> aggs,
             ZoneId zone,
             @Nullable String lateFile,
-            boolean terminal) {
+            boolean terminal,
+            RulesVersion rules) {
         var columns = new ArrayList<Column>();
         for (String key : keys) {
             columns.add(new Column(key, Content.TEXT));

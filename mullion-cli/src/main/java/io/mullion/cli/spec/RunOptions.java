@@ -94,7 +94,7 @@ public final class RunOptions {
      * @param terminal whether standard output is a terminal
      * @param dry whether the run is only to be explained. It then ends with the input as that is now, and writes nothing
      */
-    public RunSpec toSpec(boolean terminal, boolean dry) {
+    public RunSpec toSpec(boolean terminal, boolean dry, RulesVersion rules) {
         if (files.isEmpty()) {
             throw new UsageException("There is nothing to read. Name a file, or - for standard input.");
         }
@@ -112,18 +112,23 @@ public final class RunOptions {
                 List.copyOf(files),
                 inputColumns(windowing, aggs),
                 order.lateOutput() != null,
-                from.topic() != null || from.follow());
+                from.topic() != null || from.follow(),
+                rules);
         var spec = new RunSpec(
                 from,
                 rows,
                 windowing,
                 watermarks,
                 aggs,
-                output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal),
+                output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal, rules),
                 dry ? new Durability(null, durability.interval(), stateDir) : durability,
                 watch.toSpec(keys, dry));
         Conflicts.checkEndless(spec);
         return spec;
+    }
+
+    public @Nullable String checkpointDir() {
+        return checkpointDir;
     }
 
     /** Makes the help that of {@code mullion explain}, which takes the same arguments. */

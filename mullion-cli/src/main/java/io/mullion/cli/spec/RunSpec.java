@@ -21,6 +21,10 @@ public record RunSpec(
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
 
+    public RulesVersion rules() {
+        return input.rules();
+    }
+
     /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */
     public boolean hasTime() {
         return input.columns().time() != null

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.spec.Dialect;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.value.TimeFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -69,7 +70,8 @@ class PipedRowsTest {
                     new Dialect(null, UTF_8, null, 0, null, false, false),
                     List.of(),
                     false,
-                    badRows);
+                    badRows,
+                    RulesVersion.V2);
 
             new InputReader(spec, file -> pipe, rows -> passed.addAndGet(rows.size)).readAll();
 

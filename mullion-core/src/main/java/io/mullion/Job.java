@@ -244,11 +244,14 @@ public final class Job implements AutoCloseable {
 
     /** Returns the job's counters and gauges. Each stays up to date, so bind them once. */
     public List<Metric> metrics() {
-        return meters.over(this::stats, flow::watermark, System::currentTimeMillis);
+        return meters.over(this::stats, this::readings, System::currentTimeMillis);
     }
 
-    long watermark() {
-        return flow.watermark();
+    Meters.Readings readings() {
+        return new Meters.Readings(
+                flow.watermark(),
+                flow.sum(progress -> progress.partlyLate),
+                flow.max(progress -> progress.partlyLateBy));
     }
 
     private int indexOf(Input<?> input) {

@@ -5,7 +5,8 @@ package io.mullion;
  *
  * @param elements the elements pushed
  * @param results the results that windows emitted
- * @param lateElements the elements that came after all their windows had expired, whether or not a side output took them
+ * @param lateElements the elements that came after all their windows had expired, whether or not a side output took them.
+ *     Those that missed only some are among the {@link Job#metrics}
  * @param unassignedElements the elements that were not late but had no window, as when the slide exceeds the size
  * @param unfinishedElements the elements that no firing of their earliest window included, because it was purged or
  *     expired first, or was still open when the job finished

@@ -48,10 +48,10 @@ public final class LiveJob implements AutoCloseable {
         this.hasCheckpoints = hasCheckpoints;
         inputs = job.inputs();
         inbox = new Inbox(live.capacity, inputs);
-        status = new LiveStatus(job.stats(), job.position());
+        status = new LiveStatus(job.stats(), job.readings(), job.position());
         plans = job.plans();
         restoreReport = job.restoreReport();
-        metrics = job.meters.over(() -> status.stats, () -> status.watermark, live.clock::millis);
+        metrics = job.meters.over(() -> status.stats, () -> status.readings, live.clock::millis);
         LiveCheckpoints checkpoints = hasCheckpoints ? new LiveCheckpoints(job, live, status) : null;
         thread = new Thread(new LiveRunner(job, inbox, status, live.clock, checkpoints), "mullion-live");
         thread.setDaemon(false);

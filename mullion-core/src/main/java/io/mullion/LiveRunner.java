@@ -117,7 +117,7 @@ final class LiveRunner implements Runnable {
         ticked = now;
         JobStats stats = job.stats();
         status.stats = stats;
-        status.watermark = job.watermark();
+        status.readings = job.readings();
         if (checkpoints != null) {
             checkpoints.takeIfDue(now, stats);
         }

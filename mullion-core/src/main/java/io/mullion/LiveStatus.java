@@ -24,11 +24,12 @@ final class LiveStatus {
     volatile @Nullable Throwable failure;
 
     volatile JobStats stats;
-    volatile long watermark = Long.MIN_VALUE;
+    volatile Meters.Readings readings;
     volatile Map<String, String> position;
 
-    LiveStatus(JobStats stats, Map<String, String> position) {
+    LiveStatus(JobStats stats, Meters.Readings readings, Map<String, String> position) {
         this.stats = stats;
+        this.readings = readings;
         this.position = position;
     }
 }

@@ -13,6 +13,13 @@ final class Meters {
 
     private record Taken(long count, long endNanos, long nanos) {}
 
+    /**
+     * What the metrics show beside the {@link JobStats}, which can gain no component.
+     *
+     * @param watermark the least of those of the definitions
+     */
+    record Readings(long watermark, long partlyLate, long partlyLateBy) {}
+
     private volatile Taken taken = new Taken(0, 0, 0);
 
     /** Notes a checkpoint that began at this {@code System.nanoTime} and is now on disk. */
@@ -22,8 +29,7 @@ final class Meters {
         taken = new Taken(before.count + 1, now, now - began);
     }
 
-    /** @param watermark the least of those of the definitions */
-    List<Metric> over(Supplier<JobStats> stats, LongSupplier watermark, LongSupplier wallClock) {
+    List<Metric> over(Supplier<JobStats> stats, Supplier<Readings> readings, LongSupplier wallClock) {
         return List.of(
                 counter("elements.in", "Elements pushed.", () -> stats.get().elements()),
                 counter(
@@ -35,6 +41,14 @@ final class Meters {
                         "Elements that came after all their windows had expired.",
                         () -> stats.get().lateElements()),
                 counter(
+                        "elements.partly.late",
+                        "Elements that came after some of their windows had expired, but not all.",
+                        () -> readings.get().partlyLate),
+                gauge(
+                        "elements.partly.late.by.seconds",
+                        "How much more lateness, or delay of the watermark, would have put all of those into all their windows.",
+                        () -> readings.get().partlyLateBy / MILLIS),
+                counter(
                         "elements.unassigned",
                         "Elements that lay between windows.",
                         () -> stats.get().unassignedElements()),
@@ -44,11 +58,11 @@ final class Meters {
                         () -> stats.get().unfinishedElements()),
                 gauge("keys.live", "Keys that have state.", () ->
                         (double) stats.get().liveKeys()),
-                gauge("watermark.seconds", "The watermark, since 1970.", () -> seconds(watermark.getAsLong())),
+                gauge("watermark.seconds", "The watermark, since 1970.", () -> seconds(readings.get().watermark)),
                 gauge(
                         "watermark.lag.seconds",
                         "How far the watermark is behind the wall clock.",
-                        () -> seconds(wallClock.getAsLong()) - seconds(watermark.getAsLong())),
+                        () -> seconds(wallClock.getAsLong()) - seconds(readings.get().watermark)),
                 counter("checkpoints", "Checkpoints taken since the start.", () -> taken.count),
                 gauge(
                         "checkpoint.age.seconds",

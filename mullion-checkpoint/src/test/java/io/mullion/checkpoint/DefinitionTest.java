@@ -14,6 +14,7 @@ import io.mullion.Pipeline;
 import io.mullion.WindowResults;
 import io.mullion.WindowedStream;
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.CalendarWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
@@ -38,7 +39,10 @@ import io.mullion.windows.Window;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -201,6 +205,19 @@ class DefinitionTest {
                 .containsExactly("a[0,10)=1");
         assertThatThrownBy(() -> StoredId.of("budget").with("owner", new Object()))
                 .hasMessageContaining("cannot hold a java.lang.Object");
+    }
+
+    @Test
+    void calendarWindowsWithAnOffsetAreOthersInEachVersion() throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("/fixtures/FLUSHED")) {
+            Files.copy(in, folder.resolve("checkpoint-1"));
+        }
+        var days = CalendarWindows.of(CalendarWindows.Unit.DAY, ZoneOffset.UTC);
+        Sums shifted = new Sums(keyed -> keyed.window(days.withOffset(ms(5))).aggregate(builtIn()));
+
+        assertRefused(shifted, "its assigner is", "offset 5ms");
+        new Sums(Fixture.FLUSHED.definition).leaveCheckpoint(folder);
+        assertRefused(shifted, "its assigner is", "offset 5ms");
     }
 
     record Extra(int number) {}

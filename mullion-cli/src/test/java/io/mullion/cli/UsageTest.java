@@ -30,7 +30,7 @@ class UsageTest {
             count:5/99999999999                       | whole number from 1
             global:1m                                 | takes nothing after it
             tumbling:1m --offset 1m                   | shorter than the step
-            session:1m --offset 1s                    | only tumbling and sliding
+            session:1m --offset 1s                    | only tumbling, sliding
             global --trigger every:0s                 | longer than zero
             global --trigger delta:v                  | like delta:price/2.5
             global --trigger delta:v/-1               | 0 or more
@@ -48,7 +48,7 @@ class UsageTest {
             calendar:fortnight                        | quarter or year
             calendar:0day                             | whole number from 1
             calendar:5hour                            | do not fit into a day
-            calendar:day --offset 1h                  | follow --zone
+            calendar:day --offset 1d                  | shorter than 1d
             calendar:day --week-start sun             | --window calendar:week
             calendar:week --week-start s              | mon, tue
             cumulative:1d                             | period, then step

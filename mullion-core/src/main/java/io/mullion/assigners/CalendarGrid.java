@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 
 /**
@@ -28,7 +29,11 @@ final class CalendarGrid implements WindowGrid, Serializable {
     final Unit unit;
     final int count;
     final ZoneId zone;
-    private final DayOfWeek firstDay;
+    final DayOfWeek firstDay;
+
+    /** The milliseconds by which each start is later on the zone's clocks. */
+    final long shift;
+
     private final boolean singleHours;
 
     /** The months of a window, or 0 for the shorter units. */
@@ -39,11 +44,12 @@ final class CalendarGrid implements WindowGrid, Serializable {
 
     private final RecentValues<Long> starts = new RecentValues<>();
 
-    CalendarGrid(Unit unit, int count, ZoneId zone, DayOfWeek firstDay) {
+    CalendarGrid(Unit unit, int count, ZoneId zone, DayOfWeek firstDay, long shift) {
         this.unit = unit;
         this.count = count;
         this.zone = zone;
         this.firstDay = firstDay;
+        this.shift = shift;
         this.singleHours = unit == Unit.HOUR && count == 1;
         this.months = count * (unit == Unit.YEAR ? 12L : unit == Unit.QUARTER ? 3L : unit == Unit.MONTH ? 1L : 0L);
         long fixed = count * (unit == Unit.WEEK ? 7 * DAY : unit == Unit.DAY ? DAY : HOUR);
@@ -53,6 +59,11 @@ final class CalendarGrid implements WindowGrid, Serializable {
     /** Returns the length of the longest window in which the clocks are not changed. */
     long longest() {
         return months > 0 ? months * 31 * DAY : singleHours ? HOUR : stride;
+    }
+
+    /** Returns the length of the shortest window in which the clocks are not changed, or a little less. */
+    long shortest() {
+        return months > 0 ? months * 28 * DAY : longest();
     }
 
     @Override
@@ -71,6 +82,10 @@ final class CalendarGrid implements WindowGrid, Serializable {
 
     /** Returns what the clocks show or skip at the start of a window that is no single hour. */
     LocalDateTime localStart(long number) {
+        return unshiftedStart(number).plus(shift, ChronoUnit.MILLIS);
+    }
+
+    private LocalDateTime unshiftedStart(long number) {
         if (months > 0) {
             return EPOCH.withYear(0).plusMonths(Math.multiplyExact(number, months));
         }
@@ -87,7 +102,7 @@ final class CalendarGrid implements WindowGrid, Serializable {
                 .toEpochMilli();
     }
 
-    /** Returns the first time from this one on at which the clocks reach a whole hour, or are set to one. */
+    /** Returns the first time from this one on at which the clocks reach the start of an hour, or are set to one. */
     private long hourFrom(long time) {
         Instant before = Instant.ofEpochMilli(time).minusMillis(1);
         long whole = hourFrom(time, zone.getRules().getOffset(before));
@@ -97,8 +112,8 @@ final class CalendarGrid implements WindowGrid, Serializable {
                 : hourFrom(change.getInstant().toEpochMilli(), change.getOffsetAfter());
     }
 
-    private static long hourFrom(long time, ZoneOffset offset) {
-        return Math.addExact(time, Math.floorMod(-(time % HOUR) - offset.getTotalSeconds() * 1000L, HOUR));
+    private long hourFrom(long time, ZoneOffset offset) {
+        return Math.addExact(time, Math.floorMod(shift - (time % HOUR) - offset.getTotalSeconds() * 1000L, HOUR));
     }
 
     @Override
@@ -131,11 +146,13 @@ final class CalendarGrid implements WindowGrid, Serializable {
                 .with("unit", unit)
                 .with("count", count)
                 .with("zone", zone.getId());
+        id = shift == 0 ? id : id.with("offset", shift);
         return unit == Unit.WEEK ? id.with("firstDay", firstDay) : id;
     }
 
     @Override
     public String toString() {
-        return count + " " + unit + (unit == Unit.WEEK ? " from " + firstDay : "") + ", " + zone;
+        return count + " " + unit + (unit == Unit.WEEK ? " from " + firstDay : "") + ", " + zone
+                + (shift == 0 ? "" : ", offset " + Times.show(shift));
     }
 }

@@ -1,7 +1,9 @@
 package io.mullion.assigners;
 
 import io.mullion.codec.StoredId;
+import io.mullion.internal.util.Times;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Objects;
@@ -57,7 +59,7 @@ public final class CalendarWindows extends AlignedWindowAssigner {
                     "Windows of " + count + " hours do not fit into a day. Use 1, 2, 3, 4, 6,"
                             + " 8 or 12 hours, days, or tumbling windows.");
         }
-        return new CalendarWindows(new CalendarGrid(unit, count, zone, DayOfWeek.MONDAY), true);
+        return new CalendarWindows(new CalendarGrid(unit, count, zone, DayOfWeek.MONDAY, 0), true);
     }
 
     /** Returns these weeks with another first day. */
@@ -67,7 +69,21 @@ public final class CalendarWindows extends AlignedWindowAssigner {
                     "Only weeks have a first day, and these are " + this + ". Leave it out.");
         }
         return new CalendarWindows(
-                new CalendarGrid(grid.unit, grid.count, grid.zone, Objects.requireNonNull(day, "day")), eventTime);
+                new CalendarGrid(grid.unit, grid.count, grid.zone, Objects.requireNonNull(day, "day"), grid.shift),
+                eventTime);
+    }
+
+    /**
+     * Returns these windows with each start later on the zone's clocks, or earlier for a negative offset. With 6 hours, a
+     * day runs from 06:00 to 06:00, also when the clocks change. The offset is shorter than a window, at 28 days a month.
+     */
+    public CalendarWindows withOffset(Duration offset) {
+        long shift = Times.millis(offset, "The window offset");
+        if (shift <= -grid.shortest() || shift >= grid.shortest()) {
+            throw new IllegalArgumentException("The window offset is " + Times.show(shift) + ". Make it shorter than "
+                    + Times.show(grid.shortest()) + ", the shortest of these windows.");
+        }
+        return new CalendarWindows(new CalendarGrid(grid.unit, grid.count, grid.zone, grid.firstDay, shift), eventTime);
     }
 
     /** Returns these windows for the clock's time of each element's arrival. */

@@ -72,24 +72,29 @@ final class Facts {
         InputNotes notes = summary.notes();
         long between = summary.betweenWindows(spec);
         return Map.of(
-                "read", stats.elements() + notes.rowsLeftOut(),
-                "results", summary.results(),
-                "plan", summary.plan().algorithm() + ", " + summary.plan().layout(),
+                "read",
+                stats.elements() + notes.rowsLeftOut(),
+                "results",
+                summary.results(),
+                "plan",
+                summary.plan().algorithm() + ", " + summary.plan().layout(),
+                "partlyLate",
+                summary.partlyLate().count(),
+                "partlyLateCure",
+                summary.partlyLate().cure(spec),
                 "fates",
-                        Map.of(
-                                "windowed",
-                                        stats.elements() - stats.lateElements() - stats.unfinishedElements() - between,
-                                "late", stats.lateElements(),
-                                "unfinished", stats.unfinishedElements(),
-                                "between", between,
-                                "filtered", notes.filtered(),
-                                "setAside", notes.setAside(),
-                                "tombstones", notes.tombstones()),
+                Map.of(
+                        "windowed", stats.elements() - stats.lateElements() - stats.unfinishedElements() - between,
+                        "late", stats.lateElements(),
+                        "unfinished", stats.unfinishedElements(),
+                        "between", between,
+                        "filtered", notes.filtered(),
+                        "setAside", notes.setAside(),
+                        "tombstones", notes.tombstones()),
                 "summary",
-                        summary.lines(spec).stream()
-                                .limit(MOST_TEXTS)
-                                .map(line ->
-                                        line.length() > LONGEST_NOTE ? line.substring(0, LONGEST_NOTE) + "…" : line)
-                                .toList());
+                summary.lines(spec).stream()
+                        .limit(MOST_TEXTS)
+                        .map(line -> line.length() > LONGEST_NOTE ? line.substring(0, LONGEST_NOTE) + "…" : line)
+                        .toList());
     }
 }

@@ -39,7 +39,8 @@ public final class Assigners {
             return fixed(fixed.size(), fixed.slide(), windowing.offset(), byClock);
         }
         if (window instanceof WindowSpec.Calendar calendar) {
-            var periods = CalendarWindows.of(calendar.unit(), calendar.count(), zone);
+            var periods =
+                    CalendarWindows.of(calendar.unit(), calendar.count(), zone).withOffset(windowing.offset());
             if (calendar.unit() == CalendarWindows.Unit.WEEK) {
                 periods = periods.withWeekStart(windowing.weekStart());
             }

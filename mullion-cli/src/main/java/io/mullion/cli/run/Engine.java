@@ -40,6 +40,7 @@ final class Engine implements AutoCloseable {
     private final RowSource source;
     private final Watcher[] watchers;
     private final boolean onDisk;
+    private final boolean mayBeLate;
     private final boolean stampsRows;
     private final boolean firesAtWindowEnds;
     private final boolean followsQuietKeys;
@@ -66,6 +67,7 @@ final class Engine implements AutoCloseable {
         boolean byClock = spec.windowing().processingTime();
         this.firesAtWindowEnds = !spec.windowing().firesBeforeEnd() && !byClock;
         this.followsQuietKeys = spec.windowing().followsQuietKeys();
+        this.mayBeLate = spec.watermarks() != null;
         this.stampsRows = !spec.hasTime();
         this.outputs = outputs;
         WatermarkSpec rules = spec.watermarks() != null ? spec.watermarks() : sorted(spec);
@@ -237,7 +239,13 @@ final class Engine implements AutoCloseable {
 
     Summary summary(InputNotes notes) {
         return new Summary(
-                job.stats(), written, job.plans().get(0), notes, outputs.jumps().count(), outputs.formulas());
+                job.stats(),
+                mayBeLate ? PartlyLateRows.of(job) : PartlyLateRows.NONE,
+                written,
+                job.plans().get(0),
+                notes,
+                outputs.jumps().count(),
+                outputs.formulas());
     }
 
     @Override

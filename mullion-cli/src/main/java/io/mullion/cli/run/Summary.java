@@ -10,7 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What became of the rows of a run. */
-public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes notes, long jumps, long formulas) {
+public record Summary(
+        JobStats stats,
+        PartlyLateRows partlyLate,
+        long results,
+        WindowPlan plan,
+        InputNotes notes,
+        long jumps,
+        long formulas) {
 
     /** The totals, then a warning for each way in which rows missed the results. */
     public List<String> lines(RunSpec spec) {
@@ -30,6 +37,11 @@ public record Summary(JobStats stats, long results, WindowPlan plan, InputNotes 
                         + (lateFile != null
                                 ? "See " + Text.escape(lateFile) + "."
                                 : "Raise --out-of-order or --lateness, or keep such rows with --late-output FILE."));
+        warn(
+                lines,
+                partlyLate.count(),
+                "too late for some windows, whose results are incomplete. " + partlyLate.cure(spec)
+                        + " would have put such rows into all their windows.");
         warn(
                 lines,
                 stats.unfinishedElements(),

@@ -69,11 +69,11 @@ record Argument(String option, String value) {
         }
         String complaint = "is not a duration. Write a number and one of the units ms, s, m, h and d, like 90s";
         long unit = switch (text.substring(unitAt)) {
-            case "ms" -> 1;
-            case "s" -> 1000;
-            case "m" -> 60_000;
-            case "h" -> 3_600_000;
-            case "d" -> MILLIS_PER_DAY;
+            case "ms", "msec", "millisecond", "milliseconds" -> 1;
+            case "s", "sec", "secs", "second", "seconds" -> 1000;
+            case "m", "min", "mins", "minute", "minutes" -> 60_000;
+            case "h", "hr", "hrs", "hour", "hours" -> 3_600_000;
+            case "d", "day", "days" -> MILLIS_PER_DAY;
             default -> throw refuse(Text.quote(text) + " " + complaint);
         };
         BigDecimal millis = number(text.substring(0, unitAt), text, complaint).multiply(BigDecimal.valueOf(unit));

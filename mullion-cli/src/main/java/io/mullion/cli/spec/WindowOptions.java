@@ -14,7 +14,7 @@ final class WindowOptions {
     @Option(
             names = "--offset",
             paramLabel = "DUR",
-            description = "Shift tumbling, sliding or cumulative windows from UTC.")
+            description = "Shift the windows' edges: from UTC, or for calendar windows on the clocks of --zone.")
     private @Nullable String offset;
 
     @Option(names = "--week-start", paramLabel = "DAY", description = "The first day of calendar weeks. Default: mon.")

@@ -4,6 +4,7 @@ import io.mullion.assigners.CalendarWindows.Unit;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of {@code --window}, and of the options that move its edges. */
@@ -66,8 +67,9 @@ final class WindowSpecs {
     private static WindowSpec cumulative(Argument argument) {
         String[] parts = argument.pair("cumulative:1d/1h or cumulative:day/1h (period, then step)");
         Duration step = argument.positiveDuration(parts[1]);
-        // No unit of a duration has three letters, and every period does.
-        return parts[0].matches(".*[a-zA-Z]{3}")
+        // A word such as day or 2hours names a period of the calendar here, and not a duration.
+        return Stream.of(Unit.values()).anyMatch(unit -> parts[0].matches(".*" + WindowSpec.Calendar.word(unit) + "s?"))
+                        || parts[0].matches("[a-zA-Z]{3,}")
                 ? calendar(argument, parts[0], step)
                 : new WindowSpec.Cumulative(argument.positiveDuration(parts[0]), step);
     }
@@ -101,11 +103,11 @@ final class WindowSpecs {
         Duration offset = argument.signedDuration(value);
         Duration step = window.utcStep();
         if (window instanceof WindowSpec.Calendar) {
-            throw argument.refuse("periods of the calendar follow --zone. Leave it out");
+            return offset;
         }
         if (step == null) {
             throw argument.refuse(
-                    "only tumbling and sliding windows, and cumulative ones, have edges to shift. Leave it out");
+                    "only tumbling, sliding, calendar and cumulative windows have edges to shift. Leave it out");
         }
         if (offset.abs().compareTo(step) >= 0) {
             throw argument.refuse("an offset must be shorter than the step from one window to the next."

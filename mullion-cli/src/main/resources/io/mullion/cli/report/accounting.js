@@ -50,6 +50,12 @@ function showAccounting() {
   ].map(([id, tone, name, detail]) => ({ id, tone, name, detail, count: totals.fates[id] }));
   const shown = fates.filter(fate => fate.count > 0 || fate.id === 'windowed' || fate.id === 'late');
   add(byId('accounting'), breakdown(totals.read, totals.read === 1 ? 'row read' : 'rows read', shown));
+  // These rows are among those in windows, so they are no share of the bar.
+  if (totals.partlyLate > 0) {
+    add(byId('accounting'), element('p.partly-late', element('strong', 'WARNING: '),
+      prose(`${whole(totals.partlyLate)} of these rows came too late for some windows, whose results are incomplete.`
+        + ` ${totals.partlyLateCure} would have put them into all their windows.`)));
+  }
 }
 
 /** What set a firing off, and more on that. */

@@ -124,6 +124,12 @@ public final class WindowRules<T, W extends Window> {
         }
     }
 
+    /** Accounts for an element that some windows took, though the earliest, with this last millisecond, had expired. */
+    public void missed(long last) {
+        progress.partlyLate++;
+        progress.partlyLateBy = Math.max(progress.partlyLateBy, Times.plus(progress.watermark, -cleanupTime(last) + 1));
+    }
+
     /** Lists a window with its default trigger. */
     public void list(W window, WindowListing listing) {
         list(window, () -> Phrases.end(eventTime, window.maxTimestamp(), now(), listing.zone), listing);

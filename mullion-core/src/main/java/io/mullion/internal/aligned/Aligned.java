@@ -115,6 +115,9 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
             rules.skip(key, element, timestamp);
             return;
         }
+        if (kept > slice.firstWindow()) {
+            rules.missed(slice.firstFiring());
+        }
         long ahead = rules.eventTime ? firstWindow(slice, last -> last > rules.now()) : kept;
         storeBehind(key, slice, kept, element, timestamp);
         key.nextCleanup = Math.min(key.nextCleanup, kept);

@@ -6,6 +6,9 @@ import java.nio.file.Path;
 
 /** A checkpoint that is being read. Its data and its attachments have been found whole. */
 public interface CheckpointInput {
+    /** Returns the version of its format. */
+    int version();
+
     /** Returns where its bytes come from. */
     DataInput data();
 

@@ -33,6 +33,11 @@ public final class StoredJobReader implements CheckpointInput, Closeable {
     }
 
     @Override
+    public int version() {
+        return job.version();
+    }
+
+    @Override
     public DataInput data() {
         return data;
     }

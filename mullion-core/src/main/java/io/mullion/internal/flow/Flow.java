@@ -221,6 +221,14 @@ public final class Flow {
                 .sum();
     }
 
+    /** Returns the greatest of one of the figures of the windows, or 0. */
+    public long max(ToLongFunction<Progress> figure) {
+        return windows.stream()
+                .mapToLong(window -> figure.applyAsLong(window.progress))
+                .max()
+                .orElse(0);
+    }
+
     /** Sums the keys with state over the windows. */
     public long liveKeys() {
         return windows.stream().mapToLong(window -> window.host.liveKeys()).sum();

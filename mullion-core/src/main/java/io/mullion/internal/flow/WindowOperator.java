@@ -200,7 +200,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void read(CheckpointInput in) throws IOException {
-        progress.read(in.data());
+        progress.read(in.data(), in.version());
         HostFormats.restore(host, spec, in);
     }
 }

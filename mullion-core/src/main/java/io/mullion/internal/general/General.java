@@ -80,6 +80,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         Collection<W> windows = assigner.assignWindows(element, timestamp, rules.progress);
         W earliest = windows.size() > 1 ? earliestKept(windows) : null;
         boolean taken = false;
+        long earliestMissed = Long.MAX_VALUE;
         for (W assigned : windows) {
             W window = assigned;
             try {
@@ -90,6 +91,8 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                     boolean counted = earliest == null ? !taken : assigned.equals(earliest);
                     taken = true;
                     addTo(key, key.pane(window), element, timestamp, counted);
+                } else {
+                    earliestMissed = Math.min(earliestMissed, window.maxTimestamp());
                 }
             } catch (Exception e) {
                 throw Failure.of(e, key.key(), window);
@@ -97,6 +100,8 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
         }
         if (!taken) {
             rules.skip(key, element, timestamp);
+        } else if (earliestMissed != Long.MAX_VALUE) {
+            rules.missed(earliestMissed);
         }
         return key.changed || !taken;
     }

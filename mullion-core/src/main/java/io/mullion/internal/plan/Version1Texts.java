@@ -47,7 +47,8 @@ final class Version1Texts {
             case "mullion.fixedPeriods" -> its.span("size") + its.offset();
             case "mullion.calendarPeriods" ->
                 its.text("count") + " " + its.text("unit")
-                        + (its.has("firstDay") ? " from " + its.text("firstDay") : "") + ", " + its.text("zone");
+                        + (its.has("firstDay") ? " from " + its.text("firstDay") : "") + ", " + its.text("zone")
+                        + (its.has("offset") ? its.offset() : "");
             case "mullion.global" -> "GlobalWindows()";
 
             case "mullion.never" -> "NeverTrigger()";

@@ -29,6 +29,12 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
     /** Elements that came after all their windows had expired. */
     public long late;
 
+    /** Elements that entered some of their windows, and came after others had expired. */
+    public long partlyLate;
+
+    /** The most milliseconds by which the watermark had to be lower for one of those to enter all its windows. */
+    public long partlyLateBy;
+
     /** Elements that were not late, but that the assigner gave no window. */
     public long unassigned;
 
@@ -65,13 +71,15 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
 
     /** Writes all of it. A millisecond that has not ended begins again after a restore. */
     public void write(DataOutput out) throws IOException {
-        for (long value : new long[] {watermark, clockPassed(), stagger, results, late, unassigned, unfinished}) {
+        for (long value : new long[] {
+            watermark, clockPassed(), stagger, results, late, unassigned, unfinished, partlyLate, partlyLateBy
+        }) {
             out.writeLong(value);
         }
     }
 
-    /** Reads what {@link #write} wrote. */
-    public void read(DataInput in) throws IOException {
+    /** Reads what {@link #write} wrote, in a version of the format. */
+    public void read(DataInput in, int version) throws IOException {
         watermark = in.readLong();
         clock = in.readLong();
         stagger = in.readLong();
@@ -79,5 +87,9 @@ public final class Progress extends WindowAssigner.WindowAssignerContext impleme
         late = in.readLong();
         unassigned = in.readLong();
         unfinished = in.readLong();
+        if (version > 1) {
+            partlyLate = in.readLong();
+            partlyLateBy = in.readLong();
+        }
     }
 }

@@ -105,7 +105,7 @@ final class SubtaskMetadata {
         }
         long latest = progress.clock;
         Progress theirs = watermarks.read(in) ? progress : new Progress();
-        theirs.read(in);
+        theirs.read(in, version);
         progress.clock = Math.max(latest, theirs.clock);
     }
 }

@@ -145,6 +145,19 @@ class ReportPageTest {
     }
 
     @Test
+    void rowsThatMissedSomeWindowsGetAWarningWithTheirCure() throws Exception {
+        Files.writeString(here.path("delayed.csv"), "k,t,v\n" + Shorthand.lines("a@24 a@42 a@25"));
+        openQuietly(
+                report("@delayed.csv " + Shorthand.COLUMNS + " --window sliding:30s/10s --agg count --out-of-order 1s"),
+                1200,
+                "light");
+        assertThat(text(".partly-late")).contains("WARNING: 1 of these rows", "--out-of-order 13s");
+
+        openQuietly(report(STREAM), 1200, "light");
+        assertThat(text(".partly-late")).isEmpty();
+    }
+
+    @Test
     void zoomsAndComesBack() throws Exception {
         openQuietly(report(STREAM), 1200, "light");
         Tree late = pixels("timeline", "late");

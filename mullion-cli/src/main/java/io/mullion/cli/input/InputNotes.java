@@ -10,14 +10,16 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /**
- * What reading has brought to light, besides the rows that reached the windows. The first three counts are of rows
- * read; the next three are of lines that are not rows.
+ * What reading has brought to light, besides the rows that reached the windows. Filtered rows, those set aside and
+ * tombstones count as rows read. Empty rows, titles and repeated headers do not.
  *
+ * @param fillThrough the watermark that {@code --fill} must reach for the rows that {@code --where} left out
  * @param emptyRows lines of bare separators
  * @param missing for each column that has lacked a value, how often, among the rows that reached the windows
  * @param warnings whole sentences
  */
 public record InputNotes(
+        long fillThrough,
         long filtered,
         long setAside,
         long tombstones,
@@ -26,6 +28,8 @@ public record InputNotes(
         long repeatedHeaders,
         Map<String, Long> missing,
         List<String> warnings) {
+
+    private static final String FILL_THROUGH = "fill-through";
 
     /** Counts the rows that were read and did not reach the windows. */
     public long rowsLeftOut() {
@@ -63,6 +67,9 @@ public record InputNotes(
 
     /** Gives each value that a checkpoint must hold, by name. */
     public void save(RunPosition position) {
+        if (fillThrough != Long.MIN_VALUE) {
+            position.put(FILL_THROUGH, fillThrough);
+        }
         position.put("filtered-rows", filtered);
         position.put("set-aside-rows", setAside);
         position.put("tombstones", tombstones);
@@ -81,6 +88,7 @@ public record InputNotes(
             missing.put(column, position.number("missing-count." + (missing.size() + 1)));
         }
         return new InputNotes(
+                position.has(FILL_THROUGH) ? position.number(FILL_THROUGH) : Long.MIN_VALUE,
                 count(position, "filtered-rows"),
                 count(position, "set-aside-rows"),
                 count(position, "tombstones"),

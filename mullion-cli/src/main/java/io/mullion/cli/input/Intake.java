@@ -3,6 +3,7 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.time.Watermark;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ final class Intake {
     private final Values values;
     private final RowConverter converter;
     private final @Nullable RowFilter filter;
+    private final @Nullable LatestTime latest;
     private final @Nullable Consumer<BadRow> badRows;
     private final String unit;
     private final boolean timed;
@@ -39,9 +41,19 @@ final class Intake {
         this.values = new Values(spec);
         this.converter = new RowConverter(spec, values);
         this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
+        this.latest = filter == null || spec.fill() == null
+                ? null
+                : new LatestTime(spec, spec.fill().maxJump());
         this.badRows = spec.badRows() == null ? null : badRows;
         this.unit = unit;
         this.timed = spec.columns().time() != null;
+    }
+
+    /** Takes the time of a topic's next record. */
+    void setRecordTime(long time) {
+        if (latest != null) {
+            latest.setRecordTime(time);
+        }
     }
 
     /** Null if the row is left out. */
@@ -75,6 +87,9 @@ final class Intake {
             if (filter != null && (misshapen ? filter.excludesByName(rows, row) : !filter.admits(rows, row))) {
                 release(0);
                 filtered++;
+                if (latest != null && flaw == null) {
+                    latest.see(rows, row);
+                }
                 return null;
             }
         } catch (Flaw incomparable) {
@@ -87,6 +102,9 @@ final class Intake {
         Row converted = convert(rows, row);
         if (converted != null) {
             release(0);
+            if (latest != null) {
+                latest.see(rows, row);
+            }
         }
         return converted;
     }
@@ -144,13 +162,24 @@ final class Intake {
                     + " The line is not counted, since it may be the title of a header that had yet to come.");
         }
         return new InputNotes(
-                filtered, setAside, tombstones, emptyRows, titleLines + titles, headers, converter.missing(), warnings);
+                latest == null ? Long.MIN_VALUE : latest.watermark(),
+                filtered,
+                setAside,
+                tombstones,
+                emptyRows,
+                titleLines + titles,
+                headers,
+                converter.missing(),
+                warnings);
     }
 
     /** @param rows how many rows were converted before */
     void resume(InputNotes notes, long rows) {
         position = rows;
         filtered = notes.filtered();
+        if (latest != null) {
+            latest.emitWatermark(new Watermark(notes.fillThrough()));
+        }
         setAside = notes.setAside();
         converter.resume(notes.missing());
     }

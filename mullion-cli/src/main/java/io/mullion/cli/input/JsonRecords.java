@@ -68,6 +68,7 @@ public final class JsonRecords {
         builder.build(source, offset, JsonObjects.onOneLine(text));
         RawRows rows = builder.take();
         try {
+            intake.setRecordTime(recordTime);
             Row row = intake.take(rows, 0);
             return row == null || spec.columns().time() != null || recordTime < 0 ? row : row.at(recordTime);
         } finally {

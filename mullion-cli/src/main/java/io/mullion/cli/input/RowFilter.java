@@ -89,6 +89,12 @@ final class RowFilter {
         return true;
     }
 
+    /** Drops the conditions on other columns than the time. */
+    RowFilter onTimeAlone() {
+        tests.removeIf(test -> !test.field.isTime);
+        return this;
+    }
+
     /** Whether a {@code !=} names the row's very text. Nothing less drops a row whose fields may be out of place. */
     boolean excludesByName(RawRows rows, int row) {
         for (Test test : tests) {

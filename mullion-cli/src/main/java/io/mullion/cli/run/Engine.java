@@ -189,11 +189,11 @@ final class Engine implements AutoCloseable {
     }
 
     /** Fires all that waits for the end of the input. {@code watcher} runs often, and may throw to abandon that. */
-    void fireAll(Runnable watcher) {
+    void fireAll(InputNotes notes, Runnable watcher) {
         atEachResult = watcher;
         if (followsQuietKeys) {
             // The last watermark fills nothing for a quiet key, so how far it is filled would depend on the mode.
-            advanceTo(watermarks.withoutDisorder());
+            advanceTo(Math.max(watermarks.withoutDisorder(), notes.fillThrough()));
         }
         advanceTo(Long.MAX_VALUE);
     }

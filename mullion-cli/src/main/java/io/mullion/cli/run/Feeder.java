@@ -57,7 +57,7 @@ final class Feeder {
         pushAll();
         recovery.beforeLastFiring();
         done = 0;
-        engine.fireAll(() -> {
+        engine.fireAll(source.notes(), () -> {
             recovery.duringLastFiring();
             if (++done % SHOW_EVERY == 0) {
                 bar.show(() -> Double.NaN, engine.results(), "result");

@@ -12,6 +12,7 @@ import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.spec.Rule;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.spec.WindowingSpec;
@@ -146,7 +147,9 @@ final class PipelineBuilder {
         if (rule instanceof Rule.Time time) {
             return byClock
                     ? ContinuousProcessingTimeTrigger.of(time.span())
-                    : ContinuousEventTimeTrigger.of(time.span());
+                    : spec.rules() == RulesVersion.V1
+                            ? ContinuousEventTimeTrigger.of(time.span())
+                            : new BoundedTickTrigger(time.span(), spec.output().zone());
         }
         return rule instanceof Rule.Delta delta ? new ColumnDeltaTrigger(column(delta), delta.threshold()) : null;
     }

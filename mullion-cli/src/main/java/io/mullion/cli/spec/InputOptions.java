@@ -60,7 +60,13 @@ final class InputOptions {
     /** @param keepsLateRows whether late rows are written as they came
      * @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end
      */
-    InputSpec toSpec(List<String> files, Columns columns, boolean keepsLateRows, boolean isStream, RulesVersion rules) {
+    InputSpec toSpec(
+            List<String> files,
+            Columns columns,
+            boolean keepsLateRows,
+            boolean isStream,
+            RulesVersion rules,
+            InputSpec.@Nullable Fill fill) {
         if (time == null && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
@@ -77,6 +83,7 @@ final class InputOptions {
                 List.copyOf(conditions),
                 keepsLateRows,
                 badRows,
-                rules);
+                rules,
+                fill);
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.cli.spec;
 
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.value.TimeFormat;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param where what a row must meet, all of it
  * @param keepOriginals whether each row carries its own text, in case it turns out to be late
+ * @param fill null unless windows are filled up to the time of the last row, whether or not that is left out
  * @param badRows the file in which bad rows are set aside, or null if one stops the run
  */
 public record InputSpec(
@@ -24,7 +26,10 @@ public record InputSpec(
         List<Condition> where,
         boolean keepOriginals,
         @Nullable String badRows,
-        RulesVersion rules) {
+        RulesVersion rules,
+        @Nullable Fill fill) {
+    /** How far the times of rows that are left out are trusted. */
+    public record Fill(@Nullable Duration maxJump) {}
 
     /** Gives each flag that decides which rows come out, with its value, or with null while it has its default. */
     public void describe(BiConsumer<String, @Nullable String> flags) {

@@ -113,7 +113,10 @@ public final class RunOptions {
                 inputColumns(windowing, aggs),
                 order.lateOutput() != null,
                 from.topic() != null || from.follow(),
-                rules);
+                rules,
+                windowing.fill() && !windowing.processingTime() && rules != RulesVersion.V1
+                        ? new InputSpec.Fill(watermarks == null ? null : watermarks.maxJump())
+                        : null);
         var spec = new RunSpec(
                 from,
                 rows,

@@ -71,7 +71,8 @@ class PipedRowsTest {
                     List.of(),
                     false,
                     badRows,
-                    RulesVersion.V2);
+                    RulesVersion.V2,
+                    null);
 
             new InputReader(spec, file -> pipe, rows -> passed.addAndGet(rows.size)).readAll();
 

@@ -286,6 +286,10 @@
                 <excludes>
                   <exclude>*.internal</exclude>
                 </excludes>
+                <!-- The old jar's classes are looked up among the new ones, and internal ones may have moved. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <regex>io\.mullion\.(.+\.)?internal\..+</regex>
+                </ignoreMissingClassesByRegularExpressions>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

@@ -13,6 +13,7 @@ import io.mullion.sketches.DistinctCount;
 import io.mullion.sketches.Quantiles;
 import io.mullion.sketches.Sketches;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,49 @@ class SketchesOnHostsTest {
             assertThat(results).as("seed %d", seed).isEqualTo(expected);
             assertThat(model.values()).anyMatch(both -> both.users.result() > 1000);
         }
+    }
+
+    @Test
+    void exactFunctionsGiveTheTruthWithNoRegistration() {
+        for (long seed : Seeds.upTo(4)) {
+            results.clear();
+            define(Aggregates.all(
+                    Sketches.exactDistinctLong(Visit::user),
+                    Sketches.exactDistinct(visit -> "u" + visit.user),
+                    Sketches.exactMedian(Visit::millis)));
+            Dice dice = new Dice(seed);
+            Map<String, List<Long>> model = new HashMap<>();
+            try (var run = new Restarting(pipeline, folder, seed)) {
+                for (int i = 0; i < 3000; i++) {
+                    long time = dice.below(40);
+                    long user = dice.below(4000);
+                    run.job(1000).push(visits, new Visit("a", user, (double) user), time);
+                    for (long end = time / 10 * 10 + 10; end <= time + 30; end += 10) {
+                        model.computeIfAbsent("a" + end, k -> new ArrayList<>()).add(user);
+                    }
+                }
+                run.job().finish();
+            }
+            Map<String, Object> expected = new HashMap<>();
+            model.forEach((window, users) -> {
+                users.sort(null);
+                long different = users.stream().distinct().count();
+                double median = (users.get((users.size() - 1) / 2) + users.get(users.size() / 2)) / 2.0;
+                expected.put(window, List.of(different, different, median));
+            });
+            assertThat(results).as("seed %d", seed).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aSketchIsNotRestoredAsAnExactFunction() {
+        define(Sketches.median(Visit::millis));
+        try (var run = new Restarting(pipeline, folder, 1)) {
+            run.job().push(visits, new Visit("a", 1, 1), 0);
+            run.job(1);
+        }
+        define(Sketches.exactMedian(Visit::millis));
+        assertThatThrownBy(() -> new Restarting(pipeline, folder, 1)).hasMessageContaining("exactQuantiles");
     }
 
     @Test

@@ -44,6 +44,11 @@ class SketchesAndTopTest {
         assertThat(resultOf(backend, Sketches.distinct(event -> "u" + event.value() % 7), 100))
                 .isEqualTo(7L);
         assertThat(resultOf(backend, Sketches.median(Event::value), 100)).isEqualTo(50.5);
+        assertThat(resultOf(
+                        backend,
+                        Aggregates.all(Sketches.exactDistinctLong(Event::value), Sketches.exactMedian(Event::value)),
+                        5000))
+                .isEqualTo(List.of(5000L, 2500.5));
         var both = (List<?>) resultOf(
                 backend, Aggregates.all(Sketches.distinctLong(Event::value), Sketches.median(Event::value)), 5000);
         assertThat((Long) both.get(0)).isCloseTo(5000, within(100L));

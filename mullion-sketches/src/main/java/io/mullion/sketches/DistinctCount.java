@@ -9,9 +9,10 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts distinct values. Up to 1,000 it keeps their 64-bit hashes and is exact, unless two collide (one such window in
- * 10¹³). Beyond that an UltraLogLog estimates the count with a standard error of 0.6%, in at most 24 KB. The result does
- * not depend on the order of the values, nor on how counts were merged. Not thread-safe.
+ * Counts distinct values. Up to a limit it keeps their 64-bit hashes and is exact, unless two collide: among n values
+ * the chance of that is n² in 3.7 × 10¹⁹. Beyond the limit an UltraLogLog estimates the count with a standard error of
+ * 0.6%, in at most 24 KB. The result does not depend on the order of the values, nor on how counts with one limit were
+ * merged. Not thread-safe.
  */
 public final class DistinctCount extends SketchBytes {
     // Stored bytes depend on these.
@@ -19,9 +20,18 @@ public final class DistinctCount extends SketchBytes {
     private static final Hasher64 NUMBERS = Hashing.komihash5_0(1);
     private static final int PRECISION = 14;
 
-    /** Starts with no values. */
+    /** Starts with no values, and is exact up to 1,000 different ones. */
     public DistinctCount() {
         this(empty());
+    }
+
+    /**
+     * Starts with no values, and takes 8 to 16 bytes for each different one while it is exact.
+     *
+     * @param exactUpTo how many different values it counts exactly; 1,000 or more, or {@link Integer#MAX_VALUE} for all
+     */
+    public DistinctCount(int exactUpTo) {
+        this(WordCounts.empty(exactUpTo, false));
     }
 
     DistinctCount(byte[] bytes) {
@@ -42,9 +52,9 @@ public final class DistinctCount extends SketchBytes {
 
     /** While the count is exact, the hashes are sorted and unique. */
     @Override
-    void addWord(long hash) {
+    void insert(long hash) {
         int high = size();
-        int low = isExact() ? 0 : high;
+        int low = hasSketch() ? high : 0;
         while (low < high) {
             int middle = (low + high) >>> 1;
             long held = word(middle);
@@ -68,23 +78,27 @@ public final class DistinctCount extends SketchBytes {
     byte[] sketchOf(SketchBytes... summaries) {
         UltraLogLog all = UltraLogLog.create(PRECISION);
         for (SketchBytes summary : summaries) {
-            if (!summary.isExact()) {
+            if (summary.hasSketch()) {
                 UltraLogLog own = UltraLogLog.wrap(summary.sketch());
                 all = all.isEmpty() ? own : all.add(own);
             }
-            for (long hash : summary.words()) {
-                all.add(hash);
-            }
+            UltraLogLog target = all;
+            summary.forEachWord((hash, count) -> target.add(hash));
         }
         return all.getState();
     }
 
     /** Returns the number of distinct values. */
     public long result() {
-        return isExact()
-                ? size()
-                : Math.max(
-                        EXACT + 1, Math.round(UltraLogLog.wrap(sketchOf(this)).getDistinctCountEstimate()));
+        if (isExact()) {
+            return isCounts() ? WordCounts.size(bytes) : size();
+        }
+        return Math.max(EXACT + 1, Math.round(UltraLogLog.wrap(sketchOf(this)).getDistinctCountEstimate()));
+    }
+
+    /** Tells whether the result is exact, and no estimate. */
+    public boolean isExact() {
+        return sortAndCheckExact();
     }
 
     /** Writes the count, in a form that every later release reads. */

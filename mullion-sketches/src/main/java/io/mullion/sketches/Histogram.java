@@ -38,24 +38,22 @@ final class Histogram {
 
     Histogram(SketchBytes... summaries) {
         for (SketchBytes summary : summaries) {
-            if (!summary.isExact()) {
+            if (summary.hasSketch()) {
                 unpack(ByteArrayInput.wrap(summary.sketch()));
             }
-            for (long bits : summary.words()) {
-                add(Double.longBitsToDouble(bits));
-            }
+            summary.forEachWord((bits, count) -> add(Double.longBitsToDouble(bits), count));
         }
     }
 
-    private void add(double value) {
+    private void add(double value, long count) {
         min = Math.min(min, value);
         max = Math.max(max, value);
         if (Double.isFinite(value)) {
-            finite.accept(Math.max(-LARGEST, Math.min(LARGEST, value)));
+            finite.accept(Math.max(-LARGEST, Math.min(LARGEST, value)), (double) count);
         } else if (value < 0) {
-            below++;
+            below += count;
         } else {
-            above++;
+            above += count;
         }
     }
 
@@ -74,7 +72,7 @@ final class Histogram {
         }
         // Aiming between two ranks keeps rounding from reaching the wrong one.
         double estimate = finite.getValueAtQuantile(Math.min(1, (rank - below + 0.5) / (inner - 1)));
-        double rounded = BigDecimal.valueOf(Math.max(-LARGEST, Math.min(LARGEST, estimate)))
+        double rounded = new BigDecimal(Math.max(-LARGEST, Math.min(LARGEST, estimate)))
                 .round(DIGITS)
                 .doubleValue();
         return Math.max(min, Math.min(max, rounded));

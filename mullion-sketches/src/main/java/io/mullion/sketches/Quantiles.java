@@ -10,18 +10,28 @@ import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives quantiles of numbers, interpolating between the two nearest as SQL's {@code percentile_cont} does. Up to 1,000
- * numbers it keeps them and is exact. Beyond that a DDSketch gives each of the two within 1%. The least and the greatest
+ * Gives quantiles of numbers, interpolating between the two nearest as SQL's {@code percentile_cont} does. Up to a limit
+ * it keeps the numbers and is exact. Beyond that a DDSketch gives each of the two within 1%. The least and the greatest
  * are always exact, and no result lies outside them. The result does not depend on the order of the numbers, nor on how
- * they were merged. Not thread-safe.
+ * summaries with one limit were merged. Not thread-safe.
  */
 public final class Quantiles extends SketchBytes {
     /** Drops what arithmetic on a fraction leaves behind, as in {@code 99.9 / 100}. */
     private static final MathContext AS_WRITTEN = new MathContext(15);
 
-    /** Starts with no numbers. */
+    /** Starts with no numbers, and is exact up to 1,000 of them, equal or not. */
     public Quantiles() {
         this(empty());
+    }
+
+    /**
+     * Starts with no numbers, and takes up to 24 bytes for each different one while it is exact.
+     *
+     * @param exactUpTo how many different numbers it keeps, however often each comes; 1,000 or more, or {@link
+     *     Integer#MAX_VALUE} for all
+     */
+    public Quantiles(int exactUpTo) {
+        this(WordCounts.empty(exactUpTo, true));
     }
 
     Quantiles(byte[] bytes) {
@@ -35,7 +45,7 @@ public final class Quantiles extends SketchBytes {
     }
 
     @Override
-    void addWord(long bits) {
+    void insert(long bits) {
         insert(size(), bits);
     }
 
@@ -60,10 +70,19 @@ public final class Quantiles extends SketchBytes {
             Histogram histogram = new Histogram(this);
             return quantile(fraction, histogram.count(), histogram::valueAt);
         }
+        if (isCounts()) {
+            var numbers = new CountedNumbers(bytes);
+            return numbers.count() == 0 ? null : quantile(fraction, numbers.count(), numbers::valueAt);
+        }
         double[] values =
                 Arrays.stream(words()).mapToDouble(Double::longBitsToDouble).toArray();
         Arrays.sort(values);
         return values.length == 0 ? null : quantile(fraction, values.length, rank -> values[(int) rank]);
+    }
+
+    /** Tells whether results are exact, and no estimates. */
+    public boolean isExact() {
+        return sortAndCheckExact();
     }
 
     static void requireFraction(double fraction) {
@@ -78,7 +97,7 @@ public final class Quantiles extends SketchBytes {
         if (Double.isNaN(valueAt.applyAsDouble(count - 1))) {
             return Double.NaN;
         }
-        BigDecimal position = BigDecimal.valueOf(fraction).round(AS_WRITTEN).multiply(BigDecimal.valueOf(count - 1));
+        BigDecimal position = Decimals.shortest(fraction).round(AS_WRITTEN).multiply(BigDecimal.valueOf(count - 1));
         long rank = position.longValue();
         BigDecimal beyond = position.subtract(BigDecimal.valueOf(rank));
         double low = valueAt.applyAsDouble(rank);
@@ -89,9 +108,8 @@ public final class Quantiles extends SketchBytes {
         if (Double.isInfinite(low) || Double.isInfinite(high)) {
             return low + high;
         }
-        BigDecimal from = BigDecimal.valueOf(low);
-        return from.add(BigDecimal.valueOf(high).subtract(from).multiply(beyond))
-                .doubleValue();
+        BigDecimal from = Decimals.shortest(low);
+        return from.add(Decimals.shortest(high).subtract(from).multiply(beyond)).doubleValue();
     }
 
     /** Writes the numbers, in a form that every later release reads. */

@@ -15,6 +15,9 @@ import java.util.Arrays;
  * <p>Invariant: there is a sketch only once there have been more than {@value #EXACT} words. Whether an answer is exact
  * thus depends on the values alone, not on their order or grouping.
  *
+ * <p>A summary with a limit of its own begins as {@link WordCounts}, and takes the form above, with a sketch, once it
+ * has more different words than that.
+ *
  * <p>Cost: the sketch is unpacked and packed once for each {@value #EXACT} words, and for each merge of two sketches.
  */
 abstract class SketchBytes {
@@ -45,8 +48,46 @@ abstract class SketchBytes {
                 .array();
     }
 
-    /** Takes in one word. */
-    abstract void addWord(long word);
+    /** Takes in one word, while the bytes are not {@link WordCounts}. */
+    abstract void insert(long word);
+
+    final void addWord(long word) {
+        if (isCounts()) {
+            keep(WordCounts.add(bytes, word));
+        } else {
+            insert(word);
+        }
+    }
+
+    final boolean isCounts() {
+        return bytes[0] == WordCounts.VERSION;
+    }
+
+    private void keep(byte[] counts) {
+        bytes = counts;
+        if (WordCounts.isOverLimit(counts)) {
+            bytes = pack(sketchOf(this));
+        }
+    }
+
+    /** Sorts in the pending words, which may prove to be too many, and tells whether all words are still known. */
+    final boolean sortAndCheckExact() {
+        if (isCounts()) {
+            keep(WordCounts.sorted(bytes));
+        }
+        return !hasSketch();
+    }
+
+    /** Visits the words that are not in the sketch. */
+    final void forEachWord(WordCounts.Visitor visitor) {
+        if (isCounts()) {
+            WordCounts.forEach(bytes, visitor);
+        } else {
+            for (long word : words()) {
+                visitor.visit(word, 1);
+            }
+        }
+    }
 
     /** Returns one sketch of all the values of these summaries. */
     abstract byte[] sketchOf(SketchBytes... summaries);
@@ -60,7 +101,7 @@ abstract class SketchBytes {
     }
 
     private static String unknown(byte version) {
-        return "A stored sketch has format version " + version + ", and this Mullion knows " + VERSION
+        return "A stored sketch has format version " + version + ", and this Mullion knows up to " + WordCounts.VERSION
                 + ". Use the release that wrote it, or a later one.";
     }
 
@@ -72,8 +113,8 @@ abstract class SketchBytes {
         return HEADER + buffer().getInt(SKETCH_LENGTH_AT) + index * Long.BYTES;
     }
 
-    final boolean isExact() {
-        return offsetOf(0) == HEADER;
+    final boolean hasSketch() {
+        return !isCounts() && offsetOf(0) > HEADER;
     }
 
     final byte[] sketch() {
@@ -95,7 +136,7 @@ abstract class SketchBytes {
         int size = size();
         int end = offsetOf(size);
         if (end == bytes.length) {
-            bytes = Arrays.copyOf(bytes, offsetOf(isExact() ? Math.min(EXACT + 1, 2 * size + 1) : EXACT + 1));
+            bytes = Arrays.copyOf(bytes, offsetOf(hasSketch() ? EXACT + 1 : Math.min(EXACT + 1, 2 * size + 1)));
         }
         int at = offsetOf(index);
         System.arraycopy(bytes, at, bytes, at + Long.BYTES, end - at);
@@ -106,21 +147,28 @@ abstract class SketchBytes {
     }
 
     final void include(SketchBytes other) {
-        if (other.isExact()) {
-            for (long word : other.words()) {
-                addWord(word);
-            }
-        } else {
+        if (other.hasSketch() || (hasSketch() && other.isCounts() && WordCounts.total(other.bytes) > EXACT)) {
             bytes = pack(sketchOf(this, other));
+        } else if (isCounts() && other.isCounts() && WordCounts.size(other.bytes) > 0) {
+            keep(WordCounts.union(bytes, other.bytes));
+        } else {
+            other.forEachWord((word, count) -> {
+                for (long i = 0; i < count; i++) {
+                    addWord(word);
+                }
+            });
         }
     }
 
     final void writeBytes(DataOutput out) throws IOException {
-        out.write(bytes, 0, offsetOf(size()));
+        out.write(bytes, 0, isCounts() ? WordCounts.length(bytes) : offsetOf(size()));
     }
 
     static byte[] readBytes(DataInput in) throws IOException {
         byte version = in.readByte();
+        if (version == WordCounts.VERSION) {
+            return WordCounts.read(in);
+        }
         if (version != VERSION) {
             throw new IOException(unknown(version));
         }

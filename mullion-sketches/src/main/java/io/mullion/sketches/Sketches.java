@@ -12,8 +12,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregate functions that are exact up to 1,000 values, and beyond that estimate in bounded memory. All are {@link
- * Combinable}, and every host stores them with no registration.
+ * Distinct counts and quantiles. Those named {@code exact...} keep every different value. The others are exact up to
+ * 1,000 values, and beyond that estimate in bounded memory. All are {@link Combinable}, and every host stores them with
+ * no registration.
  */
 public final class Sketches {
     private Sketches() {}
@@ -22,13 +23,15 @@ public final class Sketches {
     public static <T> AggregateFunction<T, ?, Long> distinct(
             Accessor<? super T, ? extends @Nullable CharSequence> value) {
         Objects.requireNonNull(value, "value");
-        return new Distinct<T>(StoredId.of("mullion.distinct"), (count, element) -> count.add(value.get(element)));
+        return new Distinct<T>(
+                StoredId.of("mullion.distinct"), false, (count, element) -> count.add(value.get(element)));
     }
 
     /** Counts the distinct whole numbers, as {@link DistinctCount} does. */
     public static <T> AggregateFunction<T, ?, Long> distinctLong(LongAccessor<? super T> value) {
         Objects.requireNonNull(value, "value");
-        return new Distinct<T>(StoredId.of("mullion.distinctLong"), (count, element) -> count.add(value.get(element)));
+        return new Distinct<T>(
+                StoredId.of("mullion.distinctLong"), false, (count, element) -> count.add(value.get(element)));
     }
 
     /**
@@ -38,7 +41,7 @@ public final class Sketches {
      */
     public static <T> AggregateFunction<T, ?, Double> quantile(double fraction, DoubleAccessor<? super T> value) {
         Quantiles.requireFraction(fraction);
-        return new Quantile<T>(fraction, Objects.requireNonNull(value, "value"));
+        return new Quantile<T>(fraction, false, Objects.requireNonNull(value, "value"));
     }
 
     /** Gives the {@link #quantile} of one half. */
@@ -46,15 +49,45 @@ public final class Sketches {
         return quantile(0.5, value);
     }
 
+    /** Counts the distinct texts by their 64-bit hashes, and never estimates. See {@link DistinctCount} for the risk. */
+    public static <T> AggregateFunction<T, ?, Long> exactDistinct(
+            Accessor<? super T, ? extends @Nullable CharSequence> value) {
+        Objects.requireNonNull(value, "value");
+        return new Distinct<T>(
+                StoredId.of("mullion.exactDistinct"), true, (count, element) -> count.add(value.get(element)));
+    }
+
+    /** Counts the distinct whole numbers exactly. It keeps the numbers themselves, so none can collide. */
+    public static <T> AggregateFunction<T, ?, Long> exactDistinctLong(LongAccessor<? super T> value) {
+        Objects.requireNonNull(value, "value");
+        return new Distinct<T>(
+                StoredId.of("mullion.exactDistinctLong"), true, (count, element) -> count.addWord(value.get(element)));
+    }
+
+    /**
+     * Gives a quantile as {@link Quantiles} does, and never estimates.
+     *
+     * @param fraction from 0 for the least to 1 for the greatest, such as 0.99
+     */
+    public static <T> AggregateFunction<T, ?, Double> exactQuantile(double fraction, DoubleAccessor<? super T> value) {
+        Quantiles.requireFraction(fraction);
+        return new Quantile<T>(fraction, true, Objects.requireNonNull(value, "value"));
+    }
+
+    /** Gives the {@link #exactQuantile} of one half. */
+    public static <T> AggregateFunction<T, ?, Double> exactMedian(DoubleAccessor<? super T> value) {
+        return exactQuantile(0.5, value);
+    }
+
     private interface Adder<T> extends Serializable {
         void add(DistinctCount count, T element) throws Exception;
     }
 
-    private record Distinct<T>(StoredId storedId, Adder<T> adder)
+    private record Distinct<T>(StoredId storedId, boolean exact, Adder<T> adder)
             implements AggregateFunction<T, byte[], Long>, Combinable, BuiltIn {
         @Override
         public byte[] createAccumulator() {
-            return SketchBytes.empty();
+            return (exact ? new DistinctCount(Integer.MAX_VALUE) : new DistinctCount()).bytes;
         }
 
         @Override
@@ -77,11 +110,11 @@ public final class Sketches {
         }
     }
 
-    private record Quantile<T>(double fraction, DoubleAccessor<? super T> value)
+    private record Quantile<T>(double fraction, boolean exact, DoubleAccessor<? super T> value)
             implements AggregateFunction<T, byte[], Double>, Combinable, BuiltIn {
         @Override
         public byte[] createAccumulator() {
-            return SketchBytes.empty();
+            return (exact ? new Quantiles(Integer.MAX_VALUE) : new Quantiles()).bytes;
         }
 
         @Override
@@ -105,7 +138,7 @@ public final class Sketches {
 
         @Override
         public StoredId storedId() {
-            return StoredId.of("mullion.quantiles");
+            return StoredId.of(exact ? "mullion.exactQuantiles" : "mullion.quantiles");
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Distinct counts and quantiles: exact for small windows, and with a stated error in bounded memory for large ones. */
+/** Distinct counts and quantiles: exact, or for large windows with a stated error in bounded memory. */
 @NullMarked
 package io.mullion.sketches;
 

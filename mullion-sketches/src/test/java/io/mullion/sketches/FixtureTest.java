@@ -40,10 +40,10 @@ class FixtureTest {
 
     @Test
     void refusesALaterVersion() {
-        byte[] later = {2, 0, 0, 0, 0, 0, 0};
+        byte[] later = {3, 0, 0, 0, 0, 0, 0};
         assertThatThrownBy(() -> Quantiles.read(Stored.input(later)))
                 .isInstanceOf(IOException.class)
-                .hasMessageContaining("version 2");
-        assertThatThrownBy(() -> new DistinctCount(later).add(1)).hasMessageContaining("version 2");
+                .hasMessageContaining("version 3");
+        assertThatThrownBy(() -> new DistinctCount(later).add(1)).hasMessageContaining("version 3");
     }
 }

@@ -69,5 +69,8 @@ class PromisesTest {
         promise(Sketches.distinct(n -> "user " + n), many).verify();
         promise(Sketches.median(n -> n / 7.0), many).verify();
         promise(Sketches.quantile(0.99, n -> Math.exp(n / 500.0)), many).verify();
+        promise(Sketches.exactDistinctLong(n -> n), many).verify();
+        promise(Sketches.exactDistinct(n -> "user " + n), many).verify();
+        promise(Sketches.exactMedian(n -> n / 7.0), many).verify();
     }
 }

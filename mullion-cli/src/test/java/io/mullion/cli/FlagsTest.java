@@ -18,7 +18,7 @@ class FlagsTest {
     /** A flag that takes a value ends in {@code =}, and one that can be repeated in {@code ...}. */
     private static final String RUN = """
             --agg=... --bad-rows= --checkpoint-dir= --checkpoint-every= --delimiter= --early= --encoding= --evict=
-            --evict-after --expire= --fill --flush --follow --format= --from= --header-line= --idle= --input-format=
+            --evict-after --exact --expire= --fill --flush --follow --format= --from= --header-line= --idle= --input-format=
             --kafka-config= --keep-totals --key=... --late-output= --lateness= --locale= --max-jump= --metrics-host=
             --metrics-port= --offset= --out-of-order= --output= --processing-time --purge --raw-text --report= --sparse
             --state-dir= --time= --time-format= --top= --trace=... --trigger= --until-end --week-start= --where=...

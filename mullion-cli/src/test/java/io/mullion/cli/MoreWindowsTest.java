@@ -234,10 +234,11 @@ class MoreWindowsTest {
 
     @Test
     void largeWindowsStayWithinTheStatedError() {
-        String rows = IntStream.rangeClosed(1, 20_000).mapToObj(i -> "a@1=" + i).collect(joining(" "));
+        String rows =
+                IntStream.rangeClosed(1, 200_000).mapToObj(i -> "a@1=" + i).collect(joining(" "));
         String[] cells =
                 results(rows, "global --agg distinct:v --agg p90:v").get(0).split(" ", -1);
-        assertThat(Double.parseDouble(cells[1])).isBetween(19_600.0, 20_400.0);
-        assertThat(Double.parseDouble(cells[2])).isBetween(17_820.0, 18_180.0);
+        assertThat(Double.parseDouble(cells[1])).isBetween(196_000.0, 204_000.0);
+        assertThat(Double.parseDouble(cells[2])).isBetween(178_200.0, 181_800.0);
     }
 }

@@ -74,7 +74,7 @@ class UsageTest {
             global --agg percentile:v                 | like p99:COL
             global --agg p99:v --agg p99.0:v          | given twice
             global --agg sum                          | like sum:price
-            global --agg count:v                      | Write --agg count
+            global --agg count:                       | Write it like count:price
             global --agg count                        | given twice
             global --key count --format jsonl         | Rename the key column
             global --zone Mars/Olympus                | America/New_York

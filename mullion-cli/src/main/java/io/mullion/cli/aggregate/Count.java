@@ -5,13 +5,22 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** The number of rows. */
+/** The number of rows, or of those with a value in a column. */
 final class Count implements Fold {
+    /** Negative for all rows. */
+    private final int column;
+
     private long rows;
+
+    Count(int column) {
+        this.column = column;
+    }
 
     @Override
     public void add(Row row) {
-        rows++;
+        if (column < 0 || row.text(column) != null) {
+            rows++;
+        }
     }
 
     @Override

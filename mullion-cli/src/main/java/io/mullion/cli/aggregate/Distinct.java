@@ -10,10 +10,13 @@ import java.text.Normalizer;
 /** The number of different texts in a column. They differ as keys do. */
 final class Distinct implements Fold {
     private final int column;
-    private DistinctCount texts = new DistinctCount();
+    private final int limit;
+    private DistinctCount texts;
 
-    Distinct(int column) {
+    Distinct(int column, Exactness exactness) {
         this.column = column;
+        this.limit = exactness.limit();
+        this.texts = exactness.newDistinctCount();
     }
 
     @Override
@@ -31,7 +34,13 @@ final class Distinct implements Fold {
 
     @Override
     public String result() {
-        return Long.toString(texts.result());
+        // There is an estimate only because there were more than the limit.
+        return Long.toString(isEstimate() ? Math.max(limit + 1L, texts.result()) : texts.result());
+    }
+
+    @Override
+    public boolean isEstimate() {
+        return !texts.isExact();
     }
 
     @Override

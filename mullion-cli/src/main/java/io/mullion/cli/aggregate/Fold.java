@@ -17,6 +17,11 @@ interface Fold {
     @Nullable
     String result();
 
+    /** Whether the result may differ from the true one. */
+    default boolean isEstimate() {
+        return false;
+    }
+
     /** Checkpoints hold these bytes and the full name of this interface, so neither may change. */
     void write(DataOutput out) throws IOException;
 

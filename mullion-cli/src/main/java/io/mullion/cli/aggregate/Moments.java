@@ -60,7 +60,7 @@ final class Moments implements Fold {
         if (squares != null) {
             return count < 2 ? null : Decimal.format(deviation(squares.value()));
         }
-        return count == 0 ? null : Decimal.format(kind == Kind.AVG ? mean() : sum.value());
+        return count == 0 ? null : Decimal.format(kind == Kind.SUM ? sum.value() : mean());
     }
 
     /** At least as many digits as the sum has, so that the mean of long numbers is not cut short. */

@@ -1,7 +1,7 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.cli.row.Row;
-import io.mullion.cli.spec.AggSpec;
+import io.mullion.cli.spec.Doubles;
 import io.mullion.cli.value.Decimal;
 import io.mullion.sketches.Quantiles;
 import java.io.DataInput;
@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The median or another percentile of a column, whose numbers it takes as doubles. The reader checks that they fit. */
 final class Percentile implements Fold {
-    private final AggSpec spec;
+    private final double fraction;
     private final int column;
-    private Quantiles numbers = new Quantiles();
+    private final Exactness exactness;
+    private Quantiles numbers;
 
-    Percentile(AggSpec spec, int column) {
-        this.spec = spec;
+    Percentile(double fraction, int column, Exactness exactness) {
+        this.fraction = fraction;
         this.column = column;
+        this.exactness = exactness;
+        this.numbers = exactness.newQuantiles();
     }
 
     @Override
@@ -36,10 +39,22 @@ final class Percentile implements Fold {
 
     @Override
     public @Nullable String result() {
-        BigDecimal percent = spec.percent();
-        Double value =
-                numbers.result(percent == null ? 0.5 : percent.movePointLeft(2).doubleValue());
-        return value == null ? null : Decimal.format(BigDecimal.valueOf(value));
+        return resultAt(fraction);
+    }
+
+    private @Nullable String resultAt(double anyFraction) {
+        Double value = numbers.result(anyFraction);
+        return value == null ? null : Decimal.format(new BigDecimal(Doubles.spell(value, exactness.rules())));
+    }
+
+    @Override
+    public boolean isEstimate() {
+        return isEstimateAt(fraction);
+    }
+
+    /** The least and the greatest number are always known. */
+    private boolean isEstimateAt(double anyFraction) {
+        return anyFraction > 0 && anyFraction < 1 && !numbers.isExact();
     }
 
     @Override
@@ -50,5 +65,30 @@ final class Percentile implements Fold {
     @Override
     public void read(DataInput in) throws IOException {
         numbers = Quantiles.read(in);
+    }
+
+    /** A further percentile of a column. It keeps nothing, and reads the numbers of the first. */
+    record Further(Percentile first, double fraction) implements Fold {
+        @Override
+        public void add(Row row) {}
+
+        @Override
+        public void merge(Fold other) {}
+
+        @Override
+        public @Nullable String result() {
+            return first.resultAt(fraction);
+        }
+
+        @Override
+        public boolean isEstimate() {
+            return first.isEstimateAt(fraction);
+        }
+
+        @Override
+        public void write(DataOutput out) {}
+
+        @Override
+        public void read(DataInput in) {}
     }
 }

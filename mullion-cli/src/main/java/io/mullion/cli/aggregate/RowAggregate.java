@@ -5,36 +5,67 @@ import io.mullion.cli.row.Columns;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.AggSpec;
 import io.mullion.cli.spec.AggSpec.Kind;
+import io.mullion.cli.spec.RunSpec;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All the aggregates of a run as one function. Its result has the text of each, or null where there is none. */
+/**
+ * All the aggregates of a run as one function. Its result has the text of each, or null where there is none, and then
+ * one more null if any is an estimate. Checkpoints hold such results for {@code --top}.
+ */
 public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nullable String[]>, Combinable {
-    private final AggSpec[] specs;
+    private final Exactness exactness;
     private final Kind[] kinds;
     private final int[] columns;
+    private final double[] fractions;
 
-    private RowAggregate(List<AggSpec> specs, Columns used) {
-        this.specs = specs.toArray(new AggSpec[0]);
+    /** For each percentile, the aggregate that keeps its numbers. */
+    private final int[] keepers;
+
+    private RowAggregate(RunSpec run) {
+        List<AggSpec> specs = run.aggregates();
+        Columns used = run.input().columns();
+        exactness = Exactness.of(run);
+        fractions = new double[specs.size()];
+        keepers = new int[specs.size()];
+        Map<String, Integer> firstPercentiles = new HashMap<>();
         kinds = new Kind[specs.size()];
         columns = new int[specs.size()];
         for (int i = 0; i < kinds.length; i++) {
             AggSpec spec = specs.get(i);
             kinds[i] = spec.kind();
-            columns[i] = (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column());
+            columns[i] =
+                    spec.hasColumn() ? (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column()) : -1;
+            if (spec.isPercentile()) {
+                fractions[i] = spec.fraction();
+                firstPercentiles.putIfAbsent(spec.column(), i);
+                keepers[i] = exactness.sharesNumbers() ? firstPercentiles.getOrDefault(spec.column(), i) : i;
+            }
         }
     }
 
-    public static AggregateFunction<Row, ?, @Nullable String[]> of(List<AggSpec> specs, Columns used) {
-        return new RowAggregate(specs, used);
+    public static AggregateFunction<Row, ?, @Nullable String[]> of(RunSpec run) {
+        return new RowAggregate(run);
     }
 
     /** Lets a pipeline store the accumulators of these aggregates. */
-    public static void register(List<AggSpec> specs, Columns used, Pipeline pipeline) {
-        pipeline.registerType(Fold[].class, new FoldsCodec(new RowAggregate(specs, used)));
+    public static void register(RunSpec run, Pipeline pipeline) {
+        pipeline.registerType(Fold[].class, new FoldsCodec(new RowAggregate(run)));
+    }
+
+    /** Returns the cells of a result of so many aggregates. */
+    public static @Nullable String[] cells(@Nullable String[] result, int aggregates) {
+        return hasEstimate(result, aggregates) ? Arrays.copyOf(result, aggregates) : result;
+    }
+
+    public static boolean hasEstimate(@Nullable String[] result, int aggregates) {
+        return result.length > aggregates;
     }
 
     /** Compares two results by their first aggregate, which is a number. A missing one is the least. */
@@ -51,12 +82,15 @@ public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nulla
         var folds = new Fold[kinds.length];
         for (int i = 0; i < folds.length; i++) {
             folds[i] = switch (kinds[i]) {
-                case COUNT -> new Count();
-                case SUM, AVG, STDDEV -> new Moments(kinds[i], columns[i]);
+                case COUNT -> new Count(columns[i]);
+                case SUM, AVG, MEAN, STDDEV -> new Moments(kinds[i], columns[i]);
                 case MIN, MAX -> new Extreme(kinds[i] == Kind.MAX, columns[i]);
                 case FIRST, LAST -> new Endpoint(kinds[i] == Kind.LAST, columns[i]);
-                case DISTINCT -> new Distinct(columns[i]);
-                case MEDIAN, PERCENTILE -> new Percentile(specs[i], columns[i]);
+                case DISTINCT -> new Distinct(columns[i], exactness);
+                case MEDIAN, PERCENTILE ->
+                    keepers[i] == i
+                            ? new Percentile(fractions[i], columns[i], exactness)
+                            : new Percentile.Further((Percentile) folds[keepers[i]], fractions[i]);
             };
         }
         return folds;
@@ -81,9 +115,11 @@ public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nulla
     @Override
     public @Nullable String[] getResult(Fold[] folds) {
         @Nullable String[] cells = new String[folds.length];
+        boolean estimate = false;
         for (int i = 0; i < folds.length; i++) {
             cells[i] = folds[i].result();
+            estimate |= folds[i].isEstimate();
         }
-        return cells;
+        return estimate && exactness.marksEstimates() ? Arrays.copyOf(cells, cells.length + 1) : cells;
     }
 }

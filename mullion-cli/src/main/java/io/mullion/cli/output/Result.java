@@ -17,14 +17,16 @@ public final class Result implements Comparable<Result> {
     final long end;
     final Timing timing;
     final @Nullable String[] values;
+    private final boolean hasEstimate;
 
     /** A window without bounds has 0 for both. */
-    public Result(Key key, long start, long end, Timing timing, @Nullable String[] values) {
+    public Result(Key key, long start, long end, Timing timing, @Nullable String[] values, boolean hasEstimate) {
         this.key = key;
         this.start = start;
         this.end = end;
         this.timing = timing;
         this.values = values;
+        this.hasEstimate = hasEstimate;
     }
 
     public Key key() {
@@ -48,6 +50,11 @@ public final class Result implements Comparable<Result> {
         return values[aggregate];
     }
 
+    /** Whether any value is an estimate. */
+    public boolean hasEstimate() {
+        return hasEstimate;
+    }
+
     @Override
     public int compareTo(Result other) {
         return end != other.end ? Long.compare(end, other.end) : key.compareTo(other.key);
@@ -63,6 +70,7 @@ public final class Result implements Comparable<Result> {
             out.writeLong(result.end);
             out.writeUTF(result.timing.name());
             SpillStrings.writeAll(result.values, out);
+            out.writeBoolean(result.hasEstimate);
         }
 
         @Override
@@ -72,7 +80,8 @@ public final class Result implements Comparable<Result> {
                     in.readLong(),
                     in.readLong(),
                     Timing.valueOf(in.readUTF()),
-                    SpillStrings.readAll(in));
+                    SpillStrings.readAll(in),
+                    in.readBoolean());
         }
 
         @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.checkpoint.CheckpointInfo;
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.spec.Doubles;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
 import io.mullion.cli.spec.RulesVersion;
@@ -70,16 +71,17 @@ public final class StoredFlags {
         flags.add("--processing-time", windowing.processingTime() ? "" : null);
         flags.add("--window", windowing.window().spelling());
         spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
+        flags.add("--exact", spec.exact() ? "" : null);
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));
         flags.add(
                 "--week-start",
                 windowing.weekStart() == DayOfWeek.MONDAY
                         ? null
                         : windowing.weekStart().name().substring(0, 3).toLowerCase(Locale.ROOT));
-        flags.add("--early", spell(windowing.early(), ""));
-        flags.add("--trigger", spell(windowing.trigger(), "every:"));
+        flags.add("--early", flags.spell(windowing.early(), ""));
+        flags.add("--trigger", flags.spell(windowing.trigger(), "every:"));
         flags.add("--purge", windowing.purge() ? "" : null);
-        flags.add("--evict", spell(windowing.evictor(), "time:"));
+        flags.add("--evict", flags.spell(windowing.evictor(), "time:"));
         flags.add("--evict-after", windowing.evictAfter() ? "" : null);
         flags.add("--flush", windowing.flush() ? "" : null);
         flags.add("--fill", windowing.fill() ? "" : null);
@@ -138,14 +140,16 @@ public final class StoredFlags {
                 : String.valueOf(Path.of(file).getFileName());
     }
 
-    private static @Nullable String spell(@Nullable Rule rule, String timeKind) {
+    private @Nullable String spell(@Nullable Rule rule, String timeKind) {
         if (rule instanceof Rule.Count count) {
             return "count:" + count.rows();
         }
         if (rule instanceof Rule.Time time) {
             return timeKind + Durations.spell(time.span());
         }
-        return rule instanceof Rule.Delta delta ? "delta:" + delta.column() + "/" + delta.threshold() : null;
+        return rule instanceof Rule.Delta delta
+                ? "delta:" + delta.column() + "/" + Doubles.spell(delta.threshold(), rules)
+                : null;
     }
 
     private static @Nullable String spell(@Nullable Duration duration) {

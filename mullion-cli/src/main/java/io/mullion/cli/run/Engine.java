@@ -31,6 +31,7 @@ import java.util.function.Supplier;
 final class Engine implements AutoCloseable {
 
     private static final String RESULTS = "results";
+    private static final String ESTIMATES = "estimates";
 
     private final Input<Row> input;
     private final Job job;
@@ -50,6 +51,9 @@ final class Engine implements AutoCloseable {
     /** The job's own count also has the results that {@code --top} drops. */
     private long written;
 
+    /** How many of those hold an estimate. */
+    private long estimates;
+
     private Runnable atEachResult = () -> {};
 
     Engine(RunSpec spec, SpillSpace spill, Outputs outputs, RowSource source, List<Watcher> watchers) {
@@ -60,6 +64,7 @@ final class Engine implements AutoCloseable {
             atEachResult.run();
             outputs.write(result);
             written++;
+            estimates += result.hasEstimate() ? 1 : 0;
             for (Watcher watcher : this.watchers) {
                 watcher.written(result);
             }
@@ -214,6 +219,9 @@ final class Engine implements AutoCloseable {
     void checkpoint(RunPosition position) {
         watermarks.save(position);
         position.put(RESULTS, written);
+        if (estimates > 0) {
+            position.put(ESTIMATES, estimates);
+        }
         if (onDisk) {
             position.put(JobStarter.ON_DISK, true);
         }
@@ -224,6 +232,7 @@ final class Engine implements AutoCloseable {
     void resume(RunPosition position) {
         watermarks.resume(position);
         written = position.has(RESULTS) ? position.number(RESULTS) : job.stats().results();
+        estimates = position.has(ESTIMATES) ? position.number(ESTIMATES) : 0;
     }
 
     /** That of the newest checkpoint; empty if there is none. */
@@ -242,6 +251,7 @@ final class Engine implements AutoCloseable {
                 job.stats(),
                 mayBeLate ? PartlyLateRows.of(job) : PartlyLateRows.NONE,
                 written,
+                estimates,
                 job.plans().get(0),
                 notes,
                 outputs.jumps().count(),

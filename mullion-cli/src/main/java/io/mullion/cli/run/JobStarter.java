@@ -43,6 +43,6 @@ final class JobStarter {
 
     static void registerTypes(Pipeline pipeline, RunSpec spec) {
         pipeline.registerType(Key.class, new KeyCodec());
-        RowAggregate.register(spec.aggregates(), spec.input().columns(), pipeline);
+        RowAggregate.register(spec, pipeline);
     }
 }

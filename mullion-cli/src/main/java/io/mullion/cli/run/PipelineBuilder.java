@@ -29,6 +29,7 @@ import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.PurgingTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.WindowEndTrigger;
+import io.mullion.windows.Firing;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
@@ -114,18 +115,23 @@ final class PipelineBuilder {
         if (lateRows != null) {
             windows.sideOutputLateData(late);
         }
-        var firings = windows.aggregate(
-                RowAggregate.of(spec.aggregates(), spec.input().columns()));
+        var firings = windows.aggregate(RowAggregate.of(spec));
 
         var shown = windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), RowAggregate::compareFirst);
-        shown.forEach(firing -> results.accept(
-                firing.window() instanceof TimeWindow bounds
-                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), firing.value())
-                        : new Result(firing.key(), 0, 0, firing.timing(), firing.value())));
+        shown.forEach(firing -> results.accept(resultOf(firing)));
         if (lateRows != null) {
             firings.getSideOutput(late).forEach(lateRows::accept);
         }
         return firings;
+    }
+
+    private Result resultOf(Firing<Key, ?, @Nullable String[]> firing) {
+        int aggregates = spec.aggregates().size();
+        @Nullable String[] cells = RowAggregate.cells(firing.value(), aggregates);
+        boolean estimate = RowAggregate.hasEstimate(firing.value(), aggregates);
+        return firing.window() instanceof TimeWindow bounds
+                ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), cells, estimate)
+                : new Result(firing.key(), 0, 0, firing.timing(), cells, estimate);
     }
 
     /** Null for the window's own. */

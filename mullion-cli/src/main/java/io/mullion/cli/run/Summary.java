@@ -2,6 +2,7 @@ package io.mullion.cli.run;
 
 import io.mullion.JobStats;
 import io.mullion.WindowPlan;
+import io.mullion.cli.aggregate.Exactness;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.spec.RunSpec;
@@ -14,6 +15,7 @@ public record Summary(
         JobStats stats,
         PartlyLateRows partlyLate,
         long results,
+        long estimates,
         WindowPlan plan,
         InputNotes notes,
         long jumps,
@@ -25,6 +27,11 @@ public record Summary(
         lines.add(Text.count(stats.elements() + notes.rowsLeftOut(), "row") + " read, " + Text.count(results, "result")
                 + " (plan: " + plan.algorithm() + ", " + plan.layout() + ").");
         lines.addAll(notes.lines(spec.input()));
+        if (estimates > 0) {
+            lines.add(Text.count(estimates, "result") + (estimates == 1 ? " is an estimate" : " are estimates")
+                    + ", from more than " + Text.count(Exactness.of(spec).limit(), "different value")
+                    + " in a window. --exact makes every percentile and distinct count exact, with more memory.");
+        }
         if (formulas > 0) {
             lines.add("Put an apostrophe before " + Text.count(formulas, "cell")
                     + " that a spreadsheet would run as a formula. --raw-text leaves such text as it is.");

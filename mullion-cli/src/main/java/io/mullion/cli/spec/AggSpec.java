@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code --agg}. The column of {@code count} is empty.
+ * One {@code --agg}. The column is empty for a {@code count} of all rows.
  *
  * @param percent which percentile, if it is one
  */
@@ -18,6 +18,8 @@ public record AggSpec(Kind kind, String column, @Nullable BigDecimal percent) {
         MIN,
         MAX,
         AVG,
+        /** Another word for {@link #AVG}, with its own heading. */
+        MEAN,
         STDDEV,
         FIRST,
         LAST,
@@ -33,17 +35,31 @@ public record AggSpec(Kind kind, String column, @Nullable BigDecimal percent) {
 
     /** As it is typed. Checkpoints hold this text, so it may not change. */
     public String spelling() {
-        return kind == Kind.COUNT ? word() : word() + ":" + column;
+        return hasColumn() ? word() + ":" + column : word();
     }
 
     /** The name of its column in the output. */
     public String heading() {
-        return kind == Kind.COUNT ? word() : word() + "_" + column;
+        return hasColumn() ? word() + "_" + column : word();
+    }
+
+    public boolean hasColumn() {
+        return !column.isEmpty();
+    }
+
+    /** The median is one too. */
+    public boolean isPercentile() {
+        return kind == Kind.MEDIAN || kind == Kind.PERCENTILE;
+    }
+
+    /** Which percentile it is, from 0 to 1. */
+    public double fraction() {
+        return percent == null ? 0.5 : percent.movePointLeft(2).doubleValue();
     }
 
     /** Whether its values need not be numbers. */
     public boolean takesText() {
-        return passesTextOn() || kind == Kind.DISTINCT;
+        return passesTextOn() || kind == Kind.DISTINCT || kind == Kind.COUNT;
     }
 
     /** Whether its result is a value as it came. */

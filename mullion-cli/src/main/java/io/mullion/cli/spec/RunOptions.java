@@ -48,6 +48,12 @@ public final class RunOptions {
     @Option(names = "--agg", paramLabel = "SPEC", description = Specs.AGGREGATES + ". Repeatable.")
     private List<String> aggregates = new ArrayList<>();
 
+    @Option(
+            names = "--exact",
+            description = "Never estimate a percentile or a distinct count, whatever memory that takes. Default: exact"
+                    + " up to 100,000 different values in a window, or 1,000 where windows overlap.")
+    private boolean exact;
+
     @Mixin
     private WindowOptions windows = new WindowOptions();
 
@@ -123,6 +129,7 @@ public final class RunOptions {
                 windowing,
                 watermarks,
                 aggs,
+                exact,
                 output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal, rules),
                 dry ? new Durability(null, durability.interval(), stateDir) : durability,
                 watch.toSpec(keys, dry));
@@ -180,10 +187,10 @@ public final class RunOptions {
         // Percentiles are taken of doubles, and only the reader can say where a number stands that fits none.
         Map<String, String> doubles = new HashMap<>();
         for (AggSpec agg : aggs) {
-            if (agg.kind() != AggSpec.Kind.COUNT) {
+            if (agg.hasColumn()) {
                 (agg.takesText() ? texts : numbers).add(agg.column());
             }
-            if (agg.kind() == AggSpec.Kind.MEDIAN || agg.kind() == AggSpec.Kind.PERCENTILE) {
+            if (agg.isPercentile()) {
                 doubles.putIfAbsent(agg.column(), "--agg " + agg.spelling());
             }
         }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * All that a run was asked to do, checked.
  *
  * @param watermarks null if rows count as sorted by time
+ * @param exact whether no percentile or distinct count may be an estimate
  */
 public record RunSpec(
         SourceSpec source,
@@ -14,6 +15,7 @@ public record RunSpec(
         WindowingSpec windowing,
         @Nullable WatermarkSpec watermarks,
         List<AggSpec> aggregates,
+        boolean exact,
         OutputSpec output,
         Durability durability,
         WatchSpec watch) {

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Specs {
     static final String TRIGGERS = "count:N, every:DUR or delta:COL/N";
     static final String EVICTORS = "count:N, time:DUR or delta:COL/N";
-    static final String AGGREGATES = "count, sum:COL, min:COL, max:COL, avg:COL, stddev:COL, first:COL, last:COL,"
-            + " distinct:COL, median:COL or a percentile like p99:COL";
+    static final String AGGREGATES = "count, count:COL, sum:COL, min:COL, max:COL, avg:COL or mean:COL, stddev:COL,"
+            + " first:COL, last:COL, distinct:COL, median:COL or a percentile like p99:COL";
 
     private Specs() {}
 
@@ -55,8 +55,7 @@ final class Specs {
     static AggSpec aggregate(String value) {
         var argument = new Argument("--agg", value);
         String word = argument.kind();
-        if (word.equals("count")) {
-            argument.requireNoDetail();
+        if (value.equals("count")) {
             return new AggSpec(AggSpec.Kind.COUNT, "", null);
         }
         for (AggSpec.Kind kind : AggSpec.Kind.values()) {

@@ -102,6 +102,13 @@ public sealed interface WindowSpec {
         return this instanceof Cumulative cumulative ? cumulative.size() : null;
     }
 
+    /** Whether a row can be in more than one. */
+    default boolean overlaps() {
+        return (this instanceof Fixed fixed && fixed.size().compareTo(fixed.slide()) > 0)
+                || (this instanceof SlidingCount count && count.size() > count.slide())
+                || windowsPerRow() > 1;
+    }
+
     /** About how many windows a row is in at most. */
     default long windowsPerRow() {
         if (this instanceof Fixed fixed) {

@@ -35,6 +35,11 @@ public record WindowingSpec(
                 || expiry != null;
     }
 
+    /** Whether windows share rows. An evictor makes the global window slide. */
+    public boolean overlaps() {
+        return window.overlaps() || (window instanceof WindowSpec.Global && evictor != null);
+    }
+
     /** Whether a flag makes windows fire before their end. */
     public boolean firesBeforeEnd() {
         return trigger != null || early != null;

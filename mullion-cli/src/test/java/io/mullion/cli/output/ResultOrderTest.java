@@ -15,7 +15,7 @@ class ResultOrderTest {
     private final List<String> written = new ArrayList<>();
 
     private static Result result(String key, long end, String value) {
-        return new Result(new Key(key), 0, end, Timing.ON_TIME, new String[] {value});
+        return new Result(new Key(key), 0, end, Timing.ON_TIME, new String[] {value}, false);
     }
 
     @Test

@@ -21,7 +21,7 @@ class FlagsTest {
             --evict-after --exact --expire= --fill --flush --follow --format= --from= --header-line= --idle= --input-format=
             --kafka-config= --keep-totals --key=... --late-output= --lateness= --locale= --max-jump= --metrics-host=
             --metrics-port= --offset= --out-of-order= --output= --processing-time --purge --raw-text --report= --sparse
-            --state-dir= --time= --time-format= --top= --trace=... --trigger= --until-end --week-start= --where=...
+            --state-dir= --time=... --time-format= --top= --trace=... --trigger= --until-end --week-start= --where=...
             --window= --zone= -h --help""";
 
     static List<String> flagsOf(Object options) {

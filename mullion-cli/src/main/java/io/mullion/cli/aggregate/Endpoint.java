@@ -1,6 +1,7 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.cli.row.Row;
+import io.mullion.cli.row.StoredPosition;
 import io.mullion.cli.sort.SpillStrings;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -13,6 +14,7 @@ final class Endpoint implements Fold {
     private final int column;
     private @Nullable String chosen;
     private long time;
+    private int picos;
     private long position;
 
     Endpoint(boolean last, int column) {
@@ -22,20 +24,22 @@ final class Endpoint implements Fold {
 
     @Override
     public void add(Row row) {
-        offer(row.text(column), row.time(), row.position());
+        offer(row.text(column), row.time(), row.picos(), row.position());
     }
 
     @Override
     public void merge(Fold other) {
         var that = (Endpoint) other;
-        offer(that.chosen, that.time, that.position);
+        offer(that.chosen, that.time, that.picos, that.position);
     }
 
-    private void offer(@Nullable String text, long itsTime, long itsPosition) {
-        boolean later = itsTime != time ? itsTime > time : itsPosition > position;
+    private void offer(@Nullable String text, long itsTime, int itsPicos, long itsPosition) {
+        boolean later =
+                itsTime != time ? itsTime > time : itsPicos != picos ? itsPicos > picos : itsPosition > position;
         if (text != null && (chosen == null || later == last)) {
             chosen = text;
             time = itsTime;
+            picos = itsPicos;
             position = itsPosition;
         }
     }
@@ -49,13 +53,15 @@ final class Endpoint implements Fold {
     public void write(DataOutput out) throws IOException {
         SpillStrings.write(chosen, out);
         out.writeLong(time);
-        out.writeLong(position);
+        StoredPosition.write(position, picos, out);
     }
 
     @Override
     public void read(DataInput in) throws IOException {
         chosen = SpillStrings.read(in);
         time = in.readLong();
-        position = in.readLong();
+        StoredPosition stored = StoredPosition.read(in);
+        position = stored.position();
+        picos = stored.picos();
     }
 }

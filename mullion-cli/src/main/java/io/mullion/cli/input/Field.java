@@ -19,7 +19,9 @@ final class Field {
     /** Its place among the used columns. */
     final int index;
 
+    /** Whether it holds the time, or a part of it. */
     final boolean isTime;
+
     final int key;
     final int number;
     final int text;
@@ -37,7 +39,7 @@ final class Field {
         this.index = index;
         this.name = name;
         this.folded = Names.fold(name);
-        this.isTime = name.equals(columns.time());
+        this.isTime = columns.times().contains(name);
         this.key = columns.keys().indexOf(name);
         this.number = columns.numbers().indexOf(name);
         this.text = columns.texts().indexOf(name);
@@ -45,13 +47,10 @@ final class Field {
         this.doubleFor = columns.doubles().get(name);
     }
 
-    /** The time comes first. */
+    /** The columns of the time come first. */
     static List<Field> allOf(InputSpec spec) {
         Columns columns = spec.columns();
-        Set<String> names = new LinkedHashSet<>();
-        if (columns.time() != null) {
-            names.add(columns.time());
-        }
+        Set<String> names = new LinkedHashSet<>(columns.times());
         names.addAll(columns.keys());
         names.addAll(columns.numbers());
         names.addAll(columns.texts());

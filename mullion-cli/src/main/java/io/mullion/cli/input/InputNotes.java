@@ -15,6 +15,7 @@ import java.util.StringJoiner;
  *
  * @param fillThrough the watermark that {@code --fill} must reach for the rows that {@code --where} left out
  * @param emptyRows lines of bare separators
+ * @param repeatedTimes rows whose time has no offset, and lies in an hour that the clocks repeated
  * @param missing for each column that has lacked a value, how often, among the rows that reached the windows
  * @param warnings whole sentences
  */
@@ -26,6 +27,7 @@ public record InputNotes(
         long emptyRows,
         long titleLines,
         long repeatedHeaders,
+        long repeatedTimes,
         Map<String, Long> missing,
         List<String> warnings) {
 
@@ -53,6 +55,12 @@ public record InputNotes(
         }
         String file = spec.badRows();
         add(lines, "WARNING: Set aside ", setAside, "bad row", file == null ? "." : " in " + Text.escape(file) + ".");
+        add(
+                lines,
+                "WARNING: The clocks of " + spec.zone() + " went back, and showed the time of ",
+                repeatedTimes,
+                "row",
+                " twice. Each was read as the earlier of the two. To tell them apart, write times with an offset.");
         for (String sentence : warnings) {
             lines.add("WARNING: " + Text.escape(sentence));
         }
@@ -76,6 +84,9 @@ public record InputNotes(
         position.put("empty-rows", emptyRows);
         position.put("title-lines", titleLines);
         position.put("repeated-headers", repeatedHeaders);
+        if (repeatedTimes > 0) {
+            position.put("repeated-times", repeatedTimes);
+        }
         position.putAll("missing-column", List.copyOf(missing.keySet()));
         position.putAll("missing-count", List.copyOf(missing.values()));
         position.putAll("absent-field", warnings);
@@ -95,6 +106,7 @@ public record InputNotes(
                 count(position, "empty-rows"),
                 count(position, "title-lines"),
                 count(position, "repeated-headers"),
+                count(position, "repeated-times"),
                 missing,
                 position.texts("absent-field"));
     }

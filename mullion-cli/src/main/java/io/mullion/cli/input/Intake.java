@@ -169,6 +169,7 @@ final class Intake {
                 emptyRows,
                 titleLines + titles,
                 headers,
+                converter.repeatedTimes(),
                 converter.missing(),
                 warnings);
     }
@@ -181,6 +182,6 @@ final class Intake {
             latest.emitWatermark(new Watermark(notes.fillThrough()));
         }
         setAside = notes.setAside();
-        converter.resume(notes.missing());
+        converter.resume(notes);
     }
 }

@@ -70,7 +70,7 @@ public final class JsonRecords {
         try {
             intake.setRecordTime(recordTime);
             Row row = intake.take(rows, 0);
-            return row == null || spec.columns().time() != null || recordTime < 0 ? row : row.at(recordTime);
+            return row == null || !spec.columns().times().isEmpty() || recordTime < 0 ? row : row.at(recordTime);
         } finally {
             builder.recycle(rows);
         }

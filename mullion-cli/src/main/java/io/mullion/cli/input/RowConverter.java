@@ -25,6 +25,7 @@ final class RowConverter {
     private final int textCount;
     private final boolean keepOriginals;
     private final long[] missing;
+    private long repeatedTimes;
 
     RowConverter(InputSpec spec, Values values) {
         Columns columns = spec.columns();
@@ -40,6 +41,8 @@ final class RowConverter {
     /** @throws Flaw if a value is bad */
     Row convert(RawRows rows, int row, long position) {
         long time = 0;
+        int picos = 0;
+        boolean isRepeated = false;
         Key key = Key.NONE;
         String[] keyParts = keyCount > 1 ? new String[keyCount] : NO_TEXTS;
         @Nullable Decimal[] numbers = numberCount > 0 ? new Decimal[numberCount] : NO_NUMBERS;
@@ -60,10 +63,12 @@ final class RowConverter {
             if (field.isTime && from == 0) {
                 throw Flaw.inColumn(Flaw.Kind.VALUE, field.name, "the time is absent or null. Every row needs one");
             }
+            if (field.isTime && field.index == 0) {
+                time = time(rows, row, field, start, end);
+                picos = values.timeDetails().picos();
+                isRepeated = values.timeDetails().isRepeated();
+            }
             try {
-                if (field.isTime) {
-                    time = values.time(rows, row, field, start, end);
-                }
                 if (field.isValue && Missing.matches(text, start, end)) {
                     lacksValues = true;
                     continue;
@@ -81,6 +86,7 @@ final class RowConverter {
         var converted = new Row(
                 position,
                 time,
+                picos,
                 keyCount > 1 ? new Key(keyParts) : key,
                 numbers,
                 texts,
@@ -88,7 +94,23 @@ final class RowConverter {
         if (lacksValues) {
             countMissing(converted);
         }
+        if (isRepeated) {
+            repeatedTimes++;
+        }
         return converted;
+    }
+
+    private long time(RawRows rows, int row, Field field, int from, int to) {
+        try {
+            return values.time(rows, row, field, from, to);
+        } catch (BadValueException e) {
+            throw values.timeFlaw(rows, row, field, e);
+        }
+    }
+
+    /** How many rows had a local time that the clocks showed twice. */
+    long repeatedTimes() {
+        return repeatedTimes;
     }
 
     private static Decimal checked(Decimal number, Field field) {
@@ -131,9 +153,10 @@ final class RowConverter {
         return counts;
     }
 
-    void resume(Map<String, Long> counts) {
+    void resume(InputNotes notes) {
+        repeatedTimes = notes.repeatedTimes();
         for (Field field : fields) {
-            missing[field.index] = counts.getOrDefault(field.name, 0L);
+            missing[field.index] = notes.missing().getOrDefault(field.name, 0L);
         }
     }
 }

@@ -1,15 +1,12 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.BadValueException;
-import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.spec.Condition;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.LocalNumbers;
 import io.mullion.cli.value.Missing;
-import io.mullion.cli.value.TimeFormat;
-import io.mullion.cli.value.TimeParser;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +22,7 @@ final class RowFilter {
             Condition condition,
             Field field,
             Key text,
-            @Nullable Long time,
+            @Nullable TimeBound time,
             @Nullable Decimal number) {}
 
     RowFilter(InputSpec spec, Values values) {
@@ -37,30 +34,15 @@ final class RowFilter {
                     .findFirst()
                     .orElseThrow();
             char[] value = condition.value().toCharArray();
+            TimeBound time = field.isTime ? TimeBound.of(condition, spec) : null;
+            boolean isWholeTime = field.isTime && spec.columns().times().size() == 1;
             tests.add(new Test(
                     condition,
                     field,
                     texts.get(value, 0, value.length),
-                    field.isTime ? time(condition, spec) : null,
-                    field.isTime ? null : number(condition.value())));
+                    time,
+                    time != null || isWholeTime ? null : number(condition.value())));
         }
-    }
-
-    private static @Nullable Long time(Condition condition, InputSpec spec) {
-        char[] value = condition.value().toCharArray();
-        String complaint = "";
-        for (TimeFormat format : List.of(spec.timeFormat(), TimeFormat.AUTO)) {
-            try {
-                return new TimeParser(format, spec.zone(), null).parse(value, 0, value.length);
-            } catch (BadValueException e) {
-                complaint = e.getMessage();
-            }
-        }
-        // A word, such as Total, can still be looked for.
-        if (condition.isEquality() && (value.length == 0 || !Character.isDigit(value[0]))) {
-            return null;
-        }
-        throw new UsageException("--where " + condition.spelling() + ": the value " + complaint + ".");
     }
 
     private static @Nullable Decimal number(String value) {
@@ -80,7 +62,11 @@ final class RowFilter {
                     return false;
                 }
             } catch (BadValueException e) {
-                flaw = flaw != null ? flaw : Values.flaw(rows, row, test.field, e);
+                if (flaw == null) {
+                    flaw = test.time != null
+                            ? values.timeFlaw(rows, row, test.field, e)
+                            : Values.flaw(rows, row, test.field, e);
+                }
             }
         }
         if (flaw != null) {
@@ -112,7 +98,7 @@ final class RowFilter {
         int end = rows.end(row, test.field.index);
         int from = Spaces.start(rows.text, rows.start(row, test.field.index), end);
         int to = Spaces.end(rows.text, from, end);
-        Long time = test.time;
+        TimeBound time = test.time;
         Decimal number = test.number;
         if (time == null && number == null) {
             return condition.admits(texts.get(rows.text, from, to).compareTo(test.text));
@@ -135,6 +121,9 @@ final class RowFilter {
                 return condition.operator().equals("!=");
             }
         }
-        return time != null && condition.admits(Long.compare(values.time(rows, row, test.field, from, to), time));
+        return time != null
+                && condition.admits(time.compare(
+                        values.time(rows, row, test.field, from, to),
+                        values.timeDetails().picos()));
     }
 }

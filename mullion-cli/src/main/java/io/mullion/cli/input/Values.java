@@ -5,8 +5,12 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.LocalNumbers;
+import io.mullion.cli.value.TimeDetails;
 import io.mullion.cli.value.TimeParser;
 import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers and times in fields, as the flags say that they are written. JSON's own numbers have no locale. */
@@ -14,6 +18,9 @@ final class Values {
     private final @Nullable LocalNumbers local;
     private final TimeParser plainTimes;
     private final TimeParser localTimes;
+    private final int timeColumns;
+    private final String timeName;
+    private TimeParser lastTimes;
     private @Nullable DoubtfulPoints doubts;
 
     Values(InputSpec spec) {
@@ -21,11 +28,39 @@ final class Values {
         local = locale == null ? null : new LocalNumbers(locale);
         plainTimes = new TimeParser(spec.timeFormat(), spec.zone(), null);
         localTimes = local == null ? plainTimes : new TimeParser(spec.timeFormat(), spec.zone(), local);
+        lastTimes = plainTimes;
+        timeColumns = spec.columns().times().size();
+        timeName = String.valueOf(spec.columns().time());
     }
 
+    /** Reads the row's time from the given text of its column, or else from all of its columns. */
     long time(RawRows rows, int row, Field field, int from, int to) {
-        return (local == null || rows.isJsonNumber(row, field.index) ? plainTimes : localTimes)
-                .parse(rows.text, from, to);
+        if (timeColumns > 1) {
+            String joined = joinedTime(rows, row);
+            lastTimes = localTimes;
+            return localTimes.parse(joined.toCharArray(), 0, joined.length());
+        }
+        if (local != null) {
+            lastTimes = rows.isJsonNumber(row, field.index) ? plainTimes : localTimes;
+        }
+        return lastTimes.parse(rows.text, from, to);
+    }
+
+    private String joinedTime(RawRows rows, int row) {
+        var joined = new StringJoiner(" ");
+        for (int field = 0; field < timeColumns; field++) {
+            String part = rows.string(row, field);
+            if (part.isEmpty()) {
+                throw new BadValueException("is incomplete. Every row needs a value in each column of --time");
+            }
+            joined.add(part);
+        }
+        return joined.toString();
+    }
+
+    /** Those of the time that was read last. */
+    TimeDetails timeDetails() {
+        return lastTimes.details();
     }
 
     Decimal number(RawRows rows, int row, Field field, int from, int to) {
@@ -55,13 +90,25 @@ final class Values {
         return doubts == null ? null : doubts.message();
     }
 
+    /** Shows the whole time, however many columns it has. */
+    Flaw timeFlaw(RawRows rows, int row, Field field, BadValueException e) {
+        String time = IntStream.range(0, timeColumns)
+                .mapToObj(part -> rows.string(row, part))
+                .collect(Collectors.joining(" "));
+        return flaw(timeName, time, field, rows.string(row, field.index), e);
+    }
+
     static Flaw flaw(RawRows rows, int row, Field field, BadValueException e) {
         String value = rows.string(row, field.index);
-        String complaint = Text.quote(value) + " " + e.getMessage();
+        return flaw(field.name, value, field, value, e);
+    }
+
+    private static Flaw flaw(String column, String shown, Field field, String value, BadValueException e) {
+        String complaint = Text.quote(shown) + " " + e.getMessage();
         // The advice may be pasted into a shell, so it holds only plain words.
         if (field.isTime && value.matches("[\\p{L} :]{0,20}") && field.name.matches("[^'<>=]*")) {
             complaint += ". If this is a row of totals or units, add --where '" + field.name + "!=" + value + "'";
         }
-        return Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint);
+        return Flaw.inColumn(Flaw.Kind.VALUE, column, complaint);
     }
 }

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The used {@link Columns} of one input row, converted. Immutable, so windows may share it. */
 public final class Row {
-    public static final Comparator<Row> BY_TIME = Comparator.comparingLong(Row::time);
+    public static final Comparator<Row> BY_TIME =
+            (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : Integer.compare(a.picos, b.picos);
 
     private final long position;
     private final long time;
+    private final int picos;
     private final Key key;
     final @Nullable Decimal[] numbers;
     final @Nullable String[] texts;
@@ -17,9 +19,16 @@ public final class Row {
 
     /** Takes over the arrays. */
     public Row(
-            long position, long time, Key key, @Nullable Decimal[] numbers, @Nullable String[] texts, String original) {
+            long position,
+            long time,
+            int picos,
+            Key key,
+            @Nullable Decimal[] numbers,
+            @Nullable String[] texts,
+            String original) {
         this.position = position;
         this.time = time;
+        this.picos = picos;
         this.key = key;
         this.numbers = numbers;
         this.texts = texts;
@@ -28,7 +37,7 @@ public final class Row {
 
     /** A copy with another time. */
     public Row at(long otherTime) {
-        return new Row(position, otherTime, key, numbers, texts, original);
+        return new Row(position, otherTime, 0, key, numbers, texts, original);
     }
 
     /** How many rows came before this one, over all inputs, not counting those that were left out. */
@@ -39,6 +48,11 @@ public final class Row {
     /** Epoch milliseconds; 0 without a time column. */
     public long time() {
         return time;
+    }
+
+    /** The picoseconds within that millisecond. They order rows, and play no part in windows. */
+    public int picos() {
+        return picos;
     }
 
     public Key key() {

@@ -17,7 +17,7 @@ public final class RowCodec implements SpillCodec<Row> {
 
     @Override
     public void write(Row row, DataOutput out) throws IOException {
-        out.writeLong(row.position());
+        StoredPosition.write(row.position(), row.picos(), out);
         out.writeLong(row.time());
         keys.write(row.key(), out);
         out.writeInt(row.numbers.length);
@@ -32,14 +32,14 @@ public final class RowCodec implements SpillCodec<Row> {
 
     @Override
     public Row read(DataInput in) throws IOException {
-        long position = in.readLong();
+        StoredPosition stored = StoredPosition.read(in);
         long time = in.readLong();
         Key key = keys.read(in);
         @Nullable Decimal[] numbers = new Decimal[in.readInt()];
         for (int i = 0; i < numbers.length; i++) {
             numbers[i] = in.readBoolean() ? Decimal.read(in) : null;
         }
-        return new Row(position, time, key, numbers, SpillStrings.readAll(in), "");
+        return new Row(stored.position(), time, stored.picos(), key, numbers, SpillStrings.readAll(in), "");
     }
 
     @Override

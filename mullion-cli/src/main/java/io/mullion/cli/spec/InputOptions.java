@@ -2,10 +2,10 @@ package io.mullion.cli.spec;
 
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
-import io.mullion.cli.value.TimeFormat;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,13 +16,13 @@ final class InputOptions {
     @Option(
             names = "--time",
             paramLabel = "COL",
-            description = "The column of times: ISO 8601, epoch time, or dates like 31 Jan 2024.")
-    private @Nullable String time;
+            description = "The column of times: ISO 8601, epoch, or like 31 Jan 2024. Repeat to join date and time.")
+    private List<String> times = new ArrayList<>();
 
     @Option(
             names = "--time-format",
             paramLabel = "FORMAT",
-            description = "A pattern like 'd/M/yyyy H:mm', or epoch-s, epoch-ms, epoch-us or epoch-ns.")
+            description = "A pattern like 'd/M/yyyy H:mm', or epoch-s, epoch-ms, epoch-us, epoch-ns or excel.")
     private @Nullable String timeFormat;
 
     @Option(
@@ -52,9 +52,12 @@ final class InputOptions {
     @Mixin
     private DialectOptions dialect = new DialectOptions();
 
-    @Nullable
-    String time() {
-        return time;
+    List<String> times() {
+        if (Set.copyOf(times).size() < times.size()) {
+            throw new UsageException(
+                    "--time names a column twice. Repeat it only to join columns, such as a date and a time of day.");
+        }
+        return List.copyOf(times);
     }
 
     /** @param keepsLateRows whether late rows are written as they came
@@ -67,7 +70,7 @@ final class InputOptions {
             boolean isStream,
             RulesVersion rules,
             InputSpec.@Nullable Fill fill) {
-        if (time == null && timeFormat != null) {
+        if (times.isEmpty() && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
         var conditions = new ArrayList<Condition>();
@@ -77,7 +80,7 @@ final class InputOptions {
         return new InputSpec(
                 files,
                 columns,
-                timeFormat == null ? TimeFormat.AUTO : InputSpecs.timeFormat(timeFormat),
+                InputSpecs.timeFormat(timeFormat, rules),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
                 dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream),
                 List.copyOf(conditions),

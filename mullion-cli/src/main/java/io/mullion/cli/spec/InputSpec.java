@@ -33,7 +33,7 @@ public record InputSpec(
 
     /** Gives each flag that decides which rows come out, with its value, or with null while it has its default. */
     public void describe(BiConsumer<String, @Nullable String> flags) {
-        flags.accept("--time", columns.time());
+        columns.times().forEach(time -> flags.accept("--time", time));
         flags.accept("--time-format", timeFormat.spelling());
         flags.accept(
                 "--zone",

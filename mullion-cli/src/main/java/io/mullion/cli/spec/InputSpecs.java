@@ -7,18 +7,20 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The grammar of the options on how rows are read. */
 final class InputSpecs {
     private InputSpecs() {}
 
-    static TimeFormat timeFormat(String value) {
+    static TimeFormat timeFormat(@Nullable String value, RulesVersion rules) {
         try {
-            return TimeFormat.of(value);
+            return rules == RulesVersion.V1 ? TimeFormat.ofV1(value) : TimeFormat.of(value);
         } catch (BadValueException e) {
-            throw new Argument("--time-format", value)
-                    .refuse("it " + e.getMessage()
-                            + ". Use epoch-s, epoch-ms, epoch-us, epoch-ns, or a pattern like 'd/M/yyyy H:mm:ss'");
+            throw new Argument("--time-format", String.valueOf(value))
+                    .refuse(
+                            "it " + e.getMessage()
+                                    + ". Use epoch-s, epoch-ms, epoch-us, epoch-ns, excel, or a pattern like 'd/M/yyyy H:mm:ss'");
         }
     }
 

@@ -154,7 +154,7 @@ public final class RunOptions {
     }
 
     private void checkTime(WindowingSpec windowing, boolean outOfOrder) {
-        if (input.time() == null && (windowing.needsTime() || outOfOrder)) {
+        if (input.times().isEmpty() && (windowing.needsTime() || outOfOrder)) {
             String subject = windowing.expiry() != null
                     ? "--expire needs"
                     : windowing.needsTime()
@@ -201,6 +201,6 @@ public final class RunOptions {
             numbers.add(delta.column());
         }
         return new Columns(
-                input.time(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts), Map.copyOf(doubles));
+                input.times(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts), Map.copyOf(doubles));
     }
 }

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads ISO 8601 calendar dates and times straight from a parser's buffer.
@@ -22,11 +23,15 @@ final class IsoTimeParser {
     private static final int ZONE_AT = "2024-01-31T09:30:00.000".length();
 
     private final ZoneRules zone;
+    private final @Nullable ZoneOffset fixedOffset;
+    private final boolean readsOffsetSeconds;
+    private final TimeDetails details;
 
     // The last time that had milliseconds and an offset, and the start of its minute.
     private final char[] last = new char[40];
     private int lastLength = -1;
     private long lastMinute;
+    private int lastPicos;
     private boolean sawOffset;
 
     // Neighbouring rows nearly always share their date.
@@ -37,8 +42,11 @@ final class IsoTimeParser {
     private int at;
     private int end;
 
-    IsoTimeParser(ZoneId zone) {
+    IsoTimeParser(ZoneId zone, boolean readsOffsetSeconds, TimeDetails details) {
+        this.readsOffsetSeconds = readsOffsetSeconds;
+        this.details = details;
         this.zone = zone.getRules();
+        this.fixedOffset = zone.normalized() instanceof ZoneOffset offset ? offset : null;
     }
 
     /** Tells {@code 2024-01-31...} and {@code 20240131T...} from a number. */
@@ -51,13 +59,17 @@ final class IsoTimeParser {
                 + " 2024-01-31 09:30 or 2024-01-31, or epoch time, or give a pattern with --time-format");
     }
 
-    /** Neighbouring rows mostly spell the same time but for its seconds and milliseconds, so only those are read. */
+    /**
+     * Neighbouring rows mostly spell the same time but for its seconds and milliseconds, so only those are read. The
+     * details must have been cleared.
+     */
     long parse(char[] buffer, int from, int to) {
         int length = to - from;
         int within = length == lastLength ? millisOfMinute(buffer, from) : -1;
         if (within >= 0
                 && Arrays.equals(buffer, from, from + SECONDS_AT, last, 0, SECONDS_AT)
                 && endsLikeLast(buffer, from)) {
+            details.picos = lastPicos;
             return lastMinute + within;
         }
         lastLength = -1;
@@ -67,6 +79,7 @@ final class IsoTimeParser {
             System.arraycopy(buffer, from, last, 0, length);
             lastLength = length;
             lastMinute = time - within;
+            lastPicos = details.picos;
         }
         return time;
     }
@@ -103,7 +116,8 @@ final class IsoTimeParser {
         at = from;
         end = to;
         long local = epochDay() * SECONDS_PER_DAY * 1000;
-        if (skip('T') || skip(' ') || skip('t')) {
+        boolean hasClock = skip('T') || skip(' ') || skip('t');
+        if (hasClock) {
             local += millisOfDay();
             if (at < end) {
                 sawOffset = true;
@@ -112,8 +126,12 @@ final class IsoTimeParser {
         } else if (at < end) {
             throw notATime();
         }
-        // In a gap or an overlap this is the offset before the change.
-        ZoneOffset offset = zone.getOffset(LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1000), 0, ZoneOffset.UTC));
+        if (fixedOffset != null) {
+            return local - fixedOffset.getTotalSeconds() * 1000L;
+        }
+        ZoneOffset offset =
+                details.place(LocalDateTime.ofEpochSecond(Math.floorDiv(local, 1000), 0, ZoneOffset.UTC), zone);
+        details.repeated &= hasClock;
         return local - offset.getTotalSeconds() * 1000L;
     }
 
@@ -150,6 +168,9 @@ final class IsoTimeParser {
             throw new BadValueException("is not a time of day");
         }
         // Epoch time has no leap seconds, so one stays at the end of its minute.
+        if (millis >= 60_000) {
+            details.picos = TimeDetails.LEAP_PICOS + millis - 60_000;
+        }
         return (hour * 60 + minute) * 60_000 + Math.min(millis, 59_999);
     }
 
@@ -158,19 +179,22 @@ final class IsoTimeParser {
             throw notATime();
         }
         int millis = 0;
-        for (int weight = 100; atDigit(); weight /= 10) {
+        for (int weight = 100; weight > 0 && atDigit(); weight /= 10) {
             millis += weight * (text[at++] - '0');
+        }
+        for (int weight = 100_000_000; atDigit(); weight /= 10) {
+            details.picos += weight * (text[at++] - '0');
         }
         return millis;
     }
 
     private int offsetSeconds() {
         skip(' ');
-        int minutes = 0;
+        int seconds = 0;
         if (!(skip('Z') || skip('z'))) {
             boolean behind = skip('-');
             if (behind || skip('+')) {
-                minutes = behind ? -offsetMinutes() : offsetMinutes();
+                seconds = behind ? -offsetSize() : offsetSize();
             } else if (!(skip('U') && skip('T') && skip('C'))) {
                 throw notATime();
             }
@@ -178,16 +202,18 @@ final class IsoTimeParser {
         if (at < end) {
             throw notATime();
         }
-        return minutes * 60;
+        return seconds;
     }
 
-    private int offsetMinutes() {
+    private int offsetSize() {
         int hours = twoDigits();
         int minutes = skip(':') || atDigit() ? twoDigits() : 0;
-        if (minutes > 59 || hours * 60 + minutes > 18 * 60) {
+        int seconds = readsOffsetSeconds && (skip(':') || atDigit()) ? twoDigits() : 0;
+        int size = (hours * 60 + minutes) * 60 + seconds;
+        if (minutes > 59 || seconds > 59 || size > 18 * 3600) {
             throw new BadValueException("has an offset that no time zone has");
         }
-        return hours * 60 + minutes;
+        return size;
     }
 
     private int twoDigits() {

@@ -3,11 +3,12 @@ package io.mullion.cli.value;
 import io.mullion.cli.error.BadValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a time as epoch milliseconds, dropping anything finer. Not thread-safe. */
+/** Reads a time as epoch milliseconds, and keeps anything finer in its {@link #details}. Not thread-safe. */
 public final class TimeParser {
     // The years 1973 to 2286. Outside them a number is more likely a date such as 20240131, or another unit.
     private static final long MIN_SECONDS = 100_000_000L;
@@ -19,10 +20,17 @@ public final class TimeParser {
 
     private static final BigDecimal YEAR_10000_MILLIS = BigDecimal.valueOf(253_402_300_800_000L);
 
+    private static final int[] POWERS_OF_TEN = {
+        1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
+    };
+
     /** A spreadsheet shows no more digits of a long number, and saves what it shows. */
     private static final int ROUNDED_DIGITS = 6;
 
     private final TimeFormat format;
+    private final ZoneId zone;
+    private final TimeDetails details = new TimeDetails();
+    private final boolean isAuto;
     private final IsoTimeParser iso;
     private final @Nullable PatternTimeParser pattern;
     private final @Nullable LocalNumbers local;
@@ -33,16 +41,34 @@ public final class TimeParser {
      */
     public TimeParser(TimeFormat format, ZoneId zone, @Nullable LocalNumbers local) {
         this.format = format;
-        this.iso = new IsoTimeParser(zone);
+        this.iso = new IsoTimeParser(zone, !format.isV1, details);
+        this.zone = zone;
+        this.isAuto = format.spelling() == null;
         this.local = local;
         String spelling = format.spelling();
-        this.pattern = spelling == null || format.isEpoch()
+        this.pattern = spelling == null || !format.isPattern()
                 ? null
-                : new PatternTimeParser(spelling, local == null ? Locale.ENGLISH : local.locale(), zone);
+                : new PatternTimeParser(
+                        spelling, local == null ? Locale.ENGLISH : local.locale(), zone, format.isV1, details);
+    }
+
+    /** Those of the time that was read last. */
+    public TimeDetails details() {
+        return details;
     }
 
     public long parse(char[] text, int from, int to) {
-        if (format == TimeFormat.AUTO && IsoTimeParser.startsLikeDate(text, from, to)) {
+        details.picos = 0;
+        details.repeated = false;
+        long millis = read(text, from, to);
+        if (format.isV1) {
+            details.picos = 0;
+        }
+        return millis;
+    }
+
+    private long read(char[] text, int from, int to) {
+        if (isAuto && IsoTimeParser.startsLikeDate(text, from, to)) {
             try {
                 return iso.parse(text, from, to);
             } catch (BadValueException e) {
@@ -56,20 +82,43 @@ public final class TimeParser {
         try {
             number = local == null ? Decimal.parse(text, from, to) : local.parse(text, from, to);
         } catch (BadValueException e) {
-            if (format.isEpoch()) {
+            if (!isAuto) {
                 throw new BadValueException("is not a number, which --time-format says it is");
             }
             return written(new String(text, from, to - from), IsoTimeParser.notATime());
         }
-        return toMillis(number, format.isEpoch() ? format.unit : unitOf(number));
+        if (isAuto || format.isEpoch()) {
+            return toMillis(number, isAuto ? unitOf(number) : format.unit);
+        }
+        LocalDateTime time = DayNumbers.toLocalTime(number.toBigDecimal());
+        return time.toInstant(details.place(time, zone.getRules())).toEpochMilli();
     }
 
     private long written(String text, BadValueException otherwise) {
-        char[] respelled = WrittenTimes.toIso(text, otherwise).toCharArray();
-        return iso.parse(respelled, 0, respelled.length);
+        String plain = format.isV1
+                ? text
+                : WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(TimeWords.withPlainSpaces(text)));
+        return plain.equals(text) ? readIso(WrittenTimes.toIso(text, otherwise)) : readRespelled(plain, otherwise);
     }
 
-    private static long toMillis(Decimal number, int unit) {
+    private long readRespelled(String text, BadValueException otherwise) {
+        char[] chars = text.toCharArray();
+        try {
+            if (IsoTimeParser.startsLikeDate(chars, 0, chars.length)) {
+                return readIso(text);
+            }
+        } catch (BadValueException e) {
+            return readIso(WrittenTimes.toIso(text, e));
+        }
+        return readIso(WrittenTimes.toIso(text, otherwise));
+    }
+
+    private long readIso(String text) {
+        details.picos = 0;
+        return iso.parse(text.toCharArray(), 0, text.length());
+    }
+
+    private long toMillis(Decimal number, int unit) {
         if (number.big == null && number.scale == 0) {
             long whole = number.unscaled;
             if (unit == 0 && Math.abs(whole) < MAX_SECONDS) {
@@ -79,11 +128,22 @@ public final class TimeParser {
                 return whole;
             }
         }
+        int finerDigits = number.scale + unit - 3;
+        if (number.big == null && finerDigits > 0 && finerDigits <= 9) {
+            long perMilli = POWERS_OF_TEN[finerDigits];
+            long whole = Math.floorDiv(number.unscaled, perMilli);
+            if (Math.abs(whole) < MAX_SECONDS * 1000) {
+                details.picos = (int) (number.unscaled - whole * perMilli) * POWERS_OF_TEN[9 - finerDigits];
+                return whole;
+            }
+        }
         BigDecimal millis = number.toBigDecimal().movePointRight(3 - unit);
         if (millis.abs().compareTo(YEAR_10000_MILLIS) >= 0) {
             throw new BadValueException("is thousands of years away. Check the unit in --time-format");
         }
-        return millis.setScale(0, RoundingMode.FLOOR).longValue();
+        BigDecimal whole = millis.setScale(0, RoundingMode.FLOOR);
+        details.picos = millis.subtract(whole).movePointRight(9).intValue();
+        return whole.longValue();
     }
 
     private static int unitOf(Decimal number) {
@@ -103,6 +163,6 @@ public final class TimeParser {
             }
         }
         throw new BadValueException("is not clearly epoch time. Add --time-format with its unit (epoch-s, epoch-ms,"
-                + " epoch-us or epoch-ns) or a pattern like yyyyMMdd. Save a spreadsheet's day numbers as dates");
+                + " epoch-us or epoch-ns), a pattern like yyyyMMdd or yyyy, or excel for a spreadsheet's day numbers");
     }
 }

@@ -1,8 +1,12 @@
 package io.mullion.cli.value;
 
 import io.mullion.cli.error.BadValueException;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.Month;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +26,21 @@ final class WrittenTimes {
         form(WEEKDAY + MONTH + " " + DAY + ",? " + YEAR)
     };
 
+    private static final Pattern[] MONTHS = {
+        Pattern.compile(YEAR + "[-/](?<month>[0-9]{2})"),
+        Pattern.compile(MONTH + ",?[-/ ]" + YEAR, Pattern.CASE_INSENSITIVE)
+    };
+
+    private static final Pattern WEEK_DATE = Pattern.compile("([0-9]{4})-?W([0-9]{2})(?:-?([0-9])([T ].+)?)?");
+
+    /** As in {@code +01:00[Europe/Paris]}, {@code +0100 CET}, {@code +0300 +03} and {@code GMT+0100 (Central ...)}. */
+    private static final Pattern NAMED_OFFSET = Pattern.compile(
+            "(.*:[0-9]{2}(?:[.,][0-9]+)?(?: ?[AP]M)? ?(?:Z|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2}){0,2}))"
+                    + "(?:(?:\\[[^\\[\\]]+\\])+| \\([^()]+\\)| [A-Z][A-Za-z]{1,3}T| UTC| MSK| WIB| WITA| [A-Z][a-z]+/[-+\\w/]+| [-+][0-9]{2}(?:[0-9]{2})?)");
+
+    /** No time is longer, and the search for a name takes long in text that is. */
+    private static final int LONGEST = 200;
+
     private static final Pattern YEAR_LAST = Pattern.compile(
             "[0-9]{1,2}([-/.])[0-9]{1,2}\\1([0-9]{4}|[0-9]{2})(?:(,? )[0-9]{1,2}:[0-9]{2}(:[0-9]{2})?( [AP]M)?|\\D.*)?");
 
@@ -29,6 +48,37 @@ final class WrittenTimes {
 
     private static Pattern form(String date) {
         return Pattern.compile(date + CLOCK, Pattern.CASE_INSENSITIVE);
+    }
+
+    /** The offset says all, so a name after it is passed over. */
+    static String withoutZoneName(String text) {
+        if (text.length() > LONGEST) {
+            return text;
+        }
+        Matcher named = NAMED_OFFSET.matcher(text);
+        return named.matches() ? named.group(1) : text;
+    }
+
+    /** Returns the first day of a month, the calendar date for an ISO week date, and any other text as it is. */
+    static String withCalendarDay(String text) {
+        for (Pattern form : MONTHS) {
+            Matcher month = form.matcher(text);
+            if (month.matches()) {
+                return month.group("year") + "-" + month(month.group("month")) + "-01";
+            }
+        }
+        Matcher week = WEEK_DATE.matcher(text);
+        if (!week.matches()) {
+            return text;
+        }
+        String day = week.group(1) + "-W" + week.group(2) + "-" + Objects.requireNonNullElse(week.group(3), "1");
+        try {
+            return LocalDate.parse(day, DateTimeFormatter.ISO_WEEK_DATE)
+                    + Objects.requireNonNullElse(week.group(4), "");
+        } catch (DateTimeException e) {
+            throw new BadValueException(
+                    "is not a day of the calendar. Week dates are read as year, week, day from 1 to 7");
+        }
     }
 
     /** @param otherwise thrown if the text is in none of these forms, and there is nothing better to say */

@@ -25,8 +25,7 @@ final class ZoneNames {
 
     /** @param parsed what the formatter has made of the text */
     ZonedDateTime resolve(ZonedDateTime parsed, String text) {
-        String id = parsed.getZone().getId();
-        if (parsed.getZone().normalized() instanceof ZoneOffset || (id.contains("/") && text.contains(id))) {
+        if (parsed.getZone().normalized() instanceof ZoneOffset || isSpelledAsId(parsed.getZone(), text)) {
             return parsed;
         }
         ZonedDateTime local = parsed.withZoneSameLocal(zone);
@@ -37,7 +36,15 @@ final class ZoneNames {
                 }
             }
         }
-        throw new BadValueException("names its zone in a way that may mean several. Give --zone one that has this name"
+        throw unclear();
+    }
+
+    static boolean isSpelledAsId(ZoneId zone, String text) {
+        return zone.getId().contains("/") && text.contains(zone.getId());
+    }
+
+    static BadValueException unclear() {
+        return new BadValueException("names its zone in a way that may mean several. Give --zone one that has this name"
                 + " at this time, as America/New_York has EST in winter");
     }
 

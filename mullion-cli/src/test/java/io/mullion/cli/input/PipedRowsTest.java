@@ -64,7 +64,7 @@ class PipedRowsTest {
             };
             var spec = new InputSpec(
                     List.of("-"),
-                    new Columns(null, List.of(), List.of("v"), List.of(), Map.of()),
+                    new Columns(List.of(), List.of(), List.of("v"), List.of(), Map.of()),
                     TimeFormat.AUTO,
                     ZoneOffset.UTC,
                     new Dialect(null, UTF_8, null, 0, null, false, false),

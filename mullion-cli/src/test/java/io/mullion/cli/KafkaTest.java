@@ -176,6 +176,20 @@ class KafkaTest {
     }
 
     @Test
+    void aResumedRunRemembersTheCurrency() throws Exception {
+        String topic = broker.newTopic(1);
+        broker.send(List.of(new ProducerRecord<>(topic, "{\"v\":\"$1\"}")));
+        String flags = broker.url(topic) + " --processing-time --window count:1 --agg sum:v --output @out";
+        here.run(flags + " --json-root data").failsWith(2, "--json-root does not apply");
+        try (var run = new Running(here, flags + " --checkpoint-every 10ms" + Workspace.CHECKPOINTS)) {
+            run.await(() -> here.bytes("out").lines().count() == 2);
+            assertThat(run.stop().err()).contains("Stopped after 1 row");
+        }
+        broker.send(List.of(new ProducerRecord<>(topic, "{\"v\":\"€1\"}")));
+        here.run(flags + Workspace.CHECKPOINTS).failsWithAfterResume(1, "offset 1", "\"€\"", "\"$\"");
+    }
+
+    @Test
     void aResumedRunGoesOnAtItsOffsetsAndPastABadRecord() throws Exception {
         String topic = broker.newTopic(1);
         broker.send(topic, 0, "x@0");

@@ -19,7 +19,12 @@ final class CsvParser implements RowParser {
     private final Header header;
     private final int titleLines;
     private final boolean keepsOriginals;
-    private final boolean recording;
+    private final boolean needsOriginals;
+    private boolean recording;
+    private char quote;
+
+    /** Null unless quotes may yet turn out to be text. */
+    private @Nullable TabQuotes tabQuotes;
 
     /** A header of one name shows no delimiter, and may be a title. */
     private final boolean guessesDelimiter;
@@ -44,6 +49,8 @@ final class CsvParser implements RowParser {
     private boolean blank;
     private boolean quotedBlank;
     private boolean overflows;
+    private boolean hasQuotes;
+    private boolean usesQuoted;
 
     /** Takes over where the search has found the header. */
     CsvParser(Source source, Header header, HeaderSearch search, RowBuilder builder, InputSpec spec) {
@@ -55,29 +62,32 @@ final class CsvParser implements RowParser {
         this.emptyRows = search.emptyRows();
         this.line = search.line();
         this.keepsOriginals = spec.keepOriginals();
-        this.recording = keepsOriginals || spec.badRows() != null;
+        this.needsOriginals = keepsOriginals || spec.badRows() != null;
+        this.quote = CsvSyntax.quote(spec.dialect());
+        this.tabQuotes = TabQuotes.of(this.source, header, spec);
         this.guessesDelimiter = header.names().size() == 1 && !search.knowsDelimiter();
         this.fields = header.bind(builder.fields(), this.source);
-        this.lookalikes = new Lookalikes(this.source, header, fields, spec);
+        this.lookalikes = new Lookalikes(this.source, header, fields, builder, spec);
         this.widths = new RowWidths(header, fields.length == 0 ? null : fields[fields.length - 1]);
         builder.startInput(header.delimiter() == ';', titleLines);
-        if (!recording) {
-            text.stopRecording();
-        }
         this.records = restart();
     }
 
     private Iterator<Handler> restart() {
+        recording = needsOriginals || tabQuotes != null;
+        if (!recording) {
+            text.stopRecording();
+        }
         text.rewind();
         linesBefore = line - 1;
-        return CsvSyntax.reader(header.delimiter(), header.isPadded())
+        return CsvSyntax.reader(header.delimiter(), quote, header.isPadded(quote))
                 .build(handler, text)
                 .iterator();
     }
 
     @Override
     public String header() {
-        return keepsOriginals ? header.text() : "";
+        return keepsOriginals && header.isInInput() ? header.text() : "";
     }
 
     @Override
@@ -87,6 +97,9 @@ final class CsvParser implements RowParser {
                 records.next();
                 text.endRow();
                 String original = recording ? takeLines(lines) : "";
+                if (hasQuotes && tabQuotes != null && tabQuotes.areTextIn(original, line, fits(), usesQuoted)) {
+                    return rereadWithoutQuotes(original);
+                }
                 if (!blank || (quotedBlank && width == 1)) {
                     check();
                     builder.build(source, line, original);
@@ -96,14 +109,39 @@ final class CsvParser implements RowParser {
             }
             return false;
         } catch (UncheckedIOException e) {
+            if (tabQuotes != null && e.getCause() instanceof Recorder.RowTooLongException) {
+                String firstLine = takeLines(1);
+                if (tabQuotes.areTextIn(firstLine)) {
+                    return rereadWithoutQuotes(firstLine);
+                }
+            }
             throw e.getCause();
         } catch (CsvParseException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
+            if (tabQuotes != null) {
+                String firstLine = takeLines(1);
+                if (tabQuotes.areTextIn(firstLine)) {
+                    return rereadWithoutQuotes(firstLine);
+                }
+                text.giveBack(firstLine);
+            }
             recover(e);
             return true;
         }
+    }
+
+    private boolean rereadWithoutQuotes(String taken) throws IOException {
+        text.giveBack(taken);
+        quote = CsvSyntax.NO_QUOTE;
+        tabQuotes = null;
+        records = restart();
+        return next();
+    }
+
+    private boolean fits() {
+        return width >= fields.length && !overflows;
     }
 
     private String takeLines(int count) throws IOException {
@@ -111,11 +149,14 @@ final class CsvParser implements RowParser {
     }
 
     private void check() {
-        Flaw flaw = lookalikes.verdict(width >= fields.length && !overflows, line);
+        Flaw flaw = lookalikes.verdict(fits(), line);
         if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
             widths.forget();
         } else {
             Flaw misfit = widths.check(width, overflows);
+            if (misfit != null && quote == CsvSyntax.NO_QUOTE) {
+                misfit = misfit.and(" Quotes are read as text here. If they enclose fields, add --quote '\"'.");
+            }
             flaw = misfit != null ? misfit : flaw;
         }
         if (flaw != null) {
@@ -128,8 +169,11 @@ final class CsvParser implements RowParser {
         Flaw flaw = width < fields.length
                 ? Flaw.inColumn(Flaw.Kind.SHAPE, header.names().get(width), CsvSyntax.explain(e))
                 : new Flaw(Flaw.Kind.SHAPE, CsvSyntax.explain(e) + ".");
-        String original = recording && CsvSyntax.isTextAfterQuote(e) ? takeLines(1) : null;
-        if (original == null || CsvSyntax.leavesQuoteOpen(original, header.delimiter())) {
+        if (tabQuotes != null) {
+            flaw = flaw.and(TabQuotes.CURE);
+        }
+        String original = needsOriginals && CsvSyntax.isTextAfterQuote(e) ? takeLines(1) : null;
+        if (original == null || CsvSyntax.leavesQuoteOpen(original, header.delimiter(), quote)) {
             throw new DataException(flaw.at(source, "line " + line), e);
         }
         builder.refuse(flaw);
@@ -160,6 +204,8 @@ final class CsvParser implements RowParser {
             lines = 1;
             blank = true;
             overflows = false;
+            hasQuotes = false;
+            usesQuoted = false;
             builder.begin();
             lookalikes.begin();
         }
@@ -169,6 +215,8 @@ final class CsvParser implements RowParser {
             width = index + 1;
             if (quoted && recording) {
                 lines += Recorder.lineBreaks(chars, offset, offset + length);
+                hasQuotes = true;
+                usesQuoted |= index < fields.length && fields[index] != null;
             }
             if (length > 0 && index < fields.length && lookalikes.isPlain(chars[offset])) {
                 // Its converter trims the end.
@@ -190,10 +238,10 @@ final class CsvParser implements RowParser {
             if (!quoted && guessesDelimiter) {
                 requireOneValue(chars, from, to);
             }
-            if (!quoted && to - from >= 2 && chars[from] == '"' && chars[to - 1] == '"') {
+            if (!quoted && to - from >= 2 && chars[from] == quote && chars[to - 1] == quote) {
                 // After a space or a byte-order mark the parser takes quotes for data.
                 char[] inner = new String(chars, from + 1, to - from - 2)
-                        .replace("\"\"", "\"")
+                        .replace("" + quote + quote, "" + quote)
                         .toCharArray();
                 accept(index, inner, 0, inner.length);
             } else {

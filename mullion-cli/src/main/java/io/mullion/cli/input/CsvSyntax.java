@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,13 +13,27 @@ import java.util.List;
 final class CsvSyntax {
     private static final int MOST_COLUMNS = 100_000;
 
+    /** The library always has a quote. This is the second half of a pair of surrogates, so no field starts with it. */
+    static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
+
     private CsvSyntax() {}
 
+    static char quote(Dialect dialect) {
+        String quote = dialect.quote();
+        if (quote == null) {
+            return '"';
+        }
+        return quote.equals(Dialect.NO_QUOTE) ? NO_QUOTE : quote.charAt(0);
+    }
+
     /** @param padded whether spaces may stand around quotes, which takes a slower parser */
-    static CsvReader.CsvReaderBuilder reader(char delimiter, boolean padded) {
+    static CsvReader.CsvReaderBuilder reader(char delimiter, char quote, boolean padded) {
         return CsvReader.builder()
                 .fieldSeparator(delimiter)
-                .trimWhitespacesAroundQuotes(padded)
+                .quoteCharacter(quote)
+                // Comments are off, but their mark must differ from the other two.
+                .commentCharacter(delimiter == '#' || quote == '#' ? Character.MAX_LOW_SURROGATE : '#')
+                .trimWhitespacesAroundQuotes(padded && quote != NO_QUOTE)
                 .allowUnclosedQuote(false)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -26,20 +41,20 @@ final class CsvSyntax {
     }
 
     /** The fields of one record that is not empty, without the spaces around them. */
-    static List<String> split(String record, char delimiter) {
+    static List<String> split(String record, char delimiter, char quote) {
         var handler = StringArrayHandler.builder().maxFields(MOST_COLUMNS).build();
         List<String> cells = new ArrayList<>();
         for (String cell :
-                reader(delimiter, true).build(handler, record).iterator().next()) {
+                reader(delimiter, quote, true).build(handler, record).iterator().next()) {
             cells.add(Spaces.trim(cell));
         }
         return cells;
     }
 
     /** Whether the line ends inside quotes. */
-    static boolean leavesQuoteOpen(String line, char delimiter) {
+    static boolean leavesQuoteOpen(String line, char delimiter, char quote) {
         try {
-            split(line, delimiter);
+            split(line, delimiter, quote);
             return false;
         } catch (CsvParseException e) {
             return isUnclosedQuote(e);

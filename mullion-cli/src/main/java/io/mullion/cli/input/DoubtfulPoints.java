@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Watches for a file in which 1.234 may mean 1234.
  *
- * <p>Spreadsheets separate columns with semicolons just where a point separates thousands. One number such as 1.5 or
+ * <p>Spreadsheets separate columns with semicolons just where a point separates thousands, and money seldom has three decimals. One number such as 1.5 or
  * 0.125 anywhere in the input shows that its points are decimal.
  */
 final class DoubtfulPoints {
@@ -35,7 +35,8 @@ final class DoubtfulPoints {
             message = null;
         } else if (++doubts == 1) {
             String complaint = Text.quote(rows.string(row, field.index)) + " may have a decimal point or, as is"
-                    + " usual between semicolons, a thousands separator, and no other number tells. Add --locale en"
+                    + " usual " + (rows.semicolons ? "between semicolons" : "in amounts")
+                    + ", a thousands separator, and no other number tells. Add --locale en"
                     + " for the first, or --locale de for the second";
             message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, "line " + rows.lines[row]);
         } else if (doubts == MOST_DOUBTS) {

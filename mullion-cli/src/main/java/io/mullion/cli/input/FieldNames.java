@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the header that JSON lacks. Any row may leave a field out, so a misspelled name shows only in that
@@ -22,6 +23,9 @@ final class FieldNames {
     private final Set<String> sample = new LinkedHashSet<>();
     private long objects;
 
+    /** The first array of objects in the first object, which may thus be a wrapper. */
+    private @Nullable String likelyRoot;
+
     FieldNames(RowBuilder builder, InputSpec spec) {
         this.builder = builder;
         this.spec = spec;
@@ -36,6 +40,26 @@ final class FieldNames {
         if (wants(0)) {
             sample.add(name);
         }
+    }
+
+    /** Whether it matters if an array holds objects. */
+    boolean wantsRoot() {
+        return objects == 0 && likelyRoot == null && spec.dialect().jsonRoot() == null;
+    }
+
+    void sawObjectsIn(String array) {
+        likelyRoot = array;
+    }
+
+    /** A sentence without its full stop, or null. */
+    @Nullable
+    String rootAdvice() {
+        if (likelyRoot == null) {
+            return null;
+        }
+        // The advice may be pasted into a shell, so it holds only plain words.
+        return "If the rows are in the array " + Text.quote(likelyRoot) + ", add --json-root "
+                + (likelyRoot.matches("\\w[\\w.-]{0,99}") ? likelyRoot : "with that name");
     }
 
     void sawObject() {
@@ -89,10 +113,11 @@ final class FieldNames {
     }
 
     private UsageException unknown(String opening, Field field, String cure) {
+        String advice = rootAdvice();
         return new UsageException(opening + " field " + Text.quote(field.name) + ". "
                 + (sample.isEmpty()
                         ? "It starts with empty objects."
                         : "The fields found are " + Text.list(sample) + ".")
-                + cure);
+                + cure + (advice == null ? "" : " " + advice + "."));
     }
 }

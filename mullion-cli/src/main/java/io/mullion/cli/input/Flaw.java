@@ -31,6 +31,11 @@ final class Flaw extends RuntimeException {
         return new Flaw(kind, "column " + Text.quote(column) + ": " + complaint + ".", true);
     }
 
+    /** @param sentences each after a space */
+    Flaw and(String sentences) {
+        return new Flaw(kind, reason() + sentences, namesColumn);
+    }
+
     String reason() {
         return String.valueOf(getMessage());
     }

@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * A CSV record, seen as the names of columns.
  *
  * @param names without the spaces around them; the last may be empty
- * @param line where it starts
- * @param text as it came
+ * @param line where it starts; 0 if {@code --columns} gave the names
+ * @param text as it came, or else the first row
  */
 record Header(List<String> names, char delimiter, long line, String text) {
+
+    boolean isInInput() {
+        return line > 0;
+    }
 
     /** Counts the columns up to the last that has a name. */
     int width() {
@@ -74,8 +78,8 @@ record Header(List<String> names, char delimiter, long line, String text) {
     }
 
     /** Whether spaces stand beside its delimiters, and so may stand beside quotes in the rows. */
-    boolean isPadded() {
-        return text.contains(delimiter + " ") || text.contains(" " + delimiter) || text.contains("\" ");
+    boolean isPadded(char quote) {
+        return text.contains(delimiter + " ") || text.contains(" " + delimiter) || text.contains(quote + " ");
     }
 
     /** Tells most rows from headers. */

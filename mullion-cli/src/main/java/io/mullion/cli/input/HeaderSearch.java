@@ -24,6 +24,7 @@ final class HeaderSearch {
     private final String source;
     private final Recorder text;
     private final List<Field> fields;
+    private final Dialect dialect;
     private final long statedLine;
     private final boolean statedDelimiter;
     private String delimiters;
@@ -48,6 +49,7 @@ final class HeaderSearch {
         this.source = source.name();
         this.text = source.text();
         this.fields = fields;
+        this.dialect = dialect;
         this.statedLine = dialect.headerLine();
         Character delimiter = dialect.delimiter();
         this.statedDelimiter = delimiter != null;
@@ -59,6 +61,11 @@ final class HeaderSearch {
     Header find() throws IOException {
         for (String next = text.takeLines(1); next != null; next = text.takeLines(1)) {
             line++;
+            requireText(next);
+            if (!dialect.columns().isEmpty() && !isBare(next)) {
+                text.giveBack(next);
+                return GivenColumns.asHeader(dialect, fields, next, candidates(next), source + ", line " + line);
+            }
             Header header = consider(next);
             if (header != null) {
                 titleLines -= (int) (line - header.line());
@@ -82,11 +89,14 @@ final class HeaderSearch {
         return statedLine > 0 || fields.isEmpty();
     }
 
-    private @Nullable Header consider(String next) {
+    private void requireText(String next) {
         if (next.indexOf(0) >= 0) {
             throw new DataException(source + ", line " + line + ": text has no zero bytes. If this is UTF-16, add"
                     + " --encoding UTF-16LE or --encoding UTF-16BE. Save a workbook as CSV.");
         }
+    }
+
+    private @Nullable Header consider(String next) {
         if (open == null && isBare(next)) {
             emptyRows += next.isBlank() ? 0 : 1;
             return null;
@@ -136,12 +146,14 @@ final class HeaderSearch {
         leftOpen = false;
         for (char delimiter : candidates(record)) {
             try {
-                var split = new Header(CsvSyntax.split(record, delimiter), delimiter, start, record);
+                var split = new Header(
+                        CsvSyntax.split(record, delimiter, CsvSyntax.quote(dialect)), delimiter, start, record);
                 likeliest = isLikelier(split, likeliest) ? split : likeliest;
             } catch (CsvParseException e) {
                 leftOpen |= CsvSyntax.isUnclosedQuote(e);
                 if (malformed == null && best == null) {
-                    malformed = source + ", line " + start + ": " + CsvSyntax.explain(e) + "." + otherDelimiter(record);
+                    malformed = source + ", line " + start + ": " + CsvSyntax.explain(e) + "." + otherDelimiter(record)
+                            + (delimiter == '\t' ? TabQuotes.CURE : "");
                 }
             }
         }
@@ -206,7 +218,8 @@ final class HeaderSearch {
             hint =
                     " If it is JSON, leave out what precedes the first object, or add --input-format json and --bad-rows FILE.";
         } else if (hint.isEmpty() && (best.holdsNumber() || best.width() == 1)) {
-            hint = " If that is not the header, add one, or give its line with --header-line.";
+            hint =
+                    " If that is not the header, give its line with --header-line. If there is none, add --columns a,b,c.";
         }
         return new UsageException(source + " has no column " + Text.quote(lacking) + ". Its columns, on line "
                 + best.line() + ", are " + Text.list(best.names()) + "." + hint);
@@ -244,6 +257,6 @@ final class HeaderSearch {
 
     /** Whether a flag or the input has said what the delimiter is. */
     boolean knowsDelimiter() {
-        return delimiters.length() == 1;
+        return delimiters.length() == 1 || !dialect.columns().isEmpty();
     }
 }

@@ -68,6 +68,7 @@ final class Intake {
     private @Nullable Row convert(RawRows rows, int row) {
         try {
             Row converted = converter.convert(rows, row, position);
+            values.currencies.requireOneEach(rows, row, unit, values.missing);
             position++;
             return converted;
         } catch (Flaw flaw) {
@@ -172,6 +173,10 @@ final class Intake {
                 converter.repeatedTimes(),
                 converter.missing(),
                 warnings);
+    }
+
+    Currencies currencies() {
+        return values.currencies;
     }
 
     /** @param rows how many rows were converted before */

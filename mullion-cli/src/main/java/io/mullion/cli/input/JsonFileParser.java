@@ -7,9 +7,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One JSON object after another, or an array of them.
+ * One JSON object after another, or an array of them, perhaps inside a wrapper.
  *
  * <p>Where each object has a line to itself, a line that is not JSON is a bad row, and a new parser starts after it.
  * Elsewhere nothing tells where the next row starts, so it ends the run.
@@ -22,6 +23,7 @@ final class JsonFileParser implements RowParser {
     private final JsonObjects objects;
     private final boolean needsOriginals;
     private final boolean arrays;
+    private final @Nullable JsonWrapper wrapper;
     private JsonParser parser;
     private boolean inArray;
     private boolean spansLines;
@@ -42,8 +44,10 @@ final class JsonFileParser implements RowParser {
         this.names = names;
         this.objects = new JsonObjects(builder, names);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
-        this.arrays = source.startsArray();
-        this.mayBeCsv = spec.dialect().format() == null;
+        String root = spec.dialect().jsonRoot();
+        this.wrapper = root == null ? null : new JsonWrapper(this.source, root);
+        this.arrays = source.startsArray() || root != null;
+        this.mayBeCsv = spec.dialect().format() == null && root == null;
         builder.startInput(false, 0);
         this.parser = restart();
     }
@@ -67,6 +71,11 @@ final class JsonFileParser implements RowParser {
                 JsonToken token = parser.nextToken();
                 if (token == null) {
                     return false;
+                }
+                if (wrapper != null && !inArray) {
+                    takeUpToHere(0, false);
+                    inArray = wrapper.startsRows(parser, line);
+                    continue;
                 }
                 if (arrays && token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
                     inArray = !inArray;
@@ -92,7 +101,12 @@ final class JsonFileParser implements RowParser {
 
     private void row() throws IOException {
         JsonLocation start = parser.currentTokenLocation();
-        objects.read(parser);
+        try {
+            objects.read(parser);
+        } catch (Recorder.RowTooLongException e) {
+            String advice = names.rootAdvice();
+            throw advice == null ? e : new Recorder.RowTooLongException(advice);
+        }
         parser.finishToken();
         mayBeCsv = false;
         names.requireTimeAtOnce(source);
@@ -115,9 +129,9 @@ final class JsonFileParser implements RowParser {
         JsonLocation at = parser.currentLocation();
         String place = "line " + (linesBefore + at.getLineNr()) + ", character " + at.getColumnNr();
         line += text.skipWhiteSpace();
-        boolean bad = inArray || !text.skipByteOrderMark();
+        boolean bad = inArray || (wrapper != null && !parser.getParsingContext().inRoot()) || !text.skipByteOrderMark();
         if (bad) {
-            String rest = inArray || spansLines ? null : text.takeLines(1);
+            String rest = inArray || spansLines || wrapper != null ? null : text.takeLines(1);
             if (rest == null || rest.strip().equals("{")) {
                 throw new DataException(flaw.at(source, place));
             }

@@ -97,8 +97,21 @@ final class JsonObjects {
                 walk(parser, path);
             } else {
                 names.saw(path.spelling);
-                parser.skipChildren();
+                if (value == JsonToken.START_ARRAY && names.wantsRoot()) {
+                    skipArray(parser, path);
+                } else {
+                    parser.skipChildren();
+                }
             }
+        }
+    }
+
+    private void skipArray(JsonParser parser, Path path) throws IOException {
+        for (JsonToken item = parser.nextToken(); item != JsonToken.END_ARRAY; item = parser.nextToken()) {
+            if (item == JsonToken.START_OBJECT) {
+                names.sawObjectsIn(path.spelling);
+            }
+            parser.skipChildren();
         }
     }
 

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
@@ -38,6 +40,11 @@ public final class JsonRecords {
      * @param needsRecordTime whether, without a time column, a record must have a time of its own
      */
     public JsonRecords(InputSpec spec, Consumer<BadRow> badRows, boolean needsRecordTime) {
+        if (spec.dialect().jsonRoot() != null) {
+            throw new UsageException(
+                    "Each record of a topic is one row, so --json-root does not apply. Leave it out, and"
+                            + " name a nested field like a.b.");
+        }
         this.spec = spec;
         this.needsRecordTime = needsRecordTime && spec.columns().time() == null;
         this.builder = new RowBuilder(spec);
@@ -124,8 +131,16 @@ public final class JsonRecords {
         return intake.notes(0, 0, tombstones, namesChecked ? List.of() : names.absentSince(0, "the input"));
     }
 
-    /** Goes on from the notes of an earlier run, in which so many rows were returned. */
-    public void resume(InputNotes notes, long rows) {
+    /** Stores the notes, and all else that reading must remember. */
+    public void save(RunPosition position) {
+        notes().save(position);
+        intake.currencies().save(position);
+    }
+
+    /** Goes on from the position of an earlier run, in which so many rows were returned. */
+    public void resume(RunPosition position, long rows) {
+        InputNotes notes = InputNotes.read(position);
+        intake.currencies().resume(position);
         intake.resume(notes, rows);
         tombstones = notes.tombstones();
         resumed = rows + notes.filtered() + notes.setAside() > 0;

@@ -3,13 +3,18 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.spec.RulesVersion;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Watches CSV records for those that would pass for rows and are none: a header, or a total where no time is needed.
+ *
+ * <p>A header is a line whose cells all spell the names of their columns. One with its columns in another order stops the
+ * run, since the rows under it would be misread.
  *
  * <p>Cost: a look-up for a field whose first character starts no word that is watched for. With fewer than two named
  * columns every field is looked at, since one name proves little: a key may be spelled like its column.
@@ -23,6 +28,12 @@ final class Lookalikes {
     private final @Nullable Field[] fields;
     private final int[] places;
     private final String[] names;
+    private final RowBuilder builder;
+    private final MissingMarks missing;
+
+    /** Release 0.1.0 knew a header by the used columns alone. */
+    private final boolean judgesByUsedColumns;
+
     private final boolean weak;
     private final boolean headerStated;
     private final boolean watchesTotals;
@@ -33,13 +44,21 @@ final class Lookalikes {
     private boolean touched;
     private int inPlace;
     private int echoes;
+
+    /** How many cells, from the first on, are names in the header, and the columns that have those names. */
+    private int leadingNames;
+
+    private final BitSet columnsNamed = new BitSet();
     private boolean holdsNumber;
     private @Nullable Flaw total;
 
-    Lookalikes(String source, Header header, @Nullable Field[] fields, InputSpec spec) {
+    Lookalikes(String source, Header header, @Nullable Field[] fields, RowBuilder builder, InputSpec spec) {
         this.source = source;
         this.header = header;
         this.fields = fields;
+        this.builder = builder;
+        this.missing = new MissingMarks(spec);
+        this.judgesByUsedColumns = spec.rules() == RulesVersion.V1;
         List<Integer> used = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
             if (fields[i] != null) {
@@ -57,15 +76,18 @@ final class Lookalikes {
         for (int i = 0; i < names.length; i++) {
             places[i] = used.get(i);
             names[i] = header.names().get(places[i]);
-            watchFor(names[i]);
         }
+        for (String name : judgesByUsedColumns ? List.of(names) : header.names()) {
+            watchFor(name);
+        }
+        watchFor(String.valueOf(CsvSyntax.quote(spec.dialect())));
         for (String label : watchesTotals ? TOTALS : List.<String>of()) {
             watchFor(label);
         }
     }
 
     private void watchFor(String word) {
-        if (word.charAt(0) < plain.length) {
+        if (!word.isEmpty() && word.charAt(0) < plain.length) {
             plain[Character.toLowerCase(word.charAt(0))] = false;
             plain[Character.toUpperCase(word.charAt(0))] = false;
         }
@@ -82,6 +104,8 @@ final class Lookalikes {
             touched = false;
             inPlace = 0;
             echoes = 0;
+            leadingNames = 0;
+            columnsNamed.clear();
             holdsNumber = false;
             total = null;
         }
@@ -99,14 +123,30 @@ final class Lookalikes {
         if (index >= fields.length) {
             return;
         }
+        if (index == leadingNames) {
+            seeName(index, text, from, to);
+        }
         if (weak) {
             touched = true;
-            echoes += spells(header.names().get(index), text, from, to) ? 1 : 0;
             holdsNumber |= from < to && Character.isDigit(text[from]);
         }
         Field field = fields[index];
         if (watchesTotals && from < to && (leads || (field != null && field.key >= 0))) {
             seeLabel(index, text, from, to);
+        }
+    }
+
+    private void seeName(int index, char[] text, int from, int to) {
+        boolean echo = spells(header.names().get(index), text, from, to);
+        int column = echo ? index : 0;
+        while (column < fields.length && !spells(header.names().get(column), text, from, to)) {
+            column++;
+        }
+        if (column < fields.length) {
+            touched = true;
+            echoes += echo ? 1 : 0;
+            leadingNames++;
+            columnsNamed.set(column);
         }
     }
 
@@ -145,20 +185,43 @@ final class Lookalikes {
         if (!touched) {
             return null;
         }
-        if (fits && (weak ? echoes == fields.length : inPlace == names.length)) {
+        if (fits && ((judgesByUsedColumns && !weak) ? inPlace == names.length : echoes == fields.length)) {
             return new Flaw(Flaw.Kind.HEADER, "the header is repeated.");
         }
         boolean allNamed = names.length > 0;
         for (boolean found : named) {
             allNamed &= found;
         }
-        if (allNamed && !(weak && (holdsNumber || headerStated))) {
+        if (allNamed && !(weak && (holdsNumber || headerStated)) && (judgesByUsedColumns || isOtherHeader(fits))) {
+            if (!header.isInInput()) {
+                throw new DataException(source + ", line " + line + ": this line seems to be a header, and its columns"
+                        + " differ from those of --columns. If it is one, leave --columns out.");
+            }
             throw new DataException(source + ", line " + line + ": this line names " + Text.list(List.of(names))
                     + " as the header on line " + header.line() + " does, but its columns differ. If line "
                     + header.line() + " is a title, add --header-line " + line + ". If files were joined, give each as"
                     + " an input of its own."
-                    + (weak ? " If this is a row, add --header-line " + header.line() + "." : ""));
+                    + (weak || (fits && !judgesByUsedColumns && !hasWordForNumber())
+                            ? " If this is a row, add --header-line " + header.line() + "."
+                            : ""));
         }
         return total;
+    }
+
+    /** Whether a record that holds the used names has all the header's names in another order, or cannot be a row. */
+    private boolean isOtherHeader(boolean fits) {
+        boolean rearranged = !headerStated && header.isInInput() && columnsNamed.cardinality() == fields.length;
+        return !fits || rearranged || (inPlace < names.length && hasWordForNumber());
+    }
+
+    private boolean hasWordForNumber() {
+        for (Field field : builder.fields()) {
+            String cell = field.isTime || field.number >= 0 ? builder.string(field) : "";
+            if (cell.chars().noneMatch(Character::isDigit)
+                    && !missing.inValue(field).matches(cell.toCharArray(), 0, cell.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -67,8 +67,14 @@ final class Recorder extends Reader {
 
     private static void checkLength(int chars) throws IOException {
         if (chars > LONGEST_ROW) {
-            throw new IOException("a row may have " + Text.count(LONGEST_ROW, "character")
-                    + ", and this one is longer. Look for a quote that is never closed, or for lost line ends");
+            throw new RowTooLongException("Look for a quote that is never closed, or for lost line ends");
+        }
+    }
+
+    /** A row is over the limit. */
+    static final class RowTooLongException extends IOException {
+        RowTooLongException(String cure) {
+            super("a row may have " + Text.count(LONGEST_ROW, "character") + ", and this one is longer. " + cure);
         }
     }
 
@@ -152,6 +158,13 @@ final class Recorder extends Reader {
         String lines = length > 0 || afterLine ? text.substring(taken, taken + length) : null;
         taken += length + (afterLine ? 1 : 0);
         return lines;
+    }
+
+    /** Undoes the last {@link #takeLines}, which returned these. */
+    void giveBack(String lines) {
+        taken -= lines.length() + (afterLine ? 1 : 0);
+        afterLine = false;
+        afterReturn = false;
     }
 
     static int lineBreaks(char[] text, int from, int to) {

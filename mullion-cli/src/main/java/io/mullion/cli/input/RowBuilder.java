@@ -48,6 +48,11 @@ final class RowBuilder {
         }
     }
 
+    /** A field of the row that has been begun, without the spaces around it. */
+    String string(Field field) {
+        return rows.string(rows.size, field.index);
+    }
+
     void unset(Field field) {
         rows.unset(field.index);
     }

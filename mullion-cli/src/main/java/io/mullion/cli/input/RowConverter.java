@@ -6,7 +6,6 @@ import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Decimal;
-import io.mullion.cli.value.Missing;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,7 @@ final class RowConverter {
                 isRepeated = values.timeDetails().isRepeated();
             }
             try {
-                if (field.isValue && Missing.matches(text, start, end)) {
+                if (field.isValue && values.missing.inValue(field).matches(text, start, end)) {
                     lacksValues = true;
                     continue;
                 }

@@ -1,12 +1,13 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.BadValueException;
+import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.spec.Condition;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.value.Amount;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.LocalNumbers;
-import io.mullion.cli.value.Missing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,10 @@ final class RowFilter {
                     .findFirst()
                     .orElseThrow();
             char[] value = condition.value().toCharArray();
+            if (!condition.isEquality() && !field.isTime && values.currencies.isAmount(value)) {
+                throw new UsageException("--where " + condition.spelling() + ": an amount would be compared as text."
+                        + " Write a number like -1234.5, without a currency or brackets.");
+            }
             TimeBound time = field.isTime ? TimeBound.of(condition, spec) : null;
             boolean isWholeTime = field.isTime && spec.columns().times().size() == 1;
             tests.add(new Test(
@@ -103,18 +108,19 @@ final class RowFilter {
         if (time == null && number == null) {
             return condition.admits(texts.get(rows.text, from, to).compareTo(test.text));
         }
-        if (Missing.matches(rows.text, from, to)) {
+        if (values.missing.inComparison(test.field).matches(rows.text, from, to)) {
             return condition.operator().equals("!=");
         }
         if (number != null) {
-            if (condition.isEquality() && !Decimal.resembles(rows.text, from, to)) {
+            Amount amount = values.currencies.amount(test.field, rows.text, from, to);
+            if (condition.isEquality() && amount == null && !Decimal.resembles(rows.text, from, to)) {
                 return condition.operator().equals("!=");
             }
             try {
                 return condition.admits(
                         values.number(rows, row, test.field, from, to).compareWith(number));
             } catch (BadValueException e) {
-                if (!condition.isEquality() || LocalNumbers.inSomeLocale(rows.text, from, to)) {
+                if (!condition.isEquality() || amount != null || LocalNumbers.inSomeLocale(rows.text, from, to)) {
                     throw e;
                 }
                 // A version, an address or a hash.

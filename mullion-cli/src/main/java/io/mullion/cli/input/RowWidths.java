@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class RowWidths {
     private final Header header;
     private final int named;
+    private final String expected;
     private final int whole;
     private final boolean lastIsChecked;
 
@@ -21,6 +22,7 @@ final class RowWidths {
     RowWidths(Header header, @Nullable Field last) {
         this.header = header;
         this.named = header.width();
+        this.expected = (header.isInInput() ? "the header has " : "--columns names ") + named;
         this.whole = header.names().size();
         this.lastIsChecked = last != null && (last.isTime || last.number >= 0);
     }
@@ -39,15 +41,17 @@ final class RowWidths {
         if (width < named) {
             return flaw(
                     width,
-                    "the header has " + named,
+                    expected,
                     "It ends before column " + Text.quote(header.names().get(width)) + ".");
         }
         if (overflows) {
             return flaw(
                     width,
-                    "the header has " + named,
-                    "Name every column, and put values that hold the delimiter in double quotes. If line "
-                            + header.line() + " is not the header, add --header-line N.");
+                    expected,
+                    "Name every column, and put values that hold the delimiter in double quotes."
+                            + (header.isInInput()
+                                    ? " If line " + header.line() + " is not the header, add --header-line N."
+                                    : ""));
         }
         int before = usual;
         usual = before == 0 ? width : Math.min(before, width);

@@ -1,12 +1,13 @@
 package io.mullion.cli.input;
 
+import io.mullion.cli.error.DataException;
 import io.mullion.cli.spec.Dialect;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.util.Locale;
 
 /** The text of a file or a pipe: unpacked if it is gzipped, decoded, without a byte-order mark. */
@@ -16,22 +17,27 @@ final class Source implements Closeable {
     private final int first;
     private final boolean json;
 
-    Source(String name, InputStream bytes, Dialect dialect) throws IOException {
+    Source(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
         this.name = name;
-        text = new Recorder(new InputStreamReader(
-                new Eager(unpack(bytes)), dialect.encoding().newDecoder()));
+        text = new Recorder(
+                new InputStreamReader(unpack(name, bytes), dialect.encoding().newDecoder()));
         text.skipByteOrderMark();
         int start = afterWhiteSpace(0);
         first = text.peek(start);
         json = dialect.format() == null ? looksLikeJson(start) : dialect.format() == Dialect.Format.JSON;
     }
 
-    private static InputStream unpack(InputStream bytes) throws IOException {
-        var in = new PushbackInputStream(bytes, 2);
-        byte[] magic = in.readNBytes(2);
-        in.unread(magic);
-        boolean gzipped = magic.length == 2 && magic[0] == 0x1F && magic[1] == (byte) 0x8B;
-        return gzipped ? WholeGzip.open(in) : in;
+    private static InputStream unpack(String name, BufferedInputStream bytes) throws IOException {
+        BufferedInputStream in = bytes;
+        BinaryFormat format = BinaryFormat.of(in);
+        if (format == BinaryFormat.GZIP) {
+            in = new BufferedInputStream(new WholeGzip(in));
+            format = BinaryFormat.of(in);
+        }
+        if (format != null) {
+            throw new DataException(name + " is not CSV or JSON text, but " + format.description + ".");
+        }
+        return new Eager(in);
     }
 
     private int afterWhiteSpace(int from) throws IOException {

@@ -3,6 +3,7 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.BadValueException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.cli.value.Amount;
 import io.mullion.cli.value.Decimal;
 import io.mullion.cli.value.LocalNumbers;
 import io.mullion.cli.value.TimeDetails;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers and times in fields, as the flags say that they are written. JSON's own numbers have no locale. */
 final class Values {
+    final MissingMarks missing;
+    final Currencies currencies;
     private final @Nullable LocalNumbers local;
     private final TimeParser plainTimes;
     private final TimeParser localTimes;
@@ -24,6 +27,8 @@ final class Values {
     private @Nullable DoubtfulPoints doubts;
 
     Values(InputSpec spec) {
+        missing = new MissingMarks(spec);
+        currencies = new Currencies(spec);
         Locale locale = spec.dialect().locale();
         local = locale == null ? null : new LocalNumbers(locale);
         plainTimes = new TimeParser(spec.timeFormat(), spec.zone(), null);
@@ -64,11 +69,28 @@ final class Values {
     }
 
     Decimal number(RawRows rows, int row, Field field, int from, int to) {
-        if (local != null && !rows.isJsonNumber(row, field.index)) {
-            return local.parse(rows.text, from, to);
+        Amount amount = currencies.amount(field, rows.text, from, to);
+        if (amount == null) {
+            return number(rows, row, field, rows.text, from, to, rows.semicolons);
         }
-        Decimal number = Decimal.parse(rows.text, from, to);
-        if (rows.semicolons) {
+        char[] bare = amount.number().toCharArray();
+        return number(
+                rows,
+                row,
+                field,
+                bare,
+                0,
+                bare.length,
+                rows.semicolons || !amount.currency().isEmpty());
+    }
+
+    /** @param doubtful whether a point may separate thousands */
+    private Decimal number(RawRows rows, int row, Field field, char[] text, int from, int to, boolean doubtful) {
+        if (local != null && !rows.isJsonNumber(row, field.index)) {
+            return local.parse(text, from, to);
+        }
+        Decimal number = Decimal.parse(text, from, to);
+        if (doubtful) {
             if (doubts == null) {
                 doubts = new DoubtfulPoints();
             }

@@ -219,7 +219,7 @@ final class TopicSource implements RowSource {
         position.putAll(
                 PartitionMark.ENDS, partitions.stream().map(each -> each.end).toList());
         if (!again) {
-            records.notes().save(position);
+            records.save(position);
         } else if (partitions.stream().noneMatch(Partition::isOpen)) {
             position.put(ROWS, rows);
         }
@@ -250,7 +250,7 @@ final class TopicSource implements RowSource {
             rowsBefore = position.has(ROWS) ? position.number(ROWS) : -1;
             return taken;
         }
-        records.resume(InputNotes.read(position), taken);
+        records.resume(position, taken);
         return 0;
     }
 

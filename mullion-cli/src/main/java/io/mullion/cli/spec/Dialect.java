@@ -3,6 +3,7 @@ package io.mullion.cli.spec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format null if each input tells for itself
  * @param delimiter null if the header tells
+ * @param quote one character, or {@link #NO_QUOTE}; null if it is the double quote, which between tabs may be text
+ * @param columns the names for an input without a header; empty if it has one
+ * @param jsonRoot the path of the array that holds the rows; null if they are in no wrapper
+ * @param missing the marks for a missing value; empty for the usual ones
  * @param headerLine counted from 1; 0 if the names of the columns tell
  * @param locale null if numbers have a decimal point and no separators
  * @param keepTotals whether a row that is labelled as a total is a row like any other
@@ -21,10 +26,16 @@ public record Dialect(
         @Nullable Format format,
         Charset encoding,
         @Nullable Character delimiter,
+        @Nullable String quote,
+        List<String> columns,
+        @Nullable String jsonRoot,
+        List<String> missing,
         long headerLine,
         @Nullable Locale locale,
         boolean keepTotals,
         boolean sparse) {
+
+    public static final String NO_QUOTE = "none";
 
     /** The formats of a file. */
     public enum Format {
@@ -41,5 +52,14 @@ public record Dialect(
         flags.accept("--header-line", headerLine == 0 ? null : Long.toString(headerLine));
         flags.accept("--locale", locale == null ? null : locale.toLanguageTag());
         flags.accept("--keep-totals", keepTotals ? "" : null);
+        flags.accept("--quote", quote);
+        flags.accept("--columns", columns.isEmpty() ? null : String.join(",", columns));
+        flags.accept("--json-root", jsonRoot);
+        // An empty value would make it a switch.
+        missing.stream()
+                .map(mark -> mark.isEmpty() ? "''" : mark)
+                .distinct()
+                .sorted()
+                .forEach(mark -> flags.accept("--missing", mark));
     }
 }

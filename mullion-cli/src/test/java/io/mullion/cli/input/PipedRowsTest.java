@@ -35,6 +35,8 @@ class PipedRowsTest {
                 "Title\n\nk;v\na;1\n|b;2\n",
                 "# \"open\nsep=;\nk;v\na;1\n|b;2\n",
                 "k,v\na\n|b,2\n",
+                "k\tv\r\na\t1\r\n|\"b\"\t2\r\n|c\t3\r\n",
+                "k\tv\na\t1\n|\"b\" c\t2\n|\"d\t3\n",
                 "{\"v\":1}\n|{\"v\":2}|\n{\"v\":3}\r\n",
                 "[{\"v\":1}|,{\"v\":2}|,\n{\"v\":3}]"
             })
@@ -67,7 +69,7 @@ class PipedRowsTest {
                     new Columns(List.of(), List.of(), List.of("v"), List.of(), Map.of()),
                     TimeFormat.AUTO,
                     ZoneOffset.UTC,
-                    new Dialect(null, UTF_8, null, 0, null, false, false),
+                    new Dialect(null, UTF_8, null, null, List.of(), null, List.of(), 0, null, false, false),
                     List.of(),
                     false,
                     badRows,

@@ -123,7 +123,7 @@ final class PatternTimeParser {
         try {
             parsed = formatter.parse(text);
             time = localTime(parsed);
-            details.picos = time.getNano() % 1_000_000 * 1000;
+            details.picos = time.get(ChronoField.NANO_OF_SECOND) % 1_000_000 * 1000;
         } catch (DateTimeParseException e) {
             // A strict formatter knows neither 24:00 nor a leap second, so it is asked for the rest alone.
             TemporalAccessor fields = isV1 ? null : formatter.parseUnresolved(text, new ParsePosition(0));

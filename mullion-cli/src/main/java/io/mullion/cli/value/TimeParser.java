@@ -95,10 +95,19 @@ public final class TimeParser {
     }
 
     private long written(String text, BadValueException otherwise) {
-        String plain = format.isV1
-                ? text
-                : WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(TimeWords.withPlainSpaces(text)));
-        return plain.equals(text) ? readIso(WrittenTimes.toIso(text, otherwise)) : readRespelled(plain, otherwise);
+        try {
+            return readIso(WrittenTimes.toIso(text, otherwise));
+        } catch (BadValueException e) {
+            if (format.isV1) {
+                throw e;
+            }
+            // The rarer forms come last, so that the common ones do not pay for them.
+            String plain = WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(TimeWords.withPlainSpaces(text)));
+            if (plain.equals(text)) {
+                throw e;
+            }
+            return readRespelled(plain, otherwise);
+        }
     }
 
     private long readRespelled(String text, BadValueException otherwise) {

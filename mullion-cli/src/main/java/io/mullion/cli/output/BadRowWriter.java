@@ -18,9 +18,9 @@ public final class BadRowWriter implements Consumer<BadRow> {
     private @Nullable CsvLayout csv;
     private boolean begun;
 
-    public BadRowWriter(Destination destination, boolean rawText) {
+    public BadRowWriter(Destination destination, Formulas formulas) {
         this.destination = destination;
-        this.formulas = new Formulas(rawText);
+        this.formulas = formulas;
     }
 
     @Override

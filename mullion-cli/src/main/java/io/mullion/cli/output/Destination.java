@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.CheckedFile;
 import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.resume.RunPosition;
+import io.mullion.cli.spec.OutputName;
+import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -31,29 +34,51 @@ public final class Destination implements Outlet {
     private final OutputStream standardOutput;
     private final boolean standard;
     private final @Nullable CountedFile counted;
-    private @Nullable Draft draft;
+    private final @Nullable Draft draft;
+    private final boolean compressed;
 
+    // From the top down, once open. A stream has only the first, unless it is compressed.
     private @Nullable Writer writer;
+    private @Nullable GzipMembers gzip;
+    private @Nullable CheckedFile onDisk;
+
     private boolean whole;
 
-    /** @param counted the file as checkpoints know it; null without checkpoints, and for a stream or a device */
-    public Destination(String file, OutputStream standardOutput, @Nullable CountedFile counted) {
-        this.counted = counted;
+    private Destination(
+            String file,
+            OutputStream standardOutput,
+            @Nullable CountedFile counted,
+            @Nullable Draft draft,
+            boolean compressed) {
         this.file = file;
         this.standardOutput = standardOutput;
         this.standard = file.equals(RunSpec.STANDARD_STREAM);
+        this.counted = counted;
+        this.draft = draft;
+        this.compressed = compressed;
     }
 
-    public Destination(String file, Draft draft) {
-        this(file, OutputStream.nullOutputStream(), null);
-        this.draft = draft;
+    /**
+     * A stream, or a file that has its own name whatever happens.
+     *
+     * @param counted the file as checkpoints know it, or null if they do not count its bytes
+     */
+    public static Destination direct(
+            String file, OutputStream standardOutput, @Nullable CountedFile counted, boolean compressed) {
+        return new Destination(file, standardOutput, counted, null, compressed);
+    }
+
+    /** A file that is left with its own name only if it is whole; see {@link Draft}. */
+    public static Destination drafted(String file, boolean growsInPlace, boolean compressed) {
+        return new Destination(file, OutputStream.nullOutputStream(), null, new Draft(file, growsInPlace), compressed);
     }
 
     /** Writes a text that is complete. A file gets it whole or not at all. */
-    public static void writeWhole(String file, String text) {
+    public static void writeWhole(String file, RulesVersion rules, String text) {
+        boolean compressed = OutputName.heeded(file, rules).gzip();
         try (var destination = CountedFile.isStream(file)
-                ? new Destination(file, OutputStream.nullOutputStream(), null)
-                : new Destination(file, new Draft(file, false))) {
+                ? direct(file, OutputStream.nullOutputStream(), null, compressed)
+                : drafted(file, false, compressed)) {
             try {
                 destination.writer().write(text);
             } catch (IOException e) {
@@ -65,16 +90,24 @@ public final class Destination implements Outlet {
 
     Writer writer() throws IOException {
         if (writer == null) {
-            writer = new BufferedWriter(new OutputStreamWriter(open(), UTF_8), BUFFER_CHARS);
+            OutputStream out = open();
+            gzip = compressed ? new GzipMembers(out) : null;
+            writer = new BufferedWriter(new OutputStreamWriter(gzip == null ? out : gzip, UTF_8), BUFFER_CHARS);
         }
         return writer;
     }
 
     private OutputStream open() throws IOException {
-        if (standard) {
-            return standardOutput;
+        if (counted != null) {
+            onDisk = counted.open();
+        } else if (draft != null) {
+            onDisk = draft.open();
+        } else if (CountedFile.isStream(file)) {
+            return standard ? standardOutput : Files.newOutputStream(Path.of(file));
+        } else {
+            onDisk = new CheckedFile(Path.of(file));
         }
-        return counted != null ? counted.open() : draft != null ? draft.open() : Files.newOutputStream(Path.of(file));
+        return onDisk;
     }
 
     boolean isCounted() {
@@ -109,7 +142,23 @@ public final class Destination implements Outlet {
 
     @Override
     public void complete() {
+        sync();
         whole = true;
+    }
+
+    /** Puts all so far on the disk, in a form that a reader can take to its end. */
+    private void sync() {
+        flush();
+        try {
+            if (gzip != null) {
+                gzip.endMember();
+            }
+            if (onDisk != null) {
+                onDisk.sync();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     @Override
@@ -143,23 +192,19 @@ public final class Destination implements Outlet {
 
     @Override
     public void save(RunPosition position) {
-        flush();
-        try {
-            if (counted != null) {
-                counted.save(position);
-            }
-        } catch (IOException e) {
-            throw failure(e);
+        sync();
+        if (counted != null) {
+            counted.save(position);
         }
     }
 
     @Override
     public void close() {
         boolean closed = false;
+        Writer own = standard ? null : writer;
         try {
-            flush();
-            if (writer != null && !standard) {
-                writer.close();
+            try (own) {
+                flush();
             }
             closed = true;
         } catch (IOException e) {

@@ -4,11 +4,13 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.CheckedFile;
+import io.mullion.cli.resume.FolderSync;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps an unfinished file from looking finished. It is written under another name and renamed when it is whole. One
@@ -18,7 +20,7 @@ public final class Draft {
     private final Path target;
     private final Path partial;
     private final boolean growsInPlace;
-    private boolean open;
+    private @Nullable CheckedFile written;
 
     public Draft(String file, boolean growsInPlace) {
         this.target = resolve(file);
@@ -39,10 +41,10 @@ public final class Draft {
         return Path.of(resolve(file) + ".partial");
     }
 
-    OutputStream open() throws IOException {
+    CheckedFile open() throws IOException {
         Files.deleteIfExists(partial);
-        OutputStream out = Files.newOutputStream(growsInPlace ? target : partial);
-        open = true;
+        var out = new CheckedFile(growsInPlace ? target : partial);
+        written = out;
         var before = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (!growsInPlace && before != null && Files.exists(target)) {
             Files.setPosixFilePermissions(partial, before.readAttributes().permissions());
@@ -50,15 +52,23 @@ public final class Draft {
         return out;
     }
 
-    /** To be called when the stream is closed. */
+    /** To be called when the file is closed, and synced if it is whole. */
     void end(boolean whole) {
-        if (open && whole != growsInPlace) {
-            open = false;
-            try {
-                Files.move(whole ? partial : target, whole ? target : partial, ATOMIC_MOVE);
-            } catch (IOException e) {
-                throw new DataException("Cannot rename " + (whole ? partial : target) + ": " + Text.reason(e) + ".", e);
+        CheckedFile file = written;
+        written = null;
+        if (file == null || whole == growsInPlace) {
+            return;
+        }
+        try {
+            if (whole) {
+                Files.move(partial, target, ATOMIC_MOVE);
+                FolderSync.syncNameOf(target);
+            } else if (file.hasItsName()) {
+                // Otherwise the name is free, or belongs to another program's file.
+                Files.move(target, partial, ATOMIC_MOVE);
             }
+        } catch (IOException e) {
+            throw new DataException("Cannot rename " + (whole ? partial : target) + ": " + Text.reason(e) + ".", e);
         }
     }
 }

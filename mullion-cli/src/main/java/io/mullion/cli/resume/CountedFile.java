@@ -1,18 +1,10 @@
 package io.mullion.cli.resume;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.RunSpec;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +18,6 @@ public final class CountedFile {
     private final String file;
     private final StopSignal stop;
     private Fingerprint written = new Fingerprint();
-    private @Nullable FileChannel channel;
 
     private CountedFile(String role, String file, StopSignal stop) {
         this.role = role;
@@ -47,7 +38,9 @@ public final class CountedFile {
         Path path = Path.of(file);
         return file.equals(RunSpec.STANDARD_STREAM)
                 || path.startsWith("/dev/fd")
+                || path.startsWith("/proc/self/fd")
                 || path.equals(Path.of("/dev/stdout"))
+                || path.equals(Path.of("/dev/stderr"))
                 || (Files.exists(path) && !Files.isRegularFile(path));
     }
 
@@ -81,31 +74,12 @@ public final class CountedFile {
     }
 
     /** Opens the file after the bytes that count as written, and drops the rest. The caller closes the stream. */
-    public OutputStream open() throws IOException {
-        Path path = Path.of(file);
-        channel = FileChannel.open(path, CREATE, WRITE);
-        channel.truncate(written.length()).position(written.length());
-        // A new file survives a power cut only if its folder is synced too.
-        FolderSync.sync(Objects.requireNonNull(path.toRealPath().getParent()));
-        return new FilterOutputStream(Channels.newOutputStream(channel)) {
-            @Override
-            public void write(int b) throws IOException {
-                write(new byte[] {(byte) b}, 0, 1);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int count) throws IOException {
-                out.write(bytes, offset, count);
-                written.write(bytes, offset, count);
-            }
-        };
+    public CheckedFile open() throws IOException {
+        return new CheckedFile(Path.of(file), written);
     }
 
-    /** Puts the bytes so far on the disk, and counts them. */
-    public void save(RunPosition position) throws IOException {
-        if (channel != null) {
-            channel.force(true);
-        }
+    /** Counts the bytes so far, which the caller has synced. */
+    public void save(RunPosition position) {
         position.put(role, written.text());
     }
 }

@@ -52,29 +52,37 @@ final class FileChecks {
         return spec.source().topic() == null ? spec.input().files() : List.of();
     }
 
-    /** The files that a run writes, by their options. */
+    /** The files that a run writes, with their drafts, by their options. */
     static Map<String, String> outputFiles(RunSpec spec) {
-        Map<String, String> files = new LinkedHashMap<>();
-        String output = spec.output().file();
-        if (!Topic.is(output)) {
-            files.put("--output", output);
-            if (!CountedFile.isStream(path(output).toString())
-                    && spec.durability().checkpointDir() == null) {
-                files.put("--output's draft", Draft.partialOf(output).toString());
-            }
+        Map<String, String> named = new LinkedHashMap<>();
+        if (!Topic.is(spec.output().file())) {
+            named.put("--output", spec.output().file());
         }
+        named.putAll(sideFiles(spec));
+        Map<String, String> files = new LinkedHashMap<>();
+        named.forEach((option, file) -> {
+            files.put(option, file);
+            // The report is written at once, and so is a draft with checkpoints too.
+            if (!Topic.is(file)
+                    && !CountedFile.isStream(path(file).toString())
+                    && (option.equals("--report") || Places.isDraft(spec, file))) {
+                files.put(option + "'s draft", Draft.partialOf(file).toString());
+            }
+        });
+        return files;
+    }
+
+    /** The files that a run writes beside its results, by their options. */
+    static Map<String, String> sideFiles(RunSpec spec) {
+        Map<String, String> files = new LinkedHashMap<>();
         if (spec.output().lateFile() != null) {
             files.put("--late-output", spec.output().lateFile());
         }
         if (spec.input().badRows() != null) {
             files.put("--bad-rows", spec.input().badRows());
         }
-        String report = spec.watch().report();
-        if (report != null) {
-            files.put("--report", report);
-            if (!Topic.is(report) && !CountedFile.isStream(path(report).toString())) {
-                files.put("--report's draft", Draft.partialOf(report).toString());
-            }
+        if (spec.watch().report() != null) {
+            files.put("--report", spec.watch().report());
         }
         return files;
     }

@@ -33,12 +33,14 @@ final class Outputs implements AutoCloseable {
     Outputs(RunSpec spec, Environment environment) {
         OutputSpec output = spec.output();
         var places = new Places(spec, environment);
-        formulas = new Formulas(output.rawText());
+        formulas = new Formulas(output.rawText(), spec.rules());
         results = new ResultWriter(output, add(places.results()), environment.terminal(), formulas);
         String lateFile = output.lateFile();
         lateRows = lateFile == null ? null : new LateWriter(add(places.lateRows(lateFile)), () -> header.get());
         String badFile = spec.input().badRows();
-        badRows = badFile == null ? null : new BadRowWriter(add(places.badRows(badFile)), output.rawText());
+        badRows = badFile == null
+                ? null
+                : new BadRowWriter(add(places.badRows(badFile)), new Formulas(output.rawText(), spec.rules()));
         zoneWarning = new ZoneWarning(spec.windowing().window(), output.zone(), environment.err());
         jumps = new JumpWarnings(output.zone(), environment.err());
     }
@@ -100,7 +102,9 @@ final class Outputs implements AutoCloseable {
         }
         // The results look finished only if all else has been written.
         outlets.forEach(Outlet::flush);
-        outlets.forEach(Outlet::complete);
+        for (int i = outlets.size() - 1; i >= 0; i--) {
+            outlets.get(i).complete();
+        }
     }
 
     /** Makes all so far safe, without changing what will follow. */

@@ -5,9 +5,11 @@ import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Draft;
 import io.mullion.cli.output.Outlet;
 import io.mullion.cli.resume.CountedFile;
+import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import java.io.OutputStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how each output is written: to a stream, as a draft, counted by checkpoints, or to a topic. */
@@ -24,27 +26,26 @@ final class Places {
 
     Outlet results() {
         String file = spec.output().file();
-        if (spec.watch().dry()) {
-            return place("output", file, false);
-        }
-        if (Topic.is(file)) {
-            return Kafka.output(spec, environment.stop(), environment.err());
-        }
-        if (checkpoints != null || CountedFile.isStream(file)) {
-            return place("output", file, checkpoints != null);
-        }
-        return new Destination(file, new Draft(file, growsInPlace(spec)));
+        return Topic.is(file) && !spec.watch().dry()
+                ? Kafka.output(spec, environment.stop(), environment.err())
+                : place("output", file, checkpoints != null);
     }
 
-    /** Whether results go to a plain file, without checkpoints, as they fire. */
+    /** Whether a file that the run writes as it goes is a {@link Draft}. */
+    static boolean isDraft(RunSpec spec, String file) {
+        return spec.durability().checkpointDir() == null && !Topic.is(file) && !CountedFile.isStream(file);
+    }
+
+    /** Whether the run has drafts that someone may be reading as they grow. */
     static boolean growsInPlace(RunSpec spec) {
-        String file = spec.output().file();
         return FileChecks.hasLiveInput(spec)
                 && !spec.waitsForTheEnd()
-                && spec.durability().checkpointDir() == null
                 && !spec.watch().dry()
-                && !Topic.is(file)
-                && !CountedFile.isStream(file);
+                && Stream.of(
+                                spec.output().file(),
+                                spec.output().lateFile(),
+                                spec.input().badRows())
+                        .anyMatch(file -> file != null && isDraft(spec, file));
     }
 
     Destination lateRows(String file) {
@@ -58,9 +59,13 @@ final class Places {
 
     private Destination place(String role, String file, boolean counted) {
         if (spec.watch().dry()) {
-            return new Destination(RunSpec.STANDARD_STREAM, OutputStream.nullOutputStream(), null);
+            return Destination.direct(RunSpec.STANDARD_STREAM, OutputStream.nullOutputStream(), null, false);
         }
-        return new Destination(
-                file, environment.out(), counted ? CountedFile.of(role, file, environment.stop()) : null);
+        boolean gzip = OutputName.heeded(file, spec.rules()).gzip();
+        if (isDraft(spec, file)) {
+            return Destination.drafted(file, growsInPlace(spec), gzip);
+        }
+        return Destination.direct(
+                file, environment.out(), counted ? CountedFile.of(role, file, environment.stop()) : null, gzip);
     }
 }

@@ -5,6 +5,7 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.kafka.Kafka;
+import io.mullion.cli.output.ClosedPipeException;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.source.FileSource;
 import io.mullion.cli.source.RowSource;
@@ -24,11 +25,15 @@ public final class Run {
     public static Summary execute(
             RunSpec spec, Environment environment, Function<Environment, List<Watcher>> watchers) {
         FileChecks.check(spec);
+        NameWarnings.print(spec, environment.err());
         var memory = new MemoryAdvice(spec);
         try (var bar = new ProgressBar(environment)) {
             return watched(spec, memory, bar, watchers.apply(bar.environment()));
         } catch (StoppedException e) {
             throw advise(e, spec);
+        } catch (ClosedPipeException e) {
+            warnOfUnfinishedFiles(spec, environment);
+            throw e;
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
@@ -38,6 +43,9 @@ public final class Run {
             }
             if (e instanceof JobFailedException || e instanceof UncheckedIOException) {
                 RuntimeException cause = unwrap((RuntimeException) e);
+                if (cause instanceof ClosedPipeException) {
+                    warnOfUnfinishedFiles(spec, environment);
+                }
                 throw cause instanceof StoppedException stopped ? advise(stopped, spec) : cause;
             }
             throw e;
@@ -49,6 +57,17 @@ public final class Run {
             return toEnd(spec, bar.environment(), memory, bar, watchers);
         } finally {
             watchers.forEach(Watcher::close);
+        }
+    }
+
+    /** A closed pipe is no failure, so the exit status does not tell. */
+    private static void warnOfUnfinishedFiles(RunSpec spec, Environment environment) {
+        if (!spec.watch().dry()) {
+            FileChecks.sideFiles(spec)
+                    .forEach((option, file) -> environment
+                            .err()
+                            .println(Text.escape("Warning: standard output was closed before the run ended, so "
+                                    + option + " " + file + " was not finished.")));
         }
     }
 

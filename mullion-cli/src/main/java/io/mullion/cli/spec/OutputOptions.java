@@ -13,13 +13,14 @@ final class OutputOptions {
     @Option(
             names = "--output",
             paramLabel = "FILE",
-            description = "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output.")
+            description =
+                    "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output. FILE.gz is compressed.")
     private String output = RunSpec.STANDARD_STREAM;
 
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "csv, jsonl or table. Default: table on a terminal, otherwise csv.")
+            description = "csv, jsonl or table. Default: as --output is named, table on a terminal, otherwise csv.")
     private @Nullable String format;
 
     @Option(names = "--raw-text", description = "Put no apostrophe before CSV text that a spreadsheet would run.")
@@ -53,7 +54,7 @@ final class OutputOptions {
         for (AggSpec agg : aggs) {
             columns.add(new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER));
         }
-        OutputFormat chosen = format(terminal);
+        OutputFormat chosen = format(terminal, rules);
         if (chosen == OutputFormat.JSONL) {
             Conflicts.requireDistinct(
                     columns.stream().map(Column::name).toList(),
@@ -64,6 +65,7 @@ final class OutputOptions {
                 output,
                 lateFile,
                 chosen,
+                format != null,
                 List.copyOf(columns),
                 keys.size(),
                 windowing.window().isTimed(),
@@ -72,7 +74,7 @@ final class OutputOptions {
                 rawText);
     }
 
-    private OutputFormat format(boolean terminal) {
+    private OutputFormat format(boolean terminal, RulesVersion rules) {
         OutputFormat asked = format == null ? null : Specs.outputFormat(format);
         if (topic() != null) {
             Conflicts.refuseIf(asked != null && asked != OutputFormat.JSONL, "A topic gets JSON. Leave --format out.");
@@ -81,6 +83,8 @@ final class OutputOptions {
         if (asked != null) {
             return asked;
         }
-        return terminal && output.equals(RunSpec.STANDARD_STREAM) ? OutputFormat.TABLE : OutputFormat.CSV;
+        return terminal && output.equals(RunSpec.STANDARD_STREAM)
+                ? OutputFormat.TABLE
+                : OutputName.heeded(output, rules).nearest();
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Where results and late rows go, and how results look.
  *
  * @param file a file, standard output or a topic
+ * @param formatGiven whether {@code --format} chose the format
  * @param keys how many of the first columns are keys
  * @param hasBounds whether the window's start and end follow the keys
  * @param hasTiming whether the firing's timing comes before the aggregates
@@ -18,6 +19,7 @@ public record OutputSpec(
         String file,
         @Nullable String lateFile,
         OutputFormat format,
+        boolean formatGiven,
         List<Column> columns,
         int keys,
         boolean hasBounds,

@@ -1,0 +1,50 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.OutputFormat;
+import io.mullion.cli.spec.OutputName;
+import io.mullion.cli.spec.OutputSpec;
+import io.mullion.cli.spec.RunSpec;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** Warns of each output whose name promises something other than the file will hold. */
+final class NameWarnings {
+    private final RunSpec spec;
+    private final PrintStream err;
+
+    private NameWarnings(RunSpec spec, PrintStream err) {
+        this.spec = spec;
+        this.err = err;
+    }
+
+    static void print(RunSpec spec, PrintStream err) {
+        var warnings = new NameWarnings(spec, err);
+        OutputSpec output = spec.output();
+        String results = switch (output.format()) {
+            case CSV -> "CSV";
+            case JSONL -> "JSON Lines";
+            case TABLE -> "a table";
+        };
+        warnings.check("--output", output.file(), results, output.formatGiven() ? null : output.format());
+        warnings.check("--late-output", output.lateFile(), "rows in the input's format", null);
+        warnings.check("--bad-rows", spec.input().badRows(), "CSV", OutputFormat.CSV);
+        warnings.check("--report", spec.watch().report(), "HTML", null);
+    }
+
+    /** @param format the file's, or null if the user has chosen it and so knows it */
+    private void check(String option, @Nullable String file, String content, @Nullable OutputFormat format) {
+        if (file == null) {
+            return;
+        }
+        OutputName name = OutputName.of(file);
+        boolean gzip = OutputName.heeded(file, spec.rules()).gzip();
+        if (name.promisesOtherFormat()
+                || (format != null && name.promisesTextRows() && name.promised() != format)
+                || name.gzip() != gzip) {
+            err.println(Text.escape("Warning: " + option + " " + file + " will hold " + content
+                    + (gzip ? " in gzip" : " as plain text") + ", which is not what its name says."
+                    + " Give it a name that fits, or convert it afterwards."));
+        }
+    }
+}

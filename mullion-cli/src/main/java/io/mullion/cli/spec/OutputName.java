@@ -1,0 +1,55 @@
+package io.mullion.cli.spec;
+
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the name of an output file says about its content, in any letter case.
+ *
+ * @param gzip whether the name ends in {@code .gz}
+ * @param extension the last one before that, in lower case and without its dot; may be empty
+ */
+public record OutputName(boolean gzip, String extension) {
+    private static final Set<String> TEXT_FORMATS = Set.of("csv", "tsv", "jsonl", "ndjson", "json");
+
+    private static final Set<String> OTHER_FORMATS = Set.of(
+            "parquet", "pq", "orc", "avro", "arrow", "feather", "xlsx", "xls", "ods", "sqlite", "duckdb", "xml", "yaml",
+            "yml", "pdf", "zst", "zstd", "bz2", "xz", "lz4", "snappy", "br", "zip", "7z", "tar", "tgz");
+
+    public static OutputName of(String file) {
+        String name = Topic.is(file) ? "" : file.toLowerCase(Locale.ROOT);
+        String plain = name.replaceFirst("\\.gz(ip)?\\z", "");
+        int dot = plain.lastIndexOf('.');
+        return new OutputName(!plain.equals(name), dot < 0 ? "" : plain.substring(dot + 1));
+    }
+
+    /** The name as a run goes by it. To release 0.1.0, a name said nothing. */
+    public static OutputName heeded(String file, RulesVersion rules) {
+        return of(rules == RulesVersion.V1 ? "" : file);
+    }
+
+    /** The format that the name promises, or null if it promises none that Mullion writes. */
+    public @Nullable OutputFormat promised() {
+        return switch (extension) {
+            case "csv" -> OutputFormat.CSV;
+            case "jsonl", "ndjson" -> OutputFormat.JSONL;
+            default -> null;
+        };
+    }
+
+    /** The format that comes nearest to what the name promises. */
+    OutputFormat nearest() {
+        return promised() == OutputFormat.JSONL || extension.equals("json") ? OutputFormat.JSONL : OutputFormat.CSV;
+    }
+
+    /** Whether the name promises rows as text, in one of the forms that an input can have. */
+    public boolean promisesTextRows() {
+        return TEXT_FORMATS.contains(extension);
+    }
+
+    /** Whether the name promises a format or a compression that no output ever has. */
+    public boolean promisesOtherFormat() {
+        return OTHER_FORMATS.contains(extension);
+    }
+}

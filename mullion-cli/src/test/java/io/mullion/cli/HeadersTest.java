@@ -97,6 +97,16 @@ class HeadersTest {
     }
 
     @Test
+    void inputsWithOtherDelimitersCannotShareTheirLateRows() throws IOException {
+        var here = new Workspace(folder);
+        Files.writeString(here.path("a"), "2024-01-01,1\n");
+        Files.writeString(here.path("b"), "2024-01-01;2\n");
+        String flags = "@a @b --columns t,v --time t --window tumbling:1d --agg sum:v --out-of-order 0s";
+        assertThat(here.run(flags).rows()).singleElement().asString().endsWith(",3");
+        here.run(flags + " --late-output @late").failsWith(1, "differs in header or format");
+    }
+
+    @Test
     void lateRowsGetNoHeaderEither() throws IOException {
         Path late = folder.resolve("late");
         Outcome.piping(

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +58,36 @@ class QuotesTest {
         Outcome.piping(text.replace("rake\t4", "rake"), SUM).failsWith(1, "--quote none");
         assertThat(Outcome.piping(text, SUM + " --quote none").rows()).containsExactly("4,15");
         assertThat(Outcome.piping(text, SUM + " --quote \"").rows()).containsExactly("2,9");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyRowCountsOrTheMessageNamesTheFlag(boolean encloses) {
+        var random = new Random(15);
+        String alphabet = encloses ? "aa `|\n" : "aa ``";
+        int read = 0;
+        for (int file = 0; file < 300; file++) {
+            var text = new StringBuilder("x|v|y\n");
+            for (int row = 0; row < 4; row++) {
+                String[] cells = new String[2];
+                for (int i = 0; i < cells.length; i++) {
+                    String cell = random.ints(random.nextInt(4), 0, alphabet.length())
+                            .mapToObj(at -> alphabet.substring(at, at + 1))
+                            .collect(Collectors.joining());
+                    cells[i] = encloses ? "`" + cell.replace("`", "``") + "`" : cell;
+                }
+                text.append(cells[0] + "|" + (1 << row) + "|" + cells[1] + "\n");
+            }
+            Outcome outcome = Outcome.piping(tsv(text.toString()), SUM);
+            if (outcome.status() == 0) {
+                read++;
+            } else {
+                assertThat(outcome.err()).as("%s", text).contains("--quote");
+                outcome = Outcome.piping(tsv(text.toString()), SUM, "--quote", encloses ? "\"" : "none");
+            }
+            assertThat(outcome.rows()).as("%s", text).containsExactly("4,15");
+        }
+        assertThat(read).isGreaterThan(200);
     }
 
     @Test

@@ -91,6 +91,11 @@ final class CsvParser implements RowParser {
     }
 
     @Override
+    public String layout() {
+        return keepsOriginals && !header.isInInput() ? String.valueOf(header.delimiter()) : header();
+    }
+
+    @Override
     public boolean next() throws IOException {
         try {
             while (records.hasNext()) {
@@ -156,6 +161,8 @@ final class CsvParser implements RowParser {
             Flaw misfit = widths.check(width, overflows);
             if (misfit != null && quote == CsvSyntax.NO_QUOTE) {
                 misfit = misfit.and(" Quotes are read as text here. If they enclose fields, add --quote '\"'.");
+            } else if (misfit != null && hasQuotes && tabQuotes != null) {
+                misfit = misfit.and(TabQuotes.CURE);
             }
             flaw = misfit != null ? misfit : flaw;
         }

@@ -26,6 +26,7 @@ final class InputReader {
     private final RowBuilder builder;
     private final FieldNames names;
     private volatile @Nullable String header;
+    private @Nullable String layout;
     private volatile long emptyRows;
     private volatile long titleLines;
     private volatile List<String> absentFields = List.of();
@@ -78,7 +79,7 @@ final class InputReader {
             if (parser == null) {
                 return;
             }
-            checkHeader(name, parser.header());
+            checkLayout(name, parser);
             tally = new Tally(source, parser);
             while (parser.next()) {
                 if (builder.isFull()) {
@@ -101,11 +102,11 @@ final class InputReader {
         return found == null ? null : new CsvParser(source, found, search, builder, spec);
     }
 
-    private void checkHeader(String name, String found) {
-        String first = header;
-        if (first == null) {
-            header = found;
-        } else if (!first.equals(found)) {
+    private void checkLayout(String name, RowParser parser) {
+        if (layout == null) {
+            layout = parser.layout();
+            header = parser.header();
+        } else if (!layout.equals(parser.layout())) {
             throw new DataException(name + " differs in header or format from the input before it, so their rows"
                     + " cannot share one --late-output. Give them the same columns, or leave --late-output out.");
         }

@@ -7,6 +7,11 @@ interface RowParser {
     /** The header as it came: empty if there is no such thing, or it is not kept. */
     String header();
 
+    /** Equal for inputs whose rows, as they came, can stand in one file. */
+    default String layout() {
+        return header();
+    }
+
     /** Gives the next row to the builder, or returns false at the end. Does not wait for anything beyond that row. */
     boolean next() throws IOException;
 

@@ -59,6 +59,12 @@ abstract class SketchBytes {
         }
     }
 
+    private void addWord(long word, long times) {
+        for (long i = 0; i < times; i++) {
+            addWord(word);
+        }
+    }
+
     final boolean isCounts() {
         return bytes[0] == WordCounts.VERSION;
     }
@@ -147,16 +153,17 @@ abstract class SketchBytes {
     }
 
     final void include(SketchBytes other) {
-        if (other.hasSketch() || (hasSketch() && other.isCounts() && WordCounts.total(other.bytes) > EXACT)) {
+        if (other.hasSketch() && isCounts() && WordCounts.total(bytes) <= EXACT) {
+            // Overlapping windows mostly add a sketch to little or nothing. A copy saves unpacking it.
+            byte[] own = bytes;
+            bytes = other.bytes.clone();
+            WordCounts.forEach(own, this::addWord);
+        } else if (other.hasSketch() || (hasSketch() && other.isCounts() && WordCounts.total(other.bytes) > EXACT)) {
             bytes = pack(sketchOf(this, other));
         } else if (isCounts() && other.isCounts() && WordCounts.size(other.bytes) > 0) {
             keep(WordCounts.union(bytes, other.bytes));
         } else {
-            other.forEachWord((word, count) -> {
-                for (long i = 0; i < count; i++) {
-                    addWord(word);
-                }
-            });
+            other.forEachWord(this::addWord);
         }
     }
 

@@ -118,8 +118,8 @@ class WholeOutputTest {
     @MethodSource("mishapsOfEachFile")
     void aRunOnAPipeFails(String option, Mishap mishap) throws Exception {
         Path file = here.path("sub/x");
-        try (var pipe = new PipedOutputStream();
-                var run = new Running(here.arguments("-" + writing(option)), new PipedInputStream(pipe, 4096), false)) {
+        var pipe = new PipedOutputStream();
+        try (var run = new Running(here.arguments("-" + writing(option)), new PipedInputStream(pipe, 4096), false)) {
             pipe.write((HEADER + rows(0, 5)).getBytes(UTF_8));
             pipe.flush();
             run.await(() -> hasBytes(file));

@@ -1,5 +1,6 @@
 package io.mullion.cli.aggregate;
 
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.codec.Codec;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -9,6 +10,7 @@ import java.io.IOException;
 record FoldsCodec(RowAggregate aggregate) implements Codec<Fold[]> {
     @Override
     public void write(Fold[] folds, DataOutput out) throws IOException {
+        HeapAlarm.check();
         for (Fold fold : folds) {
             fold.write(out);
         }
@@ -16,6 +18,7 @@ record FoldsCodec(RowAggregate aggregate) implements Codec<Fold[]> {
 
     @Override
     public Fold[] read(DataInput in) throws IOException {
+        HeapAlarm.check();
         Fold[] folds = aggregate.createAccumulator();
         for (Fold fold : folds) {
             fold.read(in);

@@ -1,5 +1,6 @@
 package io.mullion.cli.row;
 
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.sort.SpillCodec;
 import io.mullion.cli.sort.SpillStrings;
 import java.io.DataInput;
@@ -10,11 +11,13 @@ import java.io.IOException;
 public final class KeyCodec implements SpillCodec<Key> {
     @Override
     public void write(Key key, DataOutput out) throws IOException {
+        HeapAlarm.check();
         SpillStrings.writeAll(key.parts(), out);
     }
 
     @Override
     public Key read(DataInput in) throws IOException {
+        HeapAlarm.check();
         return new Key(SpillStrings.readAll(in));
     }
 

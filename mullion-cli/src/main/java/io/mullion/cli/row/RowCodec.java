@@ -1,5 +1,6 @@
 package io.mullion.cli.row;
 
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.sort.SpillCodec;
 import io.mullion.cli.sort.SpillStrings;
 import io.mullion.cli.value.Decimal;
@@ -17,6 +18,7 @@ public final class RowCodec implements SpillCodec<Row> {
 
     @Override
     public void write(Row row, DataOutput out) throws IOException {
+        HeapAlarm.check();
         StoredPosition.write(row.position(), row.picos(), out);
         out.writeLong(row.time());
         keys.write(row.key(), out);
@@ -32,6 +34,7 @@ public final class RowCodec implements SpillCodec<Row> {
 
     @Override
     public Row read(DataInput in) throws IOException {
+        HeapAlarm.check();
         StoredPosition stored = StoredPosition.read(in);
         long time = in.readLong();
         Key key = keys.read(in);

@@ -1,6 +1,7 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.row.Row;
@@ -108,6 +109,7 @@ final class Feeder {
 
     private void forEachBatch(Consumer<List<Row>> consumer) {
         for (List<Row> batch = next(); batch != null; batch = next()) {
+            HeapAlarm.check();
             consumer.accept(batch);
             read += batch.size();
             if (live) {

@@ -1,10 +1,11 @@
 package io.mullion.cli.run;
 
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.spec.RunSpec;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what filled the heap, and names the flag that helps. */
-final class MemoryAdvice {
+final class MemoryAdvice implements AutoCloseable {
     private static final int RESERVE_BYTES = 512 * 1024;
 
     /** A key with a window or two takes less. If the heap has no more for each key, their number is the trouble. */
@@ -13,20 +14,38 @@ final class MemoryAdvice {
     private static final String MORE = "give Java more, as in MULLION_OPTS=-Xmx8g.";
 
     private final RunSpec spec;
+    private final CollectionWatchdog watchdog = new CollectionWatchdog(this::giveUp);
     private long liveKeys = -1;
 
     /** Room to ask the engine and to close the outputs when the heap is full. */
     @SuppressWarnings("UnusedVariable")
-    private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
+    private volatile byte @Nullable [] reserve = new byte[RESERVE_BYTES];
 
     MemoryAdvice(RunSpec spec) {
         this.spec = spec;
+        // This loads the class while there is room for it.
+        HeapAlarm.set(false);
+        watchdog.start();
+    }
+
+    /** The reserve gives the run room to reach its next look at the alarm. */
+    private void giveUp() {
+        HeapAlarm.set(true);
+        reserve = null;
     }
 
     /** To be called as a run ends, however it does, and before anything is closed. */
     void lookAt(Engine engine) {
-        reserve = null;
+        close();
         liveKeys = engine.liveKeys();
+    }
+
+    /** Frees the reserve, and lets what is left of the run end undisturbed. */
+    @Override
+    public void close() {
+        watchdog.close();
+        HeapAlarm.set(false);
+        reserve = null;
     }
 
     /** Libraries wrap the error, and so does a {@code try} whose resource throws the very same one again. */

@@ -1,5 +1,6 @@
 package io.mullion.cli.run;
 
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.Feed;
 import io.mullion.cli.output.BadRowWriter;
@@ -56,6 +57,7 @@ final class Outputs implements AutoCloseable {
     }
 
     void write(Result result) {
+        HeapAlarm.check();
         zoneWarning.check(result.start());
         results.write(result);
     }

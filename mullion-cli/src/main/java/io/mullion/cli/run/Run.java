@@ -27,7 +27,8 @@ public final class Run {
         FileChecks.check(spec);
         NameWarnings.print(spec, environment.err());
         var memory = new MemoryAdvice(spec);
-        try (var bar = new ProgressBar(environment)) {
+        try (var bar = new ProgressBar(environment);
+                memory) {
             return watched(spec, memory, bar, watchers.apply(bar.environment()));
         } catch (StoppedException e) {
             throw advise(e, spec);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * 0.6%, in at most 24 KB. The result does not depend on the order of the values, nor on how counts with one limit were
  * merged. Not thread-safe.
  */
-public final class DistinctCount extends SketchBytes {
+public final class DistinctCount extends Summary {
     // Stored bytes depend on these.
     private static final Hasher64 TEXTS = Hashing.komihash5_0(0);
     private static final Hasher64 NUMBERS = Hashing.komihash5_0(1);
@@ -75,9 +75,9 @@ public final class DistinctCount extends SketchBytes {
     }
 
     @Override
-    byte[] sketchOf(SketchBytes... summaries) {
+    byte[] sketchOf(Summary... summaries) {
         UltraLogLog all = UltraLogLog.create(PRECISION);
-        for (SketchBytes summary : summaries) {
+        for (Summary summary : summaries) {
             if (summary.hasSketch()) {
                 UltraLogLog own = UltraLogLog.wrap(summary.sketch());
                 all = all.isEmpty() ? own : all.add(own);

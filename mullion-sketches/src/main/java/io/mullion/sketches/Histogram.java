@@ -36,8 +36,8 @@ final class Histogram {
     /** Positive infinities and NaNs. */
     private long above;
 
-    Histogram(SketchBytes... summaries) {
-        for (SketchBytes summary : summaries) {
+    Histogram(Summary... summaries) {
+        for (Summary summary : summaries) {
             if (summary.hasSketch()) {
                 unpack(ByteArrayInput.wrap(summary.sketch()));
             }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * are always exact, and no result lies outside them. The result does not depend on the order of the numbers, nor on how
  * summaries with one limit were merged. Not thread-safe.
  */
-public final class Quantiles extends SketchBytes {
+public final class Quantiles extends Summary {
     /** Drops what arithmetic on a fraction leaves behind, as in {@code 99.9 / 100}. */
     private static final MathContext AS_WRITTEN = new MathContext(15);
 
@@ -55,7 +55,7 @@ public final class Quantiles extends SketchBytes {
     }
 
     @Override
-    byte[] sketchOf(SketchBytes... summaries) {
+    byte[] sketchOf(Summary... summaries) {
         return new Histogram(summaries).pack();
     }
 

@@ -42,7 +42,7 @@ final class WordCounts {
 
     /** @param counted whether it matters how often a word came */
     static byte[] empty(int limit, boolean counted) {
-        if (limit < SketchBytes.EXACT) {
+        if (limit < Summary.EXACT) {
             throw new IllegalArgumentException("A summary cannot be limited to " + limit
                     + " exact values. Give 1,000 or more, or Integer.MAX_VALUE for no limit.");
         }

@@ -7,7 +7,7 @@ import io.mullion.WindowPlan;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
-import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.RunSpec;
@@ -129,7 +129,7 @@ public final class Explain implements Watcher {
     }
 
     @Override
-    public void ended(Summary summary) {
+    public void ended(RunSummary summary) {
         if (inEventTime) {
             out.print("Disorder", disorder.lines());
             sequences.values().forEach(Jumps::end);

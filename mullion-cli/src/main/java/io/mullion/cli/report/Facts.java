@@ -3,7 +3,7 @@ package io.mullion.cli.report;
 import io.mullion.JobStats;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.resume.StoredFlags;
-import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowingSpec;
 import java.io.File;
@@ -67,7 +67,7 @@ final class Facts {
     }
 
     /** Each row that was read has exactly one fate. These counts include what came before a checkpoint. */
-    static Map<String, Object> ofTotals(RunSpec spec, Summary summary) {
+    static Map<String, Object> ofTotals(RunSpec spec, RunSummary summary) {
         JobStats stats = summary.stats();
         InputNotes notes = summary.notes();
         long between = summary.betweenWindows(spec);

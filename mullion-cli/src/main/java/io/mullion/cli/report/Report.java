@@ -8,7 +8,7 @@ import io.mullion.cli.output.Result;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
-import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.watch.Lag;
@@ -120,7 +120,7 @@ public final class Report implements Watcher {
     }
 
     @Override
-    public void ended(Summary summary) {
+    public void ended(RunSummary summary) {
         decide(false);
         // The same command after a finished run must not replace that run's page with one of no rows.
         if (!hadFinished || !Files.exists(Path.of(file))) {
@@ -128,7 +128,7 @@ public final class Report implements Watcher {
         }
     }
 
-    private Map<String, Object> data(Summary summary) {
+    private Map<String, Object> data(RunSummary summary) {
         var labels = new Labels();
         // In the order of their claim on the room for labels.
         Map<String, Object> data = new LinkedHashMap<>();

@@ -241,13 +241,13 @@ final class Engine implements AutoCloseable {
     }
 
     /** Ends the job, after {@link #fireAll}. */
-    Summary finish(InputNotes notes) {
+    RunSummary finish(InputNotes notes) {
         job.finish();
         return summary(notes);
     }
 
-    Summary summary(InputNotes notes) {
-        return new Summary(
+    RunSummary summary(InputNotes notes) {
+        return new RunSummary(
                 job.stats(),
                 mayBeLate ? PartlyLateRows.of(job) : PartlyLateRows.NONE,
                 written,

@@ -63,6 +63,9 @@ final class MemoryAdvice implements AutoCloseable {
             return "Out of memory with no window open: a row is too long, or the heap too small. Shorten it, or "
                     + MORE;
         }
+        if (spec.exact()) {
+            return "Out of memory: with --exact, each window keeps all its different values. Leave it out, or " + MORE;
+        }
         boolean onDisk = spec.durability().stateDir() != null;
         // Without a count, the heap did not even hold the checkpoint, and only the disk lets that run go on.
         boolean manyKeys = liveKeys < 0 || liveKeys > Runtime.getRuntime().maxMemory() / BYTES_PER_SMALL_KEY;

@@ -22,7 +22,7 @@ public final class Run {
     private Run() {}
 
     /** Returns once all output is written. Results that fired before a failure are written too. */
-    public static Summary execute(
+    public static RunSummary execute(
             RunSpec spec, Environment environment, Function<Environment, List<Watcher>> watchers) {
         FileChecks.check(spec);
         NameWarnings.print(spec, environment.err());
@@ -53,7 +53,7 @@ public final class Run {
         }
     }
 
-    private static Summary watched(RunSpec spec, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
+    private static RunSummary watched(RunSpec spec, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         try {
             return toEnd(spec, bar.environment(), memory, bar, watchers);
         } finally {
@@ -102,7 +102,7 @@ public final class Run {
         return e.getCause() instanceof RuntimeException cause ? cause : e;
     }
 
-    private static Summary toEnd(
+    private static RunSummary toEnd(
             RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         boolean checkpoints = spec.durability().checkpointDir() != null;
         boolean endless = spec.source().isEndless();
@@ -126,7 +126,7 @@ public final class Run {
                 if (notes == null) {
                     notes = new Feeder(spec, environment, source, engine, outputs, recovery, bar).toEnd();
                 }
-                Summary summary = engine.finish(notes);
+                RunSummary summary = engine.finish(notes);
                 watchers.forEach(watcher -> watcher.ended(summary));
                 return summary;
             } catch (StoppedException e) {
@@ -134,7 +134,7 @@ public final class Run {
                     if (endless && !checkpoints) {
                         outputs.finish();
                     }
-                    Summary summary = engine.summary(source.notes());
+                    RunSummary summary = engine.summary(source.notes());
                     watchers.forEach(watcher -> watcher.ended(summary));
                     summary.lines(spec).forEach(environment.err()::println);
                 }

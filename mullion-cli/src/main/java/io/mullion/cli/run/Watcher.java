@@ -36,7 +36,7 @@ public interface Watcher extends AutoCloseable {
     default void late(Row row) {}
 
     /** The outputs are complete, or a signal has ended a run that has no other end. */
-    default void ended(Summary summary) {}
+    default void ended(RunSummary summary) {}
 
     /** Always the last call, also after a failure. */
     @Override

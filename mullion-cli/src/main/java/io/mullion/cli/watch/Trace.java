@@ -3,7 +3,7 @@ package io.mullion.cli.watch;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
-import io.mullion.cli.run.Summary;
+import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.windows.TimeWindow;
@@ -152,7 +152,7 @@ public final class Trace implements Watcher, WindowListener {
     }
 
     @Override
-    public void ended(Summary summary) {
+    public void ended(RunSummary summary) {
         endEntry();
         if (!seen) {
             lines.accept("Nothing happened to the key " + Text.quote(traced.toString())

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What became of the rows of a run. */
-public record Summary(
+public record RunSummary(
         JobStats stats,
         PartlyLateRows partlyLate,
         long results,

@@ -20,7 +20,7 @@ import java.util.Arrays;
  *
  * <p>Cost: the sketch is unpacked and packed once for each {@value #EXACT} words, and for each merge of two sketches.
  */
-abstract class SketchBytes {
+abstract class Summary {
     static final int EXACT = 1000;
 
     private static final byte VERSION = 1;
@@ -31,7 +31,7 @@ abstract class SketchBytes {
     /** Checkpoints know this field by its name, where a user's accumulator holds a summary. */
     byte[] bytes;
 
-    SketchBytes(byte[] bytes) {
+    Summary(byte[] bytes) {
         this.bytes = bytes;
     }
 
@@ -96,7 +96,7 @@ abstract class SketchBytes {
     }
 
     /** Returns one sketch of all the values of these summaries. */
-    abstract byte[] sketchOf(SketchBytes... summaries);
+    abstract byte[] sketchOf(Summary... summaries);
 
     /** Every access passes here, since a host may have put any release's bytes in place. */
     private ByteBuffer buffer() {
@@ -152,7 +152,7 @@ abstract class SketchBytes {
         }
     }
 
-    final void include(SketchBytes other) {
+    final void include(Summary other) {
         if (other.hasSketch() && isCounts() && WordCounts.total(bytes) <= EXACT) {
             // Overlapping windows mostly add a sketch to little or nothing. A copy saves unpacking it.
             byte[] own = bytes;

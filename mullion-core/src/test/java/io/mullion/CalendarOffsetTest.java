@@ -58,6 +58,6 @@ class CalendarOffsetTest {
         var days = CalendarWindows.of(CalendarWindows.Unit.DAY, BERLIN);
 
         assertThat(days.withOffset(Duration.ZERO).getStoredId()).isEqualTo(days.getStoredId());
-        assertThatThrownBy(() -> days.withOffset(Duration.ofHours(-24))).hasMessageContaining("shorter than 1d");
+        assertThatThrownBy(() -> days.withOffset(Duration.ofDays(-1))).hasMessageContaining("shorter than 1d");
     }
 }

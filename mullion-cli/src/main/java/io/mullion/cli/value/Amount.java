@@ -35,9 +35,12 @@ public record Amount(String number, String currency) {
     private static final class Grammar {
         private static final int LONGEST_MARGIN = 12;
 
-        /** A sign, perhaps with its country as in US$, or a code that does not touch the digits. */
+        /** Those that are written beside a sign. Any other letters, as in M€, may be a magnitude. */
+        private static final String COUNTRY = "(?:US|AR|AU?|CL|CN|COL?|CA?|EC|HK|JP|MX|NT|NZ|RD?|SG?)?";
+
+        /** A sign, perhaps with its country as in US$, or a code that does not touch the digits. A cent is a unit. */
         private static final Pattern CURRENCY =
-                Pattern.compile("[A-Z]{0,3}\\p{Sc}(?:[A-Z]{2,3})?|(?<!#)(?<code>[A-Z]{3})(?!#)");
+                Pattern.compile(COUNTRY + "[\\p{Sc}&&[^¢￠₥]]" + COUNTRY + "|(?<!#)(?<code>[A-Z]{3})(?!#)");
 
         /** What may be left around the digits, which are #, without the currency and the spaces. */
         private static final Set<String> POSITIVE = Set.of("#", "+#");

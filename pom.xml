@@ -30,7 +30,8 @@
     <excludedGroups>slow</excludedGroups>
     <!-- Java 24 and later would warn of RocksDB, Flink and Kafka's broker in the tests. -->
     <test.quiet>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.quiet>
-    <argLine>${test.quiet}</argLine>
+    <!-- Short tests end before the optimising compiler pays. The slow profile runs them with it, as users do. -->
+    <argLine>${test.quiet} -XX:TieredStopAtLevel=1</argLine>
     <!-- A published library sets this to false, and gets source and Javadoc jars and the API check. -->
     <library.skip>true</library.skip>
     <flink.version>2.2.1</flink.version>
@@ -156,6 +157,7 @@
       <id>slow</id>
       <properties>
         <excludedGroups></excludedGroups>
+        <argLine>${test.quiet}</argLine>
       </properties>
     </profile>
     <!-- On unless -Dquick is given, as the launcher scripts do: they only need classes. -->

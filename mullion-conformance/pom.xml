@@ -114,6 +114,7 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>on-flink</excludedGroups>
+              <forkCount>2</forkCount>
               <classpathDependencyExcludes>com.ververica:frocksdbjni</classpathDependencyExcludes>
             </configuration>
           </execution>

@@ -14,6 +14,7 @@
     <module>mullion-bench</module>
     <module>mullion-core</module>
     <module>mullion-checkpoint</module>
+    <module>mullion-connect</module>
     <module>mullion-rocksdb</module>
     <module>mullion-sketches</module>
     <module>mullion-testkit</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-checkpoint</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-connect</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

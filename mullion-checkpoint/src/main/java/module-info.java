@@ -14,5 +14,7 @@ module io.mullion.checkpoint {
             io.mullion.rocksdb,
             io.mullion.testkit;
     exports io.mullion.checkpoint.internal.folder to
+            io.mullion.connect,
+            io.mullion.kafka,
             io.mullion.rocksdb;
 }

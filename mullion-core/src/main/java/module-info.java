@@ -46,6 +46,7 @@ module io.mullion.core {
             io.mullion.flink;
     exports io.mullion.internal.util to
             io.mullion.checkpoint,
+            io.mullion.connect,
             io.mullion.flink,
             io.mullion.rocksdb;
 

@@ -56,7 +56,9 @@ final class Checkpointer implements AutoCloseable {
 
     void take(Map<String, String> position, long elements, long clock) {
         checkpoints.take(out -> {
-            new CheckpointHead(signature.stepsWith(flow.strategies()), position, elements, clock).write(out.data());
+            new CheckpointHead(
+                            signature.stepsWith(flow.strategies()), position, elements, clock, flow.badElements().count)
+                    .write(out.data());
             flow.write(out);
         });
     }

@@ -12,6 +12,7 @@ import io.mullion.functions.TimestampedCallback;
 import io.mullion.internal.flow.Port;
 import io.mullion.internal.flow.Stage;
 import io.mullion.internal.flow.Stages;
+import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkStrategy;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.Window;
@@ -142,6 +143,14 @@ public class DataStream<T> {
     /** Gives each element to a callback, with its timestamp. */
     public void forEachTimestamped(TimestampedCallback<? super T> callback) {
         pipeline.add(Stages.callback(port, Objects.requireNonNull(callback, "callback")));
+    }
+
+    /**
+     * Gives each watermark to a callback, after the elements that came before it, such as the results that it fired. The
+     * last is {@code Long.MAX_VALUE}. A job that starts from a checkpoint first repeats the one that it had.
+     */
+    public void forEachWatermark(Callback<? super Watermark> callback) {
+        pipeline.add(Stages.watermarkCallback(port, Objects.requireNonNull(callback, "callback")));
     }
 
     /** Prints each element on a line of standard output. */

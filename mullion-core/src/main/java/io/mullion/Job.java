@@ -52,6 +52,7 @@ public final class Job implements AutoCloseable {
         this.position = head.position();
         this.elements = head.elements();
         this.clock = head.clock();
+        flow.badElements().count = head.badElements();
     }
 
     static Job start(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
@@ -106,6 +107,18 @@ public final class Job implements AutoCloseable {
         run(() -> {
             elements += list.size();
             flow.pushAll(index, list);
+        });
+    }
+
+    /**
+     * Counts something that could not be decoded as an element, and gives it to the {@linkplain
+     * JobOptions#withBadElements handler}. Without a handler, its cause fails the job.
+     */
+    public void setAside(BadElement bad) {
+        Objects.requireNonNull(bad, "bad");
+        run(() -> {
+            elements++;
+            flow.badElements().setAside(bad.element(), bad.cause());
         });
     }
 
@@ -251,7 +264,8 @@ public final class Job implements AutoCloseable {
         return new Meters.Readings(
                 flow.watermark(),
                 flow.sum(progress -> progress.partlyLate),
-                flow.max(progress -> progress.partlyLateBy));
+                flow.max(progress -> progress.partlyLateBy),
+                flow.badElements().count);
     }
 
     private int indexOf(Input<?> input) {

@@ -1,33 +1,42 @@
 package io.mullion;
 
+import io.mullion.functions.Callback;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.flow.BadElements;
 import io.mullion.internal.heap.CappedHeap;
 import io.mullion.internal.heap.Caps;
 import io.mullion.internal.heap.HeapBackend;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointStorage;
 import io.mullion.state.StateBackend;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How a job runs. Options are immutable, and none but {@link #withDiscardableState} changes a result. */
 public final class JobOptions {
-    private static final JobOptions DEFAULTS = new JobOptions(new HeapBackend(), false, null, Caps.NONE, Set.of());
+    private static final JobOptions DEFAULTS =
+            new JobOptions(new HeapBackend(), false, null, Caps.NONE, Set.of(), null);
 
     private final HostFactory hosts;
     private final boolean generalOnly;
     private final @Nullable CheckpointStore checkpoints;
     private final Caps caps;
     private final Set<String> discardable;
+    private final @Nullable Callback<? super BadElement> badElements;
 
     private JobOptions(
             HostFactory hosts,
             boolean generalOnly,
             @Nullable CheckpointStore checkpoints,
             Caps caps,
-            Set<String> discardable) {
+            Set<String> discardable,
+            @Nullable Callback<? super BadElement> badElements) {
+        this.badElements = badElements;
         this.hosts = hosts;
         this.generalOnly = generalOnly;
         this.checkpoints = checkpoints;
@@ -42,7 +51,7 @@ public final class JobOptions {
 
     /** Returns these options with every window on the general algorithm, to hold a faster one against. */
     public JobOptions withGeneralAlgorithm() {
-        return new JobOptions(hosts, true, checkpoints, caps, discardable);
+        return new JobOptions(hosts, true, checkpoints, caps, discardable, badElements);
     }
 
     /** Returns these options with the state kept elsewhere. */
@@ -50,7 +59,7 @@ public final class JobOptions {
         if (!(backend instanceof HostFactory factory)) {
             throw new IllegalArgumentException(backend + " is not one of Mullion's state back ends. Use one of those.");
         }
-        return new JobOptions(factory, generalOnly, checkpoints, caps, discardable);
+        return new JobOptions(factory, generalOnly, checkpoints, caps, discardable, badElements);
     }
 
     /** Returns these options with a place for {@link Job#checkpoint}. A job starts from the newest checkpoint there. */
@@ -59,7 +68,7 @@ public final class JobOptions {
             throw new IllegalArgumentException(
                     storage + " is not one of Mullion's places for checkpoints. Use a CheckpointFolder.");
         }
-        return new JobOptions(hosts, generalOnly, store, caps, discardable);
+        return new JobOptions(hosts, generalOnly, store, caps, discardable, badElements);
     }
 
     /**
@@ -68,7 +77,12 @@ public final class JobOptions {
      */
     public JobOptions withMaxLiveKeys(long max) {
         return new JobOptions(
-                hosts, generalOnly, checkpoints, new Caps(positive(max), caps.bufferedElements()), discardable);
+                hosts,
+                generalOnly,
+                checkpoints,
+                new Caps(positive(max), caps.bufferedElements()),
+                discardable,
+                badElements);
     }
 
     /**
@@ -77,7 +91,8 @@ public final class JobOptions {
      * state do not count.
      */
     public JobOptions withMaxBufferedElements(long max) {
-        return new JobOptions(hosts, generalOnly, checkpoints, new Caps(caps.liveKeys(), positive(max)), discardable);
+        return new JobOptions(
+                hosts, generalOnly, checkpoints, new Caps(caps.liveKeys(), positive(max)), discardable, badElements);
     }
 
     /**
@@ -90,7 +105,28 @@ public final class JobOptions {
     public JobOptions withDiscardableState(String... windows) {
         Set<String> all = new HashSet<>(discardable);
         all.addAll(List.of(windows));
-        return new JobOptions(hosts, generalOnly, checkpoints, caps, Set.copyOf(all));
+        return new JobOptions(hosts, generalOnly, checkpoints, caps, Set.copyOf(all), badElements);
+    }
+
+    /**
+     * Returns these options with a handler for each element whose timestamp assigner or key selector throws, or whose
+     * key is null. Without one, such an element fails the job, and does so again after each restart. The metric {@code
+     * mullion.elements.bad} counts them. An element that several windows cannot key is set aside by each.
+     */
+    public JobOptions withBadElements(Callback<? super BadElement> handler) {
+        return new JobOptions(
+                hosts, generalOnly, checkpoints, caps, discardable, Objects.requireNonNull(handler, "handler"));
+    }
+
+    /** Returns the folder in which the job takes its checkpoints, if it takes any. */
+    public Optional<Path> checkpointFolder() {
+        return checkpoints == null ? Optional.empty() : checkpoints.folder();
+    }
+
+    BadElements newBadElements() {
+        Callback<? super BadElement> handler = badElements;
+        return new BadElements(
+                handler == null ? null : (element, cause) -> handler.accept(new BadElement(element, cause)));
     }
 
     Set<String> discardable() {

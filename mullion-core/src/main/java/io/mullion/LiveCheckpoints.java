@@ -1,5 +1,6 @@
 package io.mullion;
 
+import io.mullion.internal.util.Cadence;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,11 +15,10 @@ final class LiveCheckpoints {
     private final Job job;
     private final LiveOptions options;
     private final LiveStatus status;
+    private final Cadence cadence;
     private final Map<String, String> position;
     private JobStats stored;
     private boolean moved;
-    private long pauseStart = Long.MAX_VALUE;
-    private long pause;
 
     LiveCheckpoints(Job job, LiveOptions options, LiveStatus status) {
         this.job = job;
@@ -26,7 +26,7 @@ final class LiveCheckpoints {
         this.status = status;
         this.position = new HashMap<>(job.position());
         this.stored = job.stats();
-        this.pause = options.interval();
+        this.cadence = new Cadence(options.interval(), options.clock::millis);
     }
 
     void reached(Position next) {
@@ -41,15 +41,16 @@ final class LiveCheckpoints {
 
     /** A timer that changes no count is no reason for a checkpoint: it fires again after a restore. */
     void takeIfDue(long now, JobStats stats) throws Exception {
-        // This starts the first pause, and keeps a clock that steps back from putting off the next checkpoint.
-        pauseStart = Math.min(pauseStart, now);
-        if (now - pauseStart >= pause && (moved || !stats.equals(stored))) {
+        if (cadence.isDue(now) && (moved || !stats.equals(stored))) {
             take();
         }
     }
 
     void take() throws Exception {
-        long start = options.clock.millis();
+        cadence.run(this::store);
+    }
+
+    private void store() throws Exception {
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(position));
         options.before.accept(copy);
         job.checkpoint(copy);
@@ -58,8 +59,5 @@ final class LiveCheckpoints {
         status.stats = stored;
         status.position = copy;
         options.after.accept(copy);
-        pauseStart = options.clock.millis();
-        // However slow checkpoints are, elements get half of the time.
-        pause = Math.max(options.interval(), pauseStart - start);
     }
 }

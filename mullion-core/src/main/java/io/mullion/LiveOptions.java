@@ -1,6 +1,7 @@
 package io.mullion;
 
 import io.mullion.functions.Callback;
+import io.mullion.internal.util.Cadence;
 import io.mullion.internal.util.Times;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -11,7 +12,6 @@ import java.util.Objects;
 public final class LiveOptions {
     private static final int MAX_CAPACITY = 1 << 24;
     private static final long UNSET = 0;
-    private static final long DEFAULT_INTERVAL = 10_000;
     private static final Callback<Map<String, String>> NOTHING = position -> {};
     private static final LiveOptions DEFAULTS = new LiveOptions(8192, InstantSource.system(), UNSET, NOTHING, NOTHING);
 
@@ -82,7 +82,7 @@ public final class LiveOptions {
     }
 
     long interval() {
-        return interval == UNSET ? DEFAULT_INTERVAL : interval;
+        return interval == UNSET ? Cadence.USUAL.toMillis() : interval;
     }
 
     boolean expectsCheckpoints() {

@@ -18,7 +18,7 @@ final class Meters {
      *
      * @param watermark the least of those of the definitions
      */
-    record Readings(long watermark, long partlyLate, long partlyLateBy) {}
+    record Readings(long watermark, long partlyLate, long partlyLateBy, long bad) {}
 
     private volatile Taken taken = new Taken(0, 0, 0);
 
@@ -56,6 +56,10 @@ final class Meters {
                         "elements.unfinished",
                         "Elements whose window ended without firing for them.",
                         () -> stats.get().unfinishedElements()),
+                counter(
+                        "elements.bad",
+                        "Elements set aside, for want of a decoding, a timestamp or a key.",
+                        () -> readings.get().bad),
                 gauge("keys.live", "Keys that have state.", () ->
                         (double) stats.get().liveKeys()),
                 gauge("watermark.seconds", "The watermark, since 1970.", () -> seconds(readings.get().watermark)),

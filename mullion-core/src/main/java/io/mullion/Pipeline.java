@@ -152,6 +152,6 @@ public final class Pipeline {
     }
 
     private Flow wire(JobOptions options, HostFactory hosts, @Nullable Codecs codecs, Map<Stage, Strategy> stored) {
-        return new Flow(stages, hosts, codecs, options.isGeneralOnly(), stored);
+        return new Flow(stages, hosts, codecs, options.isGeneralOnly(), stored, options.newBadElements());
     }
 }

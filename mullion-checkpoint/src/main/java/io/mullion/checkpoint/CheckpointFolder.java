@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Keeps a job's checkpoints in a folder, which is created if need be. Give the result to {@code
@@ -34,7 +35,17 @@ public final class CheckpointFolder {
         if (kept < 1) {
             throw new IllegalArgumentException("A folder cannot keep " + kept + " checkpoints. Keep at least 1.");
         }
-        return (CheckpointStore) () -> OpenFolder.open(folder, kept);
+        return new CheckpointStore() {
+            @Override
+            public Checkpoints open() {
+                return OpenFolder.open(folder, kept);
+            }
+
+            @Override
+            public Optional<Path> folder() {
+                return Optional.of(folder);
+            }
+        };
     }
 
     /**

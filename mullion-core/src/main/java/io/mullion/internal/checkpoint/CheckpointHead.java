@@ -16,10 +16,12 @@ import java.util.Map;
  * @param position the caller's own
  * @param elements the elements pushed
  * @param clock the job's clock
+ * @param badElements the elements set aside
  */
-public record CheckpointHead(List<StepSignature> steps, Map<String, String> position, long elements, long clock) {
+public record CheckpointHead(
+        List<StepSignature> steps, Map<String, String> position, long elements, long clock, long badElements) {
     /** That of a job without a checkpoint. */
-    public static final CheckpointHead NONE = new CheckpointHead(List.of(), Map.of(), 0, 0);
+    public static final CheckpointHead NONE = new CheckpointHead(List.of(), Map.of(), 0, 0, 0);
 
     /** Writes it. */
     public void write(DataOutput out) throws IOException {
@@ -30,6 +32,7 @@ public record CheckpointHead(List<StepSignature> steps, Map<String, String> posi
         BinaryIo.writeTexts(position, out);
         out.writeLong(elements);
         out.writeLong(clock);
+        out.writeLong(badElements);
     }
 
     static CheckpointHead read(DataInput in) throws IOException {
@@ -38,6 +41,10 @@ public record CheckpointHead(List<StepSignature> steps, Map<String, String> posi
             steps.add(StepSignature.read(in));
         }
         return new CheckpointHead(
-                steps, Collections.unmodifiableMap(BinaryIo.readTexts(in)), in.readLong(), in.readLong());
+                steps,
+                Collections.unmodifiableMap(BinaryIo.readTexts(in)),
+                in.readLong(),
+                in.readLong(),
+                in.readLong());
     }
 }

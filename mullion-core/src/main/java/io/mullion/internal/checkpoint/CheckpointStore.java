@@ -3,11 +3,18 @@ package io.mullion.internal.checkpoint;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointStorage;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** What a {@link CheckpointStorage} really is. */
 public interface CheckpointStore extends CheckpointStorage {
     /** Takes the checkpoints for one job, and keeps others out until that closes them. */
     Checkpoints open();
+
+    /** Returns the folder that new checkpoints go to, if there is one. */
+    default Optional<Path> folder() {
+        return Optional.empty();
+    }
 
     /** The checkpoints of one job. Each failure is a {@link CheckpointException}. */
     interface Checkpoints extends AutoCloseable {

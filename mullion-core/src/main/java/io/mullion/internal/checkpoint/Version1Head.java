@@ -50,7 +50,7 @@ final class Version1Head {
         if (!new Version1Head(text, windows, inputNames).addSteps(0, 0, steps)) {
             throw new IOException("Its list of steps cannot be read. Put back a copy");
         }
-        return new CheckpointHead(steps, Collections.unmodifiableMap(texts), in.readLong(), in.readLong());
+        return new CheckpointHead(steps, Collections.unmodifiableMap(texts), in.readLong(), in.readLong(), 0);
     }
 
     /** An input's name may look like further steps, so each place where it could end is tried. */

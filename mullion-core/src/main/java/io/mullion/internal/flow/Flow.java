@@ -28,6 +28,7 @@ public final class Flow {
     private final Watermarker<?>[] inputs;
     private final List<Watermarker<?>> watermarkers;
     private final List<String> inputNames;
+    private final BadElements badElements;
     private int opened;
 
     /**
@@ -40,8 +41,10 @@ public final class Flow {
             HostFactory hosts,
             @Nullable Codecs codecs,
             boolean generalOnly,
-            Map<Stage, Strategy> stored) {
-        Wiring wiring = new Wiring(hosts, codecs, plan(stages, generalOnly, stored));
+            Map<Stage, Strategy> stored,
+            BadElements badElements) {
+        this.badElements = badElements;
+        Wiring wiring = new Wiring(hosts, codecs, plan(stages, generalOnly, stored), badElements);
         windows = wiring.windows;
         try {
             for (int i = stages.size() - 1; i >= 0; i--) {
@@ -75,6 +78,11 @@ public final class Flow {
         for (; opened < operators.size(); opened++) {
             operators.get(opened).open();
         }
+    }
+
+    /** Returns the place of the elements that are set aside. */
+    public BadElements badElements() {
+        return badElements;
     }
 
     /** Counts the inputs. */

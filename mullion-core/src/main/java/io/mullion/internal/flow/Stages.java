@@ -1,11 +1,13 @@
 package io.mullion.internal.flow;
 
+import io.mullion.functions.Callback;
 import io.mullion.functions.FilterFunction;
 import io.mullion.functions.FlatMapFunction;
 import io.mullion.functions.MapFunction;
 import io.mullion.functions.TimestampedCallback;
 import io.mullion.internal.checkpoint.StepSignature;
 import io.mullion.internal.user.DownstreamFailure;
+import io.mullion.time.Watermark;
 import io.mullion.time.WatermarkStrategy;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +33,7 @@ public final class Stages {
     }
 
     private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
-        Watermarker<T> watermarker = new Watermarker<>(strategy, out, wiring.readersOf(out));
+        Watermarker<T> watermarker = new Watermarker<>(strategy, out, wiring.readersOf(out), wiring.badElements);
         wiring.watermarkers.add(0, watermarker);
         wiring.operators.add(watermarker);
         wiring.stateful.add(0, watermarker);
@@ -109,6 +111,27 @@ public final class Stages {
 
             @Override
             public void watermark(long watermark) {}
+
+            @Override
+            public void idle(boolean idle) {}
+        });
+    }
+
+    /** Gives each watermark that is higher than those before it to a callback. */
+    public static <T> Stage watermarkCallback(Port<T> in, Callback<? super Watermark> callback) {
+        return wiring -> wiring.attach(in, new Receiver<T>() {
+            private long highest = Long.MIN_VALUE;
+
+            @Override
+            public void element(T element, long timestamp) {}
+
+            @Override
+            public void watermark(long watermark) throws Exception {
+                if (watermark > highest) {
+                    highest = watermark;
+                    callback.accept(new Watermark(watermark));
+                }
+            }
 
             @Override
             public void idle(boolean idle) {}

@@ -28,6 +28,7 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private final TimestampAssigner<T> timestamps;
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
+    private final BadElements badElements;
     private final Batch<T> waiting = new Batch<>();
     final Port<T> out;
     final int[] inputs;
@@ -39,7 +40,8 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private long clock;
     private boolean idle;
 
-    Watermarker(WatermarkStrategy<T> strategy, Port<T> out, Receiver<T> next) {
+    Watermarker(WatermarkStrategy<T> strategy, Port<T> out, Receiver<T> next, BadElements badElements) {
+        this.badElements = badElements;
         this.out = out;
         this.inputs = out.inputs;
         this.next = next;
@@ -104,7 +106,13 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
 
     @Override
     public void element(T element, long previous) throws Exception {
-        long timestamp = timestamps.extractTimestamp(element, previous);
+        long timestamp;
+        try {
+            timestamp = timestamps.extractTimestamp(element, previous);
+        } catch (RuntimeException e) {
+            badElements.setAside(element, e);
+            return;
+        }
         next.element(element, timestamp);
         generator.onEvent(element, timestamp, this);
         generator.onPeriodicEmit(this);
@@ -115,7 +123,14 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
         try {
             for (int i = 0, size = elements.size(); i < size; i++) {
                 T element = Objects.requireNonNull(elements.get(i), Flow.NULL_ELEMENT);
-                long timestamp = timestamps.extractTimestamp(element, Times.NONE);
+                long timestamp;
+                try {
+                    timestamp = timestamps.extractTimestamp(element, Times.NONE);
+                } catch (RuntimeException e) {
+                    flush();
+                    badElements.setAside(element, e);
+                    continue;
+                }
                 boolean room = waiting.add(element, timestamp);
                 generator.onEvent(element, timestamp, this);
                 generator.onPeriodicEmit(this);

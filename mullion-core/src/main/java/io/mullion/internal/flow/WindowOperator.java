@@ -39,6 +39,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     final HostSpec<T> spec;
     private final @Nullable WindowListener listener;
     private final KeySelector<? super T, K> keys;
+    private final BadElements badElements;
     private final AlgorithmFactory<T, ?, R, K, W> algorithms;
     private final Object[] batchKeys = new Object[Batch.CAPACITY];
     private final @Nullable Receiver<R> results;
@@ -51,6 +52,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         name = stage.name();
         listener = stage.listener;
         keys = stage.keys;
+        badElements = wiring.badElements;
         plan = wiring.plan();
         results = connect(stage.results, wiring, outputs);
         firings = connect(stage.firings, wiring, outputs);
@@ -86,7 +88,13 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void element(T element, long timestamp) throws Exception {
-        K key = keyOf(element);
+        K key;
+        try {
+            key = keyOf(element);
+        } catch (Exception e) {
+            badElements.setAside(element, e);
+            return;
+        }
         try {
             host.add(key, element, timestamp);
         } catch (Exception e) {

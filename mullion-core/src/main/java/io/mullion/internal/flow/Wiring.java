@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The operators of a job while they are being created, from the last stage to the first. */
 public final class Wiring {
     final HostFactory hosts;
+    final BadElements badElements;
     private final @Nullable Codecs codecs;
     private final List<Plan> plans;
 
@@ -44,7 +45,8 @@ public final class Wiring {
     private final Map<Port<?>, List<Receiver<?>>> readers = new HashMap<>();
 
     /** There is a plan for each window, in the order in which they were defined. */
-    Wiring(HostFactory hosts, @Nullable Codecs codecs, List<Plan> plans) {
+    Wiring(HostFactory hosts, @Nullable Codecs codecs, List<Plan> plans, BadElements badElements) {
+        this.badElements = badElements;
         this.hosts = hosts;
         this.codecs = codecs;
         this.plans = plans;

@@ -1,4 +1,4 @@
-package io.mullion.cli.resume;
+package io.mullion.internal.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,214 @@
+package io.mullion.connect;
+
+import io.mullion.Job;
+import io.mullion.internal.util.Cadence;
+import io.mullion.state.CheckpointException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders the steps of a run's checkpoints, and of its recovery from one.
+ *
+ * <p>Invariant: a checkpoint is taken between two polls, after every sink has prepared all that the job has given it.
+ * Nothing is committed before the checkpoint is on the disk, and what a crash kept from being committed is committed
+ * before the next run reads an element.
+ */
+final class CheckpointCoordinator {
+    private final Connect connect;
+    private final Job job;
+    private final @Nullable Path folder;
+    private final Cadence cadence;
+
+    /** Sinks come first, so that a source hears of a position only when its results are out. */
+    private final List<Connector> connectors = new ArrayList<>();
+
+    private final Map<Connector, Map<String, String>> restored = new LinkedHashMap<>();
+
+    /** All that tells whether the job has changed, as of the newest checkpoint. */
+    private @Nullable List<Object> stored;
+
+    private boolean requested;
+    private boolean finished;
+
+    CheckpointCoordinator(Connect connect, Job job, @Nullable Path folder) {
+        this.connect = connect;
+        this.job = job;
+        this.folder = folder;
+        this.cadence = new Cadence(connect.interval, System::nanoTime);
+        connectors.addAll(connect.sinks);
+        connectors.addAll(connect.sources);
+    }
+
+    /** Opens each source and sink at its position. Nothing is committed until all have agreed to theirs. */
+    void openAll() {
+        StoredPositions positions = positions();
+        finished = positions.isFinished();
+        checkNames(ConnectedSource.KIND, connect.sources, positions);
+        checkNames(ConnectedSink.KIND, connect.sinks, positions);
+        for (Connector connector : connectors) {
+            if (positions.names(connector.kind).contains(connector.name)) {
+                restored.put(connector, positions.get(connector.kind, connector.name));
+            }
+        }
+        connect.sources.forEach(source -> source.open(new Context(source), positions));
+        connect.sinks.forEach(sink -> sink.open(new Context(sink), positions));
+        stored = job.restoreReport().isFromCheckpoint() ? progress() : null;
+    }
+
+    private StoredPositions positions() {
+        if (!job.restoreReport().isFromCheckpoint() || StoredPositions.areIn(job.position())) {
+            return new StoredPositions(job.position());
+        }
+        if (connect.takeOver == null) {
+            throw cannotResume(
+                    "a plain or live job took it, so it has no positions for sources and sinks",
+                    "Translate its position with Connect.takeOver");
+        }
+        return new StoredPositions(connect.takeOver.apply(job));
+    }
+
+    /** One that is gone beside one that is new may have been renamed, and would then start from the beginning. */
+    private void checkNames(String kind, List<? extends Connector> present, StoredPositions positions) {
+        Set<String> gone = positions.names(kind);
+        Connector added = null;
+        for (Connector connector : present) {
+            added = gone.remove(connector.name) ? added : connector;
+        }
+        if (added != null && finished) {
+            throw cannotResume(
+                    "that run has finished, so the new " + added + " would get nothing done", "Leave it out");
+        }
+        for (String name : gone) {
+            if (added != null && !positions.get(kind, name).isEmpty()) {
+                throw cannotResume(
+                        "it has a position for the " + kind + " \"" + name + "\", which is gone, and none for the "
+                                + added,
+                        "If they are the same, keep the old name. If not, remove one and add the other in two runs");
+            }
+        }
+        for (String name : gone) {
+            connect.log.accept(Level.WARNING, "The " + kind + " \"" + name + "\" is gone, so its position is dropped.");
+        }
+    }
+
+    private RuntimeException cannotResume(String cause, String cure) {
+        return new CheckpointException(
+                "Cannot resume from the checkpoint in " + folder + ": " + cause + ". " + cure + ", or delete " + folder
+                        + " to start again from the beginning.",
+                null);
+    }
+
+    /** Does what a crash may have cut short. From here on, sinks get results. */
+    void commitRestored() {
+        restored.forEach(Connector::commit);
+        restored.clear();
+        connect.sinks.forEach(ConnectedSink::begin);
+    }
+
+    boolean isFinished() {
+        return finished;
+    }
+
+    void takeIfRequested() {
+        if (requested) {
+            cadence.run(this::take);
+        }
+    }
+
+    void takeIfDue() {
+        takeIfRequested();
+        cadence.runIfDue(this::takeIfChanged);
+    }
+
+    void takeIfChanged() {
+        if (requested || !progress().equals(stored)) {
+            take();
+        }
+    }
+
+    void takeLast() {
+        finished = true;
+        take();
+    }
+
+    /** A timer or a watermark that changes no count is no reason for a checkpoint: it comes again after a restore. */
+    private List<Object> progress() {
+        List<Object> all = new ArrayList<>(List.of(job.stats()));
+        connect.sinks.forEach(sink -> all.add(sink.written()));
+        if (folder != null) {
+            connect.sources.forEach(source -> all.add(source.position()));
+        }
+        return all;
+    }
+
+    private void take() {
+        requested = false;
+        StoredPositions checkpoint = StoredPositions.create(finished);
+        Map<Connector, Map<String, String>> prepared = new LinkedHashMap<>();
+        for (Connector connector : folder == null ? connect.sinks : connectors) {
+            prepared.put(connector, connector.prepare(checkpoint));
+        }
+        if (folder != null) {
+            job.checkpoint(checkpoint.toMap());
+        }
+        stored = progress();
+        prepared.forEach(Connector::commit);
+    }
+
+    private final class Context implements ConnectorContext {
+        private final String name;
+        private final Map<String, String> position;
+
+        Context(Connector connector) {
+            this.name = connector.name;
+            this.position = restored.getOrDefault(connector, Map.of());
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public Map<String, String> position() {
+            return position;
+        }
+
+        @Override
+        public Optional<Path> checkpointFolder() {
+            return Optional.ofNullable(folder);
+        }
+
+        @Override
+        public boolean isOnce() {
+            return connect.once;
+        }
+
+        @Override
+        public boolean isStopping() {
+            return connect.stop.isRaised();
+        }
+
+        @Override
+        public void requestCheckpoint() {
+            requested = true;
+        }
+
+        @Override
+        public void log(Level level, String message) {
+            connect.log.accept(level, message);
+        }
+
+        @Override
+        public RuntimeException cannotResume(String cause, String cure) {
+            return CheckpointCoordinator.this.cannotResume(cause, cure);
+        }
+    }
+}

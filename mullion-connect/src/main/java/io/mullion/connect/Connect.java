@@ -1,0 +1,220 @@
+package io.mullion.connect;
+
+import io.mullion.BadElement;
+import io.mullion.DataStream;
+import io.mullion.Input;
+import io.mullion.Job;
+import io.mullion.JobOptions;
+import io.mullion.Pipeline;
+import io.mullion.internal.util.Cadence;
+import io.mullion.internal.util.Times;
+import io.mullion.time.WatermarkStrategy;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins sources and sinks to a pipeline, and runs it: each source's elements count once, and each sink can show every
+ * result once, however often the process crashes.
+ *
+ * <pre>{@code
+ * var pipeline = Pipeline.create();
+ * var connect = Connect.to(pipeline);
+ * var clicks = connect.read("clicks", source, WatermarkStrategy.forBoundedOutOfOrderness(ofSeconds(5)));
+ * var counts = clicks.keyBy(Click::page).window(TumblingEventTimeWindows.of(ofMinutes(1))).aggregate(Aggregates.count());
+ * connect.write("counts", counts.firings(), sink);
+ * connect.run(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(folder)));
+ * }</pre>
+ *
+ * <p>It serves one run, on the thread that calls it. Only {@link #stop} is for other threads. Positions are stored under
+ * the names of their sources and sinks, so keep those from one version of a program to the next.
+ */
+public final class Connect {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9._-]{1,100}");
+
+    final Pipeline pipeline;
+    final List<ConnectedSource<?>> sources = new ArrayList<>();
+    final List<ConnectedSink<?>> sinks = new ArrayList<>();
+    final StopRequest stop = new StopRequest();
+
+    @Nullable
+    ConnectedSink<BadElement> badElements;
+
+    @Nullable
+    Function<Job, Map<String, String>> takeOver;
+
+    Duration interval = Cadence.USUAL;
+    boolean once;
+    BiConsumer<Level, String> log =
+            (level, message) -> System.getLogger(Connect.class.getName()).log(level, message);
+
+    private final Set<String> names = new HashSet<>();
+    private boolean started;
+
+    private Connect(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    /** Starts to connect a pipeline. All its inputs must come from {@link #read}. */
+    public static Connect to(Pipeline pipeline) {
+        return new Connect(Objects.requireNonNull(pipeline, "pipeline"));
+    }
+
+    /**
+     * Adds an input that a source feeds. Each partition gets its own generator from the strategy. As in Flink, a silent
+     * partition holds the watermark back unless the strategy has {@link WatermarkStrategy#withIdleness}.
+     *
+     * @param name up to 100 letters, digits, dots, hyphens and underscores
+     */
+    public <T> Input<T> read(String name, Source<T> source, WatermarkStrategy<T> strategy) {
+        Objects.requireNonNull(source, "source");
+        Objects.requireNonNull(strategy, "strategy");
+        var connected = new ConnectedSource<>(claim(name), source, strategy, pipeline);
+        sources.add(connected);
+        return connected.input;
+    }
+
+    /** Gives a stream to a sink. */
+    public <T> void write(String name, DataStream<T> stream, Sink<? super T> sink) {
+        Objects.requireNonNull(stream, "stream");
+        ConnectedSink<T> connected = addSink(name, sink);
+        stream.forEachTimestamped(connected::write);
+        stream.forEachWatermark(watermark -> connected.watermark(watermark.timestamp()));
+    }
+
+    /**
+     * Gives a sink what a source could not decode, and the elements whose timestamp or key fails, in place of ending
+     * the job. It replaces any handler of {@link JobOptions#withBadElements}, and they are counted in the same way.
+     */
+    public void writeBadElements(String name, Sink<? super BadElement> sink) {
+        if (badElements != null) {
+            throw new IllegalStateException(
+                    "Bad elements already go to \"" + badElements.name + "\". Give them one sink.");
+        }
+        badElements = addSink(name, sink);
+    }
+
+    private <T> ConnectedSink<T> addSink(String name, Sink<? super T> sink) {
+        Objects.requireNonNull(sink, "sink");
+        var connected = new ConnectedSink<T>(claim(name), sink);
+        sinks.add(connected);
+        return connected;
+    }
+
+    private String claim(String name) {
+        requireNotStarted();
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException("\"" + name + "\" cannot name a source or a sink. Use up to 100 ASCII"
+                    + " letters, digits, dots, hyphens and underscores.");
+        }
+        // A name may be part of a file's, and some file systems ignore case.
+        if (!names.add(name.toLowerCase(Locale.ROOT))) {
+            throw new IllegalArgumentException(
+                    "There is already a source or a sink \"" + name + "\". Give each its own name.");
+        }
+        return name;
+    }
+
+    /**
+     * Sets the pause between two checkpoints, which is 10 seconds at first. After a checkpoint that took longer, the
+     * pause is that long. A job that has not changed takes none.
+     */
+    public Connect checkpointEvery(Duration pause) {
+        requireNotStarted();
+        interval = Duration.ofMillis(Times.positive(pause, "The checkpoint interval"));
+        return this;
+    }
+
+    /**
+     * Makes the run read what the sources have gained since the last one, take a checkpoint with the open windows left
+     * open, and return. It needs a checkpoint folder.
+     */
+    public Connect once() {
+        requireNotStarted();
+        once = true;
+        return this;
+    }
+
+    /** Makes the run stop, as by {@link #stop}, when a condition holds. It is tested after each round of polls. */
+    public Connect stopWhen(BooleanSupplier condition) {
+        requireNotStarted();
+        stop.alsoWhen(Objects.requireNonNull(condition, "condition"));
+        return this;
+    }
+
+    /** Sends the messages of the runner and its connectors here, and not to {@link System#getLogger}. */
+    public Connect logTo(BiConsumer<Level, String> messages) {
+        requireNotStarted();
+        log = Objects.requireNonNull(messages, "messages");
+        return this;
+    }
+
+    /**
+     * Lets the run go on from a checkpoint that a plain or live job took, which is otherwise refused.
+     *
+     * @param translation is given the restored job, and returns its position as the runner would have stored it. Each
+     *     entry of a connector's own position is called {@code source/NAME/KEY} or {@code sink/NAME/KEY} there
+     */
+    public Connect takeOver(Function<Job, Map<String, String>> translation) {
+        requireNotStarted();
+        takeOver = Objects.requireNonNull(translation, "translation");
+        return this;
+    }
+
+    /**
+     * Runs the job, from its newest checkpoint if it has one. It returns when the run has been stopped, or when all
+     * sources have ended and all windows have fired. A job that had got that far before does nothing more.
+     *
+     * @throws ConnectorException if a source or a sink fails with a checked exception. Others arrive as they are
+     * @throws io.mullion.JobFailedException if a function, an element or the writing of a result fails the job
+     * @throws io.mullion.state.CheckpointException if a checkpoint cannot be taken or resumed from
+     */
+    public void run(JobOptions options) {
+        try (ConnectedJob job = start(options)) {
+            if (job.readToEnd()) {
+                job.finish();
+            }
+        }
+    }
+
+    /** Starts the job and opens all sources and sinks, for a caller that wants the steps of {@link #run} one by one. */
+    public ConnectedJob start(JobOptions options) {
+        requireNotStarted();
+        if (sources.isEmpty()) {
+            throw new IllegalStateException("There is nothing to read. Add a source with read.");
+        }
+        if (once && options.checkpointFolder().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "A run that reads once leaves its open windows to the next, so it needs a"
+                            + " checkpoint folder. Give it one with JobOptions.withCheckpoints.");
+        }
+        started = true;
+        return ConnectedJob.start(this, options);
+    }
+
+    /**
+     * Asks the run to stop, with a last checkpoint and its windows left open. On another thread than the run's it waits
+     * until that is done, so it suits a shutdown hook, provided that nothing in the job calls {@code System.exit}.
+     */
+    public void stop() {
+        stop.raiseAndWait();
+    }
+
+    private void requireNotStarted() {
+        if (started) {
+            throw new IllegalStateException(
+                    "This Connect has been started. Build another, with a new pipeline, for each run.");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.mullion.connect;
+
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a {@link Source} or a {@link Sink} can ask of its run. It stays valid until the connector is closed. */
+public interface ConnectorContext {
+    /** Returns the name that the connector was given. It has only letters, digits, dots, hyphens and underscores. */
+    String name();
+
+    /** Returns the connector's position in the checkpoint that the job started from. It is empty at a first start. */
+    Map<String, String> position();
+
+    /**
+     * Returns the job's checkpoint folder, if it has one. A connector may keep files there that belong with its position.
+     * Their names must not start with {@code checkpoint} or {@code lock}, and should hold the connector's.
+     */
+    Optional<Path> checkpointFolder();
+
+    /** Tells whether a source is to give what it has now and then end, leaving all that is unfinished to a later run. */
+    boolean isOnce();
+
+    /**
+     * Tells whether the run has been asked to stop. A connector that waits for long looks at this, and then gives up with
+     * a {@link java.util.concurrent.CancellationException}.
+     */
+    boolean isStopping();
+
+    /** Asks for a checkpoint before the next poll, as a source does whose start would be another next time. */
+    void requestCheckpoint();
+
+    /** Tells the user something in whole sentences, such as the cause of a wait. */
+    void log(Level level, String message);
+
+    /**
+     * Returns the exception for a position from which the connector cannot go on.
+     *
+     * @param cause a clause, such as "out.txt is shorter than the run left it"
+     * @param cure an order without a full stop, such as "Put the file back"
+     */
+    RuntimeException cannotResume(String cause, String cure);
+}

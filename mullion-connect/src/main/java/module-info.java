@@ -1,0 +1,9 @@
+/** Sources and sinks for a job. Start at {@link io.mullion.connect.Connect}. */
+module io.mullion.connect {
+    requires transitive io.mullion.core;
+    requires transitive io.mullion.checkpoint;
+    requires static org.jspecify;
+
+    exports io.mullion.connect;
+    exports io.mullion.connect.file;
+}

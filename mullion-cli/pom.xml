@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>
+      <artifactId>mullion-connect</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
       <artifactId>mullion-rocksdb</artifactId>
     </dependency>
     <dependency>

@@ -37,6 +37,16 @@
       <artifactId>mullion-flink</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-connect</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.18.0</version>

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -185,10 +186,18 @@ public final class Connect {
             if (job.readToEnd()) {
                 job.finish();
             }
+        } catch (CancellationException e) {
+            if (!stop.isRaised()) {
+                throw e;
+            }
+            log.accept(Level.INFO, String.valueOf(e.getMessage()));
         }
     }
 
-    /** Starts the job and opens all sources and sinks, for a caller that wants the steps of {@link #run} one by one. */
+    /**
+     * Starts the job and opens all sources and sinks, for a caller that wants the steps of {@link #run} one by one. This and
+     * each later step throw a {@link CancellationException} if a stop makes a connector give up a wait.
+     */
     public ConnectedJob start(JobOptions options) {
         requireNotStarted();
         if (sources.isEmpty()) {

@@ -77,6 +77,8 @@ public final class ConnectedJob implements AutoCloseable {
         connect.stop.runsHere();
         checkpoints.commitRestored();
         if (isFinished()) {
+            // This fires nothing, and makes the counts those that the job ended with.
+            job.finish();
             return false;
         }
         job.followWallClock();

@@ -11,6 +11,7 @@ import io.mullion.cli.error.UsageException;
 import io.mullion.cli.kafka.PartitionMark;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoredFlags;
+import io.mullion.cli.resume.Version1Position;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.run.Reopening;
 import io.mullion.cli.sort.SpillSpace;
@@ -103,31 +104,27 @@ public final class Inspect {
         Key key = options.key().isEmpty()
                 ? null
                 : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
-        String folder = options.folder().toString();
-        Reopening.look(
-                spec, flags.uid(), new RunPosition(folder, checkpoint.position()), options.folder(), spill, job -> {
-                    var position = new RunPosition(folder, job.position());
-                    out.print(
-                            "Checkpoint",
-                            List.of(
-                                    job.stats().elements() == checkpoint.elements()
-                                                    && job.position().equals(checkpoint.position())
-                                            ? origin(spec.output().zone())
-                                            : "One just after "
-                                                    + origin(spec.output().zone()),
-                                    Text.escape("mullion run " + String.join(" ", flags.lines())),
-                                    Text.count(job.stats().elements(), "row") + " so far, "
-                                            + Text.number(job.stats().lateElements()) + " of them late."
-                                            + (position.isFinished() ? " The run has finished." : "")));
-                    Inspection.DefinitionState windows =
-                            job.inspect().definitions().get(0);
-                    out.print("Watermark", watermark(spec, windows.watermark(), position));
-                    if (key == null) {
-                        out.print("State", state(spec, windows));
-                    } else {
-                        out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
-                    }
-                });
+        Reopening.look(spec, flags.uid(), RunPosition.ofInput(checkpoint.position()), options.folder(), spill, job -> {
+            var position = new RunPosition(Version1Position.of(job, spec));
+            out.print(
+                    "Checkpoint",
+                    List.of(
+                            job.stats().elements() == checkpoint.elements()
+                                            && job.position().equals(checkpoint.position())
+                                    ? origin(spec.output().zone())
+                                    : "One just after " + origin(spec.output().zone()),
+                            Text.escape("mullion run " + String.join(" ", flags.lines())),
+                            Text.count(job.stats().elements(), "row") + " so far, "
+                                    + Text.number(job.stats().lateElements()) + " of them late."
+                                    + (RunPosition.isFinished(job.position()) ? " The run has finished." : "")));
+            Inspection.DefinitionState windows = job.inspect().definitions().get(0);
+            out.print("Watermark", watermark(spec, windows.watermark(), position));
+            if (key == null) {
+                out.print("State", state(spec, windows));
+            } else {
+                out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
+            }
+        });
     }
 
     private static List<String> watermark(RunSpec spec, long watermark, RunPosition position) {
@@ -152,7 +149,8 @@ public final class Inspect {
 
     /** A partition that is behind the watermark has been passed over as idle, and holds nothing back. */
     private static List<String> partitions(RunPosition position, long watermark, LongFunction<String> show) {
-        List<PartitionMark> marks = PartitionMark.allIn(position);
+        List<PartitionMark> marks = PartitionMark.allIn(
+                RunPosition.ofInput(position.toMap()), position.part("watermark/" + RunPosition.INPUT));
         long least = marks.stream()
                 .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
                 .mapToLong(PartitionMark::watermark)

@@ -53,7 +53,7 @@ final class CsvParser implements RowParser {
     private boolean usesQuoted;
 
     /** Takes over where the search has found the header. */
-    CsvParser(Source source, Header header, HeaderSearch search, RowBuilder builder, InputSpec spec) {
+    CsvParser(InputText source, Header header, HeaderSearch search, RowBuilder builder, InputSpec spec) {
         this.source = source.name();
         this.text = source.text();
         this.builder = builder;

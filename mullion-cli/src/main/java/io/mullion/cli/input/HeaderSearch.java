@@ -45,7 +45,7 @@ final class HeaderSearch {
     private @Nullable String malformed;
     private boolean sawJson;
 
-    HeaderSearch(Source source, List<Field> fields, Dialect dialect) {
+    HeaderSearch(InputText source, List<Field> fields, Dialect dialect) {
         this.source = source.name();
         this.text = source.text();
         this.fields = fields;

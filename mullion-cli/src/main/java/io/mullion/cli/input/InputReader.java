@@ -70,8 +70,8 @@ final class InputReader {
         String name = standard ? "standard input" : file;
         RowParser parser = null;
         try (InputStream bytes = opener.open(file);
-                var source =
-                        new Source(name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES), spec.dialect())) {
+                var source = new InputText(
+                        name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES), spec.dialect())) {
             if (source.isEmpty()) {
                 return;
             }
@@ -93,7 +93,7 @@ final class InputReader {
     }
 
     /** Null if there is not even a header. */
-    private @Nullable RowParser open(Source source) throws IOException {
+    private @Nullable RowParser open(InputText source) throws IOException {
         if (source.isJson()) {
             return new JsonFileParser(source, builder, names, spec);
         }
@@ -152,14 +152,14 @@ final class InputReader {
 
     /** Adds the notes on one input, which may never end, to those on the inputs before it. */
     private final class Tally {
-        private final Source source;
+        private final InputText source;
         private final RowParser parser;
         private final long firstRow = builder.position();
         private final long emptyBefore = emptyRows;
         private final long titlesBefore = titleLines;
         private final List<String> absentBefore = absentFields;
 
-        Tally(Source source, RowParser parser) {
+        Tally(InputText source, RowParser parser) {
             this.source = source;
             this.parser = parser;
         }

@@ -163,7 +163,7 @@ final class Intake {
                     + " The line is not counted, since it may be the title of a header that had yet to come.");
         }
         return new InputNotes(
-                latest == null ? Long.MIN_VALUE : latest.watermark(),
+                latest == null ? Long.MIN_VALUE : latest.trusted.watermark(),
                 filtered,
                 setAside,
                 tombstones,
@@ -184,7 +184,7 @@ final class Intake {
         position = rows;
         filtered = notes.filtered();
         if (latest != null) {
-            latest.emitWatermark(new Watermark(notes.fillThrough()));
+            latest.trusted.emitWatermark(new Watermark(notes.fillThrough()));
         }
         setAside = notes.setAside();
         converter.resume(notes);

@@ -37,7 +37,7 @@ final class JsonFileParser implements RowParser {
     /** Where the last row ended. */
     private long line = 1;
 
-    JsonFileParser(Source source, RowBuilder builder, FieldNames names, InputSpec spec) throws IOException {
+    JsonFileParser(InputText source, RowBuilder builder, FieldNames names, InputSpec spec) throws IOException {
         this.source = source.name();
         this.text = source.text();
         this.builder = builder;

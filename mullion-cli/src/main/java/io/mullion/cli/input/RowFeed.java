@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * <p>A batch is handed over when it is full, and whenever the input would keep the parser waiting. A failure
  * arrives after all the rows before it. Only a few batches are ever in memory.
  */
-public final class RowFeed implements Feed {
+public final class RowFeed implements AutoCloseable {
 
     private static final int QUEUED_BATCHES = 4;
 
-    /** The stretches in which silence is measured. */
+    /** How long one call waits for rows. */
     private static final long SILENCE_MILLIS = 20;
 
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
@@ -37,7 +37,7 @@ public final class RowFeed implements Feed {
     private @Nullable DataException badValue;
 
     private boolean ended;
-    private long silentNanos;
+    private boolean silent;
 
     private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
         reader = new InputReader(spec, opener, this::put);
@@ -54,17 +54,12 @@ public final class RowFeed implements Feed {
         return feed;
     }
 
-    /**
-     * Returns the milliseconds, since it was last asked, in which {@link #next} waited for the reader, and the reader for
-     * bytes. Time in which either was busy or blocked, or rows were queued, is never among them.
-     */
-    public long takeSilence() {
-        long millis = silentNanos / 1_000_000;
-        silentNanos %= 1_000_000;
-        return millis;
+    /** Whether the reader waited for bytes all through the last {@link #next}, with no row in hand. */
+    public boolean wasSilent() {
+        return silent;
     }
 
-    @Override
+    /** Waits a moment for rows, and may return none. Null is the end, after which it must not be called again. */
     public @Nullable List<Row> next() {
         List<Row> batch = badValue == null ? convert(take()) : List.of();
         if (batch.isEmpty() && badValue != null) {
@@ -83,7 +78,7 @@ public final class RowFeed implements Feed {
         // The thread may have ended without a word.
         boolean alive = thread.isAlive();
         Object wait = reader.currentWait();
-        long start = System.nanoTime();
+        silent = false;
         Optional<RawRows> rows;
         try {
             rows = queue.poll(SILENCE_MILLIS, TimeUnit.MILLISECONDS);
@@ -96,10 +91,7 @@ public final class RowFeed implements Feed {
             return rows.orElse(null);
         }
         ended = !alive;
-        if (wait != null && wait.equals(reader.currentWait())) {
-            // Much more than was asked for means that the process was stopped, and could hear nothing.
-            silentNanos += Math.min(System.nanoTime() - start, TimeUnit.MILLISECONDS.toNanos(2 * SILENCE_MILLIS));
-        }
+        silent = wait != null && wait.equals(reader.currentWait());
         return null;
     }
 
@@ -127,12 +119,11 @@ public final class RowFeed implements Feed {
         return batch;
     }
 
-    @Override
+    /** The header as it came, if originals are kept and the input has one; otherwise empty. */
     public String header() {
         return reader.header();
     }
 
-    @Override
     public InputNotes notes() {
         return intake.notes(reader.emptyRows(), reader.titleLines(), 0, reader.absentFields());
     }

@@ -2,11 +2,12 @@ package io.mullion.cli.kafka;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.output.FolderSync;
 import io.mullion.cli.output.RecordOutlet;
 import io.mullion.cli.resume.Fingerprint;
-import io.mullion.cli.resume.FolderSync;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.sort.SpillStrings;
+import io.mullion.connect.ConnectorContext;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -104,7 +105,11 @@ final class Outbox implements RecordOutlet {
     }
 
     @Override
-    public void verify(RunPosition position) {
+    public void open(ConnectorContext context) {
+        if (context.position().isEmpty()) {
+            return;
+        }
+        var position = new RunPosition(context.position());
         id = position.text(ID);
         from = position.number(FROM);
         to = position.number(TO);
@@ -112,12 +117,13 @@ final class Outbox implements RecordOutlet {
             from = to;
         }
         if (from < to && !print().equals(position.text(PRINT))) {
-            throw position.refusal(path() + ", which holds results for the topic, is damaged", "Put it back as it was");
+            throw context.cannotResume(
+                    path() + ", which holds results for the topic, is damaged", "Put it back as it was");
         }
     }
 
     @Override
-    public void checkpointed() {
+    public void commit(RunPosition position) {
         if (publisher == null) {
             publisher = new Publisher(clients, outage, id, folder);
         }

@@ -3,6 +3,7 @@ package io.mullion.cli.kafka;
 import io.mullion.cli.resume.RunPosition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a checkpoint says of one partition.
@@ -15,11 +16,7 @@ public record PartitionMark(int partition, long offset, long end, long watermark
     static final String OFFSETS = "topic.offset";
     static final String ENDS = "topic.end";
 
-    static String watermarkOf(int partition) {
-        return "watermark." + partition;
-    }
-
-    public static List<PartitionMark> allIn(RunPosition position) {
+    public static List<PartitionMark> allIn(RunPosition position, Map<String, String> watermarks) {
         List<String> offsets = position.texts(OFFSETS);
         List<String> ends = position.texts(ENDS);
         List<PartitionMark> marks = new ArrayList<>();
@@ -28,7 +25,7 @@ public record PartitionMark(int partition, long offset, long end, long watermark
                     i,
                     Long.parseLong(offsets.get(i)),
                     Long.parseLong(ends.get(i)),
-                    position.has(watermarkOf(i)) ? position.number(watermarkOf(i)) : Long.MIN_VALUE));
+                    new RunPosition(watermarks).number(Integer.toString(i), Long.MIN_VALUE)));
         }
         return marks;
     }

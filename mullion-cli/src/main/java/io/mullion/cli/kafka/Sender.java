@@ -4,6 +4,7 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.output.RecordOutlet;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoppedException;
+import io.mullion.connect.ConnectorContext;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -121,9 +122,10 @@ final class Sender implements RecordOutlet {
     }
 
     @Override
-    public void verify(RunPosition position) {
-        save(position);
-    }
+    public void open(ConnectorContext context) {}
+
+    @Override
+    public void commit(RunPosition position) {}
 
     @Override
     public void close() {

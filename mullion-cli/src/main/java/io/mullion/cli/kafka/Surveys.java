@@ -3,6 +3,7 @@ package io.mullion.cli.kafka;
 import io.mullion.cli.error.DataException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
@@ -23,10 +24,7 @@ import org.jspecify.annotations.Nullable;
  * cannot tell a silent topic from a lost connection.
  */
 final class Surveys implements AutoCloseable {
-    private static final long EVERY_MILLIS = 200;
-
-    /** An answer that takes longer shows trouble, and a longer stretch is not known to have been silent. */
-    private static final long PROMPT_MILLIS = 2_000;
+    private static final long EVERY_MILLIS = 100;
 
     private record Survey(Future<TopicDescription> topic, Future<Map<TopicPartition, ListOffsetsResultInfo>> ends) {}
 
@@ -37,7 +35,7 @@ final class Surveys implements AutoCloseable {
     final int partitionsAtStart;
     private @Nullable Survey survey;
     private long began = now();
-    private long before;
+    private boolean caughtUp;
     private int denials;
 
     Surveys(Clients clients, Outage outage) {
@@ -80,29 +78,29 @@ final class Surveys implements AutoCloseable {
     }
 
     /**
-     * Begins or ends a survey, if either is due.
+     * Begins or ends a survey, if either is due. Tells whether one has found the run caught up.
      *
      * @param grow is told how many partitions there are, if that is more than are known
      */
-    void step(PartitionTimes times, int known, IntConsumer grow) {
+    boolean step(List<Partition> partitions, IntConsumer grow) {
+        caughtUp = false;
         if (survey == null) {
             if (now() - began >= EVERY_MILLIS) {
-                before = began;
                 began = now();
-                times.beginSurvey();
+                partitions.forEach(partition -> partition.active = false);
                 survey = new Survey(
-                        clients.describe(admin), ask(known, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
+                        clients.describe(admin),
+                        ask(partitions.size(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
             }
-        } else if (!survey.topic.isDone() || !survey.ends.isDone()) {
-            if (now() - began > PROMPT_MILLIS) {
-                times.afterOutage();
-            }
-        } else if (conclude(survey, times, known, grow) || now() - began > Clients.PATIENCE_MILLIS) {
+        } else if (survey.topic.isDone()
+                && survey.ends.isDone()
+                && (conclude(survey, partitions, grow) || now() - began > Clients.PATIENCE_MILLIS)) {
             survey = null;
         }
+        return caughtUp;
     }
 
-    private boolean conclude(Survey answered, PartitionTimes times, int known, IntConsumer grow) {
+    private boolean conclude(Survey answered, List<Partition> partitions, IntConsumer grow) {
         TopicDescription topic;
         Map<TopicPartition, ListOffsetsResultInfo> ends;
         try {
@@ -114,7 +112,6 @@ final class Surveys implements AutoCloseable {
                 throw e;
             }
             outage.begin();
-            times.afterOutage();
             return true;
         }
         denials = 0;
@@ -122,13 +119,16 @@ final class Surveys implements AutoCloseable {
         if (!topic.topicId().toString().equals(topicId)) {
             throw new DataException(clients.topic + " has been deleted and created again. Start a new run.");
         }
-        if (topic.partitions().size() > known) {
+        if (topic.partitions().size() > partitions.size()) {
             grow.accept(topic.partitions().size());
             return true;
         }
-        return times.endSurvey(
-                partition -> Objects.requireNonNull(ends.get(partition.id)).offset(),
-                Math.min(began - before, PROMPT_MILLIS));
+        caughtUp = partitions.stream()
+                .noneMatch(each -> each.isOpen()
+                        && !each.active
+                        && each.offset
+                                < Objects.requireNonNull(ends.get(each.id)).offset());
+        return caughtUp;
     }
 
     @Override

@@ -1,16 +1,14 @@
 package io.mullion.cli.kafka;
 
 import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.JsonRecords;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
-import io.mullion.cli.source.EventTime;
 import io.mullion.cli.source.RowSource;
-import io.mullion.cli.source.Watermarks;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -27,7 +24,6 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The records of a topic, a partition's at a time. Offsets are kept in checkpoints, and not in a consumer group.
@@ -37,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TopicSource implements RowSource {
     private static final Duration POLL = Duration.ofMillis(20);
-    private static final String ROWS = "topic.rows";
+    private static final String ROWS = "rows";
 
     private final Clients clients;
     private final RunSpec spec;
@@ -45,23 +41,18 @@ final class TopicSource implements RowSource {
     private final Surveys surveys;
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final List<Partition> partitions = new ArrayList<>();
-    private final PartitionTimes times;
     private final Deque<TopicPartition> fetchedIds = new ArrayDeque<>();
     private ConsumerRecords<byte[], byte[]> fetched = ConsumerRecords.empty();
-    private @Nullable Supplier<Watermarks> rules;
+    private int named;
+    private boolean closed;
     private List<TopicPartition> assigned = List.of();
     private long rows;
     private int sequence;
-
-    /** How many rows the whole input gave before a resume, where it is read again; else -1. */
-    private long rowsBefore = -1;
 
     TopicSource(Clients clients, Outage outage, RunSpec spec, Consumer<BadRow> badRows) {
         this.clients = clients;
         this.spec = spec;
         this.records = new JsonRecords(spec.input(), badRows, spec.hasTime());
-        this.times = new PartitionTimes(
-                partitions, spec.watermarks() == null ? null : spec.watermarks().idle());
         this.surveys = new Surveys(clients, outage);
         try {
             this.consumer = clients.consumer(null);
@@ -71,15 +62,9 @@ final class TopicSource implements RowSource {
         }
     }
 
-    @Override
-    public EventTime eventTime(Supplier<Watermarks> supplier) {
-        rules = supplier;
-        return times;
-    }
-
     private void add(long start, long end) {
         var id = new TopicPartition(clients.topic.name(), partitions.size());
-        partitions.add(new Partition(id, Objects.requireNonNull(rules).get(), start, end));
+        partitions.add(new Partition(id, start, end));
     }
 
     private void beginUnlessResumed() {
@@ -100,18 +85,29 @@ final class TopicSource implements RowSource {
     }
 
     @Override
-    public @Nullable List<Row> next() {
-        beginUnlessResumed();
+    public Status poll(Batch<Row> batch, Duration wait) {
         grow(surveys.partitionsAtStart);
-        surveys.step(times, partitions.size(), this::grow);
-        if (fetchedIds.isEmpty() && !fetch()) {
-            requireSameRows();
-            records.end();
-            return null;
+        boolean caughtUp = surveys.step(partitions, this::grow);
+        for (; named < partitions.size(); named++) {
+            batch.partition(Integer.toString(named));
+            if (!partitions.get(named).isOpen()) {
+                batch.endPartition(Integer.toString(named));
+            }
         }
-        return fetchedIds.isEmpty()
-                ? List.of()
-                : take(partitions.get(fetchedIds.remove().partition()));
+        if (fetchedIds.isEmpty() && !fetch()) {
+            records.end();
+            return Status.END;
+        }
+        if (!fetchedIds.isEmpty()) {
+            Partition partition = partitions.get(fetchedIds.remove().partition());
+            String name = Integer.toString(partition.id.partition());
+            batch.partition(name);
+            take(partition).forEach(batch::add);
+            if (!partition.isOpen()) {
+                batch.endPartition(name);
+            }
+        }
+        return caughtUp ? Status.CAUGHT_UP : Status.MORE;
     }
 
     /** Returns false at the end. */
@@ -157,7 +153,7 @@ final class TopicSource implements RowSource {
         long next =
                 Objects.requireNonNull(fetched.nextOffsets().get(partition.id)).offset();
         partition.offset = Math.min(next, partition.end);
-        times.enter(partition);
+        partition.active |= !batch.isEmpty();
         sequence = partition.id.partition();
         rows += batch.size();
         return batch;
@@ -169,14 +165,6 @@ final class TopicSource implements RowSource {
                 + place.getKey().partition() + " of " + clients.topic + ": the broker no longer has it, as after the"
                 + " topic's retention, so records are lost. " + (folder == null ? "Run again" : "Delete " + folder)
                 + " to start from those that are left.");
-    }
-
-    private void requireSameRows() {
-        if (rowsBefore >= 0 && rows != rowsBefore) {
-            throw new DataException(clients.topic + " gave " + Text.count(rowsBefore, "row")
-                    + " before the checkpoint, and " + rows + " now, as after compaction. Delete "
-                    + spec.durability().checkpointDir() + " to start again.");
-        }
     }
 
     @Override
@@ -207,55 +195,48 @@ final class TopicSource implements RowSource {
     }
 
     @Override
-    public void save(RunPosition position) {
-        beginUnlessResumed();
-        boolean again = spec.sortsRows();
+    public Map<String, String> position() {
+        var position = new RunPosition();
         position.put("topic.id", surveys.topicId);
         position.putAll(
                 PartitionMark.OFFSETS,
-                partitions.stream()
-                        .map(each -> again ? each.start : each.offset)
-                        .toList());
+                partitions.stream().map(each -> each.offset).toList());
         position.putAll(
                 PartitionMark.ENDS, partitions.stream().map(each -> each.end).toList());
-        if (!again) {
-            records.save(position);
-        } else if (partitions.stream().noneMatch(Partition::isOpen)) {
+        if (!spec.readsAgain()) {
             position.put(ROWS, rows);
+            records.save(position);
         }
+        return position.toMap();
     }
 
     @Override
-    public long version() {
-        return spec.sortsRows()
-                ? 0
-                : partitions.stream().mapToLong(each -> each.offset).sum();
-    }
-
-    /** A record cannot be mended, only set aside, and that needs no other checkpoint. */
-    @Override
-    public boolean saveBeforeBadInput(long taken, RunPosition position) {
-        return false;
-    }
-
-    @Override
-    public long resume(long taken, RunPosition position) {
+    public void open(ConnectorContext context) {
+        if (context.position().isEmpty()) {
+            beginUnlessResumed();
+            // The ends of a topic move, and a resumed run must have the same.
+            context.requestCheckpoint();
+            return;
+        }
+        var position = new RunPosition(context.position());
         if (!position.text("topic.id").equals(surveys.topicId)) {
-            throw position.refusal(
+            throw context.cannotResume(
                     clients.topic + " is another topic than that run's, or has been deleted and created again",
                     "Name the same cluster");
         }
-        PartitionMark.allIn(position).forEach(mark -> add(mark.offset(), mark.end()));
-        if (spec.sortsRows()) {
-            rowsBefore = position.has(ROWS) ? position.number(ROWS) : -1;
-            return taken;
+        PartitionMark.allIn(position, Map.of()).forEach(mark -> add(mark.offset(), mark.end()));
+        if (!spec.readsAgain()) {
+            rows = position.number(ROWS);
+            records.resume(position, rows);
         }
-        records.resume(position, taken);
-        return 0;
     }
 
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try (surveys) {
             consumer.close(CloseOptions.timeout(Duration.ZERO));
         }

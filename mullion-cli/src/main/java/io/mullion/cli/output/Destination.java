@@ -4,19 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.CheckedFile;
-import io.mullion.cli.resume.CountedFile;
+import io.mullion.cli.resume.PartContext;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.file.FileSink;
 import java.io.BufferedWriter;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,27 +36,34 @@ public final class Destination implements Outlet {
     private final String file;
     private final OutputStream standardOutput;
     private final boolean standard;
-    private final @Nullable CountedFile counted;
+
+    /** The flag of a file whose bytes checkpoints count, without its hyphens. */
+    private final @Nullable String role;
+
     private final @Nullable Draft draft;
     private final boolean compressed;
+
+    /** Null for a stream. */
+    private final @Nullable FileSink<byte[]> onDisk;
 
     // From the top down, once open. A stream has only the first, unless it is compressed.
     private @Nullable Writer writer;
     private @Nullable GzipMembers gzip;
-    private @Nullable CheckedFile onDisk;
 
     private boolean whole;
 
     private Destination(
             String file,
             OutputStream standardOutput,
-            @Nullable CountedFile counted,
+            @Nullable String role,
             @Nullable Draft draft,
             boolean compressed) {
         this.file = file;
         this.standardOutput = standardOutput;
         this.standard = file.equals(RunSpec.STANDARD_STREAM);
-        this.counted = counted;
+        this.role = isStream(file) ? null : role;
+        this.onDisk =
+                isStream(file) ? null : FileSink.bytes(draft == null ? Path.of(file) : draft.path(), bytes -> bytes);
         this.draft = draft;
         this.compressed = compressed;
     }
@@ -61,11 +71,11 @@ public final class Destination implements Outlet {
     /**
      * A stream, or a file that has its own name whatever happens.
      *
-     * @param counted the file as checkpoints know it, or null if they do not count its bytes
+     * @param role the name under which checkpoints count a file's bytes, or null if they do not
      */
     public static Destination direct(
-            String file, OutputStream standardOutput, @Nullable CountedFile counted, boolean compressed) {
-        return new Destination(file, standardOutput, counted, null, compressed);
+            String file, OutputStream standardOutput, @Nullable String role, boolean compressed) {
+        return new Destination(file, standardOutput, role, null, compressed);
     }
 
     /** A file that is left with its own name only if it is whole; see {@link Draft}. */
@@ -73,10 +83,21 @@ public final class Destination implements Outlet {
         return new Destination(file, OutputStream.nullOutputStream(), null, new Draft(file, growsInPlace), compressed);
     }
 
+    /** Tells standard output, a pipe or a device, from which nothing can be taken back. */
+    public static boolean isStream(String file) {
+        Path path = Path.of(file);
+        return file.equals(RunSpec.STANDARD_STREAM)
+                || path.startsWith("/dev/fd")
+                || path.startsWith("/proc/self/fd")
+                || path.equals(Path.of("/dev/stdout"))
+                || path.equals(Path.of("/dev/stderr"))
+                || (Files.exists(path) && !Files.isRegularFile(path));
+    }
+
     /** Writes a text that is complete. A file gets it whole or not at all. */
     public static void writeWhole(String file, RulesVersion rules, String text) {
         boolean compressed = OutputName.heeded(file, rules).gzip();
-        try (var destination = CountedFile.isStream(file)
+        try (var destination = isStream(file)
                 ? direct(file, OutputStream.nullOutputStream(), null, compressed)
                 : drafted(file, false, compressed)) {
             try {
@@ -90,28 +111,25 @@ public final class Destination implements Outlet {
 
     Writer writer() throws IOException {
         if (writer == null) {
-            OutputStream out = open();
+            OutputStream out = openStream();
             gzip = compressed ? new GzipMembers(out) : null;
             writer = new BufferedWriter(new OutputStreamWriter(gzip == null ? out : gzip, UTF_8), BUFFER_CHARS);
         }
         return writer;
     }
 
-    private OutputStream open() throws IOException {
-        if (counted != null) {
-            onDisk = counted.open();
-        } else if (draft != null) {
-            onDisk = draft.open();
-        } else if (CountedFile.isStream(file)) {
+    private OutputStream openStream() throws IOException {
+        if (onDisk == null) {
             return standard ? standardOutput : Files.newOutputStream(Path.of(file));
-        } else {
-            onDisk = new CheckedFile(Path.of(file));
         }
-        return onDisk;
+        if (draft != null) {
+            draft.begin();
+        }
+        return new SinkStream(onDisk);
     }
 
     boolean isCounted() {
-        return counted != null;
+        return role != null;
     }
 
     boolean isStandardOutput() {
@@ -142,22 +160,22 @@ public final class Destination implements Outlet {
 
     @Override
     public void complete() {
-        sync();
-        whole = true;
-    }
-
-    /** Puts all so far on the disk, in a form that a reader can take to its end. */
-    private void sync() {
-        flush();
         try {
-            if (gzip != null) {
-                gzip.endMember();
-            }
+            endText();
             if (onDisk != null) {
-                onDisk.sync();
+                onDisk.finish();
             }
         } catch (IOException e) {
             throw failure(e);
+        }
+        whole = true;
+    }
+
+    /** Passes on all so far, in a form that a reader can take to its end. */
+    private void endText() throws IOException {
+        flush();
+        if (gzip != null) {
+            gzip.endMember();
         }
     }
 
@@ -173,17 +191,23 @@ public final class Destination implements Outlet {
     }
 
     @Override
-    public void verify(RunPosition position) {
-        if (counted != null) {
-            counted.verify(position);
+    public void open(ConnectorContext context) {
+        try {
+            if (role != null && onDisk != null) {
+                onDisk.open(new PartContext(context, role, "--" + role + " "));
+            }
+        } catch (IOException e) {
+            throw new DataException("Cannot read " + file + ": " + Text.reason(e) + ".", e);
         }
     }
 
     @Override
-    public void resume() {
+    public void save(RunPosition position) {
         try {
-            if (counted != null && !counted.isEmpty()) {
-                writer();
+            endText();
+            Map<String, String> bytes = onDisk == null ? Map.of() : onDisk.prepare();
+            if (role != null) {
+                position.putPart(role, bytes);
             }
         } catch (IOException e) {
             throw failure(e);
@@ -191,17 +215,20 @@ public final class Destination implements Outlet {
     }
 
     @Override
-    public void save(RunPosition position) {
-        sync();
-        if (counted != null) {
-            counted.save(position);
+    public void commit(RunPosition position) {
+        try {
+            if (role != null && onDisk != null) {
+                onDisk.commit(position.part(role));
+            }
+        } catch (IOException e) {
+            throw failure(e);
         }
     }
 
     @Override
     public void close() {
         boolean closed = false;
-        Writer own = standard ? null : writer;
+        Closeable own = standard ? null : writer != null ? writer : onDisk == null ? null : onDisk::close;
         try {
             try (own) {
                 flush();

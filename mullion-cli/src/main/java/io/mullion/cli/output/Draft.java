@@ -4,12 +4,12 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.CheckedFile;
-import io.mullion.cli.resume.FolderSync;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,8 @@ public final class Draft {
     private final Path target;
     private final Path partial;
     private final boolean growsInPlace;
-    private @Nullable CheckedFile written;
+    private boolean begun;
+    private @Nullable Object identity;
 
     public Draft(String file, boolean growsInPlace) {
         this.target = resolve(file);
@@ -41,29 +42,39 @@ public final class Draft {
         return Path.of(resolve(file) + ".partial");
     }
 
-    CheckedFile open() throws IOException {
+    /** Where it is written. */
+    Path path() {
+        return growsInPlace ? target : partial;
+    }
+
+    /** Creates the file, empty. */
+    void begin() throws IOException {
         Files.deleteIfExists(partial);
-        var out = new CheckedFile(growsInPlace ? target : partial);
-        written = out;
+        Files.write(path(), new byte[0]);
+        begun = true;
+        identity = identityAt(path());
         var before = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (!growsInPlace && before != null && Files.exists(target)) {
             Files.setPosixFilePermissions(partial, before.readAttributes().permissions());
         }
-        return out;
+    }
+
+    private static @Nullable Object identityAt(Path file) throws IOException {
+        return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
     }
 
     /** To be called when the file is closed, and synced if it is whole. */
     void end(boolean whole) {
-        CheckedFile file = written;
-        written = null;
-        if (file == null || whole == growsInPlace) {
+        boolean due = begun && whole != growsInPlace;
+        begun = false;
+        if (!due) {
             return;
         }
         try {
             if (whole) {
                 Files.move(partial, target, ATOMIC_MOVE);
                 FolderSync.syncNameOf(target);
-            } else if (file.hasItsName()) {
+            } else if (Files.exists(target) && Objects.equals(identity, identityAt(target))) {
                 // Otherwise the name is free, or belongs to another program's file.
                 Files.move(target, partial, ATOMIC_MOVE);
             }

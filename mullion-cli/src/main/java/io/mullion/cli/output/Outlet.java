@@ -1,11 +1,15 @@
 package io.mullion.cli.output;
 
 import io.mullion.cli.resume.RunPosition;
+import io.mullion.connect.ConnectorContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** A place that output goes to. Without checkpoints, none of the methods that concern them is called. */
+/** A place that output goes to. Without checkpoints, it is neither saved nor committed. */
 public interface Outlet extends AutoCloseable {
+    /** Refuses an output that is not as the position has it. Changes nothing. */
+    void open(ConnectorContext context);
+
     /** Lets readers see all that they may. */
     void flush();
 
@@ -15,14 +19,8 @@ public interface Outlet extends AutoCloseable {
     /** Returns once all so far would survive a crash. */
     void save(RunPosition position);
 
-    /** Says that the checkpoint of the last {@link #save} or {@link #verify} is on the disk. */
-    default void checkpointed() {}
-
-    /** Refuses an output that is not as the position has it. Changes nothing. */
-    void verify(RunPosition position);
-
-    /** Drops what was written after a verified position. */
-    default void resume() {}
+    /** Says that a checkpoint with this position is on the disk. */
+    void commit(RunPosition position);
 
     default RuntimeException failure(IOException e) {
         return new UncheckedIOException(e);

@@ -63,8 +63,7 @@ public final class Report implements Watcher {
     @Override
     public void started(Job job) {
         if (!job.position().isEmpty()) {
-            hadFinished =
-                    new RunPosition(requireNonNull(spec.durability().checkpointDir()), job.position()).isFinished();
+            hadFinished = RunPosition.isFinished(job.position());
             resumedAfter = job.stats().elements();
             // A run that sorts reads all its rows again.
             row = spec.sortsRows() ? 0 : resumedAfter;

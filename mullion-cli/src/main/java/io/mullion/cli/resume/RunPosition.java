@@ -8,34 +8,37 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a checkpoint holds beside the windows: named values, which each part of a run stores for itself. The names and
- * their meanings are a format, listed in docs/command.md. Add to it, but change nothing.
+ * The position of a run's input, or of its outputs: named values, which each part stores for itself. The names and their
+ * meanings are a format, listed in docs/checkpoint-format.md. Add to it, but change nothing.
  */
 public final class RunPosition {
-    private static final String VERSION = "2";
+    /** The name of the run's source. */
+    public static final String INPUT = "rows";
 
-    private final Map<String, String> values = new HashMap<>();
-    private final String folder;
+    /** The name of the run's sink. */
+    public static final String OUTPUTS = "results";
 
-    /** @param folder where the checkpoints are, for messages */
-    public RunPosition(String folder, boolean finished) {
-        this.folder = folder;
-        put("version", VERSION);
-        put("finished", finished);
+    private final Map<String, String> values;
+
+    public RunPosition() {
+        this(Map.of());
     }
 
-    /** Takes the position of a checkpoint. */
-    public RunPosition(String folder, Map<String, String> stored) {
-        this.folder = folder;
-        values.putAll(stored);
-        if (!List.of("1", VERSION).contains(text("version"))) {
-            throw refusal("another release of Mullion wrote it", "Use that release");
-        }
+    public RunPosition(Map<String, String> stored) {
+        values = new HashMap<>(stored);
     }
 
-    /** Whether the outputs are complete. */
-    public boolean isFinished() {
-        return flag("finished");
+    /** Returns the input's part of a job's position. Version 1 has no parts. */
+    public static RunPosition ofInput(Map<String, String> position) {
+        var all = new RunPosition(position);
+        return Version1Position.is(position) ? all : new RunPosition(all.part("source/" + INPUT));
+    }
+
+    /** Tells whether a job's position is that of a run whose outputs are complete. */
+    public static boolean isFinished(Map<String, String> position) {
+        return Version1Position.is(position)
+                ? "true".equals(position.get("finished"))
+                : "finished".equals(position.get("connect"));
     }
 
     public void put(String name, Object value) {
@@ -52,6 +55,21 @@ public final class RunPosition {
         }
     }
 
+    /** Stores the position of a source or sink inside this one. */
+    public void putPart(String name, Map<String, String> part) {
+        part.forEach((key, value) -> put(name + "/" + key, value));
+    }
+
+    public Map<String, String> part(String name) {
+        Map<String, String> part = new HashMap<>();
+        values.forEach((key, value) -> {
+            if (key.startsWith(name + "/")) {
+                part.put(key.substring(name.length() + 1), value);
+            }
+        });
+        return part;
+    }
+
     public boolean has(String name) {
         return values.containsKey(name);
     }
@@ -59,7 +77,7 @@ public final class RunPosition {
     public String text(String name) {
         String value = values.get(name);
         if (value == null) {
-            throw refusal("it has no " + name, "Use the command that wrote it");
+            throw new DataException("The checkpoint has no " + name + ". Resume it with the command that took it.");
         }
         return value;
     }
@@ -76,21 +94,15 @@ public final class RunPosition {
         return Long.parseLong(text(name));
     }
 
+    public long number(String name, long otherwise) {
+        return has(name) ? number(name) : otherwise;
+    }
+
     public boolean flag(String name) {
         return Boolean.parseBoolean(text(name));
     }
 
     public Map<String, String> toMap() {
         return Collections.unmodifiableMap(values);
-    }
-
-    /** Says why the run cannot go on from here. */
-    public DataException refusal(String cause, String cure) {
-        return new DataException(refusal(folder, cause, cure));
-    }
-
-    static String refusal(String folder, String cause, String cure) {
-        return "Cannot resume from the checkpoint in " + folder + ": " + cause + ". " + cure + ", or delete " + folder
-                + " to start again from the first row.";
     }
 }

@@ -39,7 +39,6 @@ import picocli.CommandLine;
 public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
     private static final String RULES = "rules";
-    private static final String CURE = "Give the same flags";
 
     /** The value of a switch is empty. */
     private record Flag(String name, String value) {
@@ -167,8 +166,12 @@ public final class StoredFlags {
     }
 
     private static RulesVersion rulesOf(CheckpointInfo checkpoint) {
-        Map<String, String> position = checkpoint.position();
-        return "1".equals(position.get("version")) || RulesVersion.V1.name().equals(position.get(RULES))
+        return Version1Position.is(checkpoint.position())
+                        || RulesVersion.V1
+                                .name()
+                                .equals(RunPosition.ofInput(checkpoint.position())
+                                        .toMap()
+                                        .get(RULES))
                 ? RulesVersion.V1
                 : RulesVersion.V2;
     }
@@ -179,7 +182,8 @@ public final class StoredFlags {
                 ? ""
                 : checkpoint.definitions().get(0).getOrDefault("uid", "");
         var flags = new StoredFlags(rulesOf(checkpoint));
-        Map<String, String> position = checkpoint.position();
+        Map<String, String> position =
+                RunPosition.ofInput(checkpoint.position()).toMap();
         for (int i = 1; position.containsKey("flag." + i); i++) {
             flags.add(Objects.requireNonNull(position.get("flag." + i)), position.get("flag-value." + i));
         }
@@ -227,7 +231,9 @@ public final class StoredFlags {
         StoredFlags own = of(spec);
         return stored == null || stored.all.equals(own.all)
                 ? e
-                : new UsageException(RunPosition.refusal(folder, differences(stored.byName(), own.byName()), CURE));
+                : new UsageException("Cannot resume from the checkpoint in " + folder + ": "
+                        + differences(stored.byName(), own.byName()) + ". Give the same flags, or delete " + folder
+                        + " to start again from the beginning.");
     }
 
     private Map<String, List<String>> byName() {

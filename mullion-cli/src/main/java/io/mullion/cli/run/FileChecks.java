@@ -4,8 +4,8 @@ import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Draft;
-import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class FileChecks {
             files.put(option, file);
             // The report is written at once, and so is a draft with checkpoints too.
             if (!Topic.is(file)
-                    && !CountedFile.isStream(path(file).toString())
+                    && !Destination.isStream(path(file).toString())
                     && (option.equals("--report") || Places.isDraft(spec, file))) {
                 files.put(option + "'s draft", Draft.partialOf(file).toString());
             }

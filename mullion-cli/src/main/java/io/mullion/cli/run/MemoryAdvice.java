@@ -35,9 +35,9 @@ final class MemoryAdvice implements AutoCloseable {
     }
 
     /** To be called as a run ends, however it does, and before anything is closed. */
-    void lookAt(Engine engine) {
+    void lookAt(RunJob job) {
         close();
-        liveKeys = engine.liveKeys();
+        liveKeys = job.liveKeys();
     }
 
     /** Frees the reserve, and lets what is left of the run end undisturbed. */

@@ -2,7 +2,6 @@ package io.mullion.cli.run;
 
 import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.input.BadRow;
-import io.mullion.cli.input.Feed;
 import io.mullion.cli.output.BadRowWriter;
 import io.mullion.cli.output.Formulas;
 import io.mullion.cli.output.LateWriter;
@@ -13,6 +12,7 @@ import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +29,7 @@ final class Outputs implements AutoCloseable {
     private final @Nullable BadRowWriter badRows;
     private final ZoneWarning zoneWarning;
     private final JumpWarnings jumps;
+    private boolean closed;
     private Supplier<String> header = () -> "";
 
     Outputs(RunSpec spec, Environment environment) {
@@ -52,8 +53,8 @@ final class Outputs implements AutoCloseable {
     }
 
     /** Late rows are written under the input's own header. */
-    void takeHeaderFrom(Feed feed) {
-        header = feed::header;
+    void takeHeaderFrom(Supplier<String> input) {
+        header = input;
     }
 
     void write(Result result) {
@@ -124,26 +125,24 @@ final class Outputs implements AutoCloseable {
         outlets.forEach(outlet -> outlet.save(position));
     }
 
-    /** Says that the checkpoint of the last {@link #save} or {@link #verify} is on the disk. */
-    void checkpointed() {
-        outlets.forEach(Outlet::checkpointed);
+    /** Says that a checkpoint with this position is on the disk. */
+    void commit(RunPosition position) {
+        outlets.forEach(outlet -> outlet.commit(position));
     }
 
     /** Refuses outputs that are not as {@link #save} left them. Changes nothing. */
-    void verify(RunPosition position) {
-        outlets.forEach(outlet -> outlet.verify(position));
+    void open(ConnectorContext context) {
+        outlets.forEach(outlet -> outlet.open(context));
     }
 
     /** Goes on from a verified position. Finished files are left alone. */
-    void resume(RunPosition position) {
+    void resume(RunPosition position, boolean finished) {
         zoneWarning.resume(position);
         jumps.resume(position);
         formulas.resume(position);
-        checkpointed();
-        if (position.isFinished()) {
+        if (finished) {
             return;
         }
-        outlets.forEach(Outlet::resume);
         results.resume(position);
         if (lateRows != null) {
             lateRows.resume(position);
@@ -155,7 +154,10 @@ final class Outputs implements AutoCloseable {
 
     @Override
     public void close() {
-        close(0);
+        if (!closed) {
+            closed = true;
+            close(0);
+        }
     }
 
     /** Closes each, whatever the others throw. */

@@ -1,8 +1,7 @@
 package io.mullion.cli.run;
 
-import io.mullion.Input;
+import io.mullion.DataStream;
 import io.mullion.KeyedStream;
-import io.mullion.Pipeline;
 import io.mullion.WindowResults;
 import io.mullion.WindowedStream;
 import io.mullion.assigners.GlobalWindows;
@@ -21,7 +20,6 @@ import io.mullion.evictors.DeltaEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.OutputTag;
-import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.ContinuousProcessingTimeTrigger;
 import io.mullion.triggers.CountTrigger;
@@ -38,39 +36,40 @@ import org.jspecify.annotations.Nullable;
 
 /** The command's flags in the library's terms. */
 final class PipelineBuilder {
+    private final OutputTag<Row> late = new OutputTag<>("late") {};
     private final RunSpec spec;
     private final WindowingSpec windowing;
-    private final Consumer<Result> results;
     private final @Nullable Consumer<Row> lateRows;
     private final @Nullable WindowListener listener;
 
-    PipelineBuilder(
-            RunSpec spec,
-            Consumer<Result> results,
-            @Nullable Consumer<Row> lateRows,
-            @Nullable WindowListener listener) {
+    PipelineBuilder(RunSpec spec, @Nullable Consumer<Row> lateRows, @Nullable WindowListener listener) {
         this.listener = listener;
         this.spec = spec;
         this.windowing = spec.windowing();
-        this.results = results;
         this.lateRows = lateRows;
     }
 
-    /** Adds the input and its windows. Only a job with checkpoints needs a uid. */
-    Input<Row> addTo(Pipeline pipeline, @Nullable String uid) {
-        Input<Row> rows = pipeline.input(
-                "rows", WatermarkStrategy.<Row>noWatermarks().withTimestampAssigner((row, none) -> row.time()));
-        WindowResults<?, ?, ?> firings = window(rows.withCodec(new RowCodec()).keyBy(Row::key));
+    /** Adds the windows to the rows, and returns their results. Only a job with checkpoints needs a uid. */
+    DataStream<Result> addTo(DataStream<Row> rows, @Nullable String uid) {
+        WindowResults<@Nullable String[], Key, ?> firings =
+                window(rows.withCodec(new RowCodec()).keyBy(Row::key));
         if (uid != null) {
             firings.uid(uid);
         }
         if (listener != null) {
             firings.listen(listener);
         }
-        return rows;
+        DataStream<Result> results = (windowing.top() == 0
+                        ? firings.firings()
+                        : firings.top(windowing.top(), RowAggregate::compareFirst))
+                .map(this::resultOf);
+        if (lateRows != null) {
+            firings.getSideOutput(late).forEach(lateRows::accept);
+        }
+        return results;
     }
 
-    private WindowResults<?, ?, ?> window(KeyedStream<Row, Key> keyed) {
+    private WindowResults<@Nullable String[], Key, ?> window(KeyedStream<Row, Key> keyed) {
         WindowSpec window = windowing.window();
         if (window.isTimed()) {
             return completeTimed(
@@ -85,14 +84,14 @@ final class PipelineBuilder {
         return complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
     }
 
-    private WindowResults<?, ?, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
+    private WindowResults<@Nullable String[], Key, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
         if (windowing.purge() && !windowing.firesBeforeEnd()) {
             windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
         }
         return complete(windows.allowedLateness(windowing.lateness()));
     }
 
-    private <W extends Window> WindowResults<?, ?, ?> complete(WindowedStream<Row, Key, W> windows) {
+    private <W extends Window> WindowResults<@Nullable String[], Key, ?> complete(WindowedStream<Row, Key, W> windows) {
         Trigger<? super Row, Window> trigger = trigger();
         if (trigger != null) {
             windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
@@ -111,18 +110,10 @@ final class PipelineBuilder {
         if (windowing.evictor() != null) {
             windows.evictor(evictor(windowing.evictor(), windowing.evictAfter()));
         }
-        var late = new OutputTag<Row>("late") {};
         if (lateRows != null) {
             windows.sideOutputLateData(late);
         }
-        var firings = windows.aggregate(RowAggregate.of(spec));
-
-        var shown = windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), RowAggregate::compareFirst);
-        shown.forEach(firing -> results.accept(resultOf(firing)));
-        if (lateRows != null) {
-            firings.getSideOutput(late).forEach(lateRows::accept);
-        }
-        return firings;
+        return windows.aggregate(RowAggregate.of(spec));
     }
 
     private Result resultOf(Firing<Key, ?, @Nullable String[]> firing) {

@@ -4,7 +4,6 @@ import io.mullion.cli.kafka.Kafka;
 import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Draft;
 import io.mullion.cli.output.Outlet;
-import io.mullion.cli.resume.CountedFile;
 import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
@@ -33,7 +32,7 @@ final class Places {
 
     /** Whether a file that the run writes as it goes is a {@link Draft}. */
     static boolean isDraft(RunSpec spec, String file) {
-        return spec.durability().checkpointDir() == null && !Topic.is(file) && !CountedFile.isStream(file);
+        return spec.durability().checkpointDir() == null && !Topic.is(file) && !Destination.isStream(file);
     }
 
     /** Whether the run has drafts that someone may be reading as they grow. */
@@ -52,9 +51,9 @@ final class Places {
         return place("late-output", file, checkpoints != null);
     }
 
-    /** Any other source is read again from its start, and gives its bad rows again. */
+    /** A source that is read again from its start gives its bad rows again. */
     Destination badRows(String file) {
-        return place("bad-rows", file, checkpoints != null && spec.source().topic() != null && !spec.sortsRows());
+        return place("bad-rows", file, checkpoints != null && !spec.readsAgain());
     }
 
     private Destination place(String role, String file, boolean counted) {
@@ -65,7 +64,6 @@ final class Places {
         if (isDraft(spec, file)) {
             return Destination.drafted(file, growsInPlace(spec), gzip);
         }
-        return Destination.direct(
-                file, environment.out(), counted ? CountedFile.of(role, file, environment.stop()) : null, gzip);
+        return Destination.direct(file, environment.out(), counted ? role : null, gzip);
     }
 }

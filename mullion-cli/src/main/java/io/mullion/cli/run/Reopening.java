@@ -23,12 +23,12 @@ public final class Reopening {
     public static void look(
             RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
         var pipeline = Pipeline.create();
-        new PipelineBuilder(spec, result -> {}, null, null).addTo(pipeline, uid);
-        JobStarter.registerTypes(pipeline, spec);
+        new PipelineBuilder(spec, null, null).addTo(pipeline.input(RunPosition.INPUT), uid);
+        JobSetup.registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
         try {
             // State that was too large for the run's heap is too large for this one.
-            Path scratch = position.has(JobStarter.ON_DISK)
+            Path scratch = position.has(JobSetup.ON_DISK)
                     ? Files.createTempDirectory(spill.folder(), "mullion-inspect")
                     : null;
             try (Job job =

@@ -3,11 +3,10 @@ package io.mullion.cli.run;
 import io.mullion.JobFailedException;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
-import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.kafka.Kafka;
 import io.mullion.cli.output.ClosedPipeException;
 import io.mullion.cli.resume.StoppedException;
-import io.mullion.cli.source.FileSource;
+import io.mullion.cli.source.FileRows;
 import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.value.TimePrinter;
@@ -15,6 +14,7 @@ import io.mullion.windows.EndlessFillException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 /** One {@code mullion run}: rows in, through the engine, results out. */
@@ -104,50 +104,26 @@ public final class Run {
 
     private static RunSummary toEnd(
             RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
-        boolean checkpoints = spec.durability().checkpointDir() != null;
-        boolean endless = spec.source().isEndless();
-        // A file that gets results as they fire would look finished, if a signal ended the process at once.
-        boolean stoppable = endless || Places.growsInPlace(spec);
-        if (checkpoints || stoppable) {
+        if (RunJob.listensForSignals(spec)) {
             environment.stop().listen();
         }
-        var outputs = new Outputs(spec, environment);
-        // The engine holds the lock that keeps a second run off the outputs, so it closes after them.
-        try (RowSource source = open(spec, environment, outputs);
-                var engine = new Engine(spec, environment.spill(), outputs, source, watchers);
-                outputs) {
-            outputs.takeHeaderFrom(source);
-            engine.introduce();
+        try (var outputs = new Outputs(spec, environment);
+                RowSource source = open(spec, environment, outputs);
+                var job = new RunJob(spec, environment, source, outputs, bar, watchers)) {
+            outputs.takeHeaderFrom(source::header);
             try {
-                Recovery recovery = checkpoints
-                        ? new Checkpoints(spec, environment, source, engine, outputs)
-                        : stoppable ? Recovery.until(environment.stop()) : Recovery.NONE;
-                InputNotes notes = recovery.resume();
-                if (notes == null) {
-                    notes = new Feeder(spec, environment, source, engine, outputs, recovery, bar).toEnd();
-                }
-                RunSummary summary = engine.finish(notes);
-                watchers.forEach(watcher -> watcher.ended(summary));
-                return summary;
-            } catch (StoppedException e) {
-                if (stoppable) {
-                    if (endless && !checkpoints) {
-                        outputs.finish();
-                    }
-                    RunSummary summary = engine.summary(source.notes());
-                    watchers.forEach(watcher -> watcher.ended(summary));
-                    summary.lines(spec).forEach(environment.err()::println);
-                }
-                throw e;
+                return job.toEnd();
             } finally {
-                memory.lookAt(engine);
+                memory.lookAt(job);
             }
+        } catch (CancellationException e) {
+            throw new StoppedException(String.valueOf(e.getMessage()));
         }
     }
 
     private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
         return spec.source().topic() != null
                 ? Kafka.input(spec, outputs::setAside, environment.stop(), environment.err())
-                : new FileSource(spec, environment.in(), environment.stop(), outputs::setAside);
+                : new FileRows(spec, environment.in(), environment.stop(), outputs::setAside);
     }
 }

@@ -6,9 +6,11 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,16 +57,26 @@ public final class SpillingSorter<T> implements AutoCloseable {
     /** Hands over all items in order, which leaves the sorter empty and ready for more. */
     public void drainTo(Consumer<? super T> consumer) {
         try {
-            if (runs.isEmpty()) {
-                held.sort(order);
-                held.forEach(consumer);
-            } else {
-                merge(spill(), consumer);
+            Supplier<@Nullable T> items = drain();
+            for (T item = items.get(); item != null; item = items.get()) {
+                consumer.accept(item);
             }
-        } catch (IOException e) {
-            throw failure(e);
         } finally {
             close();
+        }
+    }
+
+    /** Returns a supplier of all items in order, and then of null. Close the sorter before it takes more. */
+    public Supplier<@Nullable T> drain() {
+        if (runs.isEmpty()) {
+            held.sort(order);
+            Iterator<T> items = held.iterator();
+            return () -> items.hasNext() ? items.next() : null;
+        }
+        try {
+            return merge(spill());
+        } catch (IOException e) {
+            throw failure(e);
         }
     }
 
@@ -85,19 +97,30 @@ public final class SpillingSorter<T> implements AutoCloseable {
         return target;
     }
 
-    private void merge(SpillFile source, Consumer<? super T> consumer) throws IOException {
+    private Supplier<@Nullable T> merge(SpillFile source) throws IOException {
         source.flush();
         var heads = new PriorityQueue<Head>(
                 Comparator.<Head, T>comparing(head -> head.item, order).thenComparingLong(head -> head.run.start()));
         for (Run run : runs) {
             heads.add(new Head(run, source.readFrom(run.start())));
         }
-        for (Head head = heads.poll(); head != null; head = heads.poll()) {
-            consumer.accept(head.item);
+        return () -> takeLeast(heads);
+    }
+
+    private @Nullable T takeLeast(PriorityQueue<Head> heads) {
+        Head head = heads.poll();
+        if (head == null) {
+            return null;
+        }
+        T item = head.item;
+        try {
             if (head.advance()) {
                 heads.add(head);
             }
+        } catch (IOException e) {
+            throw failure(e);
         }
+        return item;
     }
 
     /** Forgets all items and frees the disk. */

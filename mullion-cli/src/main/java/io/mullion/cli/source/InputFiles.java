@@ -9,11 +9,14 @@ import io.mullion.cli.row.Row;
 import io.mullion.cli.row.RowCodec;
 import io.mullion.cli.sort.SpillStrings;
 import io.mullion.cli.spec.InputSpec;
+import io.mullion.connect.ConnectorContext;
 import java.io.DataOutputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ties a checkpoint to the contents of the input files, whatever their names and dates.
@@ -42,25 +45,29 @@ public final class InputFiles {
                 .toList();
     }
 
-    public void save(RunPosition position) {
+    public Map<String, String> position() {
+        var position = new RunPosition();
         position.putAll(FILES, prints);
+        return position.toMap();
     }
 
     /**
      * Ties a position to the first rows alone, which it reads again.
      *
-     * @return false if a file has changed during the run, so that these may not be the rows that were taken
+     * @return null if a file has changed during the run, so that these may not be the rows that were taken
      */
-    public boolean saveFirstRows(long rows, RunPosition position) {
-        position.put(ROWS_TAKEN, printRows(rows));
-        return printFiles().equals(prints);
+    public @Nullable Map<String, String> positionOfFirstRows(long rows) {
+        String print = printRows(rows);
+        return printFiles().equals(prints) ? Map.of(ROWS_TAKEN, print) : null;
     }
 
-    /** Refuses files other than those from which a run took so many rows. */
-    public void verify(long rows, RunPosition position) {
+    /** Refuses files other than those from which a run took its rows. */
+    public void verify(ConnectorContext context) {
+        var position = new RunPosition(context.position());
+        long rows = position.number(ReplayedRows.GIVEN);
         if (position.has(ROWS_TAKEN)) {
             if (!printRows(rows).equals(position.text(ROWS_TAKEN))) {
-                throw position.refusal(
+                throw context.cannotResume(
                         "the input has changed within the " + Text.count(rows, "row") + " that the run has taken",
                         "Change only what follows them");
             }
@@ -68,13 +75,13 @@ public final class InputFiles {
         }
         List<String> stored = position.texts(FILES);
         if (stored.size() != prints.size()) {
-            throw position.refusal(
+            throw context.cannotResume(
                     "that run had " + Text.count(stored.size(), "input file") + ", and this one has " + prints.size(),
                     "Name the same files");
         }
         for (int i = 0; i < prints.size(); i++) {
             if (!stored.get(i).equals(prints.get(i))) {
-                throw position.refusal(
+                throw context.cannotResume(
                         "the input " + spec.files().get(i) + " has changed (" + change(stored.get(i), prints.get(i))
                                 + ")",
                         "Give the same files in the same order");

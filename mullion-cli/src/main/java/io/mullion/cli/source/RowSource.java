@@ -1,15 +1,20 @@
 package io.mullion.cli.source;
 
-import io.mullion.cli.input.Feed;
-import io.mullion.cli.resume.RunPosition;
-import java.util.function.Supplier;
+import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.row.Row;
+import io.mullion.connect.Source;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Files or a topic. Without checkpoints, none of the methods that take a position is called. */
-public interface RowSource extends Feed {
-    /** Returns how these rows move the watermark. It is called once, before the first row and any resume. */
-    EventTime eventTime(Supplier<Watermarks> rules);
+/** Files or a topic, as rows. Closing it a second time does nothing. */
+public interface RowSource extends Source<Row>, AutoCloseable {
+    /** The header as it came, if originals are kept and the input has one; otherwise empty. */
+    String header();
 
-    /** The partition of the last batch, or 0. */
+    /** What reading has brought to light so far. */
+    InputNotes notes();
+
+    /** The partition of the last poll's rows, or 0. */
     default int sequence() {
         return 0;
     }
@@ -17,15 +22,14 @@ public interface RowSource extends Feed {
     /** The share of the input that has been read, or NaN if nobody knows. */
     double share();
 
-    /** Stores where the run is. */
-    void save(RunPosition position);
+    /**
+     * For an input that is {@linkplain ReplayedRows read again}, returns a position that survives the mending of bad input
+     * after so many rows, or null if there is none.
+     */
+    default @Nullable Map<String, String> positionBeforeBadInput(long rows) {
+        return null;
+    }
 
-    /** A number that changes whenever {@link #save} would store something else. */
-    long version();
-
-    /** Stores a place that survives the mending of bad input after so many rows. Tells whether it could. */
-    boolean saveBeforeBadInput(long rows, RunPosition position);
-
-    /** Refuses input other than that from which a run took so many rows. Returns how many of them will come again. */
-    long resume(long rows, RunPosition position);
+    @Override
+    void close();
 }

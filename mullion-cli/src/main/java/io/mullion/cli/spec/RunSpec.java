@@ -49,6 +49,11 @@ public record RunSpec(
         return !takesRowsAsTheyCome() && !windowing.dependsOnOrder();
     }
 
+    /** Whether a resumed run reads its input again from the start, and passes over the rows that it has had. */
+    public boolean readsAgain() {
+        return sortsRows() || (source.topic() == null && !source.isEndless());
+    }
+
     /** Whether no result appears before the input has ended. */
     public boolean waitsForTheEnd() {
         return holdsAllWindows() || sortsRows();

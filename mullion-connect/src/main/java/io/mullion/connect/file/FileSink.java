@@ -39,7 +39,6 @@ public final class FileSink<T> implements Sink<T> {
     private FileChecksum written = new FileChecksum(0);
     private @Nullable CheckedFile file;
     private @Nullable OutputStream buffer;
-    private boolean resumed;
     private boolean unflushed;
     private boolean unsynced;
     private boolean finished;
@@ -68,7 +67,6 @@ public final class FileSink<T> implements Sink<T> {
         String counted = position.getOrDefault(BYTES, written.text());
         long length = FileChecksum.lengthIn(counted);
         finished = Boolean.parseBoolean(position.get(FINISHED));
-        resumed = !position.isEmpty();
         if (length == 0 && !finished) {
             return;
         }
@@ -144,10 +142,10 @@ public final class FileSink<T> implements Sink<T> {
         }
     }
 
-    /** After a restart, this drops what the crashed run wrote after its checkpoint. */
+    /** If nothing has been written yet, this drops what an earlier run left after the position. */
     @Override
     public void commit(Map<String, String> position) throws IOException {
-        if (resumed && !finished && Files.exists(path)) {
+        if (!finished && Files.exists(path)) {
             out();
         }
     }

@@ -11,13 +11,13 @@ import java.io.InputStreamReader;
 import java.util.Locale;
 
 /** The text of a file or a pipe: unpacked if it is gzipped, decoded, without a byte-order mark. */
-final class Source implements Closeable {
+final class InputText implements Closeable {
     private final String name;
     private final Recorder text;
     private final int first;
     private final boolean json;
 
-    Source(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
+    InputText(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
         this.name = name;
         text = new Recorder(
                 new InputStreamReader(unpack(name, bytes), dialect.encoding().newDecoder()));

@@ -1,4 +1,4 @@
-package io.mullion.cli.resume;
+package io.mullion.cli.output;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -3,36 +3,43 @@ package io.mullion.cli.source;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.RowFeed;
-import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Files and pipes, which are one sequence of rows. A resumed run reads them again from the start. */
-public final class FileSource implements RowSource {
+public final class FileRows implements RowSource {
+
+    /** How long a poll of whole files goes on without a row, as when a filter leaves all out. */
+    private static final long LONGEST_POLL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final RunSpec spec;
     private final InputStream standardInput;
     private final @Nullable InputFiles prints;
     private final AtomicLong bytesRead = new AtomicLong();
     private final RowFeed feed;
+    private final boolean live;
 
-    public FileSource(RunSpec spec, InputStream standardInput, StopSignal stop, Consumer<BadRow> badRows) {
+    public FileRows(RunSpec spec, InputStream standardInput, StopSignal stop, Consumer<BadRow> badRows) {
         this.spec = spec;
         this.standardInput = standardInput;
         this.prints = spec.durability().checkpointDir() == null ? null : new InputFiles(spec.input(), stop);
+        this.live = Double.isNaN(share());
         this.feed = RowFeed.start(spec.input(), this::open, badRows);
     }
 
@@ -55,8 +62,24 @@ public final class FileSource implements RowSource {
     }
 
     @Override
-    public @Nullable List<Row> next() {
-        return feed.next();
+    public void open(ConnectorContext context) {
+        if (!context.position().isEmpty()) {
+            Objects.requireNonNull(prints).verify(context);
+        }
+    }
+
+    @Override
+    public Status poll(Batch<Row> batch, Duration wait) {
+        long began = System.nanoTime();
+        List<Row> rows;
+        do {
+            rows = feed.next();
+            if (rows == null) {
+                return Status.END;
+            }
+        } while (rows.isEmpty() && !live && System.nanoTime() - began < LONGEST_POLL_NANOS);
+        rows.forEach(batch::add);
+        return live && feed.wasSilent() ? Status.CAUGHT_UP : Status.MORE;
     }
 
     @Override
@@ -82,29 +105,13 @@ public final class FileSource implements RowSource {
     }
 
     @Override
-    public EventTime eventTime(Supplier<Watermarks> rules) {
-        return new OneSequence(rules.get(), Double.isNaN(share()) ? feed::takeSilence : () -> 0);
+    public Map<String, String> position() {
+        return Objects.requireNonNull(prints).position();
     }
 
     @Override
-    public void save(RunPosition position) {
-        Objects.requireNonNull(prints).save(position);
-    }
-
-    @Override
-    public long version() {
-        return 0;
-    }
-
-    @Override
-    public boolean saveBeforeBadInput(long rows, RunPosition position) {
-        return Objects.requireNonNull(prints).saveFirstRows(rows, position);
-    }
-
-    @Override
-    public long resume(long rows, RunPosition position) {
-        Objects.requireNonNull(prints).verify(rows, position);
-        return rows;
+    public @Nullable Map<String, String> positionBeforeBadInput(long rows) {
+        return Objects.requireNonNull(prints).positionOfFirstRows(rows);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.mullion.cli.run;
 
-import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
@@ -9,22 +8,24 @@ import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.KeyCodec;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.Connect;
+import io.mullion.connect.ConnectedJob;
 import io.mullion.rocksdb.RocksDbBackend;
 import io.mullion.state.CheckpointException;
 import java.nio.file.Path;
 
 /** Starts a job with the folders that the flags name. Without any, none of their libraries is loaded. */
-final class JobStarter {
+final class JobSetup {
     /** In the position of a run that has its state on disk. */
     static final String ON_DISK = "state-on-disk";
 
-    private JobStarter() {}
+    private JobSetup() {}
 
-    static Job start(Pipeline pipeline, RunSpec spec) {
+    static ConnectedJob start(Connect connect, Pipeline pipeline, RunSpec spec) {
         String checkpoints = spec.durability().checkpointDir();
         String state = spec.durability().stateDir();
         if (checkpoints == null && state == null) {
-            return pipeline.start();
+            return connect.start(JobOptions.defaults());
         }
         registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults();
@@ -32,10 +33,10 @@ final class JobStarter {
             options = options.withStateBackend(RocksDbBackend.at(Path.of(state)));
         }
         if (checkpoints == null) {
-            return pipeline.start(options);
+            return connect.start(options);
         }
         try {
-            return pipeline.start(options.withCheckpoints(CheckpointFolder.at(Path.of(checkpoints))));
+            return connect.start(options.withCheckpoints(CheckpointFolder.at(Path.of(checkpoints))));
         } catch (CheckpointException e) {
             throw StoredFlags.explain(e, spec);
         }

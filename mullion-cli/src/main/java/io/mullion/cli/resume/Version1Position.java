@@ -1,0 +1,79 @@
+package io.mullion.cli.resume;
+
+import io.mullion.Job;
+import io.mullion.cli.spec.RunSpec;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Translates the position that release 0.1.0 stored, in which input, outputs and watermarks share one set of names. */
+public final class Version1Position {
+    private static final Pattern WATERMARK = Pattern.compile("watermark(?:\\.(\\d+))?");
+
+    private Version1Position() {}
+
+    static boolean is(Map<String, String> position) {
+        return "1".equals(position.get("version"));
+    }
+
+    /** Returns the position of a restored job as the runner stores it. */
+    public static Map<String, String> of(Job job, RunSpec spec) {
+        if (!is(job.position())) {
+            return job.position();
+        }
+        var old = new RunPosition(job.position());
+        var all = new RunPosition();
+        all.put("connect", old.flag("finished") ? "finished" : "running");
+        var input = new RunPosition(old.toMap());
+        input.put(spec.readsAgain() ? "rows-given" : "rows", job.stats().elements());
+        if (old.has("topic.rows")) {
+            input.put("sorted-rows", old.text("topic.rows"));
+        }
+        long highest = translateWatermarks(old, spec, all);
+        if (highest != Long.MIN_VALUE) {
+            input.put("highest-watermark", highest);
+        }
+        all.putPart("source/" + RunPosition.INPUT, input.toMap());
+        all.putPart("sink/" + RunPosition.OUTPUTS, outputs(old, job));
+        return all.toMap();
+    }
+
+    private static Map<String, String> outputs(RunPosition old, Job job) {
+        var outputs = new RunPosition(old.toMap());
+        outputs.put("results", old.number("results", job.stats().results()));
+        for (String file : List.of("output", "late-output", "bad-rows")) {
+            if (old.has(file)) {
+                outputs.putPart(file, Map.of("bytes", old.text(file), "finished", old.text("finished")));
+            }
+        }
+        return outputs.toMap();
+    }
+
+    /** Returns the highest. */
+    private static long translateWatermarks(RunPosition old, RunSpec spec, RunPosition all) {
+        long highest = Long.MIN_VALUE;
+        for (String name : old.toMap().keySet()) {
+            Matcher parts = WATERMARK.matcher(name);
+            if (!parts.matches()) {
+                continue;
+            }
+            long watermark = old.number(name);
+            highest = Math.max(highest, watermark);
+            // Where all windows wait for the end, it was only noted.
+            if (!spec.holdsAllWindows()) {
+                String partition = "/" + RunPosition.INPUT + "/" + Objects.requireNonNullElse(parts.group(1), "");
+                byte[] rules = Base64.getDecoder().decode(old.text(name + ".generator"));
+                ByteBuffer state = ByteBuffer.allocate(1 + rules.length)
+                        .put((byte) (watermark == Long.MIN_VALUE ? 0 : 1))
+                        .put(rules);
+                all.put("watermark" + partition, watermark);
+                all.put("generator" + partition, Base64.getEncoder().encodeToString(state.array()));
+            }
+        }
+        return highest;
+    }
+}

@@ -1,0 +1,97 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.error.HeapAlarm;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.source.RowSource;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.Source;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** The rows of an input as they are read: it shows progress, and gives rows without a time that of their arrival. */
+final class ReadRows implements Source<Row>, Source.Batch<Row> {
+    private static final long HINT_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final RowSource source;
+    private final ProgressBar bar;
+    private final PrintStream err;
+    private final boolean stampsRows;
+    private final long started = System.nanoTime();
+    private boolean mayHint;
+    private long clock;
+    private long read;
+
+    @SuppressWarnings("NullAway.Init") // Set before each poll of the source.
+    private Batch<Row> next;
+
+    ReadRows(RunSpec spec, RowSource source, ProgressBar bar, PrintStream err) {
+        this.source = source;
+        this.bar = bar;
+        this.err = err;
+        this.stampsRows = spec.windowing().processingTime() && !spec.hasTime();
+        this.mayHint = FileChecks.hasLiveInput(spec)
+                && spec.waitsForTheEnd()
+                && spec.source().topic() == null;
+    }
+
+    @Override
+    public void open(ConnectorContext context) throws Exception {
+        source.open(context);
+    }
+
+    @Override
+    public Status poll(Batch<Row> batch, Duration wait) throws Exception {
+        next = batch;
+        Status status = source.poll(this, wait);
+        HeapAlarm.check();
+        if (mayHint && System.nanoTime() - started > HINT_NANOS) {
+            mayHint = false;
+            err.println("Hint: results appear only when the input ends. To get them as rows come, add"
+                    + " --out-of-order DUR or --processing-time.");
+        }
+        bar.show(source::share, read, "row");
+        return status;
+    }
+
+    @Override
+    public void add(Row row, long timestamp) {
+        read++;
+        if (stampsRows) {
+            clock = Math.max(clock, System.currentTimeMillis());
+        }
+        next.add(stampsRows ? row.at(clock) : row, timestamp);
+    }
+
+    @Override
+    public void addBad(Object undecoded, Exception cause) {
+        next.addBad(undecoded, cause);
+    }
+
+    @Override
+    public void partition(String name) {
+        next.partition(name);
+    }
+
+    @Override
+    public void endPartition(String name) {
+        next.endPartition(name);
+    }
+
+    @Override
+    public Map<String, String> position() throws Exception {
+        return source.position();
+    }
+
+    @Override
+    public void commit(Map<String, String> position) throws Exception {
+        source.commit(position);
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}

@@ -1,0 +1,114 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.input.InputNotes;
+import io.mullion.cli.resume.RunPosition;
+import io.mullion.cli.resume.StoredFlags;
+import io.mullion.cli.row.Row;
+import io.mullion.cli.source.ReplayedRows;
+import io.mullion.cli.source.RowSource;
+import io.mullion.cli.source.RowWatermarks;
+import io.mullion.cli.source.SortedRows;
+import io.mullion.cli.spec.RunSpec;
+import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.Source;
+import io.mullion.time.JumpListener;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The source of a run: its rows in the order that the flags call for. Its position also says which run this is. */
+final class RunInput implements Source<Row> {
+    final RowWatermarks watermarks;
+
+    private final RunSpec spec;
+    private final RowSource rows;
+    private final Source<Row> ordered;
+    private final @Nullable ReplayedRows replayed;
+    private RunPosition restored = new RunPosition();
+    private boolean finishing;
+
+    RunInput(
+            RunSpec spec,
+            Environment environment,
+            RowSource rows,
+            ProgressBar bar,
+            Watchers watchers,
+            JumpListener<Row> jumps) {
+        this.spec = spec;
+        this.rows = rows;
+        this.watermarks = new RowWatermarks(spec, jumps);
+        Source<Row> source = new ReadRows(spec, rows, bar, environment.err());
+        if (spec.sortsRows()) {
+            source = new SortedRows(
+                    source,
+                    environment.spill(),
+                    watchers::read,
+                    (given, all) -> bar.show(() -> (double) given / all, given, "sorted row"));
+        }
+        // One row can fire much, so a signal is looked for after each, unless no row fires anything.
+        this.replayed = spec.durability().checkpointDir() != null && spec.readsAgain()
+                ? new ReplayedRows(source, this::positionBeforeBadInput, spec.holdsAllWindows() ? Integer.MAX_VALUE : 1)
+                : null;
+        this.ordered = replayed != null ? replayed : source;
+    }
+
+    /** Once sorted rows are in the windows, a change anywhere could come before them. */
+    private @Nullable Map<String, String> positionBeforeBadInput(long given) {
+        return spec.sortsRows() && given > 0 ? null : rows.positionBeforeBadInput(given);
+    }
+
+    /** Returns the bad input whose report only waits for a checkpoint, if there is any. */
+    @Nullable
+    RuntimeException badInput() {
+        return replayed == null ? null : replayed.badInput();
+    }
+
+    @Override
+    public void open(ConnectorContext context) throws Exception {
+        restored = new RunPosition(context.position());
+        watermarks.resume(restored);
+        ordered.open(context);
+    }
+
+    @Override
+    public Status poll(Batch<Row> batch, Duration wait) throws Exception {
+        return ordered.poll(batch, wait);
+    }
+
+    /** From now on the position has the notes, for the summary of a run that finds nothing left to do. */
+    void beginLastFiring() {
+        finishing = true;
+    }
+
+    InputNotes restoredNotes() {
+        return InputNotes.read(restored);
+    }
+
+    @Override
+    public Map<String, String> position() throws Exception {
+        var notes = new RunPosition();
+        if (finishing) {
+            rows.notes().save(notes);
+        }
+        Map<String, String> all = new HashMap<>(ordered.position());
+        all.putAll(notes.toMap());
+        var position = new RunPosition(all);
+        StoredFlags.of(spec).save(position);
+        watermarks.save(position);
+        if (spec.durability().stateDir() != null) {
+            position.put(JobSetup.ON_DISK, true);
+        }
+        return position.toMap();
+    }
+
+    @Override
+    public void commit(Map<String, String> position) throws Exception {
+        ordered.commit(position);
+    }
+
+    @Override
+    public void close() throws Exception {
+        ordered.close();
+    }
+}

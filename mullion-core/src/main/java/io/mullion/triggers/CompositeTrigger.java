@@ -55,7 +55,7 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
     public TriggerResult onElement(T element, long timestamp, W window, TriggerContext ctx) throws Exception {
         TriggerResult[] answers = new TriggerResult[parts.size()];
         for (int i = 0; i < answers.length; i++) {
-            answers[i] = parts.get(i).onElement(element, timestamp, window, new PartContext(ctx, i));
+            answers[i] = parts.get(i).onElement(element, timestamp, window, new PartTriggerContext(ctx, i));
         }
         return combine(answers, ctx);
     }
@@ -71,15 +71,15 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
     }
 
     private TriggerResult onTimer(Timers kind, long time, W window, TriggerContext ctx) throws Exception {
-        long owners = PartContext.takeOwners(kind, time, ctx);
+        long owners = PartTriggerContext.takeOwners(kind, time, ctx);
         TriggerResult[] answers = new TriggerResult[parts.size()];
         for (int i = 0; i < answers.length; i++) {
             if ((owners >> i & 1) == 0 && !ctx.isCleanupTimer()) {
                 answers[i] = TriggerResult.CONTINUE;
             } else if (kind == Timers.EVENT) {
-                answers[i] = parts.get(i).onEventTime(time, window, new PartContext(ctx, i));
+                answers[i] = parts.get(i).onEventTime(time, window, new PartTriggerContext(ctx, i));
             } else {
-                answers[i] = parts.get(i).onProcessingTime(time, window, new PartContext(ctx, i));
+                answers[i] = parts.get(i).onProcessingTime(time, window, new PartTriggerContext(ctx, i));
             }
         }
         return combine(answers, ctx);
@@ -120,7 +120,7 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
     public void onMerge(W window, OnMergeContext ctx) throws Exception {
         long waiting = 0;
         for (int i = 0; i < parts.size(); i++) {
-            PartContext part = new PartContext(ctx, i);
+            PartTriggerContext part = new PartTriggerContext(ctx, i);
             parts.get(i).onMerge(window, part);
             waiting |= part.hasSetTimer() ? 1L << i : 0;
         }
@@ -136,9 +136,9 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
     @Override
     public void clear(W window, TriggerContext ctx) throws Exception {
         for (int i = 0; i < parts.size(); i++) {
-            parts.get(i).clear(window, new PartContext(ctx, i));
+            parts.get(i).clear(window, new PartTriggerContext(ctx, i));
         }
-        PartContext.deleteTimers(ctx);
+        PartTriggerContext.deleteTimers(ctx);
         ctx.getPartitionedState(READY).clear();
     }
 
@@ -165,7 +165,7 @@ public final class CompositeTrigger<T, W extends Window> extends Trigger<T, W> {
         StringJoiner waits = new StringJoiner(all ? ") and (" : ") or (", "(", ")");
         for (int i = 0; i < parts.size(); i++) {
             if ((ready >> i & 1) == 0) {
-                waits.add(waitOf(parts.get(i), window, new PartContext(ctx, i), zone));
+                waits.add(waitOf(parts.get(i), window, new PartTriggerContext(ctx, i), zone));
             }
         }
         return waits.toString();

@@ -12,7 +12,7 @@ import io.mullion.triggers.Trigger.TriggerContext;
  * The context of one part of a {@link CompositeTrigger}. Its state has the part's number before each name. The window has
  * one timer for each time, so its state tells which parts own that.
  */
-final class PartContext implements OnMergeContext {
+final class PartTriggerContext implements OnMergeContext {
     private static final MapStateDescriptor<Long, Long> EVENT_OWNERS =
             new MapStateDescriptor<>("CompositeTrigger.event", Long.class, Long.class);
     private static final MapStateDescriptor<Long, Long> CLOCK_OWNERS =
@@ -22,7 +22,7 @@ final class PartContext implements OnMergeContext {
     private final int index;
     private boolean setTimer;
 
-    PartContext(TriggerContext whole, int index) {
+    PartTriggerContext(TriggerContext whole, int index) {
         this.whole = whole;
         this.index = index;
     }

@@ -26,6 +26,7 @@ final class RunInput implements Source<Row> {
     private final Source<Row> ordered;
     private final @Nullable ReplayedRows replayed;
     private RunPosition restored = new RunPosition();
+    private Status status = Status.MORE;
     private boolean finishing;
 
     RunInput(
@@ -73,7 +74,13 @@ final class RunInput implements Source<Row> {
 
     @Override
     public Status poll(Batch<Row> batch, Duration wait) throws Exception {
-        return ordered.poll(batch, wait);
+        status = ordered.poll(batch, wait);
+        return status;
+    }
+
+    /** Tells whether the last poll found nothing more to read. */
+    boolean isCaughtUp() {
+        return status != Status.MORE;
     }
 
     /** From now on the position has the notes, for the summary of a run that finds nothing left to do. */

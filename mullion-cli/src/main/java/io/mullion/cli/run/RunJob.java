@@ -66,6 +66,9 @@ final class RunJob implements AutoCloseable {
                 .checkpointEvery(spec.durability().interval())
                 .logTo(this::log)
                 .takeOver(restored -> Version1Position.of(restored, spec));
+        if (spec.source().once()) {
+            connect.once();
+        }
         if (listensForSignals(spec)) {
             connect.stopWhen(environment.stop()::isRaised);
         }
@@ -132,6 +135,9 @@ final class RunJob implements AutoCloseable {
             }
             if (connected.isFinished()) {
                 return end(input.restoredNotes());
+            }
+            if (spec.source().once() && input.isCaughtUp()) {
+                return end(source.notes());
             }
             throw stopped();
         } catch (StoppedException e) {

@@ -26,6 +26,9 @@ public record RunSummary(
         var lines = new ArrayList<String>();
         lines.add(Text.count(stats.elements() + notes.rowsLeftOut(), "row") + " read, " + Text.count(results, "result")
                 + " (plan: " + plan.algorithm() + ", " + plan.layout() + ").");
+        if (spec.source().once()) {
+            lines.add("These are the totals of all runs. Windows that have not ended stay open for the next.");
+        }
         lines.addAll(notes.lines(spec.input()));
         if (estimates > 0) {
             lines.add(Text.count(estimates, "result") + (estimates == 1 ? " is an estimate" : " are estimates")

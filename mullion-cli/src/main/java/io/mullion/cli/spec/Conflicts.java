@@ -65,10 +65,15 @@ final class Conflicts {
     }
 
     static void checkEndless(RunSpec spec) {
-        String cure = spec.source().follow() ? "" : " To stop at its present end, add --until-end.";
+        SourceSpec source = spec.source();
+        refuseIf(
+                source.once() && spec.durability().checkpointDir() == null,
+                "--once leaves the open windows to the next run, and needs a place to keep them. Add --checkpoint-dir DIR.");
+        String cure = source.follow() || source.once() ? "" : " To stop at its present end, add --until-end.";
         refuseIf(
                 spec.source().isEndless() && spec.waitsForTheEnd(),
-                "This input has no end, so no window would ever fire. Add --out-of-order DUR to go by the rows' times,"
+                (source.once() ? "With --once the" : "This")
+                        + " input has no end, so no window would ever fire. Add --out-of-order DUR to go by the rows' times,"
                         + " or --processing-time to go by their arrival." + cure);
     }
 

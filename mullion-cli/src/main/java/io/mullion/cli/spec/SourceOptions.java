@@ -11,6 +11,12 @@ final class SourceOptions {
     @Option(names = "--follow", description = "Keep reading the last file as it grows and is rotated.")
     private boolean follow;
 
+    @Option(
+            names = "--once",
+            description =
+                    "Read what the input has gained since the last run, and leave the open windows to the next. Needs --checkpoint-dir.")
+    private boolean once;
+
     @Option(names = "--from", paramLabel = "WHERE", description = "Where a topic starts: earliest (default) or latest.")
     private @Nullable String from;
 
@@ -39,9 +45,15 @@ final class SourceOptions {
         Conflicts.refuseIf(
                 topic != null && topic.equals(output),
                 "--output is also the input, so results would be read as rows. Write to another topic.");
+        Conflicts.refuseIf(
+                once && follow, "--once ends with what the input has now, and --follow never ends. Leave one out.");
+        Conflicts.refuseIf(
+                once && untilEnd,
+                "--once leaves the open windows to the next run, and --until-end fires them. Leave one out.");
+        Conflicts.refuseIf(once && topic == null, "--once is for a kafka:// input. Leave it out.");
         if (from != null && !from.equals("earliest") && !from.equals("latest")) {
             throw new UsageException("--from " + Text.quote(from) + " is not a place. Use earliest or latest.");
         }
-        return new SourceSpec(follow, topic, "latest".equals(from), untilEnd, kafkaConfig);
+        return new SourceSpec(follow, once, topic, "latest".equals(from), untilEnd, kafkaConfig);
     }
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Where the rows come from, beyond their files.
  *
  * @param follow whether the last file is read on as it grows
+ * @param once whether the run ends with what the input has now, and leaves the rest to the next
  * @param topic the input, if that is no file
  * @param fromLatest whether a first run skips the records that the topic already has
  * @param untilEnd whether the topic ends at the offsets that it had at the start
@@ -13,17 +14,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record SourceSpec(
         boolean follow,
+        boolean once,
         @Nullable Topic topic,
         boolean fromLatest,
         boolean untilEnd,
         @Nullable String kafkaConfig) {
-    /** Whether only a signal ends the run. */
+    /** Whether the input has no end, so that a run leaves windows open. */
     public boolean isEndless() {
-        return follow || (topic != null && !untilEnd);
+        return follow || once || (topic != null && !untilEnd);
     }
 
     /** Returns this source, read from its start to the end that it has now. */
     SourceSpec asItIsNow() {
-        return new SourceSpec(false, topic, false, topic != null, kafkaConfig);
+        return new SourceSpec(false, false, topic, false, topic != null, kafkaConfig);
     }
 }

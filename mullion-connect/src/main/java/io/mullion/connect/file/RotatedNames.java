@@ -1,0 +1,57 @@
+package io.mullion.connect.file;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Knows the names that rotation gives to a file: a number or a date, at the end or before the extension, and perhaps .gz. */
+final class RotatedNames {
+    /** Stands for bytes of a name that the locale cannot spell, so that no path can be made of its parts. */
+    private static final char UNSPELLED = '\uFFFD';
+
+    private static final Pattern STAMP = Pattern.compile("[._-]\\d[\\d._:T-]*");
+    private static final Pattern COUNTER = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}+)*");
+
+    /** By the time of the last write. Where that is the same, a higher counter is older, and an earlier date. */
+    static final Comparator<ListedFile> OLDEST_FIRST = Comparator.comparingLong(ListedFile::modified)
+            .thenComparingInt(file -> -counter(file.path()))
+            .thenComparing(ListedFile::path);
+
+    private RotatedNames() {}
+
+    /** Returns the names that a file may have had before it was rotated, the longest first. */
+    static List<Path> originsOf(Path file) {
+        String name = withoutGz(file).getFileName().toString();
+        if (name.indexOf(UNSPELLED) >= 0) {
+            return List.of();
+        }
+        List<Path> origins = new ArrayList<>();
+        if (!withoutGz(file).equals(file)) {
+            origins.add(withoutGz(file));
+        }
+        Matcher stamp = STAMP.matcher(name);
+        for (int end : new int[] {name.length(), name.lastIndexOf('.')}) {
+            for (int start = end - 2; start > 0; start--) {
+                if (stamp.region(start, end).matches()) {
+                    origins.add(file.resolveSibling(name.substring(0, start) + name.substring(end)));
+                }
+            }
+        }
+        return origins;
+    }
+
+    static Path withoutGz(Path file) {
+        String name = file.getFileName().toString();
+        return name.length() > 3 && name.endsWith(".gz") && name.indexOf(UNSPELLED) < 0
+                ? file.resolveSibling(name.substring(0, name.length() - 3))
+                : file;
+    }
+
+    private static int counter(Path file) {
+        Matcher counter = COUNTER.matcher(file.getFileName().toString());
+        return counter.matches() ? Integer.parseInt(counter.group(1)) : 0;
+    }
+}

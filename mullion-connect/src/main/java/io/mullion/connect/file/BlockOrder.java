@@ -42,11 +42,22 @@ final class BlockOrder {
     private final Charset charset;
     private final boolean follows;
     private final boolean grows;
+    private final boolean resumes;
     private final long stillNanos;
 
-    /** @param grows whether this run or a later one will read on */
+    /**
+     * @param grows whether this run or a later one will read on
+     * @param resumes whether the job has checkpoints
+     */
     BlockOrder(
-            FileInputs inputs, TrackedFiles tracked, Charset charset, boolean follows, boolean grows, Duration still) {
+            FileInputs inputs,
+            TrackedFiles tracked,
+            Charset charset,
+            boolean follows,
+            boolean grows,
+            boolean resumes,
+            Duration still) {
+        this.resumes = resumes;
         this.inputs = inputs;
         this.tracked = tracked;
         this.charset = charset;
@@ -76,6 +87,9 @@ final class BlockOrder {
         }
         if (!file.is(Flag.ENDED)) {
             TrackedFile successor = next(files, index, other -> other.seen.length() > 0);
+            if (grows && successor == null && file.path != null && !file.hasUnfinishedLine()) {
+                return Step.NOTHING;
+            }
             long now = System.nanoTime();
             boolean still = file.is(Flag.GONE)
                     || file.is(Flag.TRUNCATED)
@@ -99,12 +113,14 @@ final class BlockOrder {
 
     /**
      * Many programs end a file without a line end. Its last line counts once a later input has text, if the file has been
-     * left alone for a minute, or is one of those that are named before a followed one.
+     * left alone for a minute. Without checkpoints, one that is named before a followed one need only not have grown.
      */
     private boolean isPassed(Path series, TrackedFile file) {
-        if (!file.hasUnfinishedLine()
-                || file.isCutShort()
-                || (FileScanner.isActive(file) && !(follows && inputs.nameOf(series) != null))) {
+        if (!file.hasUnfinishedLine() || file.isCutShort()) {
+            return false;
+        }
+        boolean leading = follows && !resumes && inputs.nameOf(series) != null && file.grewAt == file.filledAt;
+        if (!leading && FileScanner.isActive(file)) {
             return false;
         }
         boolean later = false;

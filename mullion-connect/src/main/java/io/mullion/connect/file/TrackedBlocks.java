@@ -48,6 +48,7 @@ final class TrackedBlocks implements Source<FileBlock> {
     private @Nullable Opened opened;
     private long nextScan;
     private boolean scannedSinceCaughtUp;
+    private boolean pinsStart;
     private boolean waiting;
     private boolean closed;
 
@@ -77,12 +78,11 @@ final class TrackedBlocks implements Source<FileBlock> {
                 context,
                 inputs,
                 new FileScanner(inputs, tracked),
-                new BlockOrder(inputs, tracked, charset, follows, grows, pauses.still));
+                new BlockOrder(inputs, tracked, charset, follows, grows, checkpoints != null, pauses.still));
         scan();
-        if (first) {
-            // Were it rotated before the first checkpoint, the file would pass for one from before the job.
-            context.requestCheckpoint();
-        } else if (Collections.disjoint(before, inputs.absoluteNames())
+        pinsStart = first;
+        if (!first
+                && Collections.disjoint(before, inputs.absoluteNames())
                 && known.stream().noneMatch(file -> file.listed != null && file.listed.isInput())) {
             throw context.cannotResume(
                     "that run read " + (before.size() == 1 ? before.get(0) : "other files")
@@ -142,6 +142,13 @@ final class TrackedBlocks implements Source<FileBlock> {
         }
         tracked.losses.forEach(loss -> run.context.log(Level.WARNING, loss));
         tracked.losses.clear();
+        if (pinsStart) {
+            // Were it rotated before the first checkpoint, a file would pass for one from before the job. Asking only
+            // now
+            // spares a job that fails on its first block a checkpoint that ties it to its mistake.
+            pinsStart = false;
+            run.context.requestCheckpoint();
+        }
         waiting = step == BlockOrder.Step.WAITING;
         if (step == BlockOrder.Step.PROGRESS) {
             return Status.MORE;

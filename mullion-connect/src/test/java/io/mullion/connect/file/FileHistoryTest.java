@@ -40,7 +40,7 @@ class FileHistoryTest {
         private final Random random;
         private final Path root;
         private final LogFolder logs;
-        private final Reading reading;
+        private final SourceRuns reading;
         private final boolean copies;
         private final boolean headers;
 
@@ -65,7 +65,7 @@ class FileHistoryTest {
             // writer.
             var pauses = new TrackedBlocks.Pauses(
                     Duration.ofNanos(random.nextBoolean() ? 100_000 : 3_000_000), Duration.ZERO);
-            reading = new Reading(() -> new DecodedLines<>(
+            reading = new SourceRuns(() -> new DecodedLines<>(
                     new TrackedBlocks(List.of(input), path -> false, UTF_8, true, pauses),
                     line -> line.equals(HEADER) ? null : line));
         }

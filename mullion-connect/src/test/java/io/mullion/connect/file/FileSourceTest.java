@@ -55,7 +55,7 @@ class FileSourceTest {
         Files.createDirectory(here.path("sub"));
         here.append("sub/c", "6\n");
         FileSource folder = FileSource.of(here.folder()).excluding(here.path("out")::equals);
-        assertThat(new Reading(folder).run(false)).containsExactly("1", "2", "3", "4", "", "5");
+        assertThat(new SourceRuns(folder).run(false)).containsExactly("1", "2", "3", "4", "", "5");
         assertThat(folder.list()).containsExactly(here.path("a.gz"), here.path("b"));
         assertThat(source("*/c", "[ab]").list()).containsExactly(here.path("sub/c"), here.path("b"));
         assertThat(source("**/{b,c}").list()).containsExactly(here.path("b"), here.path("sub/c"));
@@ -66,28 +66,28 @@ class FileSourceTest {
     void aFileWithAGlobsNameWins() throws Exception {
         here.append("a1", "no\n");
         here.append("a*", "yes\n");
-        assertThat(new Reading(source("a*")).run(false)).containsExactly("yes");
+        assertThat(new SourceRuns(source("a*")).run(false)).containsExactly("yes");
     }
 
     @Test
     void whatCannotBeReadIsRefused() throws Exception {
-        assertThatThrownBy(() -> new Reading(source("absent")).once()).hasMessageContaining("no file or folder");
-        assertThatThrownBy(() -> new Reading(source("*.csv")).run(false)).hasMessageContaining("stands for no file");
+        assertThatThrownBy(() -> new SourceRuns(source("absent")).once()).hasMessageContaining("no file or folder");
+        assertThatThrownBy(() -> new SourceRuns(source("*.csv")).run(false)).hasMessageContaining("stands for no file");
         here.append("long", "x".repeat(LineCutter.LONGEST_LINE + 1));
-        assertThatThrownBy(() -> new Reading(source("long")).once()).hasMessageContaining("16 MiB");
+        assertThatThrownBy(() -> new SourceRuns(source("long")).once()).hasMessageContaining("16 MiB");
         byte[] packed = LogFolder.gzip("1\n".getBytes(UTF_8));
         here.append("short", Arrays.copyOf(packed, packed.length - 1));
-        assertThatThrownBy(() -> new Reading(source("short")).run(false)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> new SourceRuns(source("short")).run(false)).hasMessageContaining("cut short");
         packed[packed.length - 6]++;
         here.append("damaged", packed);
-        assertThatThrownBy(() -> new Reading(source("damaged")).once()).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> new SourceRuns(source("damaged")).once()).hasMessageContaining("damaged");
     }
 
     @Test
     void aLineThatCannotBeDecodedIsBad() throws Exception {
         here.append("in", "1\nx\n\uFFFD\n".getBytes(UTF_8));
         here.append("in", new byte[] {(byte) 0xE9, '\n', '2'});
-        var reading = new Reading(
+        var reading = new SourceRuns(
                 () -> source("in").lines(line -> line.equals("\uFFFD") ? null : "#" + Integer.parseInt(line)));
         assertThat(reading.run(false)).containsExactly("#1", "#2");
         assertThat(reading.bad)
@@ -109,9 +109,9 @@ class FileSourceTest {
         }
         Charset charset = Charset.forName(encoding.equals("gzip") ? "UTF-8" : encoding.replaceAll("(?i)x-|LE-BOM", ""));
         here.append("in", "");
-        var runs = new Reading(source("in").withCharset(charset));
+        var runs = new SourceRuns(source("in").withCharset(charset));
         var pauses = new TrackedBlocks.Pauses(Duration.ofMillis(1), Duration.ZERO);
-        try (var followed = new Reading(() -> new DecodedLines<>(
+        try (var followed = new SourceRuns(() -> new DecodedLines<>(
                 new TrackedBlocks(List.of(here.path("in").toString()), path -> false, charset, true, pauses),
                 line -> line))) {
             followed.start(false);
@@ -128,7 +128,7 @@ class FileSourceTest {
     @Test
     void aStreamGivesEachLineAsItEndsAndNeverBlocksAPoll() throws Exception {
         Pipe pipe = Pipe.open();
-        try (var reading = new Reading(FileSource.of(Channels.newInputStream(pipe.source()), "the pipe"))) {
+        try (var reading = new SourceRuns(FileSource.of(Channels.newInputStream(pipe.source()), "the pipe"))) {
             reading.start(false);
             reading.catchUp();
             pipe.sink().write(UTF_8.encode("1\n2"));
@@ -144,7 +144,7 @@ class FileSourceTest {
     @Test
     void aDamagedStreamFailsAfterItsLines() throws Exception {
         byte[] packed = LogFolder.gzip("1\n".getBytes(UTF_8));
-        var reading = new Reading(FileSource.of(new ByteArrayInputStream(packed, 0, packed.length - 1), "it"));
+        var reading = new SourceRuns(FileSource.of(new ByteArrayInputStream(packed, 0, packed.length - 1), "it"));
         assertThatThrownBy(() -> reading.run(true)).hasMessageContaining("of it is damaged or cut short");
         assertThat(reading.lines).containsExactly("1");
     }
@@ -154,7 +154,7 @@ class FileSourceTest {
     void filesThatAreDeletedWhileTheJobIsStalledAreStillRead() throws Exception {
         here.append("log", "1\n");
         var blocks = source("log").follow().blocks();
-        try (var reading = new Reading(() -> new DecodedLines<>(blocks, line -> line))) {
+        try (var reading = new SourceRuns(() -> new DecodedLines<>(blocks, line -> line))) {
             reading.start(false);
             for (int i = 2; i <= 4; i++) {
                 here.rotate("log", i + "\n");
@@ -175,7 +175,7 @@ class FileSourceTest {
     void rotatedFilesFromBeforeTheStartAndLookalikesAreLeftAlone() throws Exception {
         here.append("app.log.1", "old\n");
         here.append("app.log", "1\n");
-        var reading = new Reading(source("app.log"));
+        var reading = new SourceRuns(source("app.log"));
         assertThat(reading.once()).containsExactly("1");
         here.append("app-2.log", "another program's\n");
         assertThat(reading.once()).isEmpty();
@@ -192,7 +192,7 @@ class FileSourceTest {
     @Test
     void aLossIsReportedOnce() throws Exception {
         here.append("log", "1\n");
-        var reading = new Reading(source("log"));
+        var reading = new SourceRuns(source("log"));
         reading.once();
         here.delete("log");
         here.append("log", "3\n4");
@@ -207,7 +207,7 @@ class FileSourceTest {
 
     @Test
     void aFolderTakesNewFilesAndForgetsDeletedOnes() throws Exception {
-        var reading = new Reading(FileSource.of(here.folder()));
+        var reading = new SourceRuns(FileSource.of(here.folder()));
         assertThat(reading.once()).isEmpty();
         here.append("b", "h\n1\n");
         here.append("c", "h\n2\n3");
@@ -233,7 +233,7 @@ class FileSourceTest {
     void anOldFilesLastLineCountsOnceALaterFileHasText() throws Exception {
         here.append("a", "1");
         Files.setLastModifiedTime(here.path("a"), FileTime.from(Instant.now().minusSeconds(61)));
-        var reading = new Reading(FileSource.of(here.folder()));
+        var reading = new SourceRuns(FileSource.of(here.folder()));
         assertThat(reading.once()).isEmpty();
         here.append("b", "2\n");
         assertThat(reading.once()).containsExactly("1", "2");
@@ -245,7 +245,7 @@ class FileSourceTest {
     @Test
     void aMovedInputGoesOnAndAnotherIsRefused() throws Exception {
         var name = new AtomicReference<>("a");
-        var reading = new Reading(() -> source(name.get()).lines(line -> line));
+        var reading = new SourceRuns(() -> source(name.get()).lines(line -> line));
         here.append("a", "1\n");
         reading.once();
         here.append("other", "9\n");
@@ -265,7 +265,7 @@ class FileSourceTest {
     @DisabledOnOs(OS.WINDOWS)
     void aFileThatIsSavedAnewGivesOnlyItsNewLines() throws Exception {
         here.append("log", "1\n");
-        try (var reading = new Reading(source("log").follow())) {
+        try (var reading = new SourceRuns(source("log").follow())) {
             reading.start(false);
             reading.pollUntil(1);
             here.append(".saved", "1\n2\n");
@@ -278,7 +278,7 @@ class FileSourceTest {
     @Test
     void aRunDoesNotReadTheMiddleOfWhatItHasHad() throws Exception {
         here.append("log", "line\n".repeat(500_000));
-        var reading = new Reading(source("log"));
+        var reading = new SourceRuns(source("log"));
         assertThat(reading.once()).hasSize(500_000);
         try (var file = FileChannel.open(here.path("log"), WRITE)) {
             file.write(UTF_8.encode("altered"), 100_000);
@@ -296,7 +296,7 @@ class FileSourceTest {
             here.append(line, line + "\n");
         }
         int before = openFiles();
-        try (var reading = new Reading(FileSource.of(here.folder()).follow())) {
+        try (var reading = new SourceRuns(FileSource.of(here.folder()).follow())) {
             reading.start(false);
             while (reading.poll() == Source.Status.MORE) {
                 assertThat(openFiles() - before).isLessThan(FileScanner.MOST_OPEN_FILES + 20);

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one source after another on the same input, as a job would that is stopped or crashes. */
-final class Reading implements ConnectorContext, Source.Batch<String>, AutoCloseable {
+final class SourceRuns implements ConnectorContext, Source.Batch<String>, AutoCloseable {
     final List<String> lines = new ArrayList<>();
     final List<String> bad = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
@@ -27,11 +27,11 @@ final class Reading implements ConnectorContext, Source.Batch<String>, AutoClose
     private boolean once;
     private boolean requested;
 
-    Reading(Supplier<Source<String>> sources) {
+    SourceRuns(Supplier<Source<String>> sources) {
         this.sources = sources;
     }
 
-    Reading(FileSource files) {
+    SourceRuns(FileSource files) {
         this(() -> files.lines(line -> line));
     }
 
@@ -39,9 +39,6 @@ final class Reading implements ConnectorContext, Source.Batch<String>, AutoClose
         once = readsOnce;
         source = sources.get();
         source.open(this);
-        if (requested) {
-            checkpoint();
-        }
     }
 
     boolean isRunning() {
@@ -49,7 +46,11 @@ final class Reading implements ConnectorContext, Source.Batch<String>, AutoClose
     }
 
     Source.Status poll() throws Exception {
-        return Objects.requireNonNull(source).poll(this, Duration.ofMillis(1));
+        Source.Status status = Objects.requireNonNull(source).poll(this, Duration.ofMillis(1));
+        if (requested) {
+            checkpoint();
+        }
+        return status;
     }
 
     void pollUntil(int count) throws Exception {

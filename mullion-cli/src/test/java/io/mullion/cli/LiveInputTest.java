@@ -179,7 +179,6 @@ class LiveInputTest {
     void anEndlessSourceNeedsAWayToFire() throws Exception {
         append("log", HEADER + "a,1,0\na,2,0\n");
         here.run("@log --follow" + COUNT).failsWith(2, "no end", "--out-of-order", "--processing-time");
-        here.run(FOLLOW + Workspace.CHECKPOINTS).failsWith(2, "--follow");
         try (var run = new Running(here, "@log --follow --window count:2 --agg count")) {
             run.await(() -> run.rows().equals(List.of("2")));
         }

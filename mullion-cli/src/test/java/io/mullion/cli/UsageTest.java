@@ -83,7 +83,6 @@ class UsageTest {
             global --window global                    | only once
             global --frobnicate                       | --frobnicate
             global absent.csv                         | absent.csv: there is no such file
-            global .                                  | it is a folder
             global -                                  | only once
             global --output absent/out.csv            | folder does not exist
             """)

@@ -20,6 +20,7 @@ final class CsvParser implements RowParser {
     private final int titleLines;
     private final boolean keepsOriginals;
     private final boolean needsOriginals;
+    private final boolean grows;
     private boolean recording;
     private char quote;
 
@@ -42,6 +43,10 @@ final class CsvParser implements RowParser {
 
     private long emptyRows;
 
+    // The end of the last whole record.
+    private long markedOffset;
+    private long markedLine;
+
     // The record that is being read.
     private long line;
     private int lines;
@@ -52,34 +57,68 @@ final class CsvParser implements RowParser {
     private boolean hasQuotes;
     private boolean usesQuoted;
 
-    /** Takes over where the search has found the header. */
-    CsvParser(InputText source, Header header, HeaderSearch search, RowBuilder builder, InputSpec spec) {
-        this.source = source.name();
-        this.text = source.text();
+    /** @param grows whether a bookmark will be asked for */
+    CsvParser(String source, Recorder text, Bookmark from, RowBuilder builder, InputSpec spec, boolean grows) {
+        var known = CsvState.of(from.parser());
+        this.source = source;
+        this.text = text;
         this.builder = builder;
-        this.header = header;
-        this.titleLines = search.titleLines();
-        this.emptyRows = search.emptyRows();
-        this.line = search.line();
+        this.header = known.header();
+        this.titleLines = known.titleLines();
+        this.line = from.line();
         this.keepsOriginals = spec.keepOriginals();
         this.needsOriginals = keepsOriginals || spec.badRows() != null;
-        this.quote = CsvSyntax.quote(spec.dialect());
-        this.tabQuotes = TabQuotes.of(this.source, header, spec);
-        this.guessesDelimiter = header.names().size() == 1 && !search.knowsDelimiter();
-        this.fields = header.bind(builder.fields(), this.source);
-        this.lookalikes = new Lookalikes(this.source, header, fields, builder, spec);
-        this.widths = new RowWidths(header, fields.length == 0 ? null : fields[fields.length - 1]);
+        this.grows = grows;
+        this.quote = known.quotesAreText() ? CsvSyntax.NO_QUOTE : CsvSyntax.quote(spec.dialect());
+        this.tabQuotes = known.quotesAreText() ? null : TabQuotes.of(source, header, spec, known.reliesOnQuotes());
+        this.guessesDelimiter = known.guessesDelimiter();
+        this.fields = header.bind(builder.fields(), source);
+        this.lookalikes = new Lookalikes(source, header, fields, builder, spec);
+        this.widths = new RowWidths(header, fields.length == 0 ? null : fields[fields.length - 1], known.usualWidth());
         builder.startInput(header.delimiter() == ';', titleLines);
         this.records = restart();
     }
 
+    /** Takes over where the search has found the header. */
+    static CsvParser under(Header header, HeaderSearch search, InputText source, RowBuilder builder, InputSpec spec) {
+        var known = new CsvState(
+                header, search.titleLines(), header.names().size() == 1 && !search.knowsDelimiter(), false, false, 0);
+        var parser = new CsvParser(
+                source.name(),
+                source.text(),
+                new Bookmark(search.line(), "", known.toPosition()),
+                builder,
+                spec,
+                source.grows());
+        parser.emptyRows = search.emptyRows();
+        return parser;
+    }
+
+    @Override
+    public Bookmark bookmark(BlockText block) {
+        var known = new CsvState(
+                header,
+                titleLines,
+                guessesDelimiter,
+                quote == CsvSyntax.NO_QUOTE,
+                tabQuotes != null && tabQuotes.areReliedOn(),
+                widths.usual());
+        return new Bookmark(markedLine, block.from(markedOffset), known.toPosition());
+    }
+
+    private void mark(long lastLine) {
+        markedLine = lastLine;
+        markedOffset = text.rewindOffset();
+    }
+
     private Iterator<Handler> restart() {
-        recording = needsOriginals || tabQuotes != null;
+        recording = needsOriginals || grows || tabQuotes != null;
         if (!recording) {
             text.stopRecording();
         }
         text.rewind();
         linesBefore = line - 1;
+        mark(line);
         return CsvSyntax.reader(header.delimiter(), quote, header.isPadded(quote))
                 .build(handler, text)
                 .iterator();
@@ -105,6 +144,7 @@ final class CsvParser implements RowParser {
                 if (hasQuotes && tabQuotes != null && tabQuotes.areTextIn(original, line, fits(), usesQuoted)) {
                     return rereadWithoutQuotes(original);
                 }
+                mark(line + lines - 1);
                 if (!blank || (quotedBlank && width == 1)) {
                     check();
                     builder.build(source, line, original);

@@ -2,7 +2,9 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.value.Decimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,26 @@ final class DoubtfulPoints {
         } else if (doubts == MOST_DOUBTS) {
             requireNoDoubt();
         }
+    }
+
+    void save(RunPosition position) {
+        position.put("points.source", source);
+        position.put("points.decimal", provenDecimal);
+        position.put("points.doubts", doubts);
+        position.putAll("points.message", message == null ? List.of() : List.of(message));
+    }
+
+    /** Null if none was saved. */
+    static @Nullable DoubtfulPoints in(RunPosition position) {
+        if (!position.has("points.source")) {
+            return null;
+        }
+        var points = new DoubtfulPoints();
+        points.source = position.text("points.source");
+        points.provenDecimal = position.flag("points.decimal");
+        points.doubts = (int) position.number("points.doubts");
+        position.texts("points.message").forEach(message -> points.message = message);
+        return points;
     }
 
     void requireNoDoubt() {

@@ -2,6 +2,7 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.InputSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * no row has it.
  */
 final class FieldNames {
+    private static final String OBJECTS = "json-objects";
+    private static final String FOUND = "found-field";
+    private static final String SAMPLE = "sampled-field";
     private static final int SAMPLED_ROWS = 100;
     private static final int SAMPLED_DEPTH = 4;
     private static final int MOST_NAMES = 200;
@@ -101,15 +105,47 @@ final class FieldNames {
 
     /** Names the fields that no row of one input had. That is no error, since the field may just be rare. */
     List<String> absentSince(long firstRow, String source) {
+        return builder.position() > firstRow ? absent(firstRow, source) : List.of();
+    }
+
+    /** Names the fields that no row has had, in this run or an earlier one. */
+    List<String> absentSoFar(String source) {
+        return absent(0, source);
+    }
+
+    private List<String> absent(long firstRow, String source) {
         List<String> sentences = new ArrayList<>();
         for (Field field : builder.fields()) {
-            if (field.lastRow < firstRow && builder.position() > firstRow && objects > 0) {
+            if (field.lastRow < firstRow && objects > 0) {
                 sentences.add("No row of " + source + " has the field " + Text.quote(field.name)
                         + ", so it counted as " + (field.key >= 0 ? "the empty key" : "missing")
                         + " there. Check its name in that input.");
             }
         }
         return sentences;
+    }
+
+    /** A header has all the fields, or else is refused. */
+    void sawHeader() {
+        builder.fields().forEach(field -> field.lastRow = builder.position());
+    }
+
+    void save(RunPosition position) {
+        position.put(OBJECTS, objects);
+        position.putAll(
+                FOUND,
+                builder.fields().stream()
+                        .filter(field -> field.lastRow >= 0)
+                        .map(field -> field.name)
+                        .toList());
+        position.putAll(SAMPLE, objects < SAMPLED_ROWS ? List.copyOf(sample) : List.of());
+    }
+
+    void resume(RunPosition position) {
+        objects = position.number(OBJECTS);
+        List<String> found = position.texts(FOUND);
+        builder.fields().forEach(field -> field.lastRow = found.contains(field.name) ? 0 : -1);
+        sample.addAll(position.texts(SAMPLE));
     }
 
     private UsageException unknown(String opening, Field field, String cure) {

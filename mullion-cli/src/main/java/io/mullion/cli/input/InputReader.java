@@ -2,6 +2,7 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.spec.Dialect;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.spec.RunSpec;
 import java.io.BufferedInputStream;
@@ -25,8 +26,7 @@ final class InputReader {
     private final Consumer<RawRows> sink;
     private final RowBuilder builder;
     private final FieldNames names;
-    private volatile @Nullable String header;
-    private @Nullable String layout;
+    private final SharedLayout layout = new SharedLayout();
     private volatile long emptyRows;
     private volatile long titleLines;
     private volatile List<String> absentFields = List.of();
@@ -75,11 +75,11 @@ final class InputReader {
             if (source.isEmpty()) {
                 return;
             }
-            parser = open(source);
+            parser = parserOf(source, builder, names, spec);
             if (parser == null) {
                 return;
             }
-            checkLayout(name, parser);
+            layout.check(name, parser);
             tally = new Tally(source, parser);
             while (parser.next()) {
                 if (builder.isFull()) {
@@ -87,34 +87,29 @@ final class InputReader {
                 }
             }
         } catch (IOException e) {
-            throw new DataException(
-                    name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e), e);
+            throw failure(name, parser, e, spec.dialect());
         }
     }
 
     /** Null if there is not even a header. */
-    private @Nullable RowParser open(InputText source) throws IOException {
+    static @Nullable RowParser parserOf(InputText source, RowBuilder builder, FieldNames names, InputSpec spec)
+            throws IOException {
         if (source.isJson()) {
-            return new JsonFileParser(source, builder, names, spec);
+            return JsonFileParser.atStart(source, builder, names, spec);
         }
         var search = new HeaderSearch(source, builder.fields(), spec.dialect());
         Header found = search.find();
-        return found == null ? null : new CsvParser(source, found, search, builder, spec);
+        return found == null ? null : CsvParser.under(found, search, source, builder, spec);
     }
 
-    private void checkLayout(String name, RowParser parser) {
-        if (layout == null) {
-            layout = parser.layout();
-            header = parser.header();
-        } else if (!layout.equals(parser.layout())) {
-            throw new DataException(name + " differs in header or format from the input before it, so their rows"
-                    + " cannot share one --late-output. Give them the same columns, or leave --late-output out.");
-        }
+    static DataException failure(String name, @Nullable RowParser parser, IOException e, Dialect dialect) {
+        return new DataException(
+                name + ", at or after line " + (parser == null ? 1 : parser.line()) + ": " + explain(e, dialect), e);
     }
 
-    private String explain(IOException e) {
+    private static String explain(IOException e, Dialect dialect) {
         if (e instanceof CharacterCodingException) {
-            return "the bytes are not " + spec.dialect().encoding() + " text. Name their encoding, as in --encoding"
+            return "the bytes are not " + dialect.encoding() + " text. Name their encoding, as in --encoding"
                     + " windows-1252 or --encoding UTF-16, or save a workbook as CSV.";
         }
         if (e instanceof EOFException || e instanceof ZipException) {
@@ -128,8 +123,7 @@ final class InputReader {
     }
 
     String header() {
-        String first = header;
-        return first == null ? "" : first;
+        return layout.header();
     }
 
     List<String> absentFields() {

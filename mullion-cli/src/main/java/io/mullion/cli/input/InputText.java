@@ -3,12 +3,17 @@ package io.mullion.cli.input;
 import io.mullion.cli.error.DataException;
 import io.mullion.cli.spec.Dialect;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a file or a pipe: unpacked if it is gzipped, decoded, without a byte-order mark. */
 final class InputText implements Closeable {
@@ -16,11 +21,16 @@ final class InputText implements Closeable {
     private final Recorder text;
     private final int first;
     private final boolean json;
+    private final boolean grows;
 
     InputText(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
+        this(name, new InputStreamReader(unpack(name, bytes), dialect.encoding().newDecoder()), dialect);
+    }
+
+    InputText(String name, Reader decoded, Dialect dialect) throws IOException {
         this.name = name;
-        text = new Recorder(
-                new InputStreamReader(unpack(name, bytes), dialect.encoding().newDecoder()));
+        this.grows = decoded instanceof BlockText;
+        text = new Recorder(decoded);
         text.skipByteOrderMark();
         int start = afterWhiteSpace(0);
         first = text.peek(start);
@@ -34,10 +44,25 @@ final class InputText implements Closeable {
             in = new BufferedInputStream(new WholeGzip(in));
             format = BinaryFormat.of(in);
         }
+        refuse(name, format);
+        return new Eager(in);
+    }
+
+    /** Refuses a file whose first block shows that it is not text. */
+    static void requireText(String name, ByteBuffer start) {
+        try {
+            var bytes =
+                    new ByteArrayInputStream(start.array(), start.arrayOffset() + start.position(), start.remaining());
+            refuse(name, BinaryFormat.of(new BufferedInputStream(bytes)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void refuse(String name, @Nullable BinaryFormat format) {
         if (format != null) {
             throw new DataException(name + " is not CSV or JSON text, but " + format.description + ".");
         }
-        return new Eager(in);
     }
 
     private int afterWhiteSpace(int from) throws IOException {
@@ -68,6 +93,11 @@ final class InputText implements Closeable {
     /** Whether it holds nothing but white space, and so is in no format. */
     boolean isEmpty() {
         return first < 0;
+    }
+
+    /** Whether another parser is to go on where this text ends. */
+    boolean grows() {
+        return grows;
     }
 
     boolean isJson() {

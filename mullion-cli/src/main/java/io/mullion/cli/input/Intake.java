@@ -1,14 +1,17 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.DataException;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.time.Watermark;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * is held only where the first header had a title, and only until the next lines show whether it is another.
  */
 final class Intake {
+    private static final String TITLE_WARNING = "title-warning";
+    private static final String HELD = "held";
+
     private final Values values;
     private final RowConverter converter;
     private final @Nullable RowFilter filter;
@@ -34,7 +40,7 @@ final class Intake {
     private long headers;
     private @Nullable String titleWarning;
 
-    private record Held(BadRow row, Flaw flaw) {}
+    private record Held(BadRow row, String message) {}
 
     /** @param unit what a row's place is counted in, such as "line" */
     Intake(InputSpec spec, Consumer<BadRow> badRows, String unit) {
@@ -123,7 +129,7 @@ final class Intake {
 
     private void refuse(RawRows rows, int row, Flaw flaw) {
         var bad = new BadRow(rows.source, unit + " " + rows.lines[row], flaw.reason(), rows.originals[row]);
-        held.add(new Held(bad, flaw));
+        held.add(new Held(bad, flaw.at(bad.source(), bad.place())));
         release(rows.titleLines == 0 || converter.hasTime(rows, row) ? 0 : rows.titleLines);
     }
 
@@ -132,8 +138,8 @@ final class Intake {
         while (held.size() > keep) {
             Held bad = held.remove();
             if (badRows == null) {
-                throw new DataException(bad.flaw.at(bad.row.source(), bad.row.place())
-                        + " To go on without such rows, add --bad-rows FILE, or drop them with --where.");
+                throw new DataException(
+                        bad.message + " To go on without such rows, add --bad-rows FILE, or drop them with --where.");
             }
             setAside++;
             badRows.accept(bad.row);
@@ -158,8 +164,8 @@ final class Intake {
             warnings.add(titleWarning);
         }
         for (Held bad : held) {
-            // Only a signal ends a run while a line is held.
-            warnings.add(bad.flaw.at(bad.row.source(), bad.row.place())
+            // Only a signal, or --once, ends a run while a line is held.
+            warnings.add(bad.message
                     + " The line is not counted, since it may be the title of a header that had yet to come.");
         }
         return new InputNotes(
@@ -187,6 +193,28 @@ final class Intake {
             latest.trusted.emitWatermark(new Watermark(notes.fillThrough()));
         }
         setAside = notes.setAside();
+        headers = notes.repeatedHeaders();
         converter.resume(notes);
+    }
+
+    /** Stores what the lines of files have shown, beyond the notes. */
+    void save(RunPosition stored) {
+        values.save(stored);
+        stored.putAll(TITLE_WARNING, titleWarning == null ? List.of() : List.of(titleWarning));
+        stored.putAll(
+                HELD,
+                held.stream()
+                        .flatMap(line -> Stream.of(
+                                line.row.source(), line.row.place(), line.row.reason(), line.row.text(), line.message))
+                        .toList());
+    }
+
+    void resume(RunPosition stored) {
+        values.resume(stored);
+        stored.texts(TITLE_WARNING).forEach(warning -> titleWarning = warning);
+        for (Iterator<String> parts = stored.texts(HELD).iterator(); parts.hasNext(); ) {
+            held.add(new Held(new BadRow(parts.next(), parts.next(), parts.next(), parts.next()), parts.next()));
+        }
+        holding = !held.isEmpty();
     }
 }

@@ -3,8 +3,11 @@ package io.mullion.cli.input;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.mullion.cli.error.DataException;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * Elsewhere nothing tells where the next row starts, so it ends the run.
  */
 final class JsonFileParser implements RowParser {
+    private static final String ARRAYS = "arrays";
+    private static final String MAY_BE_CSV = "may-be-csv";
+    private static final String SPANS_LINES = "spans-lines";
+    private static final String OPENING = "opening";
+
     private final String source;
     private final Recorder text;
     private final RowBuilder builder;
@@ -35,21 +43,100 @@ final class JsonFileParser implements RowParser {
     private long linesBefore;
 
     /** Where the last row ended. */
-    private long line = 1;
+    private long line;
 
-    JsonFileParser(InputText source, RowBuilder builder, FieldNames names, InputSpec spec) throws IOException {
-        this.source = source.name();
-        this.text = source.text();
+    /** What brings a new parser into the array of rows: the way there and an empty row. Empty outside it. */
+    private String opening;
+
+    /** Whether the next row is that empty one. */
+    private boolean reopens;
+
+    // The end of the last whole row, or of the last whole array.
+    private long markedOffset;
+    private long markedLine;
+    private String markedOpening;
+
+    /** @param text starts with the {@linkplain #opening(Bookmark) opening} */
+    JsonFileParser(String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
+            throws IOException {
+        RunPosition known = from.parser();
+        this.source = source;
+        this.text = text;
         this.builder = builder;
         this.names = names;
         this.objects = new JsonObjects(builder, names);
+        objects.resume(known);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
         String root = spec.dialect().jsonRoot();
-        this.wrapper = root == null ? null : new JsonWrapper(this.source, root);
-        this.arrays = source.startsArray() || root != null;
-        this.mayBeCsv = spec.dialect().format() == null && root == null;
+        this.wrapper = root == null ? null : new JsonWrapper(source, root);
+        this.arrays = known.flag(ARRAYS);
+        this.mayBeCsv = known.flag(MAY_BE_CSV);
+        this.spansLines = known.flag(SPANS_LINES);
+        this.line = from.line();
+        this.opening = opening(from);
+        this.reopens = !opening.isEmpty();
+        this.markedOpening = opening;
         builder.startInput(false, 0);
         this.parser = restart();
+        this.markedLine = line;
+        this.markedOffset = text.rewindOffset() + opening.length();
+    }
+
+    static JsonFileParser atStart(InputText source, RowBuilder builder, FieldNames names, InputSpec spec)
+            throws IOException {
+        boolean wrapped = spec.dialect().jsonRoot() != null;
+        RunPosition known =
+                state(source.startsArray() || wrapped, spec.dialect().format() == null && !wrapped, false);
+        return new JsonFileParser(source.name(), source.text(), new Bookmark(1, "", known), builder, names, spec);
+    }
+
+    private static RunPosition state(boolean arrays, boolean mayBeCsv, boolean spansLines) {
+        var known = new RunPosition();
+        known.put(ARRAYS, arrays);
+        known.put(MAY_BE_CSV, mayBeCsv);
+        known.put(SPANS_LINES, spansLines);
+        return known;
+    }
+
+    /** Returns what must precede the unparsed text of a bookmark. */
+    static String opening(Bookmark from) {
+        return from.parser().has(OPENING) ? from.parser().text(OPENING) : "";
+    }
+
+    @Override
+    public Bookmark bookmark(BlockText block) {
+        RunPosition known = state(arrays, mayBeCsv, spansLines);
+        known.put(OPENING, markedOpening);
+        objects.save(known);
+        return new Bookmark(markedLine, block.from(markedOffset), known);
+    }
+
+    private void mark() {
+        markedOffset = text.rewindOffset();
+        markedLine = line;
+        markedOpening = inArray ? opening : "";
+    }
+
+    private void markIfOutside() {
+        if (parser.getParsingContext().inRoot()) {
+            mark();
+        }
+    }
+
+    private void enterArray() {
+        inArray = true;
+        var way = new StringBuilder("{}");
+        for (JsonStreamContext level = parser.getParsingContext(); !level.inRoot(); level = level.getParent()) {
+            way.insert(
+                    0,
+                    level.inArray()
+                            ? "["
+                            : "{\""
+                                    + String.valueOf(
+                                            JsonStringEncoder.getInstance().quoteAsString(level.getCurrentName()))
+                                    + "\":");
+        }
+        opening = way.toString();
     }
 
     private JsonParser restart() throws IOException {
@@ -74,12 +161,26 @@ final class JsonFileParser implements RowParser {
                 }
                 if (wrapper != null && !inArray) {
                     takeUpToHere(0, false);
-                    inArray = wrapper.startsRows(parser, line);
+                    if (wrapper.startsRows(parser, line)) {
+                        enterArray();
+                    }
+                    markIfOutside();
                     continue;
                 }
                 if (arrays && token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
-                    inArray = !inArray;
+                    if (inArray) {
+                        inArray = false;
+                    } else {
+                        enterArray();
+                    }
                     takeUpToHere(parser.currentTokenLocation().getCharOffset(), false);
+                    markIfOutside();
+                    continue;
+                }
+                if (reopens) {
+                    reopens = false;
+                    parser.skipChildren();
+                    takeUpToHere(0, false);
                     continue;
                 }
                 if (inArray || token == JsonToken.START_OBJECT) {
@@ -115,6 +216,7 @@ final class JsonFileParser implements RowParser {
         long first = linesBefore + start.getLineNr();
         spansLines |= line > first;
         builder.build(source, first, JsonObjects.onOneLine(original));
+        mark();
     }
 
     private String takeUpToHere(long from, boolean wanted) {
@@ -141,6 +243,7 @@ final class JsonFileParser implements RowParser {
         }
         parser.close();
         parser = restart();
+        mark();
         return bad;
     }
 

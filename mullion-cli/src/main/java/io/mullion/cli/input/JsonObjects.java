@@ -11,9 +11,11 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.JsonPaths.Path;
+import io.mullion.cli.resume.RunPosition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Of several paths that spell a field, the one in its own letter case wins, and then the least nested.
  */
 final class JsonObjects {
+    private static final String SPELLING = "spelling";
+    private static final String IGNORED = "other-field";
     private static final int DEEPEST = 1000;
     private static final int LONGEST_NAME = 50_000;
 
@@ -154,7 +158,7 @@ final class JsonObjects {
         }
         String other = match.spelling;
         if (match.rival != null && path.exact) {
-            match.rival.field = null;
+            paths.ignore(match.rival);
         } else if (match.rival != null) {
             other = match.rival.spelling;
         }
@@ -165,6 +169,24 @@ final class JsonObjects {
         if (match.complaint != null) {
             builder.refuse(Flaw.inColumn(Flaw.Kind.VALUE, field.name, match.complaint));
         }
+    }
+
+    /** Stores how the fields have been spelled. */
+    void save(RunPosition position) {
+        position.putAll(
+                SPELLING,
+                matches.stream()
+                        .map(match -> Objects.toString(match.spelling, ""))
+                        .toList());
+        position.putAll(IGNORED, List.copyOf(paths.ignored));
+    }
+
+    void resume(RunPosition position) {
+        List<String> spellings = position.texts(SPELLING);
+        for (int i = 0; i < Math.min(spellings.size(), matches.size()); i++) {
+            matches.get(i).spelling = spellings.get(i).isEmpty() ? null : spellings.get(i);
+        }
+        paths.ignored.addAll(position.texts(IGNORED));
     }
 
     static Flaw notAnObject(JsonParser parser) throws IOException {

@@ -3,6 +3,8 @@ package io.mullion.cli.input;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The paths met in JSON objects, as a tree, so that matching a name with a used field costs one look-up. */
@@ -13,6 +15,10 @@ final class JsonPaths {
     private static final int LONGEST_NAME = 200;
 
     final Path root = new Path("", 0);
+
+    /** The spellings that differ from a used field only in letter case, and have turned out to be other fields. */
+    final Set<String> ignored = new TreeSet<>();
+
     private final List<Field> fields;
     private int size;
 
@@ -56,10 +62,17 @@ final class JsonPaths {
         return path;
     }
 
+    void ignore(Path path) {
+        path.field = null;
+        if (ignored.size() < MOST_PATHS) {
+            ignored.add(path.spelling);
+        }
+    }
+
     private Path match(Path path) {
         String folded = Names.fold(path.spelling);
         for (Field field : fields) {
-            if (!path.exact && field.folded.equals(folded)) {
+            if (!path.exact && field.folded.equals(folded) && !ignored.contains(path.spelling)) {
                 path.field = field;
                 path.exact = field.name.equals(path.spelling);
             }

@@ -27,6 +27,7 @@ final class Recorder extends Reader {
     /** The parser's offset of the first character of the text. */
     private long offset;
 
+    private long forgotten;
     private int taken;
     private int served;
     private int rowChars;
@@ -55,6 +56,7 @@ final class Recorder extends Reader {
     private boolean fill() throws IOException {
         text.delete(0, taken);
         offset += taken;
+        forgotten += taken;
         served -= taken;
         taken = 0;
         int count = ended ? -1 : in.read(chunk);
@@ -91,6 +93,11 @@ final class Recorder extends Reader {
         served = taken;
         offset = -taken;
         rowChars = 0;
+    }
+
+    /** How many characters precede those that a new parser would get. It holds while the text is recorded. */
+    long rewindOffset() {
+        return forgotten + taken - (afterLine ? 1 : 0);
     }
 
     /** After this, the text can only be read. */

@@ -18,6 +18,9 @@ interface RowParser {
     /** The line that the parser has reached. */
     long line();
 
+    /** Where another parser can go on, after the last whole row of a text that grows. */
+    Bookmark bookmark(BlockText text);
+
     /** How many lines so far held separators and nothing else. */
     default long emptyRows() {
         return 0;

@@ -19,12 +19,17 @@ final class RowWidths {
     /** The width of the rows so far, or 0 before the first. */
     private int usual;
 
-    RowWidths(Header header, @Nullable Field last) {
+    RowWidths(Header header, @Nullable Field last, int usual) {
+        this.usual = usual;
         this.header = header;
         this.named = header.width();
         this.expected = (header.isInInput() ? "the header has " : "--columns names ") + named;
         this.whole = header.names().size();
         this.lastIsChecked = last != null && (last.isTime || last.number >= 0);
+    }
+
+    int usual() {
+        return usual;
     }
 
     /** To be called at a repeated header. */

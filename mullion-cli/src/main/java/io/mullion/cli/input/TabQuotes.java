@@ -20,17 +20,21 @@ final class TabQuotes {
     /** Whether something has been read that depends on quotes enclosing fields. */
     private boolean reliedOn;
 
-    private TabQuotes(String source, Header header) {
+    private TabQuotes(String source, Header header, boolean reliedOn) {
         this.source = source;
         this.columns = header.width();
-        this.reliedOn = header.isInInput() && ("\t" + header.text()).contains("\t\"");
+        this.reliedOn = reliedOn || (header.isInInput() && ("\t" + header.text()).contains("\t\""));
     }
 
     /** Null where there is no doubt what quotes mean. */
-    static @Nullable TabQuotes of(String source, Header header, InputSpec spec) {
+    static @Nullable TabQuotes of(String source, Header header, InputSpec spec, boolean reliedOn) {
         return header.delimiter() == '\t' && spec.dialect().quote() == null && spec.rules() != RulesVersion.V1
-                ? new TabQuotes(source, header)
+                ? new TabQuotes(source, header, reliedOn)
                 : null;
+    }
+
+    boolean areReliedOn() {
+        return reliedOn;
     }
 
     /** Whether quotes are text, given the first line of a record in which they cannot enclose fields. */

@@ -2,6 +2,7 @@ package io.mullion.cli.input;
 
 import io.mullion.cli.error.BadValueException;
 import io.mullion.cli.error.Text;
+import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.InputSpec;
 import io.mullion.cli.value.Amount;
 import io.mullion.cli.value.Decimal;
@@ -104,6 +105,18 @@ final class Values {
         if (doubts != null) {
             doubts.requireNoDoubt();
         }
+    }
+
+    void save(RunPosition position) {
+        currencies.save(position);
+        if (doubts != null) {
+            doubts.save(position);
+        }
+    }
+
+    void resume(RunPosition position) {
+        currencies.resume(position);
+        doubts = DoubtfulPoints.in(position);
     }
 
     /** Null unless some numbers may have been misread so far. */

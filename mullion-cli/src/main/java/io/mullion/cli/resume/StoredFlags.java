@@ -40,6 +40,9 @@ public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
     private static final String RULES = "rules";
 
+    /** A job on files may switch between the two. */
+    private static final String GROWING = "--follow or --once";
+
     /** The value of a switch is empty. */
     private record Flag(String name, String value) {
         /** Returns one line. */
@@ -67,6 +70,7 @@ public final class StoredFlags {
         Topic topic = spec.source().topic();
         flags.add("topic", topic == null ? null : topic.name());
         flags.add("--until-end", spec.source().untilEnd() ? "" : null);
+        flags.add(GROWING, spec.source().hasGrowingFiles() ? "" : null);
         flags.add("--processing-time", windowing.processingTime() ? "" : null);
         flags.add("--window", windowing.window().spelling());
         spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
@@ -206,6 +210,8 @@ public final class StoredFlags {
         for (Flag flag : all) {
             if (flag.name.equals("topic")) {
                 input = "kafka://localhost:9092/" + flag.value;
+            } else if (flag.name.equals(GROWING)) {
+                arguments.add("--follow");
             } else if (!flag.name.equals("--output") && !flag.name.equals("--late-output")) {
                 arguments.add(flag.value.isEmpty() ? flag.name : flag.name + "=" + flag.value);
             }

@@ -6,8 +6,10 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.output.Destination;
 import io.mullion.cli.output.Draft;
+import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -27,8 +29,15 @@ final class FileChecks {
         if (Collections.frequency(inputs, STANDARD_STREAM) > 1) {
             throw new UsageException("Standard input can be read only once. Give - once.");
         }
-        inputs.forEach(FileChecks::checkInput);
-        List<String> kept = new ArrayList<>(inputs);
+        List<String> kept = new ArrayList<>();
+        for (String input : inputs) {
+            kept.addAll(GrowingRows.serves(spec) ? InputNames.filesOf(input, spec) : List.of(input));
+        }
+        // A job that has run before may find its file between being renamed and being created again.
+        String checkpoints = spec.durability().checkpointDir();
+        boolean mayBeAway =
+                spec.source().hasGrowingFiles() && checkpoints != null && new File(checkpoints).isDirectory();
+        kept.stream().filter(file -> !mayBeAway || new File(file).exists()).forEach(FileChecks::checkInput);
         if (spec.source().kafkaConfig() != null) {
             kept.add(spec.source().kafkaConfig());
         }
@@ -90,7 +99,7 @@ final class FileChecks {
     /** Whether rows may trickle in, so that someone may be waiting for each result. */
     static boolean hasLiveInput(RunSpec spec) {
         return spec.source().topic() != null
-                || spec.source().follow()
+                || spec.source().isEndless()
                 || !spec.input().files().stream().map(FileChecks::inputPath).allMatch(Files::isRegularFile);
     }
 
@@ -105,11 +114,8 @@ final class FileChecks {
             return;
         }
         Path path = path(file);
-        if (!Files.exists(path)) {
+        if (file.isEmpty() || !Files.exists(path)) {
             throw new UsageException("Cannot read " + file + ": there is no such file.");
-        }
-        if (Files.isDirectory(path)) {
-            throw new UsageException("Cannot read " + file + ": it is a folder. Name the files in it.");
         }
         if (!Files.isReadable(path)) {
             throw new UsageException("Cannot read " + file + ": permission denied.");

@@ -3,10 +3,14 @@ package io.mullion.cli.run;
 import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
 
 import io.mullion.cli.error.UsageException;
+import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.spec.RunSpec;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Refuses a checkpoint or state folder whose emptying would take other files of the run with it. */
 final class FolderChecks {
@@ -34,11 +38,6 @@ final class FolderChecks {
         String checkpoints = spec.durability().checkpointDir();
         String state = spec.durability().stateDir();
         if (checkpoints != null) {
-            if (spec.source().follow()) {
-                throw new UsageException(
-                        "--checkpoint-dir needs inputs that can be read again after a crash, and a followed"
-                                + " file may be rotated away by then. Leave out --follow or --checkpoint-dir.");
-            }
             FileChecks.inputFiles(spec).forEach(FolderChecks::requireReplayable);
             new FolderChecks("--checkpoint-dir", checkpoints, "").requireApart(spec);
         }
@@ -51,9 +50,20 @@ final class FolderChecks {
         }
     }
 
+    /** Returns the folders that a run fills, as they are named and where links lead. */
+    static List<Path> ownFolders(RunSpec spec) {
+        String checkpoints = spec.durability().checkpointDir();
+        String state = spec.durability().stateDir();
+        return Stream.of(checkpoints, state == null ? null : state + File.separator + STATE_SUBFOLDER)
+                .filter(folder -> folder != null && !folder.isEmpty())
+                .flatMap(folder ->
+                        Stream.of(FileChecks.path(folder).toAbsolutePath().normalize(), real(folder)))
+                .toList();
+    }
+
     private static void requireReplayable(String input) {
         boolean standard = input.equals(STANDARD_STREAM);
-        if (standard || !Files.isRegularFile(FileChecks.path(input))) {
+        if (GrowingRows.isPipe(input)) {
             throw new UsageException("--checkpoint-dir needs inputs that can be read again after a crash, and "
                     + (standard ? "standard input" : input)
                     + " cannot. Save the rows to a file and name that, or leave --checkpoint-dir out.");
@@ -61,7 +71,14 @@ final class FolderChecks {
     }
 
     private void requireApart(RunSpec spec) {
-        FileChecks.inputFiles(spec).forEach(input -> requireApart("the input", input));
+        for (String input : FileChecks.inputFiles(spec)) {
+            // This folder may lie inside one that is an input, but not the reverse.
+            if (!input.equals(STANDARD_STREAM)
+                    && new File(input).exists()
+                    && real(input).startsWith(owned)) {
+                throw overlap("the input", input);
+            }
+        }
         FileChecks.outputFiles(spec).forEach(this::requireApart);
     }
 
@@ -80,12 +97,12 @@ final class FolderChecks {
                 + " a folder of its own.");
     }
 
-    private static Path real(String file) {
+    static Path real(String file) {
         return real(FileChecks.path(file).toAbsolutePath());
     }
 
     /** Follows links as far as the path exists. */
-    private static Path real(Path path) {
+    static Path real(Path path) {
         try {
             return path.toRealPath();
         } catch (IOException absent) {

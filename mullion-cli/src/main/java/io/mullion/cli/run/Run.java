@@ -7,6 +7,7 @@ import io.mullion.cli.kafka.Kafka;
 import io.mullion.cli.output.ClosedPipeException;
 import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.source.FileRows;
+import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.value.TimePrinter;
@@ -23,7 +24,8 @@ public final class Run {
 
     /** Returns once all output is written. Results that fired before a failure are written too. */
     public static RunSummary execute(
-            RunSpec spec, Environment environment, Function<Environment, List<Watcher>> watchers) {
+            RunSpec asked, Environment environment, Function<Environment, List<Watcher>> watchers) {
+        RunSpec spec = InputNames.expand(asked);
         FileChecks.check(spec);
         NameWarnings.print(spec, environment.err());
         var memory = new MemoryAdvice(spec);
@@ -122,6 +124,9 @@ public final class Run {
     }
 
     private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
+        if (GrowingRows.serves(spec)) {
+            return new GrowingRows(spec.input(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
+        }
         return spec.source().topic() != null
                 ? Kafka.input(spec, outputs::setAside, environment.stop(), environment.err())
                 : new FileRows(spec, environment.in(), environment.stop(), outputs::setAside);

@@ -47,10 +47,6 @@ public final class FileRows implements RowSource {
         if (file.equals(RunSpec.STANDARD_STREAM)) {
             return standardInput;
         }
-        List<String> files = spec.input().files();
-        if (spec.source().follow() && file.equals(files.get(files.size() - 1)) && Files.isRegularFile(Path.of(file))) {
-            return new Tail(Path.of(file), spec.input().dialect().encoding());
-        }
         return new FilterInputStream(new FileInputStream(file)) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
@@ -96,7 +92,7 @@ public final class FileRows implements RowSource {
     public double share() {
         long total = 0;
         for (String file : spec.input().files()) {
-            if (spec.source().follow() || !Files.isRegularFile(Path.of(file))) {
+            if (!Files.isRegularFile(Path.of(file))) {
                 return Double.NaN;
             }
             total += Path.of(file).toFile().length();

@@ -31,6 +31,10 @@ public record InputSpec(
     /** How far the times of rows that are left out are trusted. */
     public record Fill(@Nullable Duration maxJump) {}
 
+    InputSpec withFiles(List<String> others) {
+        return new InputSpec(others, columns, timeFormat, zone, dialect, where, keepOriginals, badRows, rules, fill);
+    }
+
     /** Gives each flag that decides which rows come out, with its value, or with null while it has its default. */
     public void describe(BiConsumer<String, @Nullable String> flags) {
         columns.times().forEach(time -> flags.accept("--time", time));

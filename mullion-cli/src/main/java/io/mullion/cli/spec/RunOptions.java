@@ -36,7 +36,8 @@ import picocli.CommandLine.Parameters;
 public final class RunOptions {
     @Parameters(
             paramLabel = "FILE",
-            description = "CSV or JSON, gzipped or not; - is standard input; or kafka://HOST:PORT/TOPIC.")
+            description =
+                    "CSV or JSON, gzipped or not; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
     private List<String> files = new ArrayList<>();
 
     @Mixin
@@ -118,7 +119,7 @@ public final class RunOptions {
                 List.copyOf(files),
                 inputColumns(windowing, aggs),
                 order.lateOutput() != null,
-                from.topic() != null || from.follow(),
+                from.topic() != null || from.isEndless(),
                 rules,
                 windowing.fill() && !windowing.processingTime() && rules != RulesVersion.V1
                         ? new InputSpec.Fill(watermarks == null ? null : watermarks.maxJump())

@@ -27,6 +27,12 @@ public record RunSpec(
         return input.rules();
     }
 
+    /** Returns the same run on other files. */
+    public RunSpec reading(List<String> files) {
+        return new RunSpec(
+                source, input.withFiles(files), windowing, watermarks, aggregates, exact, output, durability, watch);
+    }
+
     /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */
     public boolean hasTime() {
         return input.columns().time() != null

@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 
 /** The arguments on growing files and topics, as typed. */
 final class SourceOptions {
-    @Option(names = "--follow", description = "Keep reading the last file as it grows and is rotated.")
+    @Option(names = "--follow", description = "Keep reading files as they grow, are rotated and appear.")
     private boolean follow;
 
     @Option(
@@ -50,7 +50,6 @@ final class SourceOptions {
         Conflicts.refuseIf(
                 once && untilEnd,
                 "--once leaves the open windows to the next run, and --until-end fires them. Leave one out.");
-        Conflicts.refuseIf(once && topic == null, "--once is for a kafka:// input. Leave it out.");
         if (from != null && !from.equals("earliest") && !from.equals("latest")) {
             throw new UsageException("--from " + Text.quote(from) + " is not a place. Use earliest or latest.");
         }

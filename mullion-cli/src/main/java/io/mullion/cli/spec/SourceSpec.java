@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where the rows come from, beyond their files.
  *
- * @param follow whether the last file is read on as it grows
+ * @param follow whether files are read on as they grow
  * @param once whether the run ends with what the input has now, and leaves the rest to the next
  * @param topic the input, if that is no file
  * @param fromLatest whether a first run skips the records that the topic already has
@@ -22,6 +22,11 @@ public record SourceSpec(
     /** Whether the input has no end, so that a run leaves windows open. */
     public boolean isEndless() {
         return follow || once || (topic != null && !untilEnd);
+    }
+
+    /** Whether files are read on from where they ended, by this run or by the next. */
+    public boolean hasGrowingFiles() {
+        return topic == null && isEndless();
     }
 
     /** Returns this source, read from its start to the end that it has now. */

@@ -15,6 +15,7 @@
     <module>mullion-core</module>
     <module>mullion-checkpoint</module>
     <module>mullion-connect</module>
+    <module>mullion-kafka</module>
     <module>mullion-rocksdb</module>
     <module>mullion-sketches</module>
     <module>mullion-testkit</module>
@@ -36,6 +37,7 @@
     <!-- A published library sets this to false, and gets source and Javadoc jars and the API check. -->
     <library.skip>true</library.skip>
     <flink.version>2.2.1</flink.version>
+    <kafka.version>4.4.0</kafka.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:AnnotatedPackages=io.mullion</errorprone>
   </properties>
 
@@ -70,6 +72,23 @@
         <groupId>io.mullion</groupId>
         <artifactId>mullion-sketches</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka_2.13</artifactId>
+        <version>${kafka.version}</version>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.logging.log4j</groupId>
+            <artifactId>log4j-slf4j-impl</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

@@ -12,10 +12,6 @@
   <name>Mullion command</name>
   <description>Windows over CSV and JSON files, pipes and Kafka topics.</description>
 
-  <properties>
-    <kafka.version>4.4.0</kafka.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -24,6 +20,10 @@
     <dependency>
       <groupId>io.mullion</groupId>
       <artifactId>mullion-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-kafka</artifactId>
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -59,11 +59,6 @@
       <version>1.6.30</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
       <version>1.10.0</version>
@@ -84,14 +79,6 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>log4j-slf4j-impl</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
@@ -105,6 +92,22 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <!-- The broker is shared as source, since a build that skips tests makes no test jar. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../mullion-kafka/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>io/mullion/cli/**</include>
+                <include>io/mullion/kafka/broker/**</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -15,7 +15,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <kafka.version>4.4.0</kafka.version>
     <!-- The Flink that the job is built for and tested on. -->
     <flink.cluster.version>2.3.0</flink.cluster.version>
     <flink.cluster.lib>${project.build.directory}/flink-${flink.cluster.version}</flink.cluster.lib>
@@ -31,6 +30,10 @@
     <dependency>
       <groupId>io.mullion</groupId>
       <artifactId>mullion-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-kafka</artifactId>
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>
@@ -50,11 +53,6 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.18.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
-      <version>${kafka.version}</version>
     </dependency>
     <!-- In a job of your own, Flink is "provided". Here it is not, so that the job also runs without a cluster. -->
     <dependency>
@@ -81,7 +79,7 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -98,20 +96,12 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>log4j-slf4j-impl</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <!-- The tests borrow the command's Broker as source. A test jar would make every build here build the command. -->
+      <!-- The broker is shared as source, since a build that skips tests makes no test jar. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
@@ -120,12 +110,11 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.build.testSourceDirectory}</root>
-                <root>${project.basedir}/../mullion-cli/src/test/java</root>
+                <root>${project.basedir}/../mullion-kafka/src/test/java</root>
               </compileSourceRoots>
               <testIncludes>
                 <include>io/mullion/examples/**</include>
-                <include>io/mullion/cli/Broker.java</include>
-                <include>io/mullion/cli/BorrowedBroker.java</include>
+                <include>io/mullion/kafka/broker/**</include>
               </testIncludes>
             </configuration>
           </execution>

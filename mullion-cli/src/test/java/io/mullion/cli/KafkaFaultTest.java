@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.Fingerprint;
+import io.mullion.kafka.broker.Broker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

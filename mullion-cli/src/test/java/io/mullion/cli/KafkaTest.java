@@ -3,6 +3,7 @@ package io.mullion.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.cli.resume.StopSignal;
+import io.mullion.kafka.broker.Broker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

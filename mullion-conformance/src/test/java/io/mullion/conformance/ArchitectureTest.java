@@ -156,8 +156,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyOnePackageOfTheCommandUsesKafka() {
-        assertNoUse(in(packages("cli.kafka examples")).negate(), under(List.of("org.apache.kafka")));
+    void onlyItsOwnModuleAndTheExamplesUseKafka() {
+        assertNoUse(in(packages("kafka examples")).negate(), under(List.of("org.apache.kafka")));
     }
 
     @Test

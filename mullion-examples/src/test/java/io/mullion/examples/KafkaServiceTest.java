@@ -1,52 +1,63 @@
 package io.mullion.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.mullion.JobFailedException;
-import io.mullion.JobStats;
-import io.mullion.cli.BorrowedBroker;
-import io.mullion.examples.KafkaService.Views;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import io.mullion.checkpoint.CheckpointFolder;
+import io.mullion.kafka.broker.Broker;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
+/** The service in a process of its own, against a real broker. */
 @Tag("slow")
-@Timeout(120)
+@DisabledOnOs(OS.WINDOWS)
+@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class KafkaServiceTest {
-    private static final Duration NEVER = Duration.ofDays(1);
-    private static BorrowedBroker broker;
+    private static final int PARTITIONS = 3;
+    private static final int PAGES = 200;
+    private static Broker broker;
 
     private final Random random = new Random(1);
-    private final List<ProducerRecord<String, String>> sent = new ArrayList<>();
-    private final List<Views> results = new ArrayList<>();
-    private String topic;
+    private final Path folder;
+    private final String in;
+    private final String out;
 
-    @TempDir
-    Path checkpoints;
+    /** For each minute that has been sent, the views of each page. */
+    private final List<Map<String, Long>> minutes = new ArrayList<>();
+
+    private Process process;
+
+    KafkaServiceTest(@TempDir Path folder) throws Exception {
+        this.folder = folder;
+        in = broker.newTopic(PARTITIONS);
+        out = broker.newTopic(2);
+    }
 
     @BeforeAll
     static void startBroker(@TempDir Path folder) throws Exception {
-        broker = new BorrowedBroker(folder);
+        broker = new Broker(folder);
     }
 
     @AfterAll
@@ -54,211 +65,147 @@ class KafkaServiceTest {
         broker.close();
     }
 
-    @Test
-    void aStopAndAResumeLoseAndDoubleNothing() throws Exception {
-        topic = broker.newTopic(3);
-        send(0, 0, 1000);
-        send(1, 0, 330);
-        send(2, 0, 700);
-        runThrough(4, NEVER);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 4));
-
-        send(0, 1000, 1230);
-        send(1, 330, 1230);
-        send(2, 700, 1230);
-        runThrough(19, NEVER);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 19));
+    @AfterEach
+    void kill() {
+        process.destroyForcibly().onExit().join();
     }
 
     @Test
-    void aFailureRepeatsResultsButChangesNone() throws Exception {
-        topic = broker.newTopic(2);
-        send(0, 0, 150);
-        send(1, 0, 150);
-        runThrough(1, NEVER);
-
-        send(0, 150, 630);
-        send(1, 150, 630);
-        assertThatThrownBy(() -> new KafkaService(broker.address(), topic, NEVER).run(checkpoints, views -> {
-                    results.add(views);
-                    if (views.minute().equals(minute(6))) {
-                        throw new IllegalStateException("The sink is down");
-                    }
-                }))
-                .isInstanceOf(JobFailedException.class);
-
-        runThrough(9, NEVER);
-        assertThat(results)
-                .hasSameElementsAs(expected(0, 9))
-                .hasSizeGreaterThan(expected(0, 9).size());
-    }
-
-    @Test
-    void anEmptyPartitionIsPassedOverButOneWithABacklogIsNot() throws Exception {
-        topic = broker.newTopic(3);
-        send(0, 0, 3030);
-        send(1, 0, 3030);
-        JobStats stats = runThrough(49, Duration.ZERO);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 49));
-        assertThat(stats.lateElements()).isZero();
-    }
-
-    @Test
-    void aPartitionThatIsAddedMeanwhileIsReadFromItsStart() throws Exception {
-        topic = broker.newTopic(1);
-        send(0, 0, 90);
-        // The first partition stands still, so only the new one can end minute 2, once the first counts as quiet.
-        var service = new KafkaService(broker.address(), topic, Duration.ofSeconds(2));
-        service.run(checkpoints, views -> {
-            if (results.isEmpty()) {
-                broker.grow(topic, 2);
-                send(1, 90, 210);
+    void eachResultArrivesOnceAcrossKills() throws Exception {
+        int whileSending = 0;
+        for (int kills = 0; kills < 20 || whileSending < 3; kills++) {
+            send(20);
+            List<String> outboxes = files("outbox-");
+            List<String> checkpoints = files("checkpoint-");
+            start();
+            switch (kills % 4) {
+                // During the start or the recovery.
+                case 0 -> Thread.sleep(random.nextInt(3000));
+                // With results that no checkpoint counts.
+                case 1 ->
+                    await(() ->
+                            !outboxes.containsAll(files("outbox-")) || !checkpoints.containsAll(files("checkpoint-")));
+                // Around a checkpoint and its commit.
+                case 2 -> {
+                    await(() -> !checkpoints.containsAll(files("checkpoint-")));
+                    Thread.sleep(random.nextInt(60));
+                }
+                // As soon as the topic grows.
+                default -> {
+                    long before = end();
+                    await(() -> end() > before + 2 * PARTITIONS);
+                }
             }
-            results.add(views);
-            if (views.minute().equals(minute(2))) {
-                service.stop();
-            }
-        });
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 2));
-    }
-
-    @Test
-    void retentionMayRemoveAllThatWasReadWithTheMarkerOfItsTransaction() throws Exception {
-        topic = broker.newTopic(2);
-        broker.beginWith(views(0, 0, 90)).close();
-        send(1, 0, 150);
-        // Minute 1 ends only when the first partition is quiet, and so has been read past its marker.
-        runThrough(1, Duration.ZERO);
-        broker.deleteAll(topic, 0);
-        send(0, 150, 270);
-        runThrough(3, Duration.ZERO);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 3));
-    }
-
-    @Test
-    void anOpenTransactionIsNoSilence() throws Exception {
-        topic = broker.newTopic(2);
-        send(0, 0, 330);
-        var transaction = broker.beginWith(views(1, 0, 330));
-        var run = new FutureTask<>(() -> runThrough(4, Duration.ZERO));
-        new Thread(run).start();
-        Thread.sleep(3000);
-        transaction.close();
-        assertThat(run.get().lateElements()).isZero();
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 4));
-    }
-
-    @Test
-    void aWrongClockMakesNothingLate() throws Exception {
-        topic = broker.newTopic(1);
-        send(0, 0, 90);
-        broker.send(List.of(new ProducerRecord<>(topic, 0, 3_000_000L, null, "/future")));
-        runThrough(0, NEVER);
-        send(0, 90, 210);
-        assertThat(runThrough(2, NEVER).lateElements()).isZero();
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 2));
-    }
-
-    @Test
-    void aResumeRemembersHowFarEachPartitionsTimeHadCome() throws Exception {
-        topic = broker.newTopic(2);
-        send(0, 0, 210);
-        send(1, 0, 90);
-        runThrough(0, NEVER);
-        runThrough(2, Duration.ZERO);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(0, 2));
-    }
-
-    @Test
-    void aStopEndsTheWaitForABrokerThatDoesNotAnswer() throws Exception {
-        try (var mute = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-            var service = new KafkaService("127.0.0.1:" + mute.getLocalPort(), "views", NEVER);
-            CompletableFuture.delayedExecutor(2, SECONDS).execute(service::stop);
-            // A wait that ran its course would throw.
-            assertThat(service.run(checkpoints, results::add).elements()).isZero();
+            assertThat(process.isAlive()).as(this::log).isTrue();
+            kill();
+            whileSending += kills % 4 == 3 && !files("outbox-").isEmpty() ? 1 : 0;
         }
+        send(2);
+        assertEndsWithEachResultOnce();
     }
 
     @Test
-    void aMissingTopicIsNamed() {
-        assertThatThrownBy(() -> new KafkaService(broker.address(), "missing", NEVER).run(checkpoints, results::add))
-                .hasMessageContaining("There is no topic missing");
+    void sigtermTakesALastCheckpointAndAWrongClockMakesNothingLate() throws Exception {
+        send(2);
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            broker.send(List.of(new ProducerRecord<>(in, partition, 86_400_000L, null, "/future")));
+        }
+        start();
+        await(() -> !files("outbox-").isEmpty() || end() > 0);
+        process.destroy();
+        process.waitFor();
+        assertThat(files("outbox-")).isEmpty();
+        assertThat(CheckpointFolder.newest(folder.resolve("ck")).elements()).isPositive();
+        send(3);
+        assertEndsWithEachResultOnce();
     }
 
-    @Test
-    void theProgramTakesALastCheckpointOnSigterm() throws Exception {
-        topic = broker.newTopic(1);
-        send(0, 0, 90);
-        Process process = new ProcessBuilder(
+    private void assertEndsWithEachResultOnce() throws Exception {
+        List<String> expected = expected();
+        start();
+        await(() -> new HashSet<>(broker.read(out)).size() >= expected.size());
+        process.destroy();
+        process.waitFor();
+        List<String> actual = broker.read(out).stream().sorted().toList();
+        assertThat(actual.size()).isEqualTo(expected.size());
+        assertThat(actual.equals(expected)).as("the same results").isTrue();
+        assertThat(files("outbox-")).isEmpty();
+    }
+
+    /** Each partition gets a view in each second, up to five seconds out of order but within its minute. */
+    private void send(int moreMinutes) throws Exception {
+        List<ProducerRecord<String, String>> records = new ArrayList<>();
+        for (int i = 0; i < moreMinutes; i++) {
+            long start = minutes.size() * 60_000L;
+            Map<String, Long> views = new HashMap<>();
+            minutes.add(views);
+            for (int view = 0; view < 60 * PARTITIONS; view++) {
+                long millis = Math.min(view / PARTITIONS * 1000 + random.nextInt(5000), 59_999);
+                String page = "/page" + random.nextInt(PAGES);
+                views.merge(page, 1L, Long::sum);
+                records.add(new ProducerRecord<>(in, view % PARTITIONS, start + millis, null, page));
+            }
+        }
+        broker.send(records);
+    }
+
+    /** The last minute stays open. */
+    private List<String> expected() {
+        List<String> results = new ArrayList<>();
+        for (int minute = 0; minute < minutes.size() - 1; minute++) {
+            Instant start = Instant.ofEpochSecond(minute * 60L);
+            minutes.get(minute).forEach((page, views) -> results.add(page + " " + start + " " + views));
+        }
+        return results.stream().sorted().toList();
+    }
+
+    /** How far the output has been written, with what is not committed. */
+    private long end() throws Exception {
+        var latest = Map.of(
+                new TopicPartition(out, 0), OffsetSpec.latest(), new TopicPartition(out, 1), OffsetSpec.latest());
+        return broker.admin.listOffsets(latest).all().get().values().stream()
+                .mapToLong(end -> end.offset())
+                .sum();
+    }
+
+    private void start() throws IOException {
+        process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:-UsePerfData",
                         "-cp",
                         System.getProperty("java.class.path"),
                         KafkaService.class.getName(),
                         broker.address(),
-                        topic,
-                        checkpoints.toString())
+                        in,
+                        out,
+                        folder.resolve("ck").toString())
                 .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
                 .start();
-        // A read from a pipe cannot be interrupted.
-        CompletableFuture.delayedExecutor(100, SECONDS).execute(process::destroyForcibly);
+    }
+
+    private void await(Callable<Boolean> condition) throws Exception {
+        while (!condition.call()) {
+            assertThat(process.isAlive()).as(this::log).isTrue();
+            Thread.sleep(2);
+        }
+    }
+
+    private String log() {
         try {
-            var output = process.inputReader(UTF_8);
-            List<String> lines = new ArrayList<>(List.of(output.readLine()));
-            process.toHandle().destroy();
-            output.lines().forEach(lines::add);
-            assertThat(lines.remove(lines.size() - 1))
-                    .isEqualTo("Stopped. Records so far: " + sent.size() + ", late: 0");
-            assertThat(lines)
-                    .containsExactlyInAnyOrderElementsOf(
-                            expected(0, 0).stream().map(Views::toString).toList());
-        } finally {
-            process.destroyForcibly().waitFor();
+            return "the service is alive. It printed: " + Files.readString(folder.resolve("log"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-
-        send(0, 90, 150);
-        runThrough(1, NEVER);
-        assertThat(results).containsExactlyInAnyOrderElementsOf(expected(1, 1));
     }
 
-    /** Runs the service until a minute has fired. */
-    private JobStats runThrough(int last, Duration quietAfter) throws InterruptedException {
-        var service = new KafkaService(broker.address(), topic, quietAfter);
-        return service.run(checkpoints, views -> {
-            results.add(views);
-            if (views.minute().equals(minute(last))) {
-                service.stop();
-            }
-        });
-    }
-
-    /** Sends a view for each second, up to five seconds out of order. */
-    private void send(int partition, int from, int to) throws Exception {
-        broker.send(views(partition, from, to));
-    }
-
-    private List<ProducerRecord<String, String>> views(int partition, int from, int to) {
-        List<ProducerRecord<String, String>> records = new ArrayList<>();
-        for (long second = from; second < to; second++) {
-            long time = second * 1000 + random.nextInt(5000);
-            records.add(new ProducerRecord<>(topic, partition, time, null, "/page" + random.nextInt(3)));
+    private List<String> files(String prefix) throws IOException {
+        try (Stream<Path> files = Files.list(Files.createDirectories(folder.resolve("ck")))) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.startsWith(prefix))
+                    .toList();
         }
-        sent.addAll(records);
-        return records;
-    }
-
-    private List<Views> expected(int first, int last) {
-        List<Views> expected = new ArrayList<>();
-        for (int m = first; m <= last; m++) {
-            long number = m;
-            Map<String, Long> counts = sent.stream()
-                    .filter(record -> record.timestamp() / 60_000 == number)
-                    .collect(groupingBy(ProducerRecord::value, counting()));
-            counts.forEach((page, count) -> expected.add(new Views(page, minute(number), count)));
-        }
-        return expected;
-    }
-
-    private static Instant minute(long number) {
-        return Instant.ofEpochSecond(number * 60);
     }
 }

@@ -144,13 +144,16 @@ public final class Inspect {
                     + (spec.watermarks() != null && spec.watermarks().idle() != null ? "silence or " : "")
                     + "newer rows.");
         }
-        return partitions(position, watermark, show);
+        return partitions(spec.source().topic().name(), position, watermark, show);
     }
 
     /** A partition that is behind the watermark has been passed over as idle, and holds nothing back. */
-    private static List<String> partitions(RunPosition position, long watermark, LongFunction<String> show) {
+    private static List<String> partitions(
+            String topic, RunPosition position, long watermark, LongFunction<String> show) {
         List<PartitionMark> marks = PartitionMark.allIn(
-                RunPosition.ofInput(position.toMap()), position.part("watermark/" + RunPosition.INPUT));
+                topic,
+                RunPosition.ofInput(position.toMap()).part(RunPosition.TOPIC),
+                position.part("watermark/" + RunPosition.INPUT));
         long least = marks.stream()
                 .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
                 .mapToLong(PartitionMark::watermark)

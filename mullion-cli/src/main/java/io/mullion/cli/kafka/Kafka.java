@@ -1,32 +1,79 @@
 package io.mullion.cli.kafka;
 
+import io.mullion.cli.error.DataException;
+import io.mullion.cli.error.Text;
+import io.mullion.cli.error.UsageException;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.output.RecordOutlet;
-import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
-import java.io.PrintStream;
+import io.mullion.connect.ConnectorException;
+import io.mullion.kafka.KafkaSettings;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.function.Consumer;
 
-/** Opens a run's topics, and refuses those that cannot be reached. */
+/** Makes a run's topics from its flags, and gives their failures the command's exit codes. */
 public final class Kafka {
     private Kafka() {}
 
-    public static RowSource input(RunSpec spec, Consumer<BadRow> badRows, StopSignal stop, PrintStream err) {
+    public static RowSource input(RunSpec spec, Consumer<BadRow> badRows) {
         Topic topic = Objects.requireNonNull(spec.source().topic());
-        return new TopicSource(
-                new Clients(topic, spec.source().kafkaConfig()), new Outage(topic, stop, err), spec, badRows);
+        if (spec.source().kafkaGroup() != null && spec.durability().checkpointDir() == null) {
+            throw new UsageException("--kafka-group gets the offsets of checkpoints. Add --checkpoint-dir DIR.");
+        }
+        if (spec.source().kafkaGroup() != null && spec.readsAgain()) {
+            throw new UsageException(
+                    "This run sorts its rows, so its checkpoints keep no offsets for --kafka-group. Leave it out, or add --out-of-order.");
+        }
+        return new TopicRows(settings(topic, spec), topic.name(), spec, badRows);
     }
 
-    public static RecordOutlet output(RunSpec spec, StopSignal stop, PrintStream err) {
+    public static RecordOutlet output(RunSpec spec) {
         Topic topic = Objects.requireNonNull(Topic.parse(spec.output().file()));
-        var clients = new Clients(topic, spec.source().kafkaConfig());
-        clients.requireOutput();
-        var outage = new Outage(topic, stop, err);
-        String folder = spec.durability().checkpointDir();
-        return folder == null ? new Sender(clients, outage) : new Outbox(Path.of(folder), clients, outage);
+        return new TopicOutlet(
+                settings(topic, spec), topic.name(), spec.output().hasWindowTime());
+    }
+
+    private static KafkaSettings settings(Topic topic, RunSpec spec) {
+        var properties = new Properties();
+        String file = spec.source().kafkaConfig();
+        if (file != null) {
+            try (Reader text = Files.newBufferedReader(Path.of(file))) {
+                properties.load(text);
+            } catch (IOException e) {
+                throw new UsageException("Cannot read --kafka-config " + file + ": " + Text.reason(e) + ".");
+            } catch (IllegalArgumentException e) {
+                throw new UsageException(
+                        "--kafka-config " + file + " is not a properties file. Write each backslash as two.");
+            }
+        }
+        return KafkaSettings.of(topic.servers()).with(properties).withOrigin("--kafka-config");
+    }
+
+    /** Opens a source or a sink, whose clients may refuse the settings. */
+    static void open(Runnable opening) {
+        try {
+            run(opening);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    static void run(Runnable step) {
+        try {
+            step.run();
+        } catch (ConnectorException e) {
+            throw failure(e);
+        }
+    }
+
+    static DataException failure(ConnectorException e) {
+        return new DataException(String.valueOf(e.getMessage()), e);
     }
 }

@@ -13,19 +13,18 @@ import java.util.Map;
  * @param watermark its own, or {@code Long.MIN_VALUE} before its first row
  */
 public record PartitionMark(int partition, long offset, long end, long watermark) {
-    static final String OFFSETS = "topic.offset";
-    static final String ENDS = "topic.end";
-
-    public static List<PartitionMark> allIn(RunPosition position, Map<String, String> watermarks) {
-        List<String> offsets = position.texts(OFFSETS);
-        List<String> ends = position.texts(ENDS);
+    /** Takes the position of a {@link io.mullion.kafka.KafkaSource}, and the runner's watermarks by partition. */
+    public static List<PartitionMark> allIn(
+            String topic, Map<String, String> position, Map<String, String> watermarks) {
+        var offsets = new RunPosition(position);
+        var times = new RunPosition(watermarks);
         List<PartitionMark> marks = new ArrayList<>();
-        for (int i = 0; i < offsets.size(); i++) {
+        for (int i = 0; offsets.has(topic + "/" + i); i++) {
             marks.add(new PartitionMark(
                     i,
-                    Long.parseLong(offsets.get(i)),
-                    Long.parseLong(ends.get(i)),
-                    new RunPosition(watermarks).number(Integer.toString(i), Long.MIN_VALUE)));
+                    offsets.number(topic + "/" + i),
+                    offsets.number(topic + "/" + i + "/end", Long.MAX_VALUE),
+                    times.number(topic + "-" + i, Long.MIN_VALUE)));
         }
         return marks;
     }

@@ -4,6 +4,7 @@ import io.mullion.cli.spec.OutputSpec;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A record for each result: its keys with commas between them, and its line of JSON. */
@@ -12,8 +13,11 @@ final class RecordLayout implements Layout {
     private final JsonLinesLayout json;
     private final RecordOutlet outlet;
     private final int keys;
+    private final LongSupplier timestamp;
 
-    RecordLayout(RecordOutlet outlet, OutputSpec spec) throws IOException {
+    /** @param timestamp gives that of the result which is being written */
+    RecordLayout(RecordOutlet outlet, OutputSpec spec, LongSupplier timestamp) throws IOException {
+        this.timestamp = timestamp;
         this.outlet = outlet;
         this.keys = spec.keys();
         this.json = new JsonLinesLayout(line, spec.columns(), false);
@@ -26,7 +30,8 @@ final class RecordLayout implements Layout {
         json.flush();
         outlet.send(
                 keys == 0 ? null : String.join(",", Arrays.copyOf(cells, keys)),
-                line.toString().stripTrailing());
+                line.toString().stripTrailing(),
+                timestamp.getAsLong());
     }
 
     @Override

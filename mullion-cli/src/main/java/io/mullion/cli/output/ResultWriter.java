@@ -17,6 +17,7 @@ public final class ResultWriter {
     private final TimePrinter starts;
     private final TimePrinter ends;
     private @Nullable Layout layout;
+    private long timestamp;
 
     /** @param terminal whether standard output is a terminal */
     public ResultWriter(OutputSpec spec, Outlet destination, boolean terminal, Formulas formulas) {
@@ -30,6 +31,7 @@ public final class ResultWriter {
 
     public void write(Result result) {
         @Nullable String[] cells = new String[spec.columns().size()];
+        timestamp = result.end - 1;
         int keys = result.key.size();
         int valuesAt = cells.length - result.values.length;
         for (int i = 0; i < keys; i++) {
@@ -60,7 +62,7 @@ public final class ResultWriter {
 
     private Layout newLayout() throws IOException {
         if (destination instanceof RecordOutlet records) {
-            return new RecordLayout(records, spec);
+            return new RecordLayout(records, spec, () -> timestamp);
         }
         Writer out = ((Destination) destination).writer();
         return switch (spec.format()) {

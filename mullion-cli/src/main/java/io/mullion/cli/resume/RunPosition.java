@@ -18,6 +18,12 @@ public final class RunPosition {
     /** The name of the run's sink. */
     public static final String OUTPUTS = "results";
 
+    /** The part of the input's position that is a topic's. */
+    public static final String TOPIC = "kafka";
+
+    /** The part of the outputs' position that is a topic's. It also names the files in which results wait. */
+    public static final String OUTBOX = "outbox";
+
     private final Map<String, String> values;
 
     public RunPosition() {

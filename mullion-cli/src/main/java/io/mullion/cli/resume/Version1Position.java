@@ -2,11 +2,11 @@ package io.mullion.cli.resume;
 
 import io.mullion.Job;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.Topic;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,6 +33,10 @@ public final class Version1Position {
         if (old.has("topic.rows")) {
             input.put("sorted-rows", old.text("topic.rows"));
         }
+        Topic topic = spec.source().topic();
+        if (topic != null) {
+            input.putPart(RunPosition.TOPIC + "/" + topic.name(), offsets(old));
+        }
         long highest = translateWatermarks(old, spec, all);
         if (highest != Long.MIN_VALUE) {
             input.put("highest-watermark", highest);
@@ -42,6 +46,18 @@ public final class Version1Position {
         return all.toMap();
     }
 
+    private static Map<String, String> offsets(RunPosition old) {
+        var topic = new RunPosition();
+        topic.put("id", old.text("topic.id"));
+        List<String> offsets = old.texts("topic.offset");
+        List<String> ends = old.texts("topic.end");
+        for (int i = 0; i < offsets.size(); i++) {
+            topic.put(Integer.toString(i), offsets.get(i));
+            topic.put(i + "/end", ends.get(i));
+        }
+        return topic.toMap();
+    }
+
     private static Map<String, String> outputs(RunPosition old, Job job) {
         var outputs = new RunPosition(old.toMap());
         outputs.put("results", old.number("results", job.stats().results()));
@@ -49,6 +65,19 @@ public final class Version1Position {
             if (old.has(file)) {
                 outputs.putPart(file, Map.of("bytes", old.text(file), "finished", old.text("finished")));
             }
+        }
+        if (old.has("outbox.id")) {
+            outputs.putPart(
+                    RunPosition.OUTBOX,
+                    Map.of(
+                            "id",
+                            old.text("outbox.id"),
+                            "from",
+                            old.text("outbox.from"),
+                            "to",
+                            old.text("outbox.to"),
+                            "fingerprint",
+                            old.toMap().getOrDefault("outbox", "")));
         }
         return outputs.toMap();
     }
@@ -65,7 +94,9 @@ public final class Version1Position {
             highest = Math.max(highest, watermark);
             // Where all windows wait for the end, it was only noted.
             if (!spec.holdsAllWindows()) {
-                String partition = "/" + RunPosition.INPUT + "/" + Objects.requireNonNullElse(parts.group(1), "");
+                Topic topic = spec.source().topic();
+                String partition =
+                        "/" + RunPosition.INPUT + "/" + (topic == null ? "" : topic.name() + "-" + parts.group(1));
                 byte[] rules = Base64.getDecoder().decode(old.text(name + ".generator"));
                 ByteBuffer state = ByteBuffer.allocate(1 + rules.length)
                         .put((byte) (watermark == Long.MIN_VALUE ? 0 : 1))

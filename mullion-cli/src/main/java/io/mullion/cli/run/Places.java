@@ -25,9 +25,7 @@ final class Places {
 
     Outlet results() {
         String file = spec.output().file();
-        return Topic.is(file) && !spec.watch().dry()
-                ? Kafka.output(spec, environment.stop(), environment.err())
-                : place("output", file, checkpoints != null);
+        return Topic.is(file) && !spec.watch().dry() ? Kafka.output(spec) : place("output", file, checkpoints != null);
     }
 
     /** Whether a file that the run writes as it goes is a {@link Draft}. */

@@ -128,7 +128,7 @@ public final class Run {
             return new GrowingRows(spec.input(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
         }
         return spec.source().topic() != null
-                ? Kafka.input(spec, outputs::setAside, environment.stop(), environment.err())
+                ? Kafka.input(spec, outputs::setAside)
                 : new FileRows(spec, environment.in(), environment.stop(), outputs::setAside);
     }
 }

@@ -26,6 +26,9 @@ final class OutputOptions {
     @Option(names = "--raw-text", description = "Put no apostrophe before CSV text that a spreadsheet would run.")
     private boolean rawText;
 
+    @Option(names = "--kafka-window-time", description = "Give each record its window's time, not the time of sending.")
+    private boolean windowTime;
+
     @Nullable
     Topic topic() {
         return Topic.parse(output);
@@ -40,6 +43,11 @@ final class OutputOptions {
             @Nullable String lateFile,
             boolean terminal,
             RulesVersion rules) {
+        Conflicts.refuseIf(
+                windowTime && topic() == null, "--kafka-window-time is for a kafka:// output. Leave it out.");
+        Conflicts.refuseIf(
+                windowTime && !windowing.window().isTimed(),
+                "These windows have no time for --kafka-window-time to give. Leave it out.");
         var columns = new ArrayList<Column>();
         for (String key : keys) {
             columns.add(new Column(key, Content.TEXT));
@@ -71,7 +79,8 @@ final class OutputOptions {
                 windowing.window().isTimed(),
                 windowing.showsTiming(),
                 zone,
-                rawText);
+                rawText,
+                windowTime);
     }
 
     private OutputFormat format(boolean terminal, RulesVersion rules) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param hasBounds whether the window's start and end follow the keys
  * @param hasTiming whether the firing's timing comes before the aggregates
  * @param rawText whether CSV keeps text that a spreadsheet would run
+ * @param hasWindowTime whether a topic's records carry their window's time
  */
 public record OutputSpec(
         String file,
@@ -25,7 +26,8 @@ public record OutputSpec(
         boolean hasBounds,
         boolean hasTiming,
         ZoneId zone,
-        boolean rawText) {
+        boolean rawText,
+        boolean hasWindowTime) {
 
     /** What a column holds, which decides its alignment and its JSON type. */
     public enum Content {

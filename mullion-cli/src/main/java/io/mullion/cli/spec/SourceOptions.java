@@ -29,6 +29,12 @@ final class SourceOptions {
             description = "Kafka client settings, such as TLS and SASL, as a properties file.")
     private @Nullable String kafkaConfig;
 
+    @Option(
+            names = "--kafka-group",
+            paramLabel = "ID",
+            description = "Show the run's lag under this consumer group. Needs --checkpoint-dir.")
+    private @Nullable String kafkaGroup;
+
     SourceSpec toSpec(List<String> inputs, @Nullable Topic output) {
         Topic topic =
                 inputs.stream().filter(Topic::is).findAny().map(Topic::parse).orElse(null);
@@ -50,9 +56,12 @@ final class SourceOptions {
         Conflicts.refuseIf(
                 once && untilEnd,
                 "--once leaves the open windows to the next run, and --until-end fires them. Leave one out.");
+        Conflicts.refuseIf(kafkaGroup != null && topic == null, "--kafka-group is for a kafka:// input. Leave it out.");
+        Conflicts.refuseIf(
+                kafkaGroup != null && kafkaGroup.isBlank(), "--kafka-group is empty. Name a consumer group.");
         if (from != null && !from.equals("earliest") && !from.equals("latest")) {
             throw new UsageException("--from " + Text.quote(from) + " is not a place. Use earliest or latest.");
         }
-        return new SourceSpec(follow, once, topic, "latest".equals(from), untilEnd, kafkaConfig);
+        return new SourceSpec(follow, once, topic, "latest".equals(from), untilEnd, kafkaConfig, kafkaGroup);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param fromLatest whether a first run skips the records that the topic already has
  * @param untilEnd whether the topic ends at the offsets that it had at the start
  * @param kafkaConfig the file of client settings, for the output too
+ * @param kafkaGroup the consumer group that gets each checkpoint's offsets
  */
 public record SourceSpec(
         boolean follow,
@@ -18,7 +19,8 @@ public record SourceSpec(
         @Nullable Topic topic,
         boolean fromLatest,
         boolean untilEnd,
-        @Nullable String kafkaConfig) {
+        @Nullable String kafkaConfig,
+        @Nullable String kafkaGroup) {
     /** Whether the input has no end, so that a run leaves windows open. */
     public boolean isEndless() {
         return follow || once || (topic != null && !untilEnd);
@@ -31,6 +33,6 @@ public record SourceSpec(
 
     /** Returns this source, read from its start to the end that it has now. */
     SourceSpec asItIsNow() {
-        return new SourceSpec(false, false, topic, false, topic != null, kafkaConfig);
+        return new SourceSpec(false, false, topic, false, topic != null, kafkaConfig, null);
     }
 }

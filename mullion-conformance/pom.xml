@@ -77,12 +77,23 @@
       <artifactId>mullion-sketches</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- ArchitectureTest reads the classes of these two, and runs none. -->
+    <!-- ArchitectureTest reads the classes of these three, and runs none. -->
     <dependency>
       <groupId>io.mullion</groupId>
       <artifactId>mullion-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-kafka</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>

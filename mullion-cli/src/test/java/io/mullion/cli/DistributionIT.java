@@ -3,11 +3,23 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
+import io.mullion.kafka.broker.Broker;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.security.auth.login.AppConfigurationEntry;
+import org.apache.kafka.common.security.auth.AuthenticateCallbackHandler;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallback;
+import org.apache.kafka.common.security.oauthbearer.internals.secured.BasicOAuthBearerToken;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -69,6 +81,68 @@ class DistributionIT {
         assertThat(outcome.err()).startsWith("2 rows read").doesNotContainIgnoringCase("warning");
         assertThat(Files.readAllLines(folder.resolve("out.csv"))).endsWith("a,3,2");
         assertThat(folder.resolve("page.html")).content(UTF_8).contains("uPlot");
+    }
+
+    /** Lets in whoever shows the token that the test's own server hands out. */
+    public static final class TokenCheck implements AuthenticateCallbackHandler {
+        static final String TOKEN = Stream.of(
+                        "{\"alg\":\"RS256\"}", "{\"sub\":\"ann\",\"iat\":1700000000,\"exp\":4000000000}", "signature")
+                .map(part -> Base64.getUrlEncoder().withoutPadding().encodeToString(part.getBytes(UTF_8)))
+                .collect(Collectors.joining("."));
+
+        @Override
+        public void handle(javax.security.auth.callback.Callback[] callbacks) {
+            if (callbacks[0] instanceof OAuthBearerValidatorCallback check
+                    && check.tokenValue().equals(TOKEN)) {
+                check.token(new BasicOAuthBearerToken(TOKEN, Set.of(), Long.MAX_VALUE, "ann", null));
+            }
+        }
+
+        @Override
+        public void configure(Map<String, ?> settings, String mechanism, List<AppConfigurationEntry> entries) {}
+
+        @Override
+        public void close() {}
+    }
+
+    /** Kafka's client does not declare the libraries for this, and the tests' own class path has them from the broker. */
+    @Test
+    void logsInToKafkaWithOauth(@TempDir Path brokerFolder) throws Exception {
+        String login = "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required ";
+        HttpServer tokens = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        tokens.createContext("/token", exchange -> {
+            byte[] answer = ("{\"access_token\":\"" + TokenCheck.TOKEN + "\"}").getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, answer.length);
+            exchange.getResponseBody().write(answer);
+            exchange.close();
+        });
+        tokens.start();
+        String url = "http://127.0.0.1:" + tokens.getAddress().getPort() + "/token";
+        try (var broker = new Broker(
+                brokerFolder,
+                "sasl.enabled.mechanisms=OAUTHBEARER",
+                "listener.name.sasl_plaintext.oauthbearer.sasl.jaas.config=" + login
+                        + "unsecuredLoginStringClaim_sub=\"broker\";",
+                "listener.name.sasl_plaintext.oauthbearer.sasl.server.callback.handler.class="
+                        + TokenCheck.class.getName())) {
+            String topic = broker.newTopic(1);
+            broker.send(topic, 0, "a@1");
+            Files.write(
+                    folder.resolve("oauth"),
+                    List.of(
+                            "security.protocol=SASL_PLAINTEXT",
+                            "sasl.mechanism=OAUTHBEARER",
+                            "sasl.login.callback.handler.class=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler",
+                            "sasl.oauthbearer.token.endpoint.url=" + url,
+                            "sasl.jaas.config=" + login + "clientId=\"ann\" clientSecret=\"horse\";"));
+            Outcome outcome = run(
+                    Map.of("MULLION_OPTS", "-Dorg.apache.kafka.sasl.oauthbearer.allowed.urls=" + url),
+                    "./link run kafka://127.0.0.1:" + broker.saslPort + "/" + topic
+                            + " --key k --window global --agg count --until-end --kafka-config oauth");
+            assertThat(outcome.rows()).containsExactly("a,1");
+        } finally {
+            tokens.stop(0);
+        }
     }
 
     @Test

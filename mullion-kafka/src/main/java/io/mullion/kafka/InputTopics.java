@@ -36,7 +36,7 @@ final class InputTopics {
         this.clients = clients;
         this.bounded = options.untilEnd() || clients.context.isOnce();
         Map<String, String> position = clients.context.position();
-        if (!position.isEmpty() && position.keySet().stream().noneMatch(key -> key.endsWith(ID))) {
+        if (!position.isEmpty() && position.keySet().stream().noneMatch(key -> key.matches("[^/]+/(id|\\d+)"))) {
             throw clients.context.cannotResume(
                     "the source \"" + clients.context.name() + "\" did not read Kafka then",
                     "Give the new source another name");

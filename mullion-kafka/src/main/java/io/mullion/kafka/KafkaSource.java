@@ -1,6 +1,8 @@
 package io.mullion.kafka;
 
+import io.mullion.connect.Connect;
 import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.ConnectorException;
 import io.mullion.connect.Source;
 import java.nio.ByteBuffer;
 import java.time.Duration;

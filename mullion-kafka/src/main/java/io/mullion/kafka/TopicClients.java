@@ -72,6 +72,10 @@ final class TopicClients implements AutoCloseable {
     KafkaConsumer<byte[], byte[]> consumer(@Nullable String group) {
         Map<String, Object> fixed = new HashMap<>();
         fixed.put("group.id", group);
+        if (group != null) {
+            // It serves a sink and reads no record, so any interceptors are meant for the producer.
+            fixed.put("interceptor.classes", List.of());
+        }
         fixed.put("isolation.level", "read_committed");
         fixed.put("enable.auto.commit", false);
         fixed.put("allow.auto.create.topics", false);

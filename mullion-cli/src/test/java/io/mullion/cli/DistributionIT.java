@@ -94,7 +94,7 @@ class DistributionIT {
         public void handle(javax.security.auth.callback.Callback[] callbacks) {
             if (callbacks[0] instanceof OAuthBearerValidatorCallback check
                     && check.tokenValue().equals(TOKEN)) {
-                check.token(new BasicOAuthBearerToken(TOKEN, Set.of(), Long.MAX_VALUE, "ann", null));
+                check.token(new BasicOAuthBearerToken(TOKEN, Set.of(), 4_000_000_000_000L, "ann", null));
             }
         }
 

@@ -9,6 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,9 @@ final class BlockOrder {
     private final boolean resumes;
     private final long stillNanos;
 
+    /** The series that may have something to give before the next scan. */
+    private final Deque<Path> pending = new ArrayDeque<>();
+
     /**
      * @param grows whether this run or a later one will read on
      * @param resumes whether the job has checkpoints
@@ -66,11 +71,17 @@ final class BlockOrder {
         this.stillNanos = still.toNanos();
     }
 
+    /** Says that a scan may have found more in any series. */
+    void rewind() {
+        pending.clear();
+        pending.addAll(tracked.series.keySet());
+    }
+
     Step step(Consumer<FileBlock> out) throws IOException {
-        for (Map.Entry<Path, List<TrackedFile>> series : tracked.series.entrySet()) {
-            List<TrackedFile> files = series.getValue();
+        for (; !pending.isEmpty(); pending.removeFirst()) {
+            List<TrackedFile> files = tracked.series.getOrDefault(pending.getFirst(), List.of());
             for (int i = 0; i < files.size() && files.get(i).role == Role.READ; i++) {
-                Step step = step(series.getKey(), files, i, out);
+                Step step = step(pending.getFirst(), files, i, out);
                 if (step != Step.NOTHING) {
                     return step;
                 }

@@ -175,7 +175,7 @@ final class KnownFileSearch {
     }
 
     /** Tells whether the start of a file is at most one line, which many files may share. */
-    private static boolean mayBeHeader(FileFingerprint start, FileProbe file) throws IOException {
+    static boolean mayBeHeader(FileFingerprint start, FileProbe file) throws IOException {
         byte[] head = file.head();
         return start.length() < FileFingerprint.EDGE_BYTES
                 && IntStream.range(0, (int) Math.min(start.length(), head.length))

@@ -129,8 +129,16 @@ final class NewFileSearch {
             if (known.staysCurrent(file, series)) {
                 // A file that was empty, or had only a header, looks the same after a truncation.
                 for (ListedFile listed : siblings) {
-                    if (known.probe(listed).compare(file.seen) == FileProbe.Match.LONGER
-                            && originalOf(listed, series) == null) {
+                    FileProbe probe = known.probe(listed);
+                    FileProbe.Match match = probe.compare(file.seen);
+                    if (match == FileProbe.Match.SAME
+                            && probe.head().length > 0
+                            && KnownFileSearch.mayBeHeader(file.seen, probe)) {
+                        ListedFile newest = newestPredecessor(series, siblings);
+                        if (newest != null && RotatedNames.OLDEST_FIRST.compare(listed, newest) < 0) {
+                            return true;
+                        }
+                    } else if (match == FileProbe.Match.LONGER && originalOf(listed, series) == null) {
                         return true;
                     }
                 }

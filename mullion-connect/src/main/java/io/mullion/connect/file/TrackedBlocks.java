@@ -121,7 +121,9 @@ final class TrackedBlocks implements Source<FileBlock> {
     /** Looks at the files now. */
     synchronized void scan() throws IOException {
         long began = System.nanoTime();
-        Objects.requireNonNull(opened).scanner.scan();
+        Opened run = Objects.requireNonNull(opened);
+        run.scanner.scan();
+        run.order.rewind();
         long now = System.nanoTime();
         nextScan = now + Math.max(pauses.scan.toNanos(), Math.min(PAUSE_FACTOR * (now - began), LONGEST_PAUSE_NANOS));
         scannedSinceCaughtUp = true;

@@ -27,7 +27,10 @@ class FileHistoryTest {
     private static final String HEADER = "the header";
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("histories", 120));
+        // The first have files with a header or part of a line alone, or gzip that has only just been begun.
+        return LongStream.concat(
+                LongStream.of(216, 238, 318, 379, 660, 729, 934, 1271, 1808),
+                LongStream.range(0, Long.getLong("histories", 100)));
     }
 
     @ParameterizedTest

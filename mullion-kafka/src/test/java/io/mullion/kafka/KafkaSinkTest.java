@@ -247,8 +247,10 @@ class KafkaSinkTest {
         assertThat(committed(topic).stream().map(ConsumerRecord::partition)).contains(0, 1);
     }
 
-    @Test
-    void aNetworkFaultLosesNothingHoweverFewRetriesAreAskedFor() throws Exception {
+    /** Only a fault that lets clients connect, and then drops their records, uses up retries. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 200})
+    void aNetworkFaultLosesNothingHoweverFewRetriesAreAskedFor(int longestRequest) throws Exception {
         String other = broker.newTopic(1);
         try (Relay relay = broker.relay()) {
             KafkaSettings few = KafkaSettings.of(relay.address())
@@ -260,7 +262,7 @@ class KafkaSinkTest {
             atOnce.finish();
             publish(inTransactions, results(0, 5));
 
-            relay.fail();
+            relay.dropRequestsOver(longestRequest);
             var mended = new FutureTask<>(() -> {
                 Thread.sleep(13_000);
                 relay.mend();

@@ -15,7 +15,7 @@ public final class Relay implements AutoCloseable {
     private final ServerSocket server = new ServerSocket();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final int target;
-    private volatile boolean dropping;
+    private volatile int longestRequest = Integer.MAX_VALUE;
 
     Relay(int port, int target) throws IOException {
         this.target = target;
@@ -28,9 +28,9 @@ public final class Relay implements AutoCloseable {
         return "127.0.0.1:" + server.getLocalPort();
     }
 
-    /** From now on, bytes go nowhere. */
-    public void fail() {
-        dropping = true;
+    /** From now on, requests of more than so many bytes go nowhere. Those that set up a connection are short. */
+    public void dropRequestsOver(int bytes) {
+        longestRequest = bytes;
     }
 
     /** Ends the connections that have lost bytes, and lets new ones work. */
@@ -40,7 +40,7 @@ public final class Relay implements AutoCloseable {
             socket.close();
         }
         sockets.removeAll(broken);
-        dropping = false;
+        longestRequest = Integer.MAX_VALUE;
     }
 
     private static void inBackground(Callable<?> work) {
@@ -56,19 +56,19 @@ public final class Relay implements AutoCloseable {
             inBackground(() -> {
                 try (client;
                         var broker = new Socket(InetAddress.getLoopbackAddress(), target)) {
-                    inBackground(() -> copy(broker, client));
-                    return copy(client, broker);
+                    inBackground(() -> copy(broker, client, false));
+                    return copy(client, broker, true);
                 }
             });
         }
     }
 
-    private Object copy(Socket from, Socket to) throws IOException {
+    private Object copy(Socket from, Socket to, boolean requests) throws IOException {
         try (from;
                 to) {
             byte[] buffer = new byte[8192];
             for (int read; (read = from.getInputStream().read(buffer)) >= 0; ) {
-                if (!dropping) {
+                if (!requests || read <= longestRequest) {
                     to.getOutputStream().write(buffer, 0, read);
                 }
             }

@@ -6,40 +6,40 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** The number of rows, or of those with a value in a column. */
-final class Count implements Fold {
+final class Count implements Aggregator {
     /** Negative for all rows. */
     private final int column;
 
-    private long rows;
+    private final int word;
 
-    Count(int column) {
+    Count(int column, Accumulator.Places places) {
         this.column = column;
+        this.word = places.words(1);
+    }
+
+    long result(Accumulator state) {
+        return state.words[word];
     }
 
     @Override
-    public void add(Row row) {
+    public void add(Row row, Accumulator state) {
         if (column < 0 || row.text(column) != null) {
-            rows++;
+            state.words[word]++;
         }
     }
 
     @Override
-    public void merge(Fold other) {
-        rows += ((Count) other).rows;
+    public void merge(Accumulator state, Accumulator other) {
+        state.words[word] += other.words[word];
     }
 
     @Override
-    public String result() {
-        return Long.toString(rows);
+    public void write(Accumulator state, DataOutput out) throws IOException {
+        out.writeLong(state.words[word]);
     }
 
     @Override
-    public void write(DataOutput out) throws IOException {
-        out.writeLong(rows);
-    }
-
-    @Override
-    public void read(DataInput in) throws IOException {
-        rows = in.readLong();
+    public void read(Accumulator state, DataInput in) throws IOException {
+        state.words[word] = in.readLong();
     }
 }

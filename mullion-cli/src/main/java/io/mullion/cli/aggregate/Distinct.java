@@ -8,48 +8,59 @@ import java.io.IOException;
 import java.text.Normalizer;
 
 /** The number of different texts in a column. They differ as keys do. */
-final class Distinct implements Fold {
+final class Distinct implements Aggregator {
     private final int column;
-    private final int limit;
-    private DistinctCount texts;
+    private final Exactness exactness;
+    private final int slot;
 
-    Distinct(int column, Exactness exactness) {
+    Distinct(int column, Exactness exactness, Accumulator.Places places) {
         this.column = column;
-        this.limit = exactness.limit();
-        this.texts = exactness.newDistinctCount();
+        this.exactness = exactness;
+        this.slot = places.slot();
+    }
+
+    /** An accumulator that has had no value has no counter. */
+    private DistinctCount texts(Accumulator state) {
+        return state.get(slot) instanceof DistinctCount texts ? texts : exactness.newDistinctCount();
+    }
+
+    long result(Accumulator state) {
+        // There is an estimate only because there were more than the limit.
+        long count = texts(state).result();
+        return isEstimate(state) ? Math.max(exactness.limit() + 1L, count) : count;
+    }
+
+    boolean isEstimate(Accumulator state) {
+        return !texts(state).isExact();
+    }
+
+    private DistinctCount kept(Accumulator state) {
+        if (state.get(slot) == null) {
+            state.set(slot, exactness.newDistinctCount());
+        }
+        return texts(state);
     }
 
     @Override
-    public void add(Row row) {
+    public void add(Row row, Accumulator state) {
         String text = row.text(column);
         if (text != null) {
-            texts.add(Normalizer.normalize(text, Normalizer.Form.NFC));
+            kept(state).add(Normalizer.normalize(text, Normalizer.Form.NFC));
         }
     }
 
     @Override
-    public void merge(Fold other) {
-        texts.merge(((Distinct) other).texts);
+    public void merge(Accumulator state, Accumulator other) {
+        kept(state).merge(texts(other));
     }
 
     @Override
-    public String result() {
-        // There is an estimate only because there were more than the limit.
-        return Long.toString(isEstimate() ? Math.max(limit + 1L, texts.result()) : texts.result());
+    public void write(Accumulator state, DataOutput out) throws IOException {
+        texts(state).write(out);
     }
 
     @Override
-    public boolean isEstimate() {
-        return !texts.isExact();
-    }
-
-    @Override
-    public void write(DataOutput out) throws IOException {
-        texts.write(out);
-    }
-
-    @Override
-    public void read(DataInput in) throws IOException {
-        texts = DistinctCount.read(in);
+    public void read(Accumulator state, DataInput in) throws IOException {
+        state.set(slot, DistinctCount.read(in));
     }
 }

@@ -9,59 +9,63 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The first or the last value of a column, by time and then by position in the input. */
-final class Endpoint implements Fold {
+final class Endpoint implements Aggregator {
     private final boolean last;
     private final int column;
-    private @Nullable String chosen;
-    private long time;
-    private int picos;
-    private long position;
+    private final int time;
+    private final int picos;
+    private final int position;
+    private final int chosen;
 
-    Endpoint(boolean last, int column) {
+    Endpoint(boolean last, int column, Accumulator.Places places) {
         this.last = last;
         this.column = column;
+        this.time = places.words(1);
+        this.picos = places.words(1);
+        this.position = places.words(1);
+        this.chosen = places.slot();
     }
 
-    @Override
-    public void add(Row row) {
-        offer(row.text(column), row.time(), row.picos(), row.position());
-    }
-
-    @Override
-    public void merge(Fold other) {
-        var that = (Endpoint) other;
-        offer(that.chosen, that.time, that.picos, that.position);
-    }
-
-    private void offer(@Nullable String text, long itsTime, int itsPicos, long itsPosition) {
-        boolean later =
-                itsTime != time ? itsTime > time : itsPicos != picos ? itsPicos > picos : itsPosition > position;
-        if (text != null && (chosen == null || later == last)) {
-            chosen = text;
-            time = itsTime;
-            picos = itsPicos;
-            position = itsPosition;
+    private void offer(Accumulator state, @Nullable String text, long itsTime, long itsPicos, long itsPosition) {
+        long[] words = state.words;
+        boolean later = itsTime != words[time]
+                ? itsTime > words[time]
+                : itsPicos != words[picos] ? itsPicos > words[picos] : itsPosition > words[position];
+        if (text != null && (later == last || state.get(chosen) == null)) {
+            state.set(chosen, text);
+            words[time] = itsTime;
+            words[picos] = itsPicos;
+            words[position] = itsPosition;
         }
     }
 
-    @Override
-    public @Nullable String result() {
-        return chosen;
+    @Nullable
+    String result(Accumulator state) {
+        return (String) state.get(chosen);
     }
 
     @Override
-    public void write(DataOutput out) throws IOException {
-        SpillStrings.write(chosen, out);
-        out.writeLong(time);
-        StoredPosition.write(position, picos, out);
+    public void add(Row row, Accumulator state) {
+        offer(state, row.text(column), row.time(), row.picos(), row.position());
     }
 
     @Override
-    public void read(DataInput in) throws IOException {
-        chosen = SpillStrings.read(in);
-        time = in.readLong();
+    public void merge(Accumulator state, Accumulator other) {
+        offer(state, result(other), other.words[time], other.words[picos], other.words[position]);
+    }
+
+    @Override
+    public void write(Accumulator state, DataOutput out) throws IOException {
+        SpillStrings.write(result(state), out);
+        out.writeLong(state.words[time]);
+        StoredPosition.write(state.words[position], (int) state.words[picos], out);
+    }
+
+    @Override
+    public void read(Accumulator state, DataInput in) throws IOException {
+        String text = SpillStrings.read(in);
+        long itsTime = in.readLong();
         StoredPosition stored = StoredPosition.read(in);
-        position = stored.position();
-        picos = stored.picos();
+        offer(state, text, itsTime, stored.picos(), stored.position());
     }
 }

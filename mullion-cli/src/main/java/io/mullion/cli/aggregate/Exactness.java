@@ -1,7 +1,6 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.cli.spec.RulesVersion;
-import io.mullion.cli.spec.RunSpec;
 import io.mullion.sketches.DistinctCount;
 import io.mullion.sketches.Quantiles;
 
@@ -17,9 +16,13 @@ public record Exactness(int limit, RulesVersion rules) {
     /** Each slice keeps an accumulator, with the values of up to a whole window. */
     private static final int LIMIT_WITH_OVERLAP = 1_000;
 
-    public static Exactness of(RunSpec spec) {
-        boolean small = spec.windowing().overlaps() || spec.rules() == RulesVersion.V1;
-        return new Exactness(spec.exact() ? Integer.MAX_VALUE : small ? LIMIT_WITH_OVERLAP : LIMIT, spec.rules());
+    /**
+     * @param always whether nothing may be an estimate
+     * @param overlapping whether windows share rows
+     */
+    public static Exactness of(boolean always, boolean overlapping, RulesVersion rules) {
+        boolean small = overlapping || rules == RulesVersion.V1;
+        return new Exactness(always ? Integer.MAX_VALUE : small ? LIMIT_WITH_OVERLAP : LIMIT, rules);
     }
 
     Quantiles newQuantiles() {

@@ -1,15 +1,14 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.cli.row.Row;
-import io.mullion.cli.spec.AggSpec.Kind;
 import io.mullion.cli.value.Decimal;
-import io.mullion.cli.value.ExactSum;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,80 +17,108 @@ import org.jspecify.annotations.Nullable;
  * <p>The sums are exact and only the result is rounded, so the textbook formula for the variance loses nothing to
  * cancellation.
  */
-final class Moments implements Fold {
+final class Moments implements Aggregator {
     private static final MathContext RESULT = MathContext.DECIMAL64;
 
-    private final Kind kind;
     private final int column;
-    private final ExactSum sum = new ExactSum();
+    private final int count;
+    private final ExactSum sum;
     private final @Nullable ExactSum squares;
-    private long count;
 
-    Moments(Kind kind, int column) {
-        this.kind = kind;
+    Moments(int column, boolean withSquares, Accumulator.Places places) {
         this.column = column;
-        this.squares = kind == Kind.STDDEV ? new ExactSum() : null;
+        this.count = places.words(1);
+        this.sum = new ExactSum(places);
+        this.squares = withSquares ? new ExactSum(places) : null;
     }
 
     @Override
-    public void add(Row row) {
-        Decimal number = row.number(column);
-        if (number != null) {
-            count++;
-            sum.add(number);
-            if (squares != null) {
-                squares.addSquareOf(number);
-            }
+    public void add(Row row, Accumulator state) {
+        int scale = row.scale(column);
+        if (scale >= 0 && squares == null) {
+            state.words[count]++;
+            sum.add(state, row.unscaled(column), scale);
+        } else if (scale != Row.MISSING) {
+            addAny(Objects.requireNonNull(row.number(column)), state);
         }
     }
 
-    @Override
-    public void merge(Fold other) {
-        var that = (Moments) other;
-        count += that.count;
-        sum.add(that.sum);
-        if (squares != null && that.squares != null) {
-            squares.add(that.squares);
+    private void addAny(Decimal number, Accumulator state) {
+        state.words[count]++;
+        long digits = number.unscaled();
+        if (number.isLarge()) {
+            sum.add(state, number.toBigDecimal());
+        } else {
+            sum.add(state, digits, number.scale());
+        }
+        if (squares == null) {
+            return;
+        }
+        if (!number.isLarge() && 2 * number.scale() <= Decimal.LONG_DIGITS && ExactSum.productFits(digits, digits)) {
+            squares.add(state, digits * digits, 2 * number.scale());
+        } else {
+            squares.add(state, number.toBigDecimal().pow(2));
         }
     }
 
-    @Override
-    public @Nullable String result() {
-        if (squares != null) {
-            return count < 2 ? null : Decimal.format(deviation(squares.value()));
+    @Nullable
+    BigDecimal sum(Accumulator state) {
+        return state.words[count] == 0 ? null : sum.value(state);
+    }
+
+    /** It has at least as many digits as the sum, so that the mean of long numbers is not cut short. */
+    @Nullable
+    BigDecimal mean(Accumulator state) {
+        if (state.words[count] == 0) {
+            return null;
         }
-        return count == 0 ? null : Decimal.format(kind == Kind.SUM ? sum.value() : mean());
+        BigDecimal total = sum.value(state);
+        MathContext digits = total.precision() <= RESULT.getPrecision()
+                ? RESULT
+                : new MathContext(
+                        Math.max(
+                                RESULT.getPrecision(),
+                                total.stripTrailingZeros().precision()),
+                        RoundingMode.HALF_EVEN);
+        return total.divide(BigDecimal.valueOf(state.words[count]), digits);
     }
 
-    /** At least as many digits as the sum has, so that the mean of long numbers is not cut short. */
-    private BigDecimal mean() {
-        BigDecimal total = sum.value().stripTrailingZeros();
-        int digits = Math.max(RESULT.getPrecision(), total.precision());
-        return total.divide(BigDecimal.valueOf(count), new MathContext(digits, RoundingMode.HALF_EVEN));
-    }
-
-    private BigDecimal deviation(BigDecimal sumOfSquares) {
-        var n = BigDecimal.valueOf(count);
-        BigDecimal spread = n.multiply(sumOfSquares).subtract(sum.value().pow(2));
+    @Nullable
+    BigDecimal deviation(Accumulator state) {
+        if (state.words[count] < 2) {
+            return null;
+        }
+        var n = BigDecimal.valueOf(state.words[count]);
+        BigDecimal spread = n.multiply(Objects.requireNonNull(squares).value(state))
+                .subtract(sum.value(state).pow(2));
         return spread.divide(n.multiply(n.subtract(BigDecimal.ONE)), MathContext.DECIMAL128)
                 .sqrt(RESULT);
     }
 
     @Override
-    public void write(DataOutput out) throws IOException {
-        out.writeLong(count);
-        sum.write(out);
+    public void merge(Accumulator state, Accumulator other) {
+        state.words[count] += other.words[count];
+        sum.merge(state, other);
         if (squares != null) {
-            squares.write(out);
+            squares.merge(state, other);
         }
     }
 
     @Override
-    public void read(DataInput in) throws IOException {
-        count = in.readLong();
-        sum.read(in);
+    public void write(Accumulator state, DataOutput out) throws IOException {
+        out.writeLong(state.words[count]);
+        sum.write(state, out);
         if (squares != null) {
-            squares.read(in);
+            squares.write(state, out);
+        }
+    }
+
+    @Override
+    public void read(Accumulator state, DataInput in) throws IOException {
+        state.words[count] = in.readLong();
+        sum.read(state, in);
+        if (squares != null) {
+            squares.read(state, in);
         }
     }
 }

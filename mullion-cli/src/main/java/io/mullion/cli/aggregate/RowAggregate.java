@@ -1,125 +1,119 @@
 package io.mullion.cli.aggregate;
 
 import io.mullion.Pipeline;
+import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.AggSpec;
-import io.mullion.cli.spec.AggSpec.Kind;
-import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.value.Cells;
+import io.mullion.codec.Codec;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
-import java.math.BigDecimal;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the aggregates of a run as one function. Its result has the text of each, or null where there is none, and then
- * one more null if any is an estimate. Checkpoints hold such results for {@code --top}.
+ * All the aggregates of a run as one function. Its result has the {@linkplain Cells value} of each, and then one more null
+ * if any is an estimate. Checkpoints hold such results for {@code --top}; release 0.1.0 stored numbers as their text.
  */
-public final class RowAggregate implements AggregateFunction<Row, Fold[], @Nullable String[]>, Combinable {
-    private final Exactness exactness;
-    private final Kind[] kinds;
-    private final int[] columns;
-    private final double[] fractions;
+public final class RowAggregate implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Combinable {
+    private final Aggregator[] aggregators;
+    private final Aggregator[] stored;
+    private final AggregatePlan.Reading[] readings;
+    private final int words;
+    private final boolean marksEstimates;
 
-    /** For each percentile, the aggregate that keeps its numbers. */
-    private final int[] keepers;
+    public RowAggregate(List<AggSpec> specs, Columns used, Exactness exactness) {
+        var plan = new AggregatePlan(specs, used, exactness);
+        aggregators = plan.aggregators.toArray(new Aggregator[0]);
+        stored = plan.stored.toArray(new Aggregator[0]);
+        readings = plan.readings.toArray(new AggregatePlan.Reading[0]);
+        words = plan.places.words;
+        marksEstimates = exactness.marksEstimates();
+    }
 
-    private RowAggregate(RunSpec run) {
-        List<AggSpec> specs = run.aggregates();
-        Columns used = run.input().columns();
-        exactness = Exactness.of(run);
-        fractions = new double[specs.size()];
-        keepers = new int[specs.size()];
-        Map<String, Integer> firstPercentiles = new HashMap<>();
-        kinds = new Kind[specs.size()];
-        columns = new int[specs.size()];
-        for (int i = 0; i < kinds.length; i++) {
-            AggSpec spec = specs.get(i);
-            kinds[i] = spec.kind();
-            columns[i] =
-                    spec.hasColumn() ? (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column()) : -1;
-            if (spec.isPercentile()) {
-                fractions[i] = spec.fraction();
-                firstPercentiles.putIfAbsent(spec.column(), i);
-                keepers[i] = exactness.sharesNumbers() ? firstPercentiles.getOrDefault(spec.column(), i) : i;
+    /** Returns this function, for callers that cannot name its accumulator. */
+    public AggregateFunction<Row, ?, @Nullable Object[]> function() {
+        return this;
+    }
+
+    /** Lets a pipeline store the accumulators. The bytes do not say which aggregates they are of: a resumed run has the same ones. */
+    public void registerWith(Pipeline pipeline) {
+        // Release 0.1.0 had an array, which its checkpoints spell in two ways.
+        pipeline.registerFormerName(Accumulator.class, "io.mullion.cli.aggregate.Fold[]");
+        pipeline.registerFormerName(Accumulator.class, "[Lio.mullion.cli.aggregate.Fold;");
+        pipeline.registerType(Accumulator.class, new Codec<>() {
+            @Override
+            public void write(Accumulator state, DataOutput out) throws IOException {
+                HeapAlarm.check();
+                for (Aggregator aggregator : stored) {
+                    aggregator.write(state, out);
+                }
             }
-        }
-    }
 
-    public static AggregateFunction<Row, ?, @Nullable String[]> of(RunSpec run) {
-        return new RowAggregate(run);
-    }
-
-    /** Lets a pipeline store the accumulators of these aggregates. */
-    public static void register(RunSpec run, Pipeline pipeline) {
-        pipeline.registerType(Fold[].class, new FoldsCodec(new RowAggregate(run)));
+            @Override
+            public Accumulator read(DataInput in) throws IOException {
+                HeapAlarm.check();
+                Accumulator state = createAccumulator();
+                for (Aggregator aggregator : stored) {
+                    aggregator.read(state, in);
+                }
+                return state;
+            }
+        });
     }
 
     /** Returns the cells of a result of so many aggregates. */
-    public static @Nullable String[] cells(@Nullable String[] result, int aggregates) {
+    public static @Nullable Object[] cells(@Nullable Object[] result, int aggregates) {
         return hasEstimate(result, aggregates) ? Arrays.copyOf(result, aggregates) : result;
     }
 
-    public static boolean hasEstimate(@Nullable String[] result, int aggregates) {
+    public static boolean hasEstimate(@Nullable Object[] result, int aggregates) {
         return result.length > aggregates;
     }
 
     /** Compares two results by their first aggregate, which is a number. A missing one is the least. */
-    public static int compareFirst(@Nullable String[] a, @Nullable String[] b) {
-        String first = a[0];
-        String second = b[0];
+    public static int compareFirst(@Nullable Object[] a, @Nullable Object[] b) {
+        Object first = a[0];
+        Object second = b[0];
         return first == null || second == null
                 ? Boolean.compare(first != null, second != null)
-                : new BigDecimal(first).compareTo(new BigDecimal(second));
+                : Cells.number(first).compareTo(Cells.number(second));
     }
 
     @Override
-    public Fold[] createAccumulator() {
-        var folds = new Fold[kinds.length];
-        for (int i = 0; i < folds.length; i++) {
-            folds[i] = switch (kinds[i]) {
-                case COUNT -> new Count(columns[i]);
-                case SUM, AVG, MEAN, STDDEV -> new Moments(kinds[i], columns[i]);
-                case MIN, MAX -> new Extreme(kinds[i] == Kind.MAX, columns[i]);
-                case FIRST, LAST -> new Endpoint(kinds[i] == Kind.LAST, columns[i]);
-                case DISTINCT -> new Distinct(columns[i], exactness);
-                case MEDIAN, PERCENTILE ->
-                    keepers[i] == i
-                            ? new Percentile(fractions[i], columns[i], exactness)
-                            : new Percentile.Further((Percentile) folds[keepers[i]], fractions[i]);
-            };
+    public Accumulator createAccumulator() {
+        return new Accumulator(words);
+    }
+
+    @Override
+    public Accumulator add(Row row, Accumulator state) {
+        for (Aggregator aggregator : aggregators) {
+            aggregator.add(row, state);
         }
-        return folds;
+        return state;
     }
 
     @Override
-    public Fold[] add(Row row, Fold[] folds) {
-        for (Fold fold : folds) {
-            fold.add(row);
+    public Accumulator merge(Accumulator state, Accumulator other) {
+        for (Aggregator aggregator : aggregators) {
+            aggregator.merge(state, other);
         }
-        return folds;
+        return state;
     }
 
     @Override
-    public Fold[] merge(Fold[] folds, Fold[] others) {
-        for (int i = 0; i < folds.length; i++) {
-            folds[i].merge(others[i]);
-        }
-        return folds;
-    }
-
-    @Override
-    public @Nullable String[] getResult(Fold[] folds) {
-        @Nullable String[] cells = new String[folds.length];
+    public @Nullable Object[] getResult(Accumulator state) {
+        @Nullable Object[] cells = new Object[readings.length];
         boolean estimate = false;
-        for (int i = 0; i < folds.length; i++) {
-            cells[i] = folds[i].result();
-            estimate |= folds[i].isEstimate();
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = readings[i].value().apply(state);
+            estimate |= readings[i].isEstimate().test(state);
         }
-        return estimate && exactness.marksEstimates() ? Arrays.copyOf(cells, cells.length + 1) : cells;
+        return estimate && marksEstimates ? Arrays.copyOf(cells, cells.length + 1) : cells;
     }
 }

@@ -1,6 +1,8 @@
 package io.mullion.cli.input;
 
 import io.mullion.cli.error.BadValueException;
+import io.mullion.cli.row.CodedColumn;
+import io.mullion.cli.row.ColumnBatch;
 import io.mullion.cli.row.Columns;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.Row;
@@ -13,26 +15,26 @@ import org.jspecify.annotations.Nullable;
 /** Turns the text of the used fields into keys, times and numbers, and counts the values that are missing. */
 final class RowConverter {
     private static final Key EMPTY_KEY = new Key("");
-    private static final Decimal[] NO_NUMBERS = {};
     private static final String[] NO_TEXTS = {};
+    private static final int BATCH_ROWS = 256;
 
     private final Field[] fields;
     private final Values values;
     private final RecentKeys keyCache = new RecentKeys();
     private final int keyCount;
-    private final int numberCount;
-    private final int textCount;
+    private final Columns columns;
     private final boolean keepOriginals;
     private final long[] missing;
     private long repeatedTimes;
+    private @Nullable ColumnBatch batch;
+    private String[] originals = NO_TEXTS;
+    private long nextPosition;
 
     RowConverter(InputSpec spec, Values values) {
-        Columns columns = spec.columns();
+        columns = spec.columns();
         this.values = values;
         fields = Field.allOf(spec).toArray(new Field[0]);
         keyCount = columns.keys().size();
-        numberCount = columns.numbers().size();
-        textCount = columns.texts().size();
         keepOriginals = spec.keepOriginals();
         missing = new long[fields.length];
     }
@@ -44,8 +46,8 @@ final class RowConverter {
         boolean isRepeated = false;
         Key key = Key.NONE;
         String[] keyParts = keyCount > 1 ? new String[keyCount] : NO_TEXTS;
-        @Nullable Decimal[] numbers = numberCount > 0 ? new Decimal[numberCount] : NO_NUMBERS;
-        @Nullable String[] texts = textCount > 0 ? new String[textCount] : NO_TEXTS;
+        ColumnBatch into = batchFor(position);
+        int at = into.size();
         char[] text = rows.text;
         boolean lacksValues = false;
         for (Field field : fields) {
@@ -70,26 +72,32 @@ final class RowConverter {
             try {
                 if (field.isValue && values.missing.inValue(field).matches(text, start, end)) {
                     lacksValues = true;
+                    if (field.number >= 0) {
+                        into.numbers[field.number].setMissing(at);
+                    }
+                    if (field.text >= 0) {
+                        into.texts[field.text].setCode(at, CodedColumn.MISSING);
+                    }
                     continue;
                 }
                 if (field.number >= 0) {
-                    numbers[field.number] = checked(values.number(rows, row, field, start, end), field);
+                    into.numbers[field.number].set(at, checked(values.number(rows, row, field, start, end), field));
                 }
                 if (field.text >= 0) {
-                    texts[field.text] = new String(text, start, end - start);
+                    into.texts[field.text].set(at, new String(text, start, end - start));
                 }
             } catch (BadValueException e) {
                 throw Values.flaw(rows, row, field, e);
             }
         }
-        var converted = new Row(
-                position,
-                time,
-                picos,
-                keyCount > 1 ? new Key(keyParts) : key,
-                numbers,
-                texts,
-                keepOriginals ? rows.originals[row] : "");
+        into.setTime(at, time, picos);
+        into.keys.set(at, keyCount > 1 ? new Key(keyParts) : key);
+        if (keepOriginals) {
+            originals[at] = rows.originals[row];
+        }
+        into.endRows(1);
+        nextPosition = position + 1;
+        Row converted = into.row(at);
         if (lacksValues) {
             countMissing(converted);
         }
@@ -97,6 +105,21 @@ final class RowConverter {
             repeatedTimes++;
         }
         return converted;
+    }
+
+    /** Returns a batch whose next row has this position. */
+    private ColumnBatch batchFor(long position) {
+        if (batch == null || batch.isFull() || position != nextPosition) {
+            batch = new ColumnBatch(columns, BATCH_ROWS);
+            batch.setFirstPosition(position);
+            nextPosition = position;
+            if (keepOriginals) {
+                String[] texts = new String[BATCH_ROWS];
+                originals = texts;
+                batch.setOriginals(row -> texts[row]);
+            }
+        }
+        return batch;
     }
 
     private long time(RawRows rows, int row, Field field, int from, int to) {

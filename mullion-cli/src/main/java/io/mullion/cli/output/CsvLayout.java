@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.OutputSpec.Column;
+import io.mullion.cli.value.Cells;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -37,13 +38,18 @@ final class CsvLayout implements Layout {
     }
 
     @Override
-    public void write(@Nullable String[] cells) throws IOException {
+    public void write(@Nullable Object[] cells) throws IOException {
+        var texts = new String[cells.length];
         for (int i = 0; i < cells.length; i++) {
-            String cell = cells[i] == null ? "" : formulas.disarm(cells[i]);
-            cells[i] = terminal ? Text.escape(cell) : cell;
+            Object cell = cells[i];
+            if (cell instanceof String text) {
+                texts[i] = terminal ? Text.escape(formulas.disarm(text)) : formulas.disarm(text);
+            } else {
+                texts[i] = cell == null ? "" : Cells.text(cell);
+            }
         }
         try {
-            csv.writeRecord(cells);
+            csv.writeRecord(texts);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

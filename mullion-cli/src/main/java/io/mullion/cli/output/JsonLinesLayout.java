@@ -3,6 +3,7 @@ package io.mullion.cli.output;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.mullion.cli.spec.OutputSpec.Column;
+import io.mullion.cli.value.Cells;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -23,10 +24,10 @@ final class JsonLinesLayout implements Layout {
     }
 
     @Override
-    public void write(@Nullable String[] cells) throws IOException {
+    public void write(@Nullable Object[] cells) throws IOException {
         json.writeStartObject();
         for (int i = 0; i < cells.length; i++) {
-            String cell = cells[i];
+            String cell = cells[i] == null ? null : Cells.text(cells[i]);
             json.writeFieldName(columns.get(i).name());
             if (cell == null) {
                 json.writeNull();

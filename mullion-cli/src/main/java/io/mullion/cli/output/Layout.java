@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One way to write results. */
 interface Layout {
-    /** Takes over {@code cells}, one for each column; null is a missing value. */
-    void write(@Nullable String[] cells) throws IOException;
+    /** Takes over {@code cells}, one {@linkplain io.mullion.cli.value.Cells value} for each column. */
+    void write(@Nullable Object[] cells) throws IOException;
 
     /** Passes on all that it has held back. */
     void flush() throws IOException;

@@ -24,12 +24,12 @@ final class RecordLayout implements Layout {
     }
 
     @Override
-    public void write(@Nullable String[] cells) throws IOException {
+    public void write(@Nullable Object[] cells) throws IOException {
         line.getBuffer().setLength(0);
         json.write(cells);
         json.flush();
         outlet.send(
-                keys == 0 ? null : String.join(",", Arrays.copyOf(cells, keys)),
+                keys == 0 ? null : String.join(",", Arrays.copyOf(cells, keys, String[].class)),
                 line.toString().stripTrailing(),
                 timestamp.getAsLong());
     }

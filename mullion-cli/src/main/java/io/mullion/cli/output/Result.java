@@ -4,10 +4,12 @@ import io.mullion.cli.row.Key;
 import io.mullion.cli.row.KeyCodec;
 import io.mullion.cli.sort.SpillCodec;
 import io.mullion.cli.sort.SpillStrings;
+import io.mullion.cli.value.Cells;
 import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** One firing. Results sort by window end, then key. */
@@ -16,11 +18,11 @@ public final class Result implements Comparable<Result> {
     final long start;
     final long end;
     final Timing timing;
-    final @Nullable String[] values;
+    final @Nullable Object[] values;
     private final boolean hasEstimate;
 
     /** A window without bounds has 0 for both. */
-    public Result(Key key, long start, long end, Timing timing, @Nullable String[] values, boolean hasEstimate) {
+    public Result(Key key, long start, long end, Timing timing, @Nullable Object[] values, boolean hasEstimate) {
         this.key = key;
         this.start = start;
         this.end = end;
@@ -45,9 +47,10 @@ public final class Result implements Comparable<Result> {
         return timing;
     }
 
-    /** The value of an aggregate, or null if it has none. */
+    /** The text of an aggregate's value, or null if it has none. */
     public @Nullable String value(int aggregate) {
-        return values[aggregate];
+        Object value = values[aggregate];
+        return value == null ? null : Cells.text(value);
     }
 
     /** Whether any value is an estimate. */
@@ -69,7 +72,10 @@ public final class Result implements Comparable<Result> {
             out.writeLong(result.start);
             out.writeLong(result.end);
             out.writeUTF(result.timing.name());
-            SpillStrings.writeAll(result.values, out);
+            out.writeInt(result.values.length);
+            for (Object value : result.values) {
+                writeValue(value, out);
+            }
             out.writeBoolean(result.hasEstimate);
         }
 
@@ -80,13 +86,34 @@ public final class Result implements Comparable<Result> {
                     in.readLong(),
                     in.readLong(),
                     Timing.valueOf(in.readUTF()),
-                    SpillStrings.readAll(in),
+                    readValues(in),
                     in.readBoolean());
         }
 
         @Override
         public long heapBytes(Result result) {
-            return 48 + keys.heapBytes(result.key) + SpillStrings.heapBytes(result.values);
+            long bytes = 64 + keys.heapBytes(result.key);
+            for (Object value : result.values) {
+                bytes += value instanceof String text ? SpillStrings.heapBytes(text) : 48;
+            }
+            return bytes;
+        }
+
+        private static void writeValue(@Nullable Object value, DataOutput out) throws IOException {
+            out.writeByte(value instanceof Long ? 'L' : value instanceof BigDecimal ? 'D' : 'T');
+            SpillStrings.write(value == null ? null : value.toString(), out);
+        }
+
+        private static @Nullable Object[] readValues(DataInput in) throws IOException {
+            @Nullable Object[] values = new Object[in.readInt()];
+            for (int i = 0; i < values.length; i++) {
+                byte type = in.readByte();
+                String text = SpillStrings.read(in);
+                values[i] = text == null || type == 'T'
+                        ? text
+                        : type == 'L' ? (Object) Long.valueOf(text) : new BigDecimal(text);
+            }
+            return values;
         }
     }
 }

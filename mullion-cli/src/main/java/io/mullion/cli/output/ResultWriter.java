@@ -30,7 +30,7 @@ public final class ResultWriter {
     }
 
     public void write(Result result) {
-        @Nullable String[] cells = new String[spec.columns().size()];
+        @Nullable Object[] cells = new Object[spec.columns().size()];
         timestamp = result.end - 1;
         int keys = result.key.size();
         int valuesAt = cells.length - result.values.length;
@@ -38,8 +38,8 @@ public final class ResultWriter {
             cells[i] = result.key.part(i);
         }
         if (spec.hasBounds()) {
-            cells[keys] = starts.print(result.start);
-            cells[keys + 1] = ends.print(result.end);
+            cells[keys] = starts.cell(result.start);
+            cells[keys + 1] = ends.cell(result.end);
         }
         if (spec.hasTiming()) {
             cells[valuesAt - 1] = result.timing.name().toLowerCase(Locale.ROOT);

@@ -6,6 +6,7 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.OutputSpec.Column;
 import io.mullion.cli.spec.OutputSpec.Content;
+import io.mullion.cli.value.Cells;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -43,17 +44,17 @@ final class TableLayout implements Layout {
     }
 
     @Override
-    public void write(@Nullable String[] cells) throws IOException {
+    public void write(@Nullable Object[] cells) throws IOException {
         held.add(measure(cells));
         if (held.size() == BLOCK_ROWS) {
             flush();
         }
     }
 
-    private String[] measure(@Nullable String[] cells) {
+    private String[] measure(@Nullable Object[] cells) {
         var shown = new String[cells.length];
         for (int i = 0; i < cells.length; i++) {
-            shown[i] = cells[i] == null ? "" : Text.escape(cells[i]);
+            shown[i] = cells[i] == null ? "" : Text.escape(Cells.text(cells[i]));
             int width = Math.min(WIDEST, TerminalWidth.of(shown[i]));
             if (width > widths[i]) {
                 widths[i] = width;

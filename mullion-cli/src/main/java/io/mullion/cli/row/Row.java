@@ -4,73 +4,72 @@ import io.mullion.cli.value.Decimal;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** The used {@link Columns} of one input row, converted. Immutable, so windows may share it. */
-public final class Row {
+/**
+ * The used {@link Columns} of one input row, converted. It never changes once it has been given to a job, so windows may
+ * share it.
+ *
+ * <p>Most rows are only a place in a {@link ColumnBatch}, and keep that whole batch in memory. What keeps rows for long
+ * takes a {@link #copy}.
+ */
+public abstract sealed class Row permits BatchRow, CopiedRow {
     public static final Comparator<Row> BY_TIME =
-            (a, b) -> a.time != b.time ? Long.compare(a.time, b.time) : Integer.compare(a.picos, b.picos);
+            (a, b) -> a.time() != b.time() ? Long.compare(a.time(), b.time()) : Integer.compare(a.picos(), b.picos());
 
-    private final long position;
-    private final long time;
-    private final int picos;
-    private final Key key;
-    final @Nullable Decimal[] numbers;
-    final @Nullable String[] texts;
-    private final String original;
+    /** In place of a scale: the value is missing. */
+    public static final int MISSING = -1;
 
-    /** Takes over the arrays. */
-    public Row(
-            long position,
-            long time,
-            int picos,
-            Key key,
-            @Nullable Decimal[] numbers,
-            @Nullable String[] texts,
-            String original) {
-        this.position = position;
-        this.time = time;
-        this.picos = picos;
-        this.key = key;
-        this.numbers = numbers;
-        this.texts = texts;
-        this.original = original;
-    }
-
-    /** A copy with another time. */
-    public Row at(long otherTime) {
-        return new Row(position, otherTime, 0, key, numbers, texts, original);
-    }
+    /** In place of a scale: only {@link #number} can give the value. */
+    public static final int LARGE = -2;
 
     /** How many rows came before this one, over all inputs, not counting those that were left out. */
-    public long position() {
-        return position;
-    }
+    public abstract long position();
 
-    /** Epoch milliseconds; 0 without a time column. */
-    public long time() {
-        return time;
-    }
+    /** Epoch milliseconds; 0 without a time. */
+    public abstract long time();
 
     /** The picoseconds within that millisecond. They order rows, and play no part in windows. */
-    public int picos() {
-        return picos;
-    }
+    public abstract int picos();
 
-    public Key key() {
-        return key;
-    }
+    public abstract Key key();
 
-    /** Null if the value is missing. */
-    public @Nullable Decimal number(int index) {
-        return numbers[index];
-    }
+    /** How many digits of a number follow its point, or {@link #MISSING} or {@link #LARGE}. */
+    public abstract int scale(int index);
+
+    /** The digits of a number that has a scale. */
+    public abstract long unscaled(int index);
 
     /** Null if the value is missing. */
-    public @Nullable String text(int index) {
-        return texts[index];
-    }
+    public abstract @Nullable Decimal number(int index);
+
+    /** Null if the value is missing. */
+    public abstract @Nullable String text(int index);
 
     /** The row as it came, without its line end; empty unless late rows are to be written. */
-    public String original() {
-        return original;
+    public abstract String original();
+
+    abstract int numbers();
+
+    abstract int texts();
+
+    /** Returns an equal row that keeps nothing else in memory. */
+    public final Row copy() {
+        return this instanceof CopiedRow ? this : copyAt(time(), picos());
+    }
+
+    /** Returns a copy with another time. */
+    public final Row at(long otherTime) {
+        return copyAt(otherTime, 0);
+    }
+
+    private Row copyAt(long time, int picos) {
+        @Nullable Decimal[] numbers = new Decimal[numbers()];
+        @Nullable String[] texts = new String[texts()];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = number(i);
+        }
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = text(i);
+        }
+        return new CopiedRow(position(), time, picos, key(), numbers, texts, original());
     }
 }

@@ -22,14 +22,18 @@ public final class RowCodec implements SpillCodec<Row> {
         StoredPosition.write(row.position(), row.picos(), out);
         out.writeLong(row.time());
         keys.write(row.key(), out);
-        out.writeInt(row.numbers.length);
-        for (Decimal number : row.numbers) {
+        out.writeInt(row.numbers());
+        for (int i = 0; i < row.numbers(); i++) {
+            Decimal number = row.number(i);
             out.writeBoolean(number != null);
             if (number != null) {
                 number.write(out);
             }
         }
-        SpillStrings.writeAll(row.texts, out);
+        out.writeInt(row.texts());
+        for (int i = 0; i < row.texts(); i++) {
+            SpillStrings.write(row.text(i), out);
+        }
     }
 
     @Override
@@ -42,11 +46,15 @@ public final class RowCodec implements SpillCodec<Row> {
         for (int i = 0; i < numbers.length; i++) {
             numbers[i] = in.readBoolean() ? Decimal.read(in) : null;
         }
-        return new Row(stored.position(), time, stored.picos(), key, numbers, SpillStrings.readAll(in), "");
+        return new CopiedRow(stored.position(), time, stored.picos(), key, numbers, SpillStrings.readAll(in), "");
     }
 
     @Override
     public long heapBytes(Row row) {
-        return 72 + 40L * row.numbers.length + keys.heapBytes(row.key()) + SpillStrings.heapBytes(row.texts);
+        long bytes = 88 + 40L * row.numbers() + keys.heapBytes(row.key());
+        for (int i = 0; i < row.texts(); i++) {
+            bytes += SpillStrings.heapBytes(row.text(i));
+        }
+        return bytes;
     }
 }

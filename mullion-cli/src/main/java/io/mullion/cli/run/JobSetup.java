@@ -3,7 +3,6 @@ package io.mullion.cli.run;
 import io.mullion.JobOptions;
 import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
-import io.mullion.cli.aggregate.RowAggregate;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.row.Key;
 import io.mullion.cli.row.KeyCodec;
@@ -44,6 +43,6 @@ final class JobSetup {
 
     static void registerTypes(Pipeline pipeline, RunSpec spec) {
         pipeline.registerType(Key.class, new KeyCodec());
-        RowAggregate.register(spec, pipeline);
+        RunAggregates.of(spec).registerWith(pipeline);
     }
 }

@@ -51,7 +51,7 @@ final class PipelineBuilder {
 
     /** Adds the windows to the rows, and returns their results. Only a job with checkpoints needs a uid. */
     DataStream<Result> addTo(DataStream<Row> rows, @Nullable String uid) {
-        WindowResults<@Nullable String[], Key, ?> firings =
+        WindowResults<@Nullable Object[], Key, ?> firings =
                 window(rows.withCodec(new RowCodec()).keyBy(Row::key));
         if (uid != null) {
             firings.uid(uid);
@@ -69,7 +69,7 @@ final class PipelineBuilder {
         return results;
     }
 
-    private WindowResults<@Nullable String[], Key, ?> window(KeyedStream<Row, Key> keyed) {
+    private WindowResults<@Nullable Object[], Key, ?> window(KeyedStream<Row, Key> keyed) {
         WindowSpec window = windowing.window();
         if (window.isTimed()) {
             return completeTimed(
@@ -84,14 +84,14 @@ final class PipelineBuilder {
         return complete(keyed.window(GlobalWindows.createWithEndOfStreamTrigger()));
     }
 
-    private WindowResults<@Nullable String[], Key, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
+    private WindowResults<@Nullable Object[], Key, ?> completeTimed(WindowedStream<Row, Key, TimeWindow> windows) {
         if (windowing.purge() && !windowing.firesBeforeEnd()) {
             windows.trigger(PurgingTrigger.of(EventTimeTrigger.create()));
         }
         return complete(windows.allowedLateness(windowing.lateness()));
     }
 
-    private <W extends Window> WindowResults<@Nullable String[], Key, ?> complete(WindowedStream<Row, Key, W> windows) {
+    private <W extends Window> WindowResults<@Nullable Object[], Key, ?> complete(WindowedStream<Row, Key, W> windows) {
         Trigger<? super Row, Window> trigger = trigger();
         if (trigger != null) {
             windows.trigger(windowing.purge() ? PurgingTrigger.of(trigger) : trigger);
@@ -113,12 +113,12 @@ final class PipelineBuilder {
         if (lateRows != null) {
             windows.sideOutputLateData(late);
         }
-        return windows.aggregate(RowAggregate.of(spec));
+        return windows.aggregate(RunAggregates.of(spec).function());
     }
 
-    private Result resultOf(Firing<Key, ?, @Nullable String[]> firing) {
+    private Result resultOf(Firing<Key, ?, @Nullable Object[]> firing) {
         int aggregates = spec.aggregates().size();
-        @Nullable String[] cells = RowAggregate.cells(firing.value(), aggregates);
+        @Nullable Object[] cells = RowAggregate.cells(firing.value(), aggregates);
         boolean estimate = RowAggregate.hasEstimate(firing.value(), aggregates);
         return firing.window() instanceof TimeWindow bounds
                 ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), cells, estimate)

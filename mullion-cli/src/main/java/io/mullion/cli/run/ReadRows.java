@@ -19,6 +19,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
     private final ProgressBar bar;
     private final PrintStream err;
     private final boolean stampsRows;
+    private final boolean copiesRows;
     private final long started = System.nanoTime();
     private boolean mayHint;
     private long clock;
@@ -32,6 +33,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         this.bar = bar;
         this.err = err;
         this.stampsRows = spec.windowing().processingTime() && !spec.hasTime();
+        this.copiesRows = spec.windowing().keepsRows();
         this.mayHint = FileChecks.hasLiveInput(spec)
                 && spec.waitsForTheEnd()
                 && spec.source().topic() == null;
@@ -62,7 +64,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         if (stampsRows) {
             clock = Math.max(clock, System.currentTimeMillis());
         }
-        next.add(stampsRows ? row.at(clock) : row, timestamp);
+        next.add(stampsRows ? row.at(clock) : copiesRows ? row.copy() : row, timestamp);
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.mullion.cli.run;
 
 import io.mullion.JobStats;
 import io.mullion.WindowPlan;
-import io.mullion.cli.aggregate.Exactness;
 import io.mullion.cli.error.Text;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.spec.RunSpec;
@@ -32,7 +31,8 @@ public record RunSummary(
         lines.addAll(notes.lines(spec.input()));
         if (estimates > 0) {
             lines.add(Text.count(estimates, "result") + (estimates == 1 ? " is an estimate" : " are estimates")
-                    + ", from more than " + Text.count(Exactness.of(spec).limit(), "different value")
+                    + ", from more than "
+                    + Text.count(RunAggregates.exactness(spec).limit(), "different value")
                     + " in a window. --exact makes every percentile and distinct count exact, with more memory.");
         }
         if (formulas > 0) {

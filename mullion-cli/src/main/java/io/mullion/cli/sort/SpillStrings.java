@@ -53,8 +53,12 @@ public final class SpillStrings {
     public static long heapBytes(@Nullable String[] strings) {
         long bytes = 16;
         for (String string : strings) {
-            bytes += string == null ? 4 : 48 + 2L * string.length();
+            bytes += heapBytes(string);
         }
         return bytes;
+    }
+
+    public static long heapBytes(@Nullable String string) {
+        return string == null ? 4 : 48 + 2L * string.length();
     }
 }

@@ -76,7 +76,7 @@ public final class SortedRows implements Source<Row> {
         Status status = source.poll(polled, wait);
         for (Row row : polled.rows) {
             whenRead.accept(row);
-            sorter.add(row);
+            sorter.add(row.copy());
         }
         read += polled.rows.size();
         polled.rows.clear();

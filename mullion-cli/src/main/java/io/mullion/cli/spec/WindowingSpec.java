@@ -40,6 +40,11 @@ public record WindowingSpec(
         return window.overlaps() || (window instanceof WindowSpec.Global && evictor != null);
     }
 
+    /** Whether windows or their triggers keep rows, and not only what aggregates make of them. */
+    public boolean keepsRows() {
+        return evictor != null || window instanceof WindowSpec.SlidingCount || trigger instanceof Rule.Delta;
+    }
+
     /** Whether a flag makes windows fire before their end. */
     public boolean firesBeforeEnd() {
         return trigger != null || early != null;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It exists because {@code BigDecimal} hides its own {@code long}, so adding to one always allocates.
  */
 public final class Decimal {
-    static final int LONG_DIGITS = 18;
+    public static final int LONG_DIGITS = 18;
 
     // Room for any double, while keeping exact arithmetic on the extremes quick.
     private static final int MAX_LENGTH = 400;
@@ -30,7 +30,12 @@ public final class Decimal {
         this.big = big;
     }
 
-    private static Decimal of(BigDecimal value) {
+    /** Takes at most 18 digits, of which so many follow the point. */
+    public static Decimal of(long unscaled, int scale) {
+        return new Decimal(unscaled, scale, null);
+    }
+
+    public static Decimal of(BigDecimal value) {
         return value.precision() <= LONG_DIGITS && value.scale() >= 0 && value.scale() <= LONG_DIGITS
                 ? new Decimal(value.unscaledValue().longValue(), value.scale(), null)
                 : new Decimal(0, 0, value);
@@ -137,6 +142,19 @@ public final class Decimal {
     private static BadValueException needsLocale() {
         return new BadValueException("is not a number until --locale says what its separators mean: en for 1,234.5,"
                 + " de for 1.234,5, fr for 1 234,5, de-CH for 1'234.5");
+    }
+
+    /** Whether it is no scaled long. */
+    public boolean isLarge() {
+        return big != null;
+    }
+
+    public long unscaled() {
+        return unscaled;
+    }
+
+    public int scale() {
+        return scale;
     }
 
     /** Whether it was written with digits after a point. */

@@ -20,7 +20,7 @@ class ResultOrderTest {
 
     @Test
     void withAscendingEndsOnlyOneEndIsHeld() {
-        try (var order = new ResultOrder(SpillSpace.standard(), false, result -> written.add(result.values[0]))) {
+        try (var order = new ResultOrder(SpillSpace.standard(), false, result -> written.add(result.value(0)))) {
             order.expectAscendingEnds();
             order.add(result("b", 10, "b10"));
             order.add(result("a", 10, "a10"));
@@ -36,7 +36,7 @@ class ResultOrderTest {
         for (int length : new int[] {70_000, 0, 21_844, 21_845, 21_846, 43_690}) {
             values.add("東".repeat(length));
         }
-        try (var order = new ResultOrder(new SpillSpace(1, folder), false, result -> written.add(result.values[0]))) {
+        try (var order = new ResultOrder(new SpillSpace(1, folder), false, result -> written.add(result.value(0)))) {
             values.forEach(value -> order.add(result("a", 10, value)));
             order.endGroup();
         }

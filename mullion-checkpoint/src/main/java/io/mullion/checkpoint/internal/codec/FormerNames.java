@@ -17,14 +17,16 @@ public record FormerNames(Map<String, String> presentByFormer) {
     static final Pattern CLASS_NAME =
             Pattern.compile("(\\[L)?(\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}.]*)");
 
-    /** Replaces each former name in a text. */
+    /** Replaces each former name in a text. A text that is one as a whole may also be that of an array. */
     String apply(String text) {
         return presentByFormer.isEmpty()
                 ? text
-                : CLASS_NAME
-                        .matcher(text)
-                        .replaceAll(name -> Matcher.quoteReplacement(
-                                Objects.toString(name.group(1), "") + presentName(name.group(2))));
+                : presentByFormer.containsKey(text)
+                        ? presentByFormer.get(text)
+                        : CLASS_NAME
+                                .matcher(text)
+                                .replaceAll(name -> Matcher.quoteReplacement(
+                                        Objects.toString(name.group(1), "") + presentName(name.group(2))));
     }
 
     private String presentName(String name) {

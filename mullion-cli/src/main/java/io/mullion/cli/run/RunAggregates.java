@@ -1,0 +1,18 @@
+package io.mullion.cli.run;
+
+import io.mullion.cli.aggregate.Exactness;
+import io.mullion.cli.aggregate.RowAggregate;
+import io.mullion.cli.spec.RunSpec;
+
+/** The aggregates that a run's flags ask for. */
+public final class RunAggregates {
+    private RunAggregates() {}
+
+    public static Exactness exactness(RunSpec spec) {
+        return Exactness.of(spec.exact(), spec.windowing().overlaps(), spec.rules());
+    }
+
+    static RowAggregate of(RunSpec spec) {
+        return new RowAggregate(spec.aggregates(), spec.input().columns(), exactness(spec));
+    }
+}

@@ -7,8 +7,10 @@ import io.mullion.cli.error.Text;
 import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows under a CSV header. Fields that the run does not use never become strings. */
@@ -46,6 +48,11 @@ final class CsvParser implements RowParser {
     // The end of the last whole record.
     private long markedOffset;
     private long markedLine;
+    /** The last line of the last record that is done with. */
+    private long linesDone = -1;
+
+    private final InputSpec spec;
+    private CsvScanner.@Nullable Shape shape;
 
     // The record that is being read.
     private long line;
@@ -66,6 +73,7 @@ final class CsvParser implements RowParser {
         this.header = known.header();
         this.titleLines = known.titleLines();
         this.line = from.line();
+this.spec = spec;
         this.keepsOriginals = spec.keepOriginals();
         this.needsOriginals = keepsOriginals || spec.badRows() != null;
         this.grows = grows;
@@ -145,6 +153,7 @@ final class CsvParser implements RowParser {
                     return rereadWithoutQuotes(original);
                 }
                 mark(line + lines - 1);
+                linesDone = line + lines - 1;
                 if (!blank || (quotedBlank && width == 1)) {
                     check();
                     builder.build(source, line, original);
@@ -181,6 +190,7 @@ final class CsvParser implements RowParser {
         text.giveBack(taken);
         quote = CsvSyntax.NO_QUOTE;
         tabQuotes = null;
+        shape = null;
         records = restart();
         return next();
     }
@@ -229,6 +239,46 @@ final class CsvParser implements RowParser {
     }
 
     @Override
+    public RowScanner.@Nullable RowShape shape() {
+        boolean ascii = header.delimiter() <= '~' && (quote <= '~' || quote == CsvSyntax.NO_QUOTE);
+        if (!ascii || guessesDelimiter || widths.usual() == 0) {
+            return null;
+        }
+        if (shape == null || shape.width() != widths.usual()) {
+            shape = new CsvScanner.Shape(
+                    Arrays.stream(fields)
+                            .map(field -> field == null ? -1 : field.index)
+                            .toList(),
+                    widths.usual(),
+                    (byte) header.delimiter(),
+                    (byte) (quote == CsvSyntax.NO_QUOTE ? '\n' : quote),
+                    tabQuotes == null,
+                    timeTellsRows() ? Set.of() : lookalikes.suspects(),
+                    spec.dialect().encoding());
+        }
+        return shape;
+    }
+
+    /** Whether each row's time is read, and no name of a column can pass for one. */
+    private boolean timeTellsRows() {
+        return spec.columns().time() != null
+                && spec.where().isEmpty()
+                && String.join("", header.names()).chars().noneMatch(Character::isDigit);
+    }
+
+    @Override
+    public boolean isBetweenRows(long linesFed) {
+        return linesDone == linesFed;
+    }
+
+    @Override
+    public void skipLines(int count) {
+        linesBefore += count;
+        linesDone += count;
+        line += count;
+    }
+
+    @Override
     public long line() {
         return line;
     }
@@ -260,7 +310,7 @@ final class CsvParser implements RowParser {
         @Override
         protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
             width = index + 1;
-            if (quoted && recording) {
+            if (quoted) {
                 lines += Recorder.lineBreaks(chars, offset, offset + length);
                 hasQuotes = true;
                 usesQuoted |= index < fields.length && fields[index] != null;

@@ -18,22 +18,32 @@ final class DoubtfulPoints {
     private static final int MOST_DOUBTS = 1000;
 
     private String source = "";
-    private boolean provenDecimal;
     private int doubts;
     private @Nullable String message;
 
-    void see(Decimal number, RawRows rows, int row, Field field) {
-        if (!source.equals(rows.source)) {
+    /** The input whose points have been shown to be decimal, if any. Other threads read it. */
+    private volatile @Nullable String proven;
+
+    boolean areDecimalIn(String input) {
+        return input.equals(proven);
+    }
+
+    void enter(String input) {
+        if (!source.equals(input)) {
             requireNoDoubt();
-            source = rows.source;
-            provenDecimal = false;
+            source = input;
+            proven = null;
             doubts = 0;
         }
-        if (provenDecimal || !number.hasFraction()) {
+    }
+
+    void see(Decimal number, RawRows rows, int row, Field field) {
+        enter(rows.source);
+        if (proven != null || !number.hasFraction()) {
             return;
         }
         if (!number.looksGrouped()) {
-            provenDecimal = true;
+            proven = source;
             message = null;
         } else if (++doubts == 1) {
             String complaint = Text.quote(rows.string(row, field.index)) + " may have a decimal point or, as is"

@@ -66,6 +66,11 @@ final class FieldNames {
                 + (likelyRoot.matches("\\w[\\w.-]{0,99}") ? likelyRoot : "with that name");
     }
 
+    /** Whether further rows can change no check and no message, unless they have a field for the first time. */
+    boolean hasSampled() {
+        return objects > SAMPLED_ROWS;
+    }
+
     void sawObject() {
         objects++;
     }

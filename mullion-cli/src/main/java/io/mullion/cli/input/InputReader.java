@@ -11,6 +11,8 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,6 +26,7 @@ final class InputReader {
     private final InputSpec spec;
     private final Opener opener;
     private final Consumer<RawRows> sink;
+    private final Workers workers;
     private final RowBuilder builder;
     private final FieldNames names;
     private final SharedLayout layout = new SharedLayout();
@@ -36,6 +39,11 @@ final class InputReader {
     private @Nullable Tally tally;
 
     InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink) {
+        this(spec, opener, sink, new Workers(spec, new Values(spec), 1));
+    }
+
+    InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink, Workers workers) {
+        this.workers = workers;
         this.sink = sink;
         this.spec = spec;
         this.opener = opener;
@@ -70,8 +78,8 @@ final class InputReader {
         String name = standard ? "standard input" : file;
         RowParser parser = null;
         try (InputStream bytes = opener.open(file);
-                var source = new InputText(
-                        name, new BufferedInputStream(new Watched(bytes), BUFFER_BYTES), spec.dialect())) {
+                ChunkedInput chunks = chunksOf(name, bytes, !standard && Files.isRegularFile(Path.of(file)));
+                var source = new InputText(name, chunks, spec.dialect())) {
             if (source.isEmpty()) {
                 return;
             }
@@ -81,6 +89,11 @@ final class InputReader {
             }
             layout.check(name, parser);
             tally = new Tally(source, parser);
+            boolean semicolons = builder.hasSemicolons();
+            chunks.serve(parser, () -> workers.newScanner(name, semicolons), run -> {
+                builder.addPlain(name, run);
+                handOver();
+            });
             while (parser.next()) {
                 if (builder.isFull()) {
                     handOver();
@@ -89,6 +102,14 @@ final class InputReader {
         } catch (IOException e) {
             throw failure(name, parser, e, spec.dialect());
         }
+    }
+
+    private ChunkedInput chunksOf(String name, InputStream bytes, boolean isFile) throws IOException {
+        var buffered = new BufferedInputStream(new Watched(bytes), BUFFER_BYTES);
+        InputStream text = InputText.unpack(name, buffered);
+        // How many bytes a compressed pipe needs for its next text, nobody knows.
+        ChunkReader.Waits waits = text.equals(buffered) ? () -> buffered.available() == 0 : () -> !isFile;
+        return new ChunkedInput(text, waits, workers, !spec.keepOriginals());
     }
 
     /** Null if there is not even a header. */

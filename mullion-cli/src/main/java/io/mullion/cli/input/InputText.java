@@ -23,8 +23,9 @@ final class InputText implements Closeable {
     private final boolean json;
     private final boolean grows;
 
-    InputText(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
-        this(name, new InputStreamReader(unpack(name, bytes), dialect.encoding().newDecoder()), dialect);
+    /** @param bytes as {@link #unpack} gives them */
+ InputText(String name, InputStream bytes, Dialect dialect) throws IOException {
+        this(name, new InputStreamReader(new Eager(bytes), dialect.encoding().newDecoder()), dialect);
     }
 
     InputText(String name, Reader decoded, Dialect dialect) throws IOException {
@@ -37,7 +38,8 @@ final class InputText implements Closeable {
         json = dialect.format() == null ? looksLikeJson(start) : dialect.format() == Dialect.Format.JSON;
     }
 
-    private static InputStream unpack(String name, BufferedInputStream bytes) throws IOException {
+    /** Returns the same stream if it is plain text. */
+    static InputStream unpack(String name, BufferedInputStream bytes) throws IOException {
         BufferedInputStream in = bytes;
         BinaryFormat format = BinaryFormat.of(in);
         if (format == BinaryFormat.GZIP) {

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -69,6 +70,20 @@ final class Intake {
             return sift(rows, row);
         }
         return convert(rows, row);
+    }
+
+    /** Takes the plain rows that follow some others. */
+    List<Row> takePlain(RawRows before, PlainRun run) {
+        release(0);
+        values.beforePlain(before);
+        converter.count(run);
+        filtered += run.filtered;
+        position += run.rows;
+        return Objects.requireNonNull(run.batch).rows(run.firstRow, run.rows, position - run.rows);
+    }
+
+    Workers newWorkers(InputSpec spec, int threads) {
+        return new Workers(spec, values, threads);
     }
 
     private @Nullable Row convert(RawRows rows, int row) {

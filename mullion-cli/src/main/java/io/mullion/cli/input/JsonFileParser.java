@@ -10,6 +10,7 @@ import io.mullion.cli.error.DataException;
 import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.InputSpec;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,11 @@ final class JsonFileParser implements RowParser {
     private JsonParser parser;
     private boolean inArray;
     private boolean spansLines;
+    private final long firstRow;
+    private final Charset charset;
+
+    /** Whether the parser is looking for the start of a row. */
+    private boolean betweenRows;
 
     /** Until a row has been read, only its name or first character says that the input is JSON. */
     private boolean mayBeCsv;
@@ -64,6 +70,8 @@ final class JsonFileParser implements RowParser {
         this.text = text;
         this.builder = builder;
         this.names = names;
+        this.firstRow = builder.position();
+        this.charset = spec.dialect().encoding();
         this.objects = new JsonObjects(builder, names);
         objects.resume(known);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
@@ -155,7 +163,7 @@ final class JsonFileParser implements RowParser {
         while (true) {
             Flaw flaw;
             try {
-                JsonToken token = parser.nextToken();
+                JsonToken token = nextToken();
                 if (token == null) {
                     return false;
                 }
@@ -197,6 +205,15 @@ final class JsonFileParser implements RowParser {
             if (recover(flaw)) {
                 return true;
             }
+        }
+    }
+
+    private @Nullable JsonToken nextToken() throws IOException {
+        betweenRows = true;
+        try {
+            return parser.nextToken();
+        } finally {
+            betweenRows = false;
         }
     }
 
@@ -245,6 +262,30 @@ final class JsonFileParser implements RowParser {
         parser = restart();
         mark();
         return bad;
+    }
+
+    @Override
+    public RowScanner.@Nullable RowShape shape() {
+        return arrays || !names.hasSampled()
+                ? null
+                : new JsonScanner.Shape(
+                        builder.fields().stream().map(field -> field.folded).toList(),
+                        builder.fields().stream()
+                                .map(field -> objects.spellingSince(firstRow, field))
+                                .toList(),
+                        charset);
+    }
+
+    /** No token goes on beyond a line feed. */
+    @Override
+    public boolean isBetweenRows(long linesFed) {
+        return betweenRows;
+    }
+
+    @Override
+    public void skipLines(int count) {
+        linesBefore += count;
+        line += count;
     }
 
     @Override

@@ -189,6 +189,12 @@ final class JsonObjects {
         paths.ignored.addAll(position.texts(IGNORED));
     }
 
+    /** Returns how the rows from this position on have spelled a field, or nothing if none has had it. */
+    String spellingSince(long firstRow, Field field) {
+        String spelling = matches.get(field.index).spelling;
+        return spelling == null || field.lastRow < firstRow ? "" : spelling;
+    }
+
     static Flaw notAnObject(JsonParser parser) throws IOException {
         return new Flaw(
                 Flaw.Kind.SHAPE,

@@ -7,7 +7,9 @@ import io.mullion.cli.spec.RulesVersion;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +86,25 @@ final class Lookalikes {
         for (String label : watchesTotals ? TOTALS : List.<String>of()) {
             watchFor(label);
         }
+    }
+
+    /** Returns words, in lower case, of which each header and each total has one as a cell. */
+    Set<String> suspects() {
+        Set<String> words = new HashSet<>();
+        words.add(lowerCase(names.length > 0 ? names[0] : header.names().get(fields.length - 1)));
+        for (String label : watchesTotals ? TOTALS : List.<String>of()) {
+            words.add(label);
+            words.add(label + ":");
+        }
+        return words;
+    }
+
+    static String lowerCase(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = Character.toLowerCase(chars[i]);
+        }
+        return new String(chars);
     }
 
     private void watchFor(String word) {

@@ -22,6 +22,10 @@ final class RawRows {
     /** How many lines stand above the input's header. */
     int titleLines;
 
+    /** The plain rows that follow these, if any. */
+    @Nullable
+    PlainRun plain;
+
     char[] text;
     int size;
     final long[] lines = new long[ROWS];
@@ -101,7 +105,7 @@ final class RawRows {
 
     /** Makes an empty batch follow this one, and take over the row that has been begun. */
     void continueIn(RawRows next) {
-        next.firstPosition = firstPosition + size;
+        next.firstPosition = firstPosition + size + (plain == null ? 0 : plain.rows + plain.filtered);
         next.semicolons = semicolons;
         next.titleLines = titleLines;
         for (int field = 0; field < fields; field++) {
@@ -132,6 +136,7 @@ final class RawRows {
     }
 
     void clear() {
+        plain = null;
         jsonNumbers.clear();
         Arrays.fill(spans, 0, span(size + 1, 0), 0);
         Arrays.fill(flaws, 0, size + 1, null);

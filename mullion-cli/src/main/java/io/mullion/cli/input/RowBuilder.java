@@ -68,8 +68,18 @@ final class RowBuilder {
         rows.end(source, line, original);
     }
 
+    /** Lets plain rows follow those that have been built. All must be taken next. */
+    void addPlain(String source, PlainRun run) {
+        rows.source = source;
+        rows.plain = run;
+    }
+
+    boolean hasSemicolons() {
+        return rows.semicolons;
+    }
+
     boolean hasRows() {
-        return rows.size > 0;
+        return rows.size > 0 || rows.plain != null;
     }
 
     /** Whether the rows must be taken before the next is begun. */

@@ -130,12 +130,20 @@ final class RowConverter {
         }
     }
 
+    /** Adds the counts of rows that a worker has converted. */
+    void count(PlainRun run) {
+        repeatedTimes += run.repeatedTimes;
+        for (int field = 0; run.missing != null && field < missing.length; field++) {
+            missing[field] += run.missing[field];
+        }
+    }
+
     /** How many rows had a local time that the clocks showed twice. */
     long repeatedTimes() {
         return repeatedTimes;
     }
 
-    private static Decimal checked(Decimal number, Field field) {
+    static Decimal checked(Decimal number, Field field) {
         if (field.doubleFor != null && !number.fitsDouble()) {
             throw new BadValueException(
                     "is too large for " + field.doubleFor + ", which takes numbers up to 1.7e308 in size");

@@ -5,6 +5,7 @@ import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.InputSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowFeed implements AutoCloseable {
 
-    private static final int QUEUED_BATCHES = 4;
+    private static final int QUEUED_BATCHES = 8;
 
     /** How long one call waits for rows. */
     private static final long SILENCE_MILLIS = 20;
@@ -30,26 +31,31 @@ public final class RowFeed implements AutoCloseable {
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
     private final Intake intake;
+    private final Workers workers;
     private final Thread thread;
     private volatile @Nullable Throwable failure;
 
     /** A bad value, kept until the rows before it have been taken. */
     private @Nullable DataException badValue;
 
+    /** Rows that have been taken, but for the plain ones that follow them. */
+    private @Nullable RawRows beforePlain;
+
     private boolean ended;
     private boolean silent;
 
-    private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
-        reader = new InputReader(spec, opener, this::put);
+    private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows, int threads) {
         intake = new Intake(spec, badRows, "line");
+        workers = intake.newWorkers(spec, threads);
+        reader = new InputReader(spec, opener, this::put, workers);
         thread = new Thread(this::produce, "mullion-input");
         // A read from a pipe cannot be interrupted, and must not keep the process alive.
         thread.setDaemon(true);
     }
 
     /** Starts reading. The rows that are set aside go to {@code badRows}, in order, from within {@link #next}. */
-    public static RowFeed start(InputSpec spec, Opener opener, Consumer<BadRow> badRows) {
-        var feed = new RowFeed(spec, opener, badRows);
+    public static RowFeed start(InputSpec spec, Opener opener, Consumer<BadRow> badRows, int threads) {
+        var feed = new RowFeed(spec, opener, badRows, threads);
         feed.thread.start();
         return feed;
     }
@@ -61,7 +67,12 @@ public final class RowFeed implements AutoCloseable {
 
     /** Waits a moment for rows, and may return none. Null is the end, after which it must not be called again. */
     public @Nullable List<Row> next() {
-        List<Row> batch = badValue == null ? convert(take()) : List.of();
+        List<Row> batch = badValue == null && beforePlain == null ? convert(take()) : List.of();
+        if (batch.isEmpty() && badValue == null && beforePlain != null) {
+            batch = intake.takePlain(beforePlain, Objects.requireNonNull(beforePlain.plain));
+            reader.recycle(beforePlain);
+            beforePlain = null;
+        }
         if (batch.isEmpty() && badValue != null) {
             throw badValue;
         }
@@ -115,7 +126,11 @@ public final class RowFeed implements AutoCloseable {
         } catch (DataException e) {
             badValue = e;
         }
-        reader.recycle(raw);
+        if (raw.plain == null) {
+            reader.recycle(raw);
+        } else {
+            beforePlain = raw;
+        }
         return batch;
     }
 
@@ -134,7 +149,7 @@ public final class RowFeed implements AutoCloseable {
     }
 
     private void produce() {
-        try {
+        try (workers) {
             reader.readAll();
         } catch (RuntimeException | Error e) {
             failure = e;

@@ -1,6 +1,7 @@
 package io.mullion.cli.input;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one input, in one format. */
 interface RowParser {
@@ -14,6 +15,19 @@ interface RowParser {
 
     /** Gives the next row to the builder, or returns false at the end. Does not wait for anything beyond that row. */
     boolean next() throws IOException;
+
+    /** Says what plain rows look like now, or gives null if there can be none. */
+    default RowScanner.@Nullable RowShape shape() {
+        return null;
+    }
+
+    /** Tells, while it asks for more text, whether it has finished with all that it got, which was so many whole lines. */
+    default boolean isBetweenRows(long linesFed) {
+        return false;
+    }
+
+    /** Hears, between rows, that so many lines of plain rows have gone past it. */
+    default void skipLines(int count) {}
 
     /** The line that the parser has reached. */
     long line();

@@ -28,6 +28,7 @@ final class RowWidths {
         this.lastIsChecked = last != null && (last.isTime || last.number >= 0);
     }
 
+    /** The width of the rows so far, or 0 before the first. */
     int usual() {
         return usual;
     }

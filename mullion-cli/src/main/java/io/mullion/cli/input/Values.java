@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers and times in fields, as the flags say that they are written. JSON's own numbers have no locale. */
 final class Values {
+    private static final Flaw NOT_PLAIN = new Flaw(Flaw.Kind.VALUE, "later rows depend on this one.");
+
     final MissingMarks missing;
     final Currencies currencies;
     private final @Nullable LocalNumbers local;
@@ -25,9 +27,21 @@ final class Values {
     private final int timeColumns;
     private final String timeName;
     private TimeParser lastTimes;
-    private @Nullable DoubtfulPoints doubts;
+    private final DoubtfulPoints doubts;
+    private final boolean onWorker;
 
     Values(InputSpec spec) {
+        this(spec, new DoubtfulPoints(), false);
+    }
+
+    /** Returns one for another thread. It refuses each number that this one would have to remember. */
+    Values forWorker(InputSpec spec) {
+        return new Values(spec, doubts, true);
+    }
+
+    private Values(InputSpec spec, DoubtfulPoints doubts, boolean onWorker) {
+        this.doubts = doubts;
+        this.onWorker = onWorker;
         missing = new MissingMarks(spec);
         currencies = new Currencies(spec);
         Locale locale = spec.dialect().locale();
@@ -52,6 +66,11 @@ final class Values {
         return lastTimes.parse(rows.text, from, to);
     }
 
+    long epoch(long digits) {
+        lastTimes = plainTimes;
+        return plainTimes.parseEpoch(digits);
+    }
+
     private String joinedTime(RawRows rows, int row) {
         var joined = new StringJoiner(" ");
         for (int field = 0; field < timeColumns; field++) {
@@ -74,6 +93,9 @@ final class Values {
         if (amount == null) {
             return number(rows, row, field, rows.text, from, to, rows.semicolons);
         }
+        if (onWorker) {
+            throw NOT_PLAIN;
+        }
         char[] bare = amount.number().toCharArray();
         return number(
                 rows,
@@ -91,20 +113,29 @@ final class Values {
             return local.parse(text, from, to);
         }
         Decimal number = Decimal.parse(text, from, to);
-        if (doubtful) {
-            if (doubts == null) {
-                doubts = new DoubtfulPoints();
-            }
+        if (doubtful && !onWorker) {
             doubts.see(number, rows, row, field);
+        } else if (doubtful && number.hasFraction() && !trustsPoints(rows)) {
+            throw NOT_PLAIN;
         }
         return number;
     }
 
+    /** Whether a point in a plain number of these rows is known to be a decimal one. */
+    boolean trustsPoints(RawRows rows) {
+        return !rows.semicolons || doubts.areDecimalIn(rows.source);
+    }
+
+    /** To be called before the rows of a worker, which may be the first with a number in their input. */
+    void beforePlain(RawRows rows) {
+        if (rows.semicolons) {
+            doubts.enter(rows.source);
+        }
+    }
+
     /** To be called after the last row. */
     void end() {
-        if (doubts != null) {
-            doubts.requireNoDoubt();
-        }
+        doubts.requireNoDoubt();
     }
 
     void save(RunPosition position) {
@@ -122,7 +153,7 @@ final class Values {
     /** Null unless some numbers may have been misread so far. */
     @Nullable
     String doubt() {
-        return doubts == null ? null : doubts.message();
+        return doubts.message();
     }
 
     /** Shows the whole time, however many columns it has. */

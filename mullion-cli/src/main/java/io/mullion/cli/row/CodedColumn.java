@@ -43,6 +43,10 @@ public final class CodedColumn<V> {
         return (V) dictionary[codes[row]];
     }
 
+    public boolean isMissing(int row) {
+        return codes[row] == MISSING;
+    }
+
     public @Nullable V getOrNull(int row) {
         return codes[row] == MISSING ? null : get(row);
     }

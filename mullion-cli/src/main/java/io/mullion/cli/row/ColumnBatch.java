@@ -1,5 +1,8 @@
 package io.mullion.cli.row;
 
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,33 @@ public final class ColumnBatch {
         for (int i = 0; i < texts.length; i++) {
             texts[i] = new CodedColumn<>(capacity);
         }
+    }
+
+    private ColumnBatch(ColumnBatch same, long firstPosition) {
+        keys = same.keys;
+        numbers = same.numbers;
+        texts = same.texts;
+        times = same.times;
+        picos = same.picos;
+        originals = same.originals;
+        size = same.size;
+        this.firstPosition = firstPosition;
+    }
+
+    /** Returns some rows of a batch that is complete, the first of which has this position. */
+    public List<Row> rows(int from, int count, long position) {
+        var placed = new ColumnBatch(this, position - from);
+        return new AbstractList<>() {
+            @Override
+            public Row get(int index) {
+                return placed.row(from + Objects.checkIndex(index, count));
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
     }
 
     public int size() {

@@ -3,6 +3,7 @@ package io.mullion.cli.source;
 import io.mullion.cli.input.BadRow;
 import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.input.RowFeed;
+import io.mullion.cli.input.Workers;
 import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
@@ -40,7 +41,8 @@ public final class FileRows implements RowSource {
         this.standardInput = standardInput;
         this.prints = spec.durability().checkpointDir() == null ? null : new InputFiles(spec.input(), stop);
         this.live = Double.isNaN(share());
-        this.feed = RowFeed.start(spec.input(), this::open, badRows);
+        this.feed = RowFeed.start(
+                spec.input(), this::open, badRows, spec.source().follow() ? Workers.NONE : spec.threads());
     }
 
     private InputStream open(String file) throws IOException {
@@ -74,7 +76,9 @@ public final class FileRows implements RowSource {
                 return Status.END;
             }
         } while (rows.isEmpty() && !live && System.nanoTime() - began < LONGEST_POLL_NANOS);
-        rows.forEach(batch::add);
+        for (int i = 0, size = rows.size(); i < size; i++) {
+            batch.add(rows.get(i));
+        }
         return live && feed.wasSilent() ? Status.CAUGHT_UP : Status.MORE;
     }
 

@@ -102,7 +102,7 @@ public final class InputFiles {
         var print = new Fingerprint();
         var out = new DataOutputStream(print);
         var codec = new RowCodec();
-        try (RowFeed feed = RowFeed.start(spec, FileInputStream::new, setAside -> {})) {
+        try (RowFeed feed = RowFeed.start(spec, FileInputStream::new, setAside -> {}, 1)) {
             for (long left = rows; left > 0; ) {
                 stop.abandonIfRaised();
                 List<Row> batch = feed.next();

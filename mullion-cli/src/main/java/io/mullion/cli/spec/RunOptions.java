@@ -1,5 +1,6 @@
 package io.mullion.cli.spec;
 
+import io.mullion.cli.error.Text;
 import io.mullion.cli.error.UsageException;
 import io.mullion.cli.row.Columns;
 import java.util.ArrayList;
@@ -34,6 +35,8 @@ import picocli.CommandLine.Parameters;
             "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
         })
 public final class RunOptions {
+    private static final int MOST_THREADS = 256;
+
     @Parameters(
             paramLabel = "FILE",
             description =
@@ -90,6 +93,12 @@ public final class RunOptions {
     private @Nullable String stateDir;
 
     @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "How many threads parse the input. It changes no result. Default: one for each core.")
+    private @Nullable String threads;
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this help.")
@@ -133,9 +142,22 @@ public final class RunOptions {
                 exact,
                 output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal, rules),
                 dry ? new Durability(null, durability.interval(), stateDir) : durability,
-                watch.toSpec(keys, dry));
+                watch.toSpec(keys, dry),
+                threads());
         Conflicts.checkEndless(spec);
         return spec;
+    }
+
+    private int threads() {
+        if (threads == null) {
+            return Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+        }
+        int count = threads.matches("[0-9]{1,9}") ? Integer.parseInt(threads) : 0;
+        Conflicts.refuseIf(
+                count < 1 || count > MOST_THREADS,
+                "--threads " + Text.quote(threads) + " is no number of threads. Give one from 1 to " + MOST_THREADS
+                        + ".");
+        return count;
     }
 
     public @Nullable String checkpointDir() {

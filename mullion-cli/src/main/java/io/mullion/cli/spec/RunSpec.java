@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watermarks null if rows count as sorted by time
  * @param exact whether no percentile or distinct count may be an estimate
+ * @param threads how many may parse and convert rows
  */
 public record RunSpec(
         SourceSpec source,
@@ -18,7 +19,8 @@ public record RunSpec(
         boolean exact,
         OutputSpec output,
         Durability durability,
-        WatchSpec watch) {
+        WatchSpec watch,
+        int threads) {
 
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";

@@ -41,6 +41,13 @@ public final class Missing {
         return from == to || (to - from <= longest && (initials >>> text[from] & 1) != 0 && isMark(text, from, to));
     }
 
+    public boolean matches(String text) {
+        return text.isEmpty()
+                || (text.length() <= longest
+                        && (initials >>> text.charAt(0) & 1) != 0
+                        && isMark(text.toCharArray(), 0, text.length()));
+    }
+
     private boolean isMark(char[] text, int from, int to) {
         for (String mark : marks) {
             int same = 0;

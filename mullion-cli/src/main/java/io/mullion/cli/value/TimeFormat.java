@@ -66,6 +66,11 @@ public final class TimeFormat {
         return spelling;
     }
 
+    /** Whether digits alone are an epoch time. */
+    public boolean readsEpochs() {
+        return spelling == null || isEpoch();
+    }
+
     boolean isEpoch() {
         return unit != NO_UNIT;
     }

@@ -67,6 +67,14 @@ public final class TimeParser {
         return millis;
     }
 
+    /** Reads a number of at most 18 digits, in a format that {@linkplain TimeFormat#readsEpochs takes it for epoch time}. */
+    public long parseEpoch(long digits) {
+        details.picos = 0;
+        details.repeated = false;
+        Decimal number = Decimal.of(digits, 0);
+        return toMillis(number, isAuto ? unitOf(number) : format.unit);
+    }
+
     private long read(char[] text, int from, int to) {
         if (isAuto && IsoTimeParser.startsLikeDate(text, from, to)) {
             try {

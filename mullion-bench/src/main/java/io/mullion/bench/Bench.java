@@ -8,16 +8,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the measurements that its arguments name, checks their results, and prints their ratios. */
 public final class Bench {
-    private static final List<String> OTHERS = List.of("variants", "memory", "latency", "growth", "file", "startup");
+    private static final List<String> OTHERS = Stream.concat(
+                    Stream.of("variants", "memory", "latency", "growth", "startup"),
+                    Stream.of(FileJob.values()).map(FileJob::toString))
+            .toList();
 
     private final boolean withPeers;
+    private final WholeProcess processes;
     private final Map<String, Map<String, String>> runs = new HashMap<>();
     private final List<String> ratios = new ArrayList<>();
 
-    private Bench(boolean withPeers) {
+    private Bench(boolean withPeers, WholeProcess processes) {
+        this.processes = processes;
         this.withPeers = withPeers;
     }
 
@@ -46,8 +53,12 @@ public final class Bench {
                 System.exit(2);
             }
         }
-        Bench bench = new Bench(withPeers);
-        System.exit(runEach(names, bench::run, bench.ratios));
+        int status;
+        try (var processes = new WholeProcess(withPeers)) {
+            Bench bench = new Bench(withPeers, processes);
+            status = runEach(names, bench::run, bench.ratios);
+        }
+        System.exit(status);
     }
 
     interface Measurement {
@@ -95,16 +106,15 @@ public final class Bench {
                     Fork.measure(Growth.class, shape);
                 }
             }
-            case "file", "startup" -> {
-                try (WholeProcess processes = new WholeProcess(withPeers)) {
-                    if (name.equals("file")) {
-                        processes.fileJob();
-                    } else {
-                        processes.startUp();
-                    }
+            case "startup" -> processes.startUp();
+            default -> {
+                Optional<FileJob> job = FileJob.named(name);
+                if (job.isPresent()) {
+                    processes.fileJob(job.get());
+                } else {
+                    compare(Case.named(name).orElseThrow());
                 }
             }
-            default -> compare(Case.named(name).orElseThrow());
         }
     }
 

@@ -73,7 +73,7 @@ final class CsvParser implements RowParser {
         this.header = known.header();
         this.titleLines = known.titleLines();
         this.line = from.line();
-this.spec = spec;
+        this.spec = spec;
         this.keepsOriginals = spec.keepOriginals();
         this.needsOriginals = keepsOriginals || spec.badRows() != null;
         this.grows = grows;
@@ -152,8 +152,8 @@ this.spec = spec;
                 if (hasQuotes && tabQuotes != null && tabQuotes.areTextIn(original, line, fits(), usesQuoted)) {
                     return rereadWithoutQuotes(original);
                 }
-                mark(line + lines - 1);
                 linesDone = line + lines - 1;
+                mark(linesDone);
                 if (!blank || (quotedBlank && width == 1)) {
                     check();
                     builder.build(source, line, original);

@@ -58,22 +58,16 @@ final class DoubtfulPoints {
 
     void save(RunPosition position) {
         position.put("points.source", source);
-        position.put("points.decimal", provenDecimal);
+        position.put("points.decimal", proven != null);
         position.put("points.doubts", doubts);
         position.putAll("points.message", message == null ? List.of() : List.of(message));
     }
 
-    /** Null if none was saved. */
-    static @Nullable DoubtfulPoints in(RunPosition position) {
-        if (!position.has("points.source")) {
-            return null;
-        }
-        var points = new DoubtfulPoints();
-        points.source = position.text("points.source");
-        points.provenDecimal = position.flag("points.decimal");
-        points.doubts = (int) position.number("points.doubts");
-        position.texts("points.message").forEach(message -> points.message = message);
-        return points;
+    void resume(RunPosition position) {
+        source = position.text("points.source");
+        proven = position.flag("points.decimal") ? source : null;
+        doubts = (int) position.number("points.doubts");
+        position.texts("points.message").forEach(stored -> message = stored);
     }
 
     void requireNoDoubt() {

@@ -24,7 +24,7 @@ final class InputText implements Closeable {
     private final boolean grows;
 
     /** @param bytes as {@link #unpack} gives them */
- InputText(String name, InputStream bytes, Dialect dialect) throws IOException {
+    InputText(String name, InputStream bytes, Dialect dialect) throws IOException {
         this(name, new InputStreamReader(new Eager(bytes), dialect.encoding().newDecoder()), dialect);
     }
 
@@ -47,7 +47,7 @@ final class InputText implements Closeable {
             format = BinaryFormat.of(in);
         }
         refuse(name, format);
-        return new Eager(in);
+        return in;
     }
 
     /** Refuses a file whose first block shows that it is not text. */

@@ -140,14 +140,12 @@ final class Values {
 
     void save(RunPosition position) {
         currencies.save(position);
-        if (doubts != null) {
-            doubts.save(position);
-        }
+        doubts.save(position);
     }
 
     void resume(RunPosition position) {
         currencies.resume(position);
-        doubts = DoubtfulPoints.in(position);
+        doubts.resume(position);
     }
 
     /** Null unless some numbers may have been misread so far. */

@@ -42,7 +42,7 @@ public final class FileRows implements RowSource {
         this.prints = spec.durability().checkpointDir() == null ? null : new InputFiles(spec.input(), stop);
         this.live = Double.isNaN(share());
         this.feed = RowFeed.start(
-                spec.input(), this::open, badRows, spec.source().follow() ? Workers.NONE : spec.threads());
+                spec.input(), this::open, badRows, spec.threads());
     }
 
     private InputStream open(String file) throws IOException {

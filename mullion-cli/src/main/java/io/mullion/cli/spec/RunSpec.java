@@ -32,7 +32,7 @@ public record RunSpec(
     /** Returns the same run on other files. */
     public RunSpec reading(List<String> files) {
         return new RunSpec(
-                source, input.withFiles(files), windowing, watermarks, aggregates, exact, output, durability, watch);
+                source, input.withFiles(files), windowing, watermarks, aggregates, exact, output, durability, watch, threads);
     }
 
     /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */

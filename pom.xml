@@ -19,6 +19,7 @@
     <module>mullion-rocksdb</module>
     <module>mullion-sketches</module>
     <module>mullion-testkit</module>
+    <module>mullion-table</module>
     <module>mullion-cli</module>
     <module>mullion-flink</module>
     <module>mullion-conformance</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>io.mullion</groupId>
         <artifactId>mullion-flink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.mullion</groupId>
+        <artifactId>mullion-table</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

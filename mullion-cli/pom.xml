@@ -35,22 +35,12 @@
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>
-      <artifactId>mullion-sketches</artifactId>
+      <artifactId>mullion-table</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
     </dependency>
     <dependency>
       <!-- The report's Page finds its files by this version. -->

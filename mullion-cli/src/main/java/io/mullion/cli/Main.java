@@ -2,14 +2,14 @@ package io.mullion.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.output.ClosedPipeException;
-import io.mullion.cli.resume.StoppedException;
 import io.mullion.cli.run.Environment;
-import io.mullion.cli.sort.SpillSpace;
 import io.mullion.state.CheckpointException;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.output.ClosedPipeException;
+import io.mullion.table.resume.StoppedException;
+import io.mullion.table.sort.SpillSpace;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

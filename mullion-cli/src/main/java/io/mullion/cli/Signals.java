@@ -1,6 +1,6 @@
 package io.mullion.cli;
 
-import io.mullion.cli.resume.StopSignal;
+import io.mullion.table.resume.StopSignal;
 import java.util.concurrent.Semaphore;
 
 /** SIGINT, SIGTERM and SIGHUP. Each starts the JVM's shutdown, which a hook holds up until the run has stopped. */

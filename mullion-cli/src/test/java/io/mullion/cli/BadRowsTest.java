@@ -2,7 +2,7 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.error.Text;
+import io.mullion.table.error.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

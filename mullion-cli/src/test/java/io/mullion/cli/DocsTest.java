@@ -3,10 +3,10 @@ package io.mullion.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.Pipeline;
-import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.InspectOptions;
-import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunOptions;
+import io.mullion.table.sort.SpillSpace;
+import io.mullion.table.spec.RulesVersion;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.error.Text;
+import io.mullion.table.error.Text;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,9 +2,9 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.RunOptions;
+import io.mullion.table.sort.SpillSpace;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,9 +3,9 @@ package io.mullion.cli;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.Fingerprint;
 import io.mullion.kafka.broker.Broker;
+import io.mullion.table.error.Text;
+import io.mullion.table.resume.Fingerprint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.resume.StopSignal;
 import io.mullion.kafka.broker.Broker;
+import io.mullion.table.resume.StopSignal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package io.mullion.cli;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.mullion.cli.error.UsageException;
+import io.mullion.table.error.UsageException;
 import org.junit.jupiter.api.Test;
 
 class MainTest {

@@ -3,9 +3,9 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.resume.StopSignal;
 import io.mullion.cli.run.Environment;
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.resume.StopSignal;
+import io.mullion.table.sort.SpillSpace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

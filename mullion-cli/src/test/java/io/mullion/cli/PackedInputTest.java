@@ -3,7 +3,7 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.sort.SpillSpace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.cli.run.Environment;
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.sort.SpillSpace;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;

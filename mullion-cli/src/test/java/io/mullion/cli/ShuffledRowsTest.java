@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.sort.SpillSpace;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -2,7 +2,7 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.sort.SpillSpace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,8 +3,8 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.cli.resume.StopSignal;
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.resume.StopSignal;
+import io.mullion.table.sort.SpillSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

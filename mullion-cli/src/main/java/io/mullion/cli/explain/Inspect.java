@@ -6,20 +6,21 @@ import io.mullion.Inspection;
 import io.mullion.Job;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.checkpoint.CheckpointInfo;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
 import io.mullion.cli.kafka.PartitionMark;
-import io.mullion.cli.resume.RunPosition;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.resume.Version1Position;
-import io.mullion.cli.row.Key;
 import io.mullion.cli.run.Reopening;
-import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.KeyValues;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.watch.TimeDisplay;
 import io.mullion.state.CheckpointException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Key;
+import io.mullion.table.sort.SpillSpace;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.ZoneId;
@@ -104,7 +105,7 @@ public final class Inspect {
         Key key = options.key().isEmpty()
                 ? null
                 : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
-        Reopening.look(spec, flags.uid(), RunPosition.ofInput(checkpoint.position()), options.folder(), spill, job -> {
+        Reopening.look(spec, flags.uid(), JobPosition.ofInput(checkpoint.position()), options.folder(), spill, job -> {
             var position = new RunPosition(Version1Position.of(job, spec));
             out.print(
                     "Checkpoint",
@@ -116,7 +117,7 @@ public final class Inspect {
                             Text.escape("mullion run " + String.join(" ", flags.lines())),
                             Text.count(job.stats().elements(), "row") + " so far, "
                                     + Text.number(job.stats().lateElements()) + " of them late."
-                                    + (RunPosition.isFinished(job.position()) ? " The run has finished." : "")));
+                                    + (JobPosition.isFinished(job.position()) ? " The run has finished." : "")));
             Inspection.DefinitionState windows = job.inspect().definitions().get(0);
             out.print("Watermark", watermark(spec, windows.watermark(), position));
             if (key == null) {
@@ -152,8 +153,8 @@ public final class Inspect {
             String topic, RunPosition position, long watermark, LongFunction<String> show) {
         List<PartitionMark> marks = PartitionMark.allIn(
                 topic,
-                RunPosition.ofInput(position.toMap()).part(RunPosition.TOPIC),
-                position.part("watermark/" + RunPosition.INPUT));
+                JobPosition.ofInput(position.toMap()).part(JobPosition.TOPIC),
+                position.part("watermark/" + JobPosition.INPUT));
         long least = marks.stream()
                 .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
                 .mapToLong(PartitionMark::watermark)

@@ -1,6 +1,6 @@
 package io.mullion.cli.explain;
 
-import io.mullion.cli.row.Row;
+import io.mullion.table.row.Row;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package io.mullion.cli.explain;
 
-import io.mullion.cli.output.ClosedPipeException;
+import io.mullion.table.output.ClosedPipeException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;

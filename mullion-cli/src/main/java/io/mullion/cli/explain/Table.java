@@ -1,6 +1,6 @@
 package io.mullion.cli.explain;
 
-import io.mullion.cli.output.TerminalWidth;
+import io.mullion.table.output.TerminalWidth;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,15 +1,15 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.input.BadRow;
-import io.mullion.cli.output.RecordOutlet;
-import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.connect.ConnectorException;
 import io.mullion.kafka.KafkaSettings;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.input.BadRow;
+import io.mullion.table.output.RecordOutlet;
+import io.mullion.table.source.RowSource;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

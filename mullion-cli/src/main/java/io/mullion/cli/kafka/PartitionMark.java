@@ -1,6 +1,6 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.resume.RunPosition;
+import io.mullion.table.resume.RunPosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

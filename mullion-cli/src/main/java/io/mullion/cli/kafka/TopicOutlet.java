@@ -1,11 +1,12 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.output.RecordOutlet;
-import io.mullion.cli.resume.PartContext;
-import io.mullion.cli.resume.RunPosition;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.kafka.KafkaSettings;
 import io.mullion.kafka.KafkaSink;
+import io.mullion.table.output.RecordOutlet;
+import io.mullion.table.resume.PartContext;
+import io.mullion.table.resume.RunPosition;
 import org.jspecify.annotations.Nullable;
 
 /** Gives results to a topic, as text. */
@@ -21,7 +22,7 @@ final class TopicOutlet implements RecordOutlet {
 
     @Override
     public void open(ConnectorContext context) {
-        Kafka.open(() -> sink.open(new PartContext(context, RunPosition.OUTBOX, "")));
+        Kafka.open(() -> sink.open(new PartContext(context, JobPosition.OUTBOX, "")));
     }
 
     @Override
@@ -41,12 +42,12 @@ final class TopicOutlet implements RecordOutlet {
 
     @Override
     public void save(RunPosition position) {
-        Kafka.run(() -> position.putPart(RunPosition.OUTBOX, sink.prepare()));
+        Kafka.run(() -> position.putPart(JobPosition.OUTBOX, sink.prepare()));
     }
 
     @Override
     public void commit(RunPosition position) {
-        Kafka.run(() -> sink.commit(position.part(RunPosition.OUTBOX)));
+        Kafka.run(() -> sink.commit(position.part(JobPosition.OUTBOX)));
     }
 
     @Override

@@ -1,12 +1,6 @@
 package io.mullion.cli.kafka;
 
-import io.mullion.cli.input.BadRow;
-import io.mullion.cli.input.InputNotes;
-import io.mullion.cli.input.JsonRecords;
-import io.mullion.cli.resume.PartContext;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.source.RowSource;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.SourceSpec;
 import io.mullion.connect.ConnectorContext;
@@ -14,6 +8,13 @@ import io.mullion.connect.ConnectorException;
 import io.mullion.kafka.KafkaRecord;
 import io.mullion.kafka.KafkaSettings;
 import io.mullion.kafka.KafkaSource;
+import io.mullion.table.input.BadRow;
+import io.mullion.table.input.InputNotes;
+import io.mullion.table.json.JsonRecords;
+import io.mullion.table.resume.PartContext;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import io.mullion.table.source.RowSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,7 @@ final class TopicRows implements RowSource {
 
     @Override
     public void open(ConnectorContext context) {
-        Kafka.open(() -> source.open(new PartContext(context, RunPosition.TOPIC, "")));
+        Kafka.open(() -> source.open(new PartContext(context, JobPosition.TOPIC, "")));
         unreadAtStart = unread();
         if (!context.position().isEmpty() && !spec.readsAgain()) {
             var position = new RunPosition(context.position());
@@ -125,7 +126,7 @@ final class TopicRows implements RowSource {
     @Override
     public Map<String, String> position() {
         var position = new RunPosition();
-        position.putPart(RunPosition.TOPIC, source.position());
+        position.putPart(JobPosition.TOPIC, source.position());
         if (!spec.readsAgain()) {
             position.put(ROWS, rows);
             records.save(position);
@@ -135,7 +136,7 @@ final class TopicRows implements RowSource {
 
     @Override
     public void commit(Map<String, String> position) {
-        source.commit(new RunPosition(position).part(RunPosition.TOPIC));
+        source.commit(new RunPosition(position).part(JobPosition.TOPIC));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.mullion.cli.report;
 
-import io.mullion.cli.row.Key;
+import io.mullion.table.row.Key;
 
 /**
  * A row as it was read.

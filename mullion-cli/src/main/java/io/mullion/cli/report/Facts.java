@@ -1,11 +1,12 @@
 package io.mullion.cli.report;
 
 import io.mullion.JobStats;
-import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowingSpec;
+import io.mullion.table.input.InputNotes;
+import io.mullion.table.spec.InputSpec;
 import java.io.File;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -56,7 +57,7 @@ final class Facts {
 
     /** A page gets passed on, and the folders are nobody's business. */
     private static String nameOf(String file) {
-        if (file.equals(RunSpec.STANDARD_STREAM)) {
+        if (file.equals(InputSpec.STANDARD_STREAM)) {
             return "standard input";
         }
         return file.substring(file.lastIndexOf(File.separatorChar) + 1);

@@ -1,7 +1,7 @@
 package io.mullion.cli.report;
 
-import io.mullion.cli.output.Result;
-import io.mullion.cli.row.Key;
+import io.mullion.table.output.Result;
+import io.mullion.table.row.Key;
 import io.mullion.windows.Timing;
 import java.util.ArrayList;
 import java.util.Arrays;

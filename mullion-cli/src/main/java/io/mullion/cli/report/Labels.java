@@ -2,8 +2,8 @@ package io.mullion.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.row.Key;
+import io.mullion.table.error.Text;
+import io.mullion.table.row.Key;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

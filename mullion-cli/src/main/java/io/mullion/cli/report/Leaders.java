@@ -2,10 +2,10 @@ package io.mullion.cli.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.mullion.cli.output.Result;
-import io.mullion.cli.row.Key;
-import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.output.Result;
+import io.mullion.table.row.Key;
+import io.mullion.table.spec.OutputSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

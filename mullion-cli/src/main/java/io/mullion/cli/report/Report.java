@@ -3,15 +3,16 @@ package io.mullion.cli.report;
 import static java.util.Objects.requireNonNull;
 
 import io.mullion.Job;
-import io.mullion.cli.output.Destination;
-import io.mullion.cli.output.Result;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.row.Key;
-import io.mullion.cli.row.Row;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
+import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.watch.Lag;
+import io.mullion.table.output.Destination;
+import io.mullion.table.output.Result;
+import io.mullion.table.row.Key;
+import io.mullion.table.row.Row;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -63,7 +64,7 @@ public final class Report implements Watcher {
     @Override
     public void started(Job job) {
         if (!job.position().isEmpty()) {
-            hadFinished = RunPosition.isFinished(job.position());
+            hadFinished = JobPosition.isFinished(job.position());
             resumedAfter = job.stats().elements();
             // A run that sorts reads all its rows again.
             row = spec.sortsRows() ? 0 : resumedAfter;
@@ -123,7 +124,7 @@ public final class Report implements Watcher {
         decide(false);
         // The same command after a finished run must not replace that run's page with one of no rows.
         if (!hadFinished || !Files.exists(Path.of(file))) {
-            Destination.writeWhole(file, spec.rules(), Page.of(data(summary)));
+            Destination.writeWhole(file, OutputName.heeded(file, spec.rules()).gzip(), Page.of(data(summary)));
         }
     }
 

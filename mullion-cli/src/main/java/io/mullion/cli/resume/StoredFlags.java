@@ -4,17 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.checkpoint.CheckpointInfo;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.spec.Doubles;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.Rule;
-import io.mullion.cli.spec.RulesVersion;
 import io.mullion.cli.spec.RunOptions;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.cli.spec.WatermarkSpec;
 import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.state.CheckpointException;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.spec.Doubles;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RulesVersion;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -138,7 +140,7 @@ public final class StoredFlags {
         if (topic != null) {
             return "topic " + topic.name();
         }
-        return file == null || file.equals(RunSpec.STANDARD_STREAM)
+        return file == null || file.equals(InputSpec.STANDARD_STREAM)
                 ? null
                 : String.valueOf(Path.of(file).getFileName());
     }
@@ -173,7 +175,7 @@ public final class StoredFlags {
         return Version1Position.is(checkpoint.position())
                         || RulesVersion.V1
                                 .name()
-                                .equals(RunPosition.ofInput(checkpoint.position())
+                                .equals(JobPosition.ofInput(checkpoint.position())
                                         .toMap()
                                         .get(RULES))
                 ? RulesVersion.V1
@@ -187,7 +189,7 @@ public final class StoredFlags {
                 : checkpoint.definitions().get(0).getOrDefault("uid", "");
         var flags = new StoredFlags(rulesOf(checkpoint));
         Map<String, String> position =
-                RunPosition.ofInput(checkpoint.position()).toMap();
+                JobPosition.ofInput(checkpoint.position()).toMap();
         for (int i = 1; position.containsKey("flag." + i); i++) {
             flags.add(Objects.requireNonNull(position.get("flag." + i)), position.get("flag-value." + i));
         }
@@ -205,7 +207,7 @@ public final class StoredFlags {
 
     /** Returns a run with the same windows as the one that stored these. Its input and outputs are only stand-ins. */
     public RunSpec toSpec() {
-        String input = RunSpec.STANDARD_STREAM;
+        String input = InputSpec.STANDARD_STREAM;
         List<String> arguments = new ArrayList<>();
         for (Flag flag : all) {
             if (flag.name.equals("topic")) {

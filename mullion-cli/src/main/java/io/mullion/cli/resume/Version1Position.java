@@ -3,6 +3,7 @@ package io.mullion.cli.resume;
 import io.mullion.Job;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
+import io.mullion.table.resume.RunPosition;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
@@ -35,14 +36,14 @@ public final class Version1Position {
         }
         Topic topic = spec.source().topic();
         if (topic != null) {
-            input.putPart(RunPosition.TOPIC + "/" + topic.name(), offsets(old));
+            input.putPart(JobPosition.TOPIC + "/" + topic.name(), offsets(old));
         }
         long highest = translateWatermarks(old, spec, all);
         if (highest != Long.MIN_VALUE) {
             input.put("highest-watermark", highest);
         }
-        all.putPart("source/" + RunPosition.INPUT, input.toMap());
-        all.putPart("sink/" + RunPosition.OUTPUTS, outputs(old, job));
+        all.putPart("source/" + JobPosition.INPUT, input.toMap());
+        all.putPart("sink/" + JobPosition.OUTPUTS, outputs(old, job));
         return all.toMap();
     }
 
@@ -68,7 +69,7 @@ public final class Version1Position {
         }
         if (old.has("outbox.id")) {
             outputs.putPart(
-                    RunPosition.OUTBOX,
+                    JobPosition.OUTBOX,
                     Map.of(
                             "id",
                             old.text("outbox.id"),
@@ -96,7 +97,7 @@ public final class Version1Position {
             if (!spec.holdsAllWindows()) {
                 Topic topic = spec.source().topic();
                 String partition =
-                        "/" + RunPosition.INPUT + "/" + (topic == null ? "" : topic.name() + "-" + parts.group(1));
+                        "/" + JobPosition.INPUT + "/" + (topic == null ? "" : topic.name() + "-" + parts.group(1));
                 byte[] rules = Base64.getDecoder().decode(old.text(name + ".generator"));
                 ByteBuffer state = ByteBuffer.allocate(1 + rules.length)
                         .put((byte) (watermark == Long.MIN_VALUE ? 0 : 1))

@@ -1,4 +1,4 @@
-/** What lets a run stop, and go on from a checkpoint as if it had not. */
+/** What ties a checkpoint to the command that took it. */
 @NullMarked
 package io.mullion.cli.resume;
 

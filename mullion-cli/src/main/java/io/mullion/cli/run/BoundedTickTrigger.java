@@ -1,9 +1,9 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.DataException;
 import io.mullion.cli.spec.Durations;
-import io.mullion.cli.value.TimePrinter;
 import io.mullion.codec.StoredId;
+import io.mullion.table.error.DataException;
+import io.mullion.table.value.TimePrinter;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;

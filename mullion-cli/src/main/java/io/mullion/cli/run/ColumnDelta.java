@@ -1,8 +1,8 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.row.Row;
-import io.mullion.cli.value.Decimal;
 import io.mullion.functions.DeltaFunction;
+import io.mullion.table.row.Row;
+import io.mullion.table.value.Decimal;
 
 /** How far apart two rows are in a column. If either lacks a value this is NaN, which reaches no threshold. */
 record ColumnDelta(int column) implements DeltaFunction<Row> {

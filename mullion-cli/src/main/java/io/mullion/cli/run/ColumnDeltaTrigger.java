@@ -1,8 +1,8 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.row.Row;
-import io.mullion.cli.row.RowCodec;
 import io.mullion.codec.StoredId;
+import io.mullion.table.row.Row;
+import io.mullion.table.row.RowCodec;
 import io.mullion.triggers.DeltaTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;

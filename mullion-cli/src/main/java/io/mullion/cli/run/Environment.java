@@ -1,7 +1,7 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.resume.StopSignal;
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.table.resume.StopSignal;
+import io.mullion.table.sort.SpillSpace;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;

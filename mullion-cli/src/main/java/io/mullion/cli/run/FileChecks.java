@@ -1,14 +1,14 @@
 package io.mullion.cli.run;
 
-import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
+import static io.mullion.table.spec.InputSpec.STANDARD_STREAM;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.output.Destination;
-import io.mullion.cli.output.Draft;
-import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.output.Destination;
+import io.mullion.table.output.Draft;
+import io.mullion.table.source.GrowingRows;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ final class FileChecks {
         }
         List<String> kept = new ArrayList<>();
         for (String input : inputs) {
-            kept.addAll(GrowingRows.serves(spec) ? InputNames.filesOf(input, spec) : List.of(input));
+            kept.addAll(FileChecks.readsGrowingFiles(spec) ? InputNames.filesOf(input, spec) : List.of(input));
         }
         // A job that has run before may find its file between being renamed and being created again.
         String checkpoints = spec.durability().checkpointDir();
@@ -57,6 +57,12 @@ final class FileChecks {
         FolderChecks.check(spec);
     }
 
+    /** To follow a pipe is just to read it. */
+    static boolean readsGrowingFiles(RunSpec spec) {
+        List<String> inputs = spec.input().files();
+        return spec.source().hasGrowingFiles() && !GrowingRows.isPipe(inputs.get(inputs.size() - 1));
+    }
+
     static List<String> inputFiles(RunSpec spec) {
         return spec.source().topic() == null ? spec.input().files() : List.of();
     }
@@ -74,7 +80,7 @@ final class FileChecks {
             // The report is written at once, and so is a draft with checkpoints too.
             if (!Topic.is(file)
                     && !Destination.isStream(path(file).toString())
-                    && (option.equals("--report") || Places.isDraft(spec, file))) {
+                    && (option.equals("--report") || OutputTargets.isDraft(spec, file))) {
                 files.put(option + "'s draft", Draft.partialOf(file).toString());
             }
         });

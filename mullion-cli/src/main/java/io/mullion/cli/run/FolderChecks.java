@@ -1,10 +1,10 @@
 package io.mullion.cli.run;
 
-import static io.mullion.cli.spec.RunSpec.STANDARD_STREAM;
+import static io.mullion.table.spec.InputSpec.STANDARD_STREAM;
 
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.source.GrowingRows;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.source.GrowingRows;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
 import io.mullion.connect.file.FileSource;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.spec.InputSpec;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -23,7 +23,7 @@ final class InputNames {
 
     /** Returns the run with files in their place, unless files that appear later count too. */
     static RunSpec expand(RunSpec spec) {
-        if (spec.source().topic() != null || GrowingRows.serves(spec)) {
+        if (spec.source().topic() != null || FileChecks.readsGrowingFiles(spec)) {
             return spec;
         }
         List<String> files = new ArrayList<>();
@@ -43,13 +43,13 @@ final class InputNames {
     /** Returns the input itself, unless it is a folder or a glob. */
     static List<String> filesOf(String input, RunSpec spec) {
         var file = new File(input);
-        if (input.equals(RunSpec.STANDARD_STREAM) || input.isEmpty() || (file.exists() && !file.isDirectory())) {
+        if (input.equals(InputSpec.STANDARD_STREAM) || input.isEmpty() || (file.exists() && !file.isDirectory())) {
             return List.of(input);
         }
         try {
             // A file that is called - must not pass for standard input.
             return FileSource.of(List.of(input)).excluding(ownFiles(spec)).list().stream()
-                    .map(path -> path.toString().equals(RunSpec.STANDARD_STREAM) ? "./-" : path.toString())
+                    .map(path -> path.toString().equals(InputSpec.STANDARD_STREAM) ? "./-" : path.toString())
                     .toList();
         } catch (InvalidPathException | NoSuchFileException e) {
             // The check of the file says so.
@@ -62,7 +62,7 @@ final class InputNames {
     static Predicate<Path> ownFiles(RunSpec spec) {
         List<String> names = new ArrayList<>(List.of("/dev/stdout", "/dev/stderr"));
         for (String output : FileChecks.outputFiles(spec).values()) {
-            if (!output.equals(RunSpec.STANDARD_STREAM) && !Topic.is(output)) {
+            if (!output.equals(InputSpec.STANDARD_STREAM) && !Topic.is(output)) {
                 names.addAll(List.of(output, output + ".partial"));
             }
         }

@@ -4,13 +4,13 @@ import io.mullion.JobOptions;
 import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.cli.resume.StoredFlags;
-import io.mullion.cli.row.Key;
-import io.mullion.cli.row.KeyCodec;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.connect.Connect;
 import io.mullion.connect.ConnectedJob;
 import io.mullion.rocksdb.RocksDbBackend;
 import io.mullion.state.CheckpointException;
+import io.mullion.table.row.Key;
+import io.mullion.table.row.KeyCodec;
 import java.nio.file.Path;
 
 /** Starts a job with the folders that the flags name. Without any, none of their libraries is loaded. */
@@ -42,6 +42,7 @@ final class JobSetup {
     }
 
     static void registerTypes(Pipeline pipeline, RunSpec spec) {
+        pipeline.registerFormerName(Key.class, "io.mullion.cli.row.Key");
         pipeline.registerType(Key.class, new KeyCodec());
         RunAggregates.of(spec).registerWith(pipeline);
     }

@@ -1,9 +1,9 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.value.TimePrinter;
+import io.mullion.table.error.Text;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import io.mullion.table.value.TimePrinter;
 import io.mullion.time.JumpListener;
 import java.io.PrintStream;
 import java.time.ZoneId;

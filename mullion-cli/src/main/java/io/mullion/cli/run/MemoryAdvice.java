@@ -1,7 +1,7 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.HeapAlarm;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.error.HeapAlarm;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what filled the heap, and names the flag that helps. */

@@ -1,10 +1,10 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.spec.OutputFormat;
 import io.mullion.cli.spec.OutputName;
-import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.error.Text;
+import io.mullion.table.spec.OutputFormat;
+import io.mullion.table.spec.OutputSpec;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,18 +1,18 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.HeapAlarm;
-import io.mullion.cli.input.BadRow;
-import io.mullion.cli.output.BadRowWriter;
-import io.mullion.cli.output.Formulas;
-import io.mullion.cli.output.LateWriter;
-import io.mullion.cli.output.Outlet;
-import io.mullion.cli.output.Result;
-import io.mullion.cli.output.ResultWriter;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.spec.OutputSpec;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.connect.ConnectorContext;
+import io.mullion.table.error.HeapAlarm;
+import io.mullion.table.input.BadRow;
+import io.mullion.table.output.BadRowWriter;
+import io.mullion.table.output.Formulas;
+import io.mullion.table.output.LateWriter;
+import io.mullion.table.output.Outlet;
+import io.mullion.table.output.Result;
+import io.mullion.table.output.ResultWriter;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import io.mullion.table.spec.OutputSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,15 +34,15 @@ final class Outputs implements AutoCloseable {
 
     Outputs(RunSpec spec, Environment environment) {
         OutputSpec output = spec.output();
-        var places = new Places(spec, environment);
+        var targets = new OutputTargets(spec, environment);
         formulas = new Formulas(output.rawText(), spec.rules());
-        results = new ResultWriter(output, add(places.results()), environment.terminal(), formulas);
+        results = new ResultWriter(output, add(targets.results()), environment.terminal(), formulas);
         String lateFile = output.lateFile();
-        lateRows = lateFile == null ? null : new LateWriter(add(places.lateRows(lateFile)), () -> header.get());
+        lateRows = lateFile == null ? null : new LateWriter(add(targets.lateRows(lateFile)), () -> header.get());
         String badFile = spec.input().badRows();
         badRows = badFile == null
                 ? null
-                : new BadRowWriter(add(places.badRows(badFile)), new Formulas(output.rawText(), spec.rules()));
+                : new BadRowWriter(add(targets.badRows(badFile)), new Formulas(output.rawText(), spec.rules()));
         zoneWarning = new ZoneWarning(spec.windowing().window(), output.zone(), environment.err());
         jumps = new JumpWarnings(output.zone(), environment.err());
     }

@@ -1,6 +1,6 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.Text;
+import io.mullion.table.error.Text;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

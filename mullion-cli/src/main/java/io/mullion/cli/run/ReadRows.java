@@ -1,11 +1,11 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.error.HeapAlarm;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Source;
+import io.mullion.table.error.HeapAlarm;
+import io.mullion.table.row.Row;
+import io.mullion.table.source.RowSource;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Map;

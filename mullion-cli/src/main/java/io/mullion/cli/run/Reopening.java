@@ -4,12 +4,13 @@ import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.sort.SpillSpace;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.rocksdb.RocksDbBackend;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.sort.SpillSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ public final class Reopening {
     public static void look(
             RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
         var pipeline = Pipeline.create();
-        new PipelineBuilder(spec, null, null).addTo(pipeline.input(RunPosition.INPUT), uid);
+        new PipelineBuilder(spec, null, null).addTo(pipeline.input(JobPosition.INPUT), uid);
         JobSetup.registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
         try {

@@ -1,15 +1,15 @@
 package io.mullion.cli.run;
 
 import io.mullion.DataStream;
-import io.mullion.cli.output.Result;
-import io.mullion.cli.output.ResultOrder;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.sort.SpillSpace;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Sink;
+import io.mullion.table.output.Result;
+import io.mullion.table.output.ResultOrder;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import io.mullion.table.sort.SpillSpace;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

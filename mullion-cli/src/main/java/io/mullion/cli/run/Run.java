@@ -1,16 +1,16 @@
 package io.mullion.cli.run;
 
 import io.mullion.JobFailedException;
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
 import io.mullion.cli.kafka.Kafka;
-import io.mullion.cli.output.ClosedPipeException;
-import io.mullion.cli.resume.StoppedException;
-import io.mullion.cli.source.FileRows;
-import io.mullion.cli.source.GrowingRows;
-import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.value.TimePrinter;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
+import io.mullion.table.output.ClosedPipeException;
+import io.mullion.table.resume.StoppedException;
+import io.mullion.table.source.FileRows;
+import io.mullion.table.source.GrowingRows;
+import io.mullion.table.source.RowSource;
+import io.mullion.table.value.TimePrinter;
 import io.mullion.windows.EndlessFillException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -124,11 +124,16 @@ public final class Run {
     }
 
     private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
-        if (GrowingRows.serves(spec)) {
+        if (FileChecks.readsGrowingFiles(spec)) {
             return new GrowingRows(spec.input(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
         }
         return spec.source().topic() != null
                 ? Kafka.input(spec, outputs::setAside)
-                : new FileRows(spec, environment.in(), environment.stop(), outputs::setAside);
+                : new FileRows(
+                        spec.input(),
+                        spec.threads(),
+                        environment.in(),
+                        spec.durability().checkpointDir() == null ? null : environment.stop(),
+                        outputs::setAside);
     }
 }

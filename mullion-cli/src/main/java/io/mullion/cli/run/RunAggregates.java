@@ -1,8 +1,8 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.aggregate.Exactness;
-import io.mullion.cli.aggregate.RowAggregate;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.aggregate.Exactness;
+import io.mullion.table.aggregate.RowAggregate;
 
 /** The aggregates that a run's flags ask for. */
 public final class RunAggregates {

@@ -1,16 +1,15 @@
 package io.mullion.cli.run;
 
-import io.mullion.cli.input.InputNotes;
-import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.resume.StoredFlags;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.source.ReplayedRows;
-import io.mullion.cli.source.RowSource;
-import io.mullion.cli.source.RowWatermarks;
-import io.mullion.cli.source.SortedRows;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Source;
+import io.mullion.table.input.InputNotes;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import io.mullion.table.source.ReplayedRows;
+import io.mullion.table.source.RowSource;
+import io.mullion.table.source.SortedRows;
 import io.mullion.time.JumpListener;
 import java.time.Duration;
 import java.util.HashMap;

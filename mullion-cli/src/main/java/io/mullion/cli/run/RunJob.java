@@ -4,21 +4,21 @@ import io.mullion.DataStream;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.Pipeline;
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.input.InputNotes;
-import io.mullion.cli.output.Result;
-import io.mullion.cli.resume.RunPosition;
-import io.mullion.cli.resume.StoppedException;
+import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.resume.Version1Position;
-import io.mullion.cli.row.Row;
-import io.mullion.cli.source.RowSource;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.connect.Connect;
 import io.mullion.connect.ConnectedJob;
 import io.mullion.state.CheckpointException;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.input.InputNotes;
+import io.mullion.table.output.Result;
+import io.mullion.table.resume.StoppedException;
+import io.mullion.table.row.Row;
+import io.mullion.table.source.RowSource;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -72,8 +72,8 @@ final class RunJob implements AutoCloseable {
         if (listensForSignals(spec)) {
             connect.stopWhen(environment.stop()::isRaised);
         }
-        this.rows = connect.read(RunPosition.INPUT, input, input.watermarks.strategy());
-        connect.write(RunPosition.OUTPUTS, addWindows(), results);
+        this.rows = connect.read(JobPosition.INPUT, input, input.watermarks.strategy());
+        connect.write(JobPosition.OUTPUTS, addWindows(), results);
         this.connected = JobSetup.start(connect, pipeline, spec);
         this.job = connected.job();
     }
@@ -84,7 +84,7 @@ final class RunJob implements AutoCloseable {
 
     /** A file that gets results as they fire would look finished, if a signal ended the process at once. */
     private static boolean isStoppable(RunSpec spec) {
-        return spec.source().isEndless() || Places.growsInPlace(spec);
+        return spec.source().isEndless() || OutputTargets.growsInPlace(spec);
     }
 
     private void log(Level level, String message) {

@@ -2,10 +2,10 @@ package io.mullion.cli.run;
 
 import io.mullion.JobStats;
 import io.mullion.WindowPlan;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.input.InputNotes;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.WindowSpec;
+import io.mullion.table.error.Text;
+import io.mullion.table.input.InputNotes;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package io.mullion.cli.run;
 
 import io.mullion.Job;
-import io.mullion.cli.output.Result;
-import io.mullion.cli.row.Row;
+import io.mullion.table.output.Result;
+import io.mullion.table.row.Row;
 import io.mullion.windows.WindowListener;
 import java.util.List;
 import java.util.function.IntSupplier;

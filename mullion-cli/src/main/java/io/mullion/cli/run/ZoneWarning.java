@@ -1,10 +1,10 @@
 package io.mullion.cli.run;
 
 import io.mullion.assigners.CalendarWindows.Unit;
-import io.mullion.cli.resume.RunPosition;
 import io.mullion.cli.spec.Durations;
 import io.mullion.cli.spec.WindowSpec;
-import io.mullion.cli.value.TimePrinter;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.value.TimePrinter;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;

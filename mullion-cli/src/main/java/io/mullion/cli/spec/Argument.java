@@ -1,9 +1,9 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.BadValueException;
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.value.Decimal;
+import io.mullion.table.error.BadValueException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.value.Decimal;
 import java.math.BigDecimal;
 import java.time.Duration;
 

@@ -1,7 +1,8 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.spec.AggSpec;
 import java.util.HashSet;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.spec.Dialect;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,10 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.row.Columns;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.row.Columns;
+import io.mullion.table.spec.Condition;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RulesVersion;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,10 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.BadValueException;
-import io.mullion.cli.value.TimeFormat;
+import io.mullion.table.error.BadValueException;
+import io.mullion.table.spec.Condition;
+import io.mullion.table.spec.Dialect;
+import io.mullion.table.spec.RulesVersion;
+import io.mullion.table.value.TimeFormat;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;

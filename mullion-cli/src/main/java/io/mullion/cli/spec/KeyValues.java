@@ -1,7 +1,7 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.row.Key;
+import io.mullion.table.error.Text;
+import io.mullion.table.row.Key;
 import java.text.Normalizer;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.UsageException;
+import io.mullion.table.error.UsageException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.stream.Stream;

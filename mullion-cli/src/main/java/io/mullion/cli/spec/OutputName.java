@@ -1,5 +1,7 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.spec.OutputFormat;
+import io.mullion.table.spec.RulesVersion;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

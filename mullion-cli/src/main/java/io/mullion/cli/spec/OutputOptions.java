@@ -1,7 +1,12 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.spec.OutputSpec.Column;
-import io.mullion.cli.spec.OutputSpec.Content;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.OutputFormat;
+import io.mullion.table.spec.OutputSpec;
+import io.mullion.table.spec.OutputSpec.Column;
+import io.mullion.table.spec.OutputSpec.Content;
+import io.mullion.table.spec.RulesVersion;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +20,7 @@ final class OutputOptions {
             paramLabel = "FILE",
             description =
                     "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output. FILE.gz is compressed.")
-    private String output = RunSpec.STANDARD_STREAM;
+    private String output = InputSpec.STANDARD_STREAM;
 
     @Option(
             names = "--format",
@@ -92,7 +97,7 @@ final class OutputOptions {
         if (asked != null) {
             return asked;
         }
-        return terminal && output.equals(RunSpec.STANDARD_STREAM)
+        return terminal && output.equals(InputSpec.STANDARD_STREAM)
                 ? OutputFormat.TABLE
                 : OutputName.heeded(output, rules).nearest();
     }

@@ -1,8 +1,11 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
-import io.mullion.cli.row.Columns;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.row.Columns;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RulesVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

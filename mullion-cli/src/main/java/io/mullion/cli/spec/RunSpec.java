@@ -1,5 +1,9 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.OutputSpec;
+import io.mullion.table.spec.RulesVersion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +26,6 @@ public record RunSpec(
         WatchSpec watch,
         int threads) {
 
-    /** The file name that stands for standard input or standard output. */
-    public static final String STANDARD_STREAM = "-";
-
     public RulesVersion rules() {
         return input.rules();
     }
@@ -32,7 +33,16 @@ public record RunSpec(
     /** Returns the same run on other files. */
     public RunSpec reading(List<String> files) {
         return new RunSpec(
-                source, input.withFiles(files), windowing, watermarks, aggregates, exact, output, durability, watch, threads);
+                source,
+                input.withFiles(files),
+                windowing,
+                watermarks,
+                aggregates,
+                exact,
+                output,
+                durability,
+                watch,
+                threads);
     }
 
     /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */

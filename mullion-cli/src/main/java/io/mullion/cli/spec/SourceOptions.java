@@ -1,7 +1,7 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.error.UsageException;
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,5 +1,7 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.OutputFormat;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.mullion.cli.spec;
 
-import io.mullion.cli.row.Key;
+import io.mullion.table.row.Key;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.mullion.cli.watch;
 
-import io.mullion.cli.row.Row;
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.value.TrustedTime;
+import io.mullion.table.row.Row;
+import io.mullion.table.value.TrustedTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

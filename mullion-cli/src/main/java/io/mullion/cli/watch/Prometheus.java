@@ -2,9 +2,9 @@ package io.mullion.cli.watch;
 
 import io.mullion.Job;
 import io.mullion.Metric;
-import io.mullion.cli.error.DataException;
-import io.mullion.cli.error.Text;
 import io.mullion.cli.run.Watcher;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.Text;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.Collector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;

@@ -1,6 +1,6 @@
 package io.mullion.cli.watch;
 
-import io.mullion.cli.value.TimePrinter;
+import io.mullion.table.value.TimePrinter;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import java.math.BigDecimal;

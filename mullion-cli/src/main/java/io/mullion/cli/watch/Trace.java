@@ -1,11 +1,11 @@
 package io.mullion.cli.watch;
 
-import io.mullion.cli.error.Text;
-import io.mullion.cli.row.Key;
-import io.mullion.cli.row.Row;
 import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.error.Text;
+import io.mullion.table.row.Key;
+import io.mullion.table.row.Row;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;

@@ -1,5 +1,0 @@
-/** The function behind {@code --agg}. */
-@NullMarked
-package io.mullion.cli.aggregate;
-
-import org.jspecify.annotations.NullMarked;

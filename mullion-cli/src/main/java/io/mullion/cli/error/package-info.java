@@ -1,5 +1,0 @@
-/** The failures that a user can cure, and how their text is shown safely. */
-@NullMarked
-package io.mullion.cli.error;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.mullion.cli.resume;
-
-/** The run has obeyed a {@link StopSignal}. */
-public final class StoppedException extends RuntimeException {
-    public StoppedException(String where) {
-        super(where);
-    }
-}

@@ -1,0 +1,47 @@
+package io.mullion.table.aggregate;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The running state of all the aggregates of one window. Each {@link Aggregator} knows its own places in it. */
+final class Accumulator {
+    final long[] words;
+
+    /** For what no long can hold. Null until there is some. */
+    private @Nullable Object @Nullable [] objects;
+
+    Accumulator(int words) {
+        this.words = new long[words];
+    }
+
+    @Nullable
+    Object get(int slot) {
+        return objects == null || slot >= objects.length ? null : objects[slot];
+    }
+
+    void set(int slot, @Nullable Object value) {
+        if (objects == null || slot >= objects.length) {
+            if (value == null) {
+                return;
+            }
+            objects = objects == null ? new Object[slot + 1] : Arrays.copyOf(objects, slot + 1);
+        }
+        objects[slot] = value;
+    }
+
+    /** Hands out the layout. */
+    static final class Layout {
+        int words;
+        private int slots;
+
+        /** Returns the first of so many words. */
+        int words(int count) {
+            words += count;
+            return words - count;
+        }
+
+        int slot() {
+            return slots++;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.mullion.table.aggregate;
+
+import io.mullion.table.row.Columns;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.AggSpec.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Which states some aggregates need, and how each reads its result from them. A new aggregate is one more case here. */
+final class AggregatePlan {
+    /** One aggregate. Its value is a {@code Long}, a {@code BigDecimal}, a {@code String}, or null if it has none. */
+    record Reading(Function<Accumulator, @Nullable Object> value, Predicate<Accumulator> isEstimate) {}
+
+    final Accumulator.Layout layout = new Accumulator.Layout();
+
+    /** Each state once. */
+    final List<Aggregator> aggregators = new ArrayList<>();
+
+    /** As checkpoints hold them: for each aggregate its state, also if that is shared, but a column's numbers only once. */
+    final List<Aggregator> stored = new ArrayList<>();
+
+    final List<Reading> readings = new ArrayList<>();
+
+    private final Map<String, Aggregator> byName = new HashMap<>();
+    private final Exactness exactness;
+
+    AggregatePlan(List<AggSpec> specs, Columns used, Exactness exactness) {
+        this.exactness = exactness;
+        for (AggSpec spec : specs) {
+            int column =
+                    spec.hasColumn() ? (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column()) : -1;
+            readings.add(plan(spec, column));
+        }
+    }
+
+    private Reading plan(AggSpec spec, int column) {
+        Kind kind = spec.kind();
+        return switch (kind) {
+            case COUNT -> exact(own(new Count(column, layout))::result);
+            case SUM -> exact(sums(column)::sum);
+            case AVG, MEAN -> exact(sums(column)::mean);
+            case STDDEV -> exact(own(new Moments(column, true, layout))::deviation);
+            case MIN, MAX -> exact(own(new Extreme(kind == Kind.MAX, column, layout))::result);
+            case FIRST, LAST -> exact(own(new Endpoint(kind == Kind.LAST, column, layout))::result);
+            case DISTINCT -> {
+                Distinct distinct = own(new Distinct(column, exactness, layout));
+                yield new Reading(distinct::result, distinct::isEstimate);
+            }
+            case MEDIAN, PERCENTILE -> {
+                Percentile numbers = numbers(column);
+                double fraction = spec.fraction();
+                yield new Reading(
+                        state -> numbers.result(state, fraction), state -> numbers.isEstimate(state, fraction));
+            }
+        };
+    }
+
+    private static Reading exact(Function<Accumulator, @Nullable Object> value) {
+        return new Reading(value, state -> false);
+    }
+
+    private <A extends Aggregator> A own(A aggregator) {
+        aggregators.add(aggregator);
+        stored.add(aggregator);
+        return aggregator;
+    }
+
+    private Moments sums(int column) {
+        if (byName.get("sums " + column) instanceof Moments shared) {
+            stored.add(shared);
+            return shared;
+        }
+        var sums = own(new Moments(column, false, layout));
+        byName.put("sums " + column, sums);
+        return sums;
+    }
+
+    private Percentile numbers(int column) {
+        if (exactness.sharesNumbers() && byName.get("numbers " + column) instanceof Percentile shared) {
+            return shared;
+        }
+        var numbers = own(new Percentile(column, exactness, layout));
+        byName.put("numbers " + column, numbers);
+        return numbers;
+    }
+}

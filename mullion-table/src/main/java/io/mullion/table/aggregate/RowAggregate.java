@@ -1,0 +1,119 @@
+package io.mullion.table.aggregate;
+
+import io.mullion.Pipeline;
+import io.mullion.codec.Codec;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Combinable;
+import io.mullion.table.error.HeapAlarm;
+import io.mullion.table.row.Columns;
+import io.mullion.table.row.Row;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.value.Cells;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the aggregates of a run as one function. Its result has the {@linkplain Cells value} of each, and then one more null
+ * if any is an estimate. Checkpoints hold such results for {@code --top}; release 0.1.0 stored numbers as their text.
+ */
+public final class RowAggregate implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Combinable {
+    private final Aggregator[] aggregators;
+    private final Aggregator[] stored;
+    private final AggregatePlan.Reading[] readings;
+    private final int words;
+    private final boolean marksEstimates;
+
+    public RowAggregate(List<AggSpec> specs, Columns used, Exactness exactness) {
+        var plan = new AggregatePlan(specs, used, exactness);
+        aggregators = plan.aggregators.toArray(new Aggregator[0]);
+        stored = plan.stored.toArray(new Aggregator[0]);
+        readings = plan.readings.toArray(new AggregatePlan.Reading[0]);
+        words = plan.layout.words;
+        marksEstimates = exactness.marksEstimates();
+    }
+
+    /** Returns this function, for callers that cannot name its accumulator. */
+    public AggregateFunction<Row, ?, @Nullable Object[]> function() {
+        return this;
+    }
+
+    /** Lets a pipeline store the accumulators. The bytes do not say which aggregates they are of: a resumed run has the same ones. */
+    public void registerWith(Pipeline pipeline) {
+        // Release 0.1.0 had an array, which its checkpoints spell in two ways.
+        pipeline.registerFormerName(Accumulator.class, "io.mullion.cli.aggregate.Fold[]");
+        pipeline.registerFormerName(Accumulator.class, "[Lio.mullion.cli.aggregate.Fold;");
+        pipeline.registerType(Accumulator.class, new Codec<>() {
+            @Override
+            public void write(Accumulator state, DataOutput out) throws IOException {
+                HeapAlarm.check();
+                for (Aggregator aggregator : stored) {
+                    aggregator.write(state, out);
+                }
+            }
+
+            @Override
+            public Accumulator read(DataInput in) throws IOException {
+                HeapAlarm.check();
+                Accumulator state = createAccumulator();
+                for (Aggregator aggregator : stored) {
+                    aggregator.read(state, in);
+                }
+                return state;
+            }
+        });
+    }
+
+    /** Returns the cells of a result of so many aggregates. */
+    public static @Nullable Object[] cells(@Nullable Object[] result, int aggregates) {
+        return hasEstimate(result, aggregates) ? Arrays.copyOf(result, aggregates) : result;
+    }
+
+    public static boolean hasEstimate(@Nullable Object[] result, int aggregates) {
+        return result.length > aggregates;
+    }
+
+    /** Compares two results by their first aggregate, which is a number. A missing one is the least. */
+    public static int compareFirst(@Nullable Object[] a, @Nullable Object[] b) {
+        Object first = a[0];
+        Object second = b[0];
+        return first == null || second == null
+                ? Boolean.compare(first != null, second != null)
+                : Cells.number(first).compareTo(Cells.number(second));
+    }
+
+    @Override
+    public Accumulator createAccumulator() {
+        return new Accumulator(words);
+    }
+
+    @Override
+    public Accumulator add(Row row, Accumulator state) {
+        for (Aggregator aggregator : aggregators) {
+            aggregator.add(row, state);
+        }
+        return state;
+    }
+
+    @Override
+    public Accumulator merge(Accumulator state, Accumulator other) {
+        for (Aggregator aggregator : aggregators) {
+            aggregator.merge(state, other);
+        }
+        return state;
+    }
+
+    @Override
+    public @Nullable Object[] getResult(Accumulator state) {
+        @Nullable Object[] cells = new Object[readings.length];
+        boolean estimate = false;
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = readings[i].value().apply(state);
+            estimate |= readings[i].isEstimate().test(state);
+        }
+        return estimate && marksEstimates ? Arrays.copyOf(cells, cells.length + 1) : cells;
+    }
+}

@@ -1,0 +1,132 @@
+package io.mullion.table.input;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
+/**
+ * Gives each different spelling a code, so that a value which has been seen costs no decoding and no allocation.
+ *
+ * <p>Invariant: an entry of {@link #values} never changes, so batches on other threads can share the array. Memory is
+ * bounded by starting afresh between two batches.
+ *
+ * @param <V> the type of the values
+ */
+final class ByteDictionary<V> {
+    static final int ABSENT = -1;
+
+    private static final byte[] SHORT = {};
+    private static final int FIRST_SLOTS = 256;
+    private static final int MOST_PROBES = 16;
+    private static final int INLINE_BYTES = 2 * Long.BYTES;
+    private static final int ENTRY_BYTES = 160;
+    private static final long MOST_BYTES =
+            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 128);
+
+    /** A slot is three words: the first two of the spelling, and its length above one more than its code. */
+    private static final int WORDS = 3;
+
+    private final IntFunction<V[]> arrays;
+    private long[] slots;
+    private V[] values;
+
+    /** By code: the spellings that are longer than two words, and else an empty one. */
+    private byte[][] spellings;
+
+    private int size;
+    private long bytes;
+
+    ByteDictionary(IntFunction<V[]> arrays) {
+        this.arrays = arrays;
+        slots = new long[FIRST_SLOTS * WORDS];
+        values = arrays.apply(FIRST_SLOTS / 2);
+        spellings = new byte[FIRST_SLOTS / 2][];
+    }
+
+    /** Forgets all if it has grown large. */
+    void betweenBatches() {
+        if (bytes > MOST_BYTES) {
+            Arrays.fill(slots, 0);
+            Arrays.fill(spellings, SHORT);
+            values = arrays.apply(values.length);
+            size = 0;
+            bytes = 0;
+        }
+    }
+
+    V[] values() {
+        return values;
+    }
+
+    int find(byte[] text, int from, int to) {
+        int length = to - from;
+        long first = Bytes.word(text, from, length);
+        long second = length > Long.BYTES ? Bytes.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
+        int slot = home(first, second, text, from, length);
+        for (int probe = 0; probe < MOST_PROBES && slots[slot + 2] != 0; probe++, slot = next(slot)) {
+            long entry = slots[slot + 2];
+            if (slots[slot] == first && slots[slot + 1] == second && entry >>> Integer.SIZE == length) {
+                int code = (int) entry - 1;
+                if (length <= INLINE_BYTES || Arrays.equals(spellings[code], 0, length, text, from, to)) {
+                    return code;
+                }
+            }
+        }
+        return ABSENT;
+    }
+
+    private int home(long first, long second, byte[] text, int from, int length) {
+        long hash = mix(first) + second;
+        for (int at = INLINE_BYTES; at < length; at += Long.BYTES) {
+            hash = mix(hash) + Bytes.word(text, from + at, length - at);
+        }
+        return WORDS * ((int) mix(mix(hash)) & (2 * values.length - 1));
+    }
+
+    private static long mix(long word) {
+        long product = word * 0x9E3779B97F4A7C15L;
+        return product ^ (product >>> Integer.SIZE);
+    }
+
+    private int next(int slot) {
+        return slot + WORDS == slots.length ? 0 : slot + WORDS;
+    }
+
+    /** Returns the code of a new value. */
+    int add(byte[] text, int from, int to, V value) {
+        if (size == values.length) {
+            grow();
+        }
+        int length = to - from;
+        values[size] = value;
+        spellings[size] = length > INLINE_BYTES ? Arrays.copyOfRange(text, from, to + Bytes.SLACK) : SHORT;
+        bytes += ENTRY_BYTES + 3L * length;
+        long second = length > Long.BYTES ? Bytes.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
+        place(Bytes.word(text, from, length), second, (long) length << Integer.SIZE | (size + 1));
+        return size++;
+    }
+
+    /** A spelling that finds no slot nearby is simply never found, so no input can make a look-up slow. */
+    private void place(long first, long second, long entry) {
+        int slot = home(first, second, spellings[(int) entry - 1], 0, (int) (entry >>> Integer.SIZE));
+        for (int probe = 0; probe < MOST_PROBES; probe++, slot = next(slot)) {
+            if (slots[slot + 2] == 0) {
+                slots[slot] = first;
+                slots[slot + 1] = second;
+                slots[slot + 2] = entry;
+                return;
+            }
+        }
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        values = Arrays.copyOf(values, 2 * size);
+        spellings = Arrays.copyOf(spellings, 2 * size);
+        for (int slot = 0; slot < old.length; slot += WORDS) {
+            if (old[slot + 2] != 0) {
+                place(old[slot], old[slot + 1], old[slot + 2]);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.mullion.table.input;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Some bytes of an input, and what a scanner has made of their whole lines. */
+final class Chunk {
+    final byte[] bytes;
+
+    /** Where the first whole line starts, where the last ends, and where the bytes end. */
+    int firstLine;
+
+    int lastLineEnd;
+    int length;
+
+    /** What ends the input after these bytes, if that is a failure. */
+    @Nullable
+    IOException failure;
+
+    /** By which the runs were scanned, or are being. */
+    RowScanner.@Nullable RowShape shape;
+
+    private Future<List<PlainRun>> scan = CompletableFuture.completedFuture(List.of());
+    private int next;
+
+    Chunk(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    void setRuns(RowScanner.RowShape by, Future<List<PlainRun>> runs) {
+        shape = by;
+        scan = runs;
+        next = 0;
+    }
+
+    /** Waits for the scan. */
+    List<PlainRun> runs() {
+        try {
+            return scan.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The input is closed");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException(e.getCause());
+        }
+    }
+
+    /** Returns the run that starts at a place, if there is one. OutputTargets must not go back. */
+    @Nullable
+    PlainRun runAt(int place) {
+        List<PlainRun> runs = runs();
+        while (next < runs.size() && runs.get(next).from < place) {
+            next++;
+        }
+        return next < runs.size() && runs.get(next).from == place ? runs.get(next) : null;
+    }
+}

@@ -1,0 +1,47 @@
+package io.mullion.table.input;
+
+import io.mullion.table.error.Text;
+
+/** Why a line is not a row to use. The message is whole sentences. */
+public final class Flaw extends RuntimeException {
+    /** How far the line's fields can be trusted. */
+    public enum Kind {
+        /** Each is in its column. */
+        VALUE,
+        /** Some may be absent, or in the wrong column. */
+        SHAPE,
+        /** They are the names of the columns, again. */
+        HEADER
+    }
+
+    public final Kind kind;
+    private final boolean namesColumn;
+
+    public Flaw(Kind kind, String reason) {
+        this(kind, reason, false);
+    }
+
+    private Flaw(Kind kind, String reason, boolean namesColumn) {
+        super(reason, null, false, false);
+        this.kind = kind;
+        this.namesColumn = namesColumn;
+    }
+
+    public static Flaw inColumn(Kind kind, String column, String complaint) {
+        return new Flaw(kind, "column " + Text.quote(column) + ": " + complaint + ".", true);
+    }
+
+    /** @param sentences each after a space */
+    public Flaw and(String sentences) {
+        return new Flaw(kind, reason() + sentences, namesColumn);
+    }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
+
+    /** The reason, after the place of its row. */
+    public String at(String source, String place) {
+        return source + ", " + place + (namesColumn ? ", " : ": ") + reason();
+    }
+}

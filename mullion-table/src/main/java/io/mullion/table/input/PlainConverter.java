@@ -1,0 +1,307 @@
+package io.mullion.table.input;
+
+import io.mullion.table.error.BadValueException;
+import io.mullion.table.row.CodedColumn;
+import io.mullion.table.row.ColumnBatch;
+import io.mullion.table.row.DecimalColumn;
+import io.mullion.table.row.Key;
+import io.mullion.table.row.Row;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.value.Decimal;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts scanned rows into a batch, on a worker's thread. The commonest spellings are read from bytes, and all others by
+ * the {@link Values} and the {@link RowFilter} that the general path uses. A row that would be refused, or that later rows
+ * may depend on, is left to that path.
+ */
+final class PlainConverter {
+    private static final int LONGEST_EPOCH = Decimal.LONG_DIGITS;
+
+    final RowScanner.Spans spans;
+
+    private final Field[] keys;
+    private final Field[] numbers;
+    private final Field[] texts;
+    private final @Nullable Field time;
+    private final int timeColumns;
+    private final Charset charset;
+    private final Values values;
+    private final @Nullable RowFilter filter;
+    private final UnaryOperator<Key> sharedKeys;
+    private final boolean readsNumbers;
+    private final @Nullable SameDayTimes sameDay;
+    private final boolean readsEpochs;
+    private final ByteDictionary<Key> keyCodes = new ByteDictionary<>(Key[]::new);
+    private final ByteDictionary<String> textCodes = new ByteDictionary<>(String[]::new);
+
+    /** The row as the general path would have it, filled only when that is needed. */
+    private final RawRows raw;
+
+    private boolean hasRaw;
+    private char[] chars = new char[64];
+    private byte[] joined = new byte[64];
+    private boolean lacksValues;
+    private boolean isRepeated;
+
+    /** @param sharedKeys returns one instance for equal keys, whichever worker has met them */
+    PlainConverter(InputSpec spec, String source, boolean semicolons, Values values, UnaryOperator<Key> sharedKeys) {
+        List<Field> fields = Field.allOf(spec);
+        this.spans = new RowScanner.Spans(fields.size());
+        this.keys = fields.stream()
+                .filter(field -> field.key >= 0)
+                .sorted(Comparator.comparingInt(field -> field.key))
+                .toArray(Field[]::new);
+        this.numbers = fields.stream().filter(field -> field.number >= 0).toArray(Field[]::new);
+        this.texts = fields.stream().filter(field -> field.text >= 0).toArray(Field[]::new);
+        this.timeColumns = spec.columns().times().size();
+        this.time = timeColumns == 0 ? null : fields.get(0);
+        this.charset = spec.dialect().encoding();
+        this.values = values;
+        this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
+        this.sharedKeys = sharedKeys;
+        boolean usual = spec.dialect().locale() == null;
+        this.readsNumbers = usual && spec.dialect().missing().isEmpty();
+        this.readsEpochs = usual && timeColumns == 1 && spec.timeFormat().readsEpochs();
+        this.sameDay = timeColumns == 1 && spec.timeFormat().spelling() == null
+                ? new SameDayTimes(spec.zone().getRules().isFixedOffset())
+                : null;
+        this.raw = new RawRows(fields.size());
+        raw.source = source;
+        raw.semicolons = semicolons;
+    }
+
+    /** Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after all. */
+    boolean convert(byte[] bytes, ColumnBatch batch, PlainRun run) {
+        hasRaw = false;
+        lacksValues = false;
+        isRepeated = false;
+        try {
+            if (filter != null && !filter.admits(raw(bytes), 0)) {
+                run.filtered++;
+                return true;
+            }
+            int row = batch.size();
+            if (time != null && !convertTime(bytes, time, batch, row)) {
+                return false;
+            }
+            for (Field field : numbers) {
+                convertNumber(bytes, field, batch.numbers[field.number], row);
+            }
+            for (Field field : texts) {
+                convertText(bytes, field, batch.texts[field.text], row);
+            }
+            batch.keys.setCode(row, keyCode(bytes));
+            if (lacksValues || isRepeated) {
+                count(batch, row, run);
+            }
+            batch.endRows(1);
+            run.rows++;
+            return true;
+        } catch (Flaw | BadValueException notPlain) {
+            return false;
+        }
+    }
+
+    private void count(ColumnBatch batch, int row, PlainRun run) {
+        run.repeatedTimes += isRepeated ? 1 : 0;
+        int[] missing = run.missing != null ? run.missing : new int[spans.starts.length];
+        run.missing = missing;
+        for (Field field : numbers) {
+            missing[field.index] += batch.numbers[field.number].scale(row) == Row.MISSING ? 1 : 0;
+        }
+        for (Field field : texts) {
+            missing[field.index] += field.number < 0 && batch.texts[field.text].isMissing(row) ? 1 : 0;
+        }
+    }
+
+    /** Makes a batch's codes readable. */
+    void endBatch(ColumnBatch batch) {
+        batch.keys.setDictionary(keyCodes.values());
+        for (Field field : texts) {
+            batch.texts[field.text].setDictionary(textCodes.values());
+        }
+        keyCodes.betweenBatches();
+        textCodes.betweenBatches();
+    }
+
+    private boolean convertTime(byte[] bytes, Field field, ColumnBatch batch, int row) {
+        int from = spans.starts[0];
+        int to = spans.ends[0];
+        if (sameDay != null && from >= 0) {
+            long millis = sameDay.parse(bytes, from, to);
+            if (millis != SameDayTimes.UNKNOWN) {
+                batch.setTime(row, millis, sameDay.picos);
+                return true;
+            }
+        }
+        return convertOtherTime(bytes, field, batch, row);
+    }
+
+    private boolean convertOtherTime(byte[] bytes, Field field, ColumnBatch batch, int row) {
+        for (int column = 0; column < timeColumns; column++) {
+            if (spans.starts[column] < 0) {
+                return false;
+            }
+        }
+        int from = spans.starts[0];
+        int to = spans.ends[0];
+        long epoch = readsEpochs ? wholeNumber(bytes, from, to) : -1;
+        long millis;
+        if (epoch >= 0) {
+            millis = values.epoch(epoch);
+        } else {
+            RawRows rows = raw(bytes);
+            int start = Spaces.start(rows.text, rows.start(0, 0), rows.end(0, 0));
+            millis = values.time(rows, 0, field, start, Spaces.end(rows.text, start, rows.end(0, 0)));
+            if (sameDay != null) {
+                sameDay.learn(bytes, from, to, millis);
+            }
+        }
+        batch.setTime(row, millis, values.timeDetails().picos());
+        isRepeated = values.timeDetails().isRepeated();
+        return true;
+    }
+
+    /** Returns -1 unless it is only digits, and fits a long. */
+    private static long wholeNumber(byte[] bytes, int from, int to) {
+        long number = 0;
+        int wrong = to > from && to - from <= LONGEST_EPOCH ? 0 : -1;
+        for (int at = from; at < to && wrong >= 0; at++) {
+            int digit = bytes[at] - '0';
+            wrong = digit | (9 - digit);
+            number = number * 10 + digit;
+        }
+        return wrong < 0 ? -1 : number;
+    }
+
+    private void convertNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
+        int from = spans.starts[field.index];
+        int to = spans.ends[field.index];
+        if (readsNumbers && from >= 0 && to - from <= Decimal.LONG_DIGITS) {
+            boolean negative = bytes[from] == '-';
+            long digits = 0;
+            int point = -1;
+            int first = negative ? from + 1 : from;
+            int at = first;
+            for (; at < to; at++) {
+                int digit = bytes[at] - '0';
+                if ((digit | (9 - digit)) >= 0) {
+                    digits = digits * 10 + digit;
+                } else if (bytes[at] == '.' && point < 0 && at > first) {
+                    point = at;
+                } else {
+                    break;
+                }
+            }
+            if (at == to && at > first && (point < 0 || (point < to - 1 && values.trustsPoints(raw)))) {
+                column.set(row, negative ? -digits : digits, point < 0 ? 0 : to - point - 1);
+                return;
+            }
+        }
+        convertOtherNumber(bytes, field, column, row);
+    }
+
+    private void convertOtherNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
+        RawRows rows = raw(bytes);
+        int from = Spaces.start(rows.text, rows.start(0, field.index), rows.end(0, field.index));
+        int to = Spaces.end(rows.text, from, rows.end(0, field.index));
+        if (values.missing.inValue(field).matches(rows.text, from, to)) {
+            column.setMissing(row);
+            lacksValues = true;
+        } else {
+            column.set(row, RowConverter.checked(values.number(rows, 0, field, from, to), field));
+        }
+    }
+
+    private void convertText(byte[] bytes, Field field, CodedColumn<String> column, int row) {
+        int from = Math.max(0, spans.starts[field.index]);
+        int to = spans.starts[field.index] < 0 ? 0 : spans.ends[field.index];
+        int code = textCodes.find(bytes, from, to);
+        if (code == ByteDictionary.ABSENT) {
+            code = textCodes.add(bytes, from, to, decode(bytes, from, to));
+        }
+        boolean missing = values.missing.inValue(field).matches(textCodes.values()[code]);
+        column.setCode(row, missing ? CodedColumn.MISSING : code);
+        lacksValues |= missing;
+    }
+
+    private int keyCode(byte[] bytes) {
+        if (keys.length != 1) {
+            int length = join(bytes);
+            return keyCode(bytes, joined, 0, length);
+        }
+        int from = spans.starts[keys[0].index];
+        return from < 0 ? keyCode(bytes, bytes, 0, 0) : keyCode(bytes, bytes, from, spans.ends[keys[0].index]);
+    }
+
+    private int keyCode(byte[] bytes, byte[] spelling, int from, int to) {
+        int code = keyCodes.find(spelling, from, to);
+        return code != ByteDictionary.ABSENT ? code : keyCodes.add(spelling, from, to, newKey(bytes));
+    }
+
+    /** Spells the key's columns as one text. No plain field holds a line feed. */
+    private int join(byte[] bytes) {
+        int length = 0;
+        for (Field field : keys) {
+            int from = spans.starts[field.index];
+            int count = from < 0 ? 0 : spans.ends[field.index] - from;
+            if (length + count + 1 + Bytes.SLACK > joined.length) {
+                joined = Arrays.copyOf(joined, 2 * (length + count + Bytes.SLACK));
+            }
+            System.arraycopy(bytes, Math.max(0, from), joined, length, count);
+            length += count;
+            joined[length++] = '\n';
+        }
+        return length;
+    }
+
+    private Key newKey(byte[] bytes) {
+        var parts = new String[keys.length];
+        for (int i = 0; i < parts.length; i++) {
+            int from = spans.starts[keys[i].index];
+            parts[i] = from < 0 ? "" : Names.compose(decode(bytes, from, spans.ends[keys[i].index]));
+        }
+        return sharedKeys.apply(new Key(parts));
+    }
+
+    private String decode(byte[] bytes, int from, int to) {
+        return Spaces.trim(new String(bytes, from, to - from, charset));
+    }
+
+    private RawRows raw(byte[] bytes) {
+        if (!hasRaw) {
+            hasRaw = true;
+            raw.begin();
+            for (int field = 0; field < spans.starts.length; field++) {
+                if (spans.starts[field] >= 0) {
+                    setRaw(field, bytes, spans.starts[field], spans.ends[field]);
+                }
+            }
+        }
+        return raw;
+    }
+
+    private void setRaw(int field, byte[] bytes, int from, int to) {
+        if (spans.beyondAscii) {
+            char[] text = new String(bytes, from, to - from, charset).toCharArray();
+            raw.set(field, text, 0, text.length);
+        } else {
+            if (chars.length < to - from) {
+                chars = new char[2 * (to - from)];
+            }
+            for (int at = from; at < to; at++) {
+                chars[at - from] = (char) bytes[at];
+            }
+            raw.set(field, chars, 0, to - from);
+        }
+        if (spans.jsonNumbers[field]) {
+            raw.markJsonNumber(field);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.mullion.table.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.mullion.table.row.Key;
+import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RulesVersion;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The threads that scan chunks, and what they share. None is started before an input has shown itself to be large. */
+public final class Workers implements AutoCloseable {
+    /** Leaves every row to the general parsers. */
+    public static final int NONE = 0;
+
+    private static final int MOST_SHARED_KEYS =
+            (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 14);
+    private static final int LONGEST_SHARED_KEY = 128;
+
+    final int threads;
+
+    private final InputSpec spec;
+    private final Values values;
+
+    /** The windows find a key sooner if it is the very instance that they have. */
+    private final Map<Key, Key> keys = new ConcurrentHashMap<>();
+
+    private @Nullable ExecutorService pool;
+
+    public Workers(InputSpec spec, Values values, int threads) {
+        this.spec = spec;
+        this.values = values;
+        this.threads = allowsPlainRows(spec) ? threads : NONE;
+    }
+
+    /**
+     * The rules of release 0.1.0 live in the general parsers alone, and so does the time of the rows that a filter leaves
+     * out, which depends on their order.
+     */
+    private static boolean allowsPlainRows(InputSpec spec) {
+        return spec.rules() != RulesVersion.V1
+                && (spec.fill() == null || spec.where().isEmpty())
+                && extendsAscii(spec.dialect().encoding());
+    }
+
+    /** Whether a byte below 128 is always that ASCII character. */
+    private static boolean extendsAscii(Charset charset) {
+        if (charset.equals(UTF_8)) {
+            return true;
+        }
+        byte[] ascii = new byte[128];
+        for (int i = 0; i < ascii.length; i++) {
+            ascii[i] = (byte) i;
+        }
+        return charset.canEncode()
+                && charset.newEncoder().maxBytesPerChar() == 1
+                && new String(ascii, charset).equals(new String(ascii, UTF_8));
+    }
+
+    public ChunkScanner newScanner(String source, boolean semicolons) {
+        return new ChunkScanner(
+                spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec), this::share));
+    }
+
+    /** Returns the instance of a key that other workers have, if they have met it. */
+    public Key share(Key key) {
+        Key known = keys.get(key);
+        if (known == null && keys.size() < MOST_SHARED_KEYS && key.toString().length() <= LONGEST_SHARED_KEY) {
+            known = keys.putIfAbsent(key, key);
+        }
+        return known == null ? key : known;
+    }
+
+    /** With one thread, that is the caller's. */
+    public <V> Future<V> submit(Supplier<V> task) {
+        if (threads <= 1) {
+            return CompletableFuture.completedFuture(task.get());
+        }
+        if (pool == null) {
+            pool = Executors.newFixedThreadPool(threads, work -> {
+                var thread = new Thread(work, "mullion-worker");
+                thread.setDaemon(true);
+                // A failure of a task reaches its future. The pool's own can only be a full heap, which others report.
+                thread.setUncaughtExceptionHandler((failed, e) -> {});
+                return thread;
+            });
+        }
+        return pool.submit(task::get);
+    }
+
+    @Override
+    public void close() {
+        if (pool != null) {
+            pool.shutdownNow();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.mullion.table.output;
+
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.spec.OutputSpec;
+import io.mullion.table.value.TimePrinter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
+public final class ResultWriter {
+    private final OutputSpec spec;
+    private final Outlet destination;
+    private final Formulas formulas;
+    private final boolean terminal;
+    private final TimePrinter starts;
+    private final TimePrinter ends;
+    private @Nullable Layout layout;
+    private long timestamp;
+
+    /** @param terminal whether standard output is a terminal */
+    public ResultWriter(OutputSpec spec, Outlet destination, boolean terminal, Formulas formulas) {
+        this.formulas = formulas;
+        this.spec = spec;
+        this.destination = destination;
+        this.terminal = terminal && destination instanceof Destination file && file.isStandardOutput();
+        this.starts = new TimePrinter(spec.zone());
+        this.ends = new TimePrinter(spec.zone());
+    }
+
+    public void write(Result result) {
+        @Nullable Object[] cells = new Object[spec.columns().size()];
+        timestamp = result.end - 1;
+        int keys = result.key.size();
+        int valuesAt = cells.length - result.values.length;
+        for (int i = 0; i < keys; i++) {
+            cells[i] = result.key.part(i);
+        }
+        if (spec.hasBounds()) {
+            cells[keys] = starts.cell(result.start);
+            cells[keys + 1] = ends.cell(result.end);
+        }
+        if (spec.hasTiming()) {
+            cells[valuesAt - 1] = result.timing.name().toLowerCase(Locale.ROOT);
+        }
+        System.arraycopy(result.values, 0, cells, valuesAt, result.values.length);
+        try {
+            layout().write(cells);
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    private Layout layout() throws IOException {
+        if (layout == null) {
+            layout = newLayout();
+            layout.begin();
+        }
+        return layout;
+    }
+
+    private Layout newLayout() throws IOException {
+        if (destination instanceof RecordOutlet records) {
+            return new RecordLayout(records, spec, () -> timestamp);
+        }
+        Writer out = ((Destination) destination).writer();
+        return switch (spec.format()) {
+            case CSV -> new CsvLayout(out, spec.columns(), terminal, formulas);
+            case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
+            case TABLE -> new TableLayout(out, spec.columns());
+        };
+    }
+
+    /** Gives the destination all that can no longer change, and stores what it takes to go on from there. */
+    public void save(RunPosition position) {
+        position.put("output.begun", layout != null);
+        try {
+            if (layout != null) {
+                layout.save(position);
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    /** Goes on from {@link #save}, once the destination has. */
+    public void resume(RunPosition position) {
+        try {
+            if (position.flag("output.begun")) {
+                layout = newLayout();
+                layout.resume(position);
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    /** Gives the destination all results so far. */
+    public void flush() {
+        if (layout != null) {
+            finish();
+        }
+    }
+
+    /** Completes the output, which is just a header if there were no results. */
+    public void finish() {
+        try {
+            layout().flush();
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.mullion.table.row;
+
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive rows, as typed {@link Columns}. A reader sets the values of the row at {@link #size} in any order, and then
+ * ends it. A row that is not ended is simply written over.
+ *
+ * <p>One thread fills it, and hands it over before another reads it. Rows that have been ended never change.
+ */
+public final class ColumnBatch {
+    public final CodedColumn<Key> keys;
+    public final DecimalColumn[] numbers;
+    public final CodedColumn<String>[] texts;
+
+    final long[] times;
+    long firstPosition;
+
+    /** Null while all are 0. */
+    private int @Nullable [] picos;
+
+    private IntFunction<String> originals = row -> "";
+    private int size;
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // An array cannot be created with its type argument.
+    public ColumnBatch(Columns columns, int capacity) {
+        times = new long[capacity];
+        keys = new CodedColumn<>(capacity);
+        numbers = new DecimalColumn[columns.numbers().size()];
+        texts = new CodedColumn[columns.texts().size()];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = new DecimalColumn(capacity);
+        }
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = new CodedColumn<>(capacity);
+        }
+    }
+
+    private ColumnBatch(ColumnBatch same, long firstPosition) {
+        keys = same.keys;
+        numbers = same.numbers;
+        texts = same.texts;
+        times = same.times;
+        picos = same.picos;
+        originals = same.originals;
+        size = same.size;
+        this.firstPosition = firstPosition;
+    }
+
+    /** Returns some rows of a batch that is complete, the first of which has this position. */
+    public List<Row> rows(int from, int count, long position) {
+        var placed = new ColumnBatch(this, position - from);
+        return new AbstractList<>() {
+            @Override
+            public Row get(int index) {
+                return placed.row(from + Objects.checkIndex(index, count));
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isFull() {
+        return size == times.length;
+    }
+
+    public void setTime(int row, long millis, int finer) {
+        times[row] = millis;
+        if (picos == null && finer != 0) {
+            picos = new int[times.length];
+        }
+        if (picos != null) {
+            picos[row] = finer;
+        }
+    }
+
+    /** Ends so many rows. */
+    public void endRows(int count) {
+        size += count;
+    }
+
+    /** Says how many rows precede the first. */
+    public void setFirstPosition(long position) {
+        firstPosition = position;
+    }
+
+    /** Says how to get a row's {@link Row#original}. */
+    public void setOriginals(IntFunction<String> byRow) {
+        originals = byRow;
+    }
+
+    int picos(int row) {
+        return picos == null ? 0 : picos[row];
+    }
+
+    String original(int row) {
+        return originals.apply(row);
+    }
+
+    public Row row(int index) {
+        return new BatchRow(this, index);
+    }
+}

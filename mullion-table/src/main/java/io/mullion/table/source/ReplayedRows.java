@@ -1,0 +1,112 @@
+package io.mullion.table.source;
+
+import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.Source;
+import io.mullion.table.error.DataException;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Row;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a source resumable that can only start from its beginning, but gives the same rows in the same order each time.
+ * The position is the number of rows given, and a resumed run passes over that many.
+ */
+public final class ReplayedRows implements Source<Row> {
+    static final String GIVEN = "rows-given";
+
+    private final Source<Row> source;
+    private final LongFunction<@Nullable Map<String, String>> beforeBadInput;
+    private final int mostRows;
+    private final RowList polled = new RowList();
+    private @Nullable ConnectorContext context;
+    private Status status = Status.MORE;
+    private int next;
+    private long read;
+    private long given;
+    private boolean hasCheckpoint;
+    private @Nullable RuntimeException badInput;
+    private @Nullable Map<String, String> loosened;
+
+    /**
+     * @param beforeBadInput as {@link RowSource#positionBeforeBadInput}
+     * @param mostRows in one poll, and so between two chances to stop
+     */
+    public ReplayedRows(Source<Row> source, LongFunction<@Nullable Map<String, String>> beforeBadInput, int mostRows) {
+        this.source = source;
+        this.beforeBadInput = beforeBadInput;
+        this.mostRows = mostRows;
+    }
+
+    @Override
+    public void open(ConnectorContext opened) throws Exception {
+        context = opened;
+        given = new RunPosition(opened.position()).number(GIVEN, 0);
+        source.open(opened);
+    }
+
+    @Override
+    public Status poll(Batch<Row> batch, Duration wait) throws Exception {
+        if (badInput != null) {
+            throw badInput;
+        }
+        if (next == polled.rows.size() && status != Status.END) {
+            polled.rows.clear();
+            next = 0;
+            fill(wait);
+        }
+        for (int left = Math.min(mostRows, polled.rows.size() - next); left > 0; left--, next++) {
+            if (++read > given) {
+                given = read;
+                batch.add(polled.rows.get(next));
+            }
+        }
+        if (status != Status.END || next < polled.rows.size()) {
+            return Status.MORE;
+        }
+        if (read < given) {
+            throw new DataException("An input was cut short while it was being read. Put it back, and run again.");
+        }
+        return Status.END;
+    }
+
+    /** Bad input has to change before the run can go on, so a checkpoint that binds it is replaced by a looser one. */
+    private void fill(Duration wait) throws Exception {
+        try {
+            status = source.poll(polled, wait);
+        } catch (DataException | UsageException e) {
+            badInput = e;
+            loosened = hasCheckpoint ? beforeBadInput.apply(given) : null;
+            if (loosened == null) {
+                throw e;
+            }
+            Objects.requireNonNull(context).requestCheckpoint();
+        }
+    }
+
+    /** Returns the bad input that is about to end the run, if there is any. */
+    public @Nullable RuntimeException badInput() {
+        return badInput;
+    }
+
+    @Override
+    public Map<String, String> position() throws Exception {
+        var position = new RunPosition(loosened != null ? loosened : source.position());
+        position.put(GIVEN, given);
+        return position.toMap();
+    }
+
+    @Override
+    public void commit(Map<String, String> position) {
+        hasCheckpoint = true;
+    }
+
+    @Override
+    public void close() throws Exception {
+        source.close();
+    }
+}

@@ -1,0 +1,44 @@
+package io.mullion.table.source;
+
+import io.mullion.table.error.DataException;
+import io.mullion.table.input.RowParser;
+import io.mullion.table.resume.RunPosition;
+import org.jspecify.annotations.Nullable;
+
+/** Holds all inputs to the header and format of the first, where their late rows are to stand in one file. */
+final class SharedLayout {
+    private static final String HEADER = "header";
+    private static final String LAYOUT = "layout";
+
+    private volatile String header = "";
+    private @Nullable String layout;
+
+    void check(String name, RowParser parser) {
+        if (layout == null) {
+            layout = parser.layout();
+            header = parser.header();
+        } else if (!layout.equals(parser.layout())) {
+            throw new DataException(name + " differs in header or format from the input before it, so their rows"
+                    + " cannot share one --late-output. Give them the same columns, or leave --late-output out.");
+        }
+    }
+
+    /** That of the first input as it came, if originals are kept and it has one; otherwise empty. */
+    String header() {
+        return header;
+    }
+
+    void save(RunPosition position) {
+        if (layout != null) {
+            position.put(HEADER, header);
+            position.put(LAYOUT, layout);
+        }
+    }
+
+    void resume(RunPosition position) {
+        if (position.has(LAYOUT)) {
+            header = position.text(HEADER);
+            layout = position.text(LAYOUT);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.mullion.table.source;
+
+import io.mullion.table.csv.CsvFormat;
+import io.mullion.table.input.Bookmark;
+import io.mullion.table.input.InputText;
+import io.mullion.table.input.TextFormat;
+import io.mullion.table.json.JsonFormat;
+import io.mullion.table.spec.Dialect;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The formats whose rows are text. A new one needs only its line here. */
+final class TextFormats {
+    /** In the order in which they are asked whether they recognise an input. */
+    private static final List<TextFormat> ALL = List.of(new JsonFormat(), new CsvFormat());
+
+    private TextFormats() {}
+
+    static TextFormat of(InputText source, Dialect dialect) throws IOException {
+        for (TextFormat format : ALL) {
+            if (dialect.format() == null ? format.recognises(source) : format.name() == dialect.format()) {
+                return format;
+            }
+        }
+        throw new IllegalStateException("No format reads " + dialect.format());
+    }
+
+    /** Empty for a bookmark at the start of a file. */
+    static Optional<TextFormat> of(Bookmark bookmark) {
+        return ALL.stream().filter(format -> format.made(bookmark)).findFirst();
+    }
+}

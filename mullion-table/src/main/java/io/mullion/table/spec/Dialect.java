@@ -1,0 +1,65 @@
+package io.mullion.table.spec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the flags say about how the inputs are written.
+ *
+ * @param format null if each input tells for itself
+ * @param delimiter null if the header tells
+ * @param quote one character, or {@link #NO_QUOTE}; null if it is the double quote, which between tabs may be text
+ * @param columns the names for an input without a header; empty if it has one
+ * @param jsonRoot the path of the array that holds the rows; null if they are in no wrapper
+ * @param missing the marks for a missing value; empty for the usual ones
+ * @param headerLine counted from 1; 0 if the names of the columns tell
+ * @param locale null if numbers have a decimal point and no separators
+ * @param keepTotals whether a row that is labelled as a total is a row like any other
+ * @param sparse whether a JSON field may be absent from all early rows, as it may wherever the input surely ends
+ */
+public record Dialect(
+        @Nullable Format format,
+        Charset encoding,
+        @Nullable Character delimiter,
+        @Nullable String quote,
+        List<String> columns,
+        @Nullable String jsonRoot,
+        List<String> missing,
+        long headerLine,
+        @Nullable Locale locale,
+        boolean keepTotals,
+        boolean sparse) {
+
+    public static final String NO_QUOTE = "none";
+
+    /** The formats of a file. */
+    public enum Format {
+        CSV,
+        JSON
+    }
+
+    /** Gives each flag with its value, or with null while it has its default. Checkpoints depend on their order. */
+    void describe(BiConsumer<String, @Nullable String> flags) {
+        flags.accept("--input-format", format == null ? null : format.name().toLowerCase(Locale.ROOT));
+        flags.accept("--encoding", encoding.equals(UTF_8) ? null : encoding.name());
+        flags.accept(
+                "--delimiter", delimiter == null ? null : delimiter.toString().replace("\t", "tab"));
+        flags.accept("--header-line", headerLine == 0 ? null : Long.toString(headerLine));
+        flags.accept("--locale", locale == null ? null : locale.toLanguageTag());
+        flags.accept("--keep-totals", keepTotals ? "" : null);
+        flags.accept("--quote", quote);
+        flags.accept("--columns", columns.isEmpty() ? null : String.join(",", columns));
+        flags.accept("--json-root", jsonRoot);
+        // An empty value would make it a switch.
+        missing.stream()
+                .map(mark -> mark.isEmpty() ? "''" : mark)
+                .distinct()
+                .sorted()
+                .forEach(mark -> flags.accept("--missing", mark));
+    }
+}

@@ -1,0 +1,8 @@
+package io.mullion.table.spec;
+
+/** The value of {@code --format}. */
+public enum OutputFormat {
+    CSV,
+    JSONL,
+    TABLE
+}

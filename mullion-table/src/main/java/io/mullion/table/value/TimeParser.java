@@ -1,0 +1,185 @@
+package io.mullion.table.value;
+
+import io.mullion.table.error.BadValueException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a time as epoch milliseconds, and keeps anything finer in its {@link #details}. Not thread-safe. */
+public final class TimeParser {
+    // The years 1973 to 2286. Outside them a number is more likely a date such as 20240131, or another unit.
+    private static final long MIN_SECONDS = 100_000_000L;
+    private static final long MAX_SECONDS = 10_000_000_000L;
+
+    // 202401311200 is a date and a time, though it would also be a day of 1976 in milliseconds.
+    private static final long MIN_COMPACT_MINUTE = 1900_00_00_00_00L;
+    private static final long MAX_COMPACT_MINUTE = 2100_00_00_00_00L;
+
+    private static final BigDecimal YEAR_10000_MILLIS = BigDecimal.valueOf(253_402_300_800_000L);
+
+    private static final int[] POWERS_OF_TEN = {
+        1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
+    };
+
+    /** A spreadsheet shows no more digits of a long number, and saves what it shows. */
+    private static final int ROUNDED_DIGITS = 6;
+
+    private final TimeFormat format;
+    private final ZoneId zone;
+    private final TimeDetails details = new TimeDetails();
+    private final boolean isAuto;
+    private final IsoTimeParser iso;
+    private final @Nullable PatternTimeParser pattern;
+    private final @Nullable LocalNumbers local;
+
+    /**
+     * @param zone that of a time without an offset
+     * @param local how numbers are written, and in which language months are named, unless in English
+     */
+    public TimeParser(TimeFormat format, ZoneId zone, @Nullable LocalNumbers local) {
+        this.format = format;
+        this.iso = new IsoTimeParser(zone, !format.isV1, details);
+        this.zone = zone;
+        this.isAuto = format.spelling() == null;
+        this.local = local;
+        String spelling = format.spelling();
+        this.pattern = spelling == null || !format.isPattern()
+                ? null
+                : new PatternTimeParser(
+                        spelling, local == null ? Locale.ENGLISH : local.locale(), zone, format.isV1, details);
+    }
+
+    /** Those of the time that was read last. */
+    public TimeDetails details() {
+        return details;
+    }
+
+    public long parse(char[] text, int from, int to) {
+        details.picos = 0;
+        details.repeated = false;
+        long millis = read(text, from, to);
+        if (format.isV1) {
+            details.picos = 0;
+        }
+        return millis;
+    }
+
+    /** Reads a number of at most 18 digits, in a format that {@linkplain TimeFormat#readsEpochs takes it for epoch time}. */
+    public long parseEpoch(long digits) {
+        details.picos = 0;
+        details.repeated = false;
+        Decimal number = Decimal.of(digits, 0);
+        return toMillis(number, isAuto ? unitOf(number) : format.unit);
+    }
+
+    private long read(char[] text, int from, int to) {
+        if (isAuto && IsoTimeParser.startsLikeDate(text, from, to)) {
+            try {
+                return iso.parse(text, from, to);
+            } catch (BadValueException e) {
+                return written(new String(text, from, to - from), e);
+            }
+        }
+        if (pattern != null) {
+            return pattern.parse(new String(text, from, to - from));
+        }
+        Decimal number;
+        try {
+            number = local == null ? Decimal.parse(text, from, to) : local.parse(text, from, to);
+        } catch (BadValueException e) {
+            if (!isAuto) {
+                throw new BadValueException("is not a number, which --time-format says it is");
+            }
+            return written(new String(text, from, to - from), IsoTimeParser.notATime());
+        }
+        if (isAuto || format.isEpoch()) {
+            return toMillis(number, isAuto ? unitOf(number) : format.unit);
+        }
+        LocalDateTime time = DayNumbers.toLocalTime(number.toBigDecimal());
+        return time.toInstant(details.place(time, zone.getRules())).toEpochMilli();
+    }
+
+    private long written(String text, BadValueException otherwise) {
+        try {
+            return readIso(WrittenTimes.toIso(text, otherwise));
+        } catch (BadValueException e) {
+            if (format.isV1) {
+                throw e;
+            }
+            // The rarer forms come last, so that the common ones do not pay for them.
+            String plain = WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(TimeWords.withPlainSpaces(text)));
+            if (plain.equals(text)) {
+                throw e;
+            }
+            return readRespelled(plain, otherwise);
+        }
+    }
+
+    private long readRespelled(String text, BadValueException otherwise) {
+        char[] chars = text.toCharArray();
+        try {
+            if (IsoTimeParser.startsLikeDate(chars, 0, chars.length)) {
+                return readIso(text);
+            }
+        } catch (BadValueException e) {
+            return readIso(WrittenTimes.toIso(text, e));
+        }
+        return readIso(WrittenTimes.toIso(text, otherwise));
+    }
+
+    private long readIso(String text) {
+        details.picos = 0;
+        return iso.parse(text.toCharArray(), 0, text.length());
+    }
+
+    private long toMillis(Decimal number, int unit) {
+        if (number.big == null && number.scale == 0) {
+            long whole = number.unscaled;
+            if (unit == 0 && Math.abs(whole) < MAX_SECONDS) {
+                return whole * 1000;
+            }
+            if (unit == 3 && Math.abs(whole) < MAX_SECONDS * 1000) {
+                return whole;
+            }
+        }
+        int finerDigits = number.scale + unit - 3;
+        if (number.big == null && finerDigits > 0 && finerDigits <= 9) {
+            long perMilli = POWERS_OF_TEN[finerDigits];
+            long whole = Math.floorDiv(number.unscaled, perMilli);
+            if (Math.abs(whole) < MAX_SECONDS * 1000) {
+                details.picos = (int) (number.unscaled - whole * perMilli) * POWERS_OF_TEN[9 - finerDigits];
+                return whole;
+            }
+        }
+        BigDecimal millis = number.toBigDecimal().movePointRight(3 - unit);
+        if (millis.abs().compareTo(YEAR_10000_MILLIS) >= 0) {
+            throw new BadValueException("is thousands of years away. Check the unit in --time-format");
+        }
+        BigDecimal whole = millis.setScale(0, RoundingMode.FLOOR);
+        details.picos = millis.subtract(whole).movePointRight(9).intValue();
+        return whole.longValue();
+    }
+
+    private static int unitOf(Decimal number) {
+        double size = number.big == null && number.scale == 0
+                ? (double) number.unscaled
+                : number.toBigDecimal().doubleValue();
+        if (number.big != null && number.big.scale() < 0 && number.big.precision() <= ROUNDED_DIGITS) {
+            throw new BadValueException("has too few digits for an epoch time, as if a spreadsheet had rounded it."
+                    + " Export it in full, or if it is exact, give its unit, as in --time-format epoch-ms");
+        }
+        if (size < MIN_COMPACT_MINUTE || size >= MAX_COMPACT_MINUTE) {
+            double perSecond = 1;
+            for (int unit = 0; unit <= 9; unit += 3, perSecond *= 1000) {
+                if (size >= MIN_SECONDS * perSecond && size < MAX_SECONDS * perSecond) {
+                    return unit;
+                }
+            }
+        }
+        throw new BadValueException("is not clearly epoch time. Add --time-format with its unit (epoch-s, epoch-ms,"
+                + " epoch-us or epoch-ns), a pattern like yyyyMMdd or yyyy, or excel for a spreadsheet's day numbers");
+    }
+}

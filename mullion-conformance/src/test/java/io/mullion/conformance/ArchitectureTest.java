@@ -54,7 +54,7 @@ class ArchitectureTest {
     private static final Predicate<String> ALGORITHMS =
             under(packages("internal.general internal.aligned internal.algorithm internal.contents"));
     private static final Predicate<String> HOSTS = under(packages("internal.heap rocksdb flink conformance.rereading"));
-    private static final Predicate<String> COMMAND = under(packages("cli"));
+    private static final Predicate<String> COMMAND = under(packages("cli table"));
     private static final Predicate<String> INTERNAL = name -> name.matches("io\\.mullion\\.(.*\\.)?internal\\..*");
 
     private static List<String> packages(String names) {
@@ -158,6 +158,15 @@ class ArchitectureTest {
     @Test
     void onlyItsOwnModuleAndTheExamplesUseKafka() {
         assertNoUse(in(packages("kafka examples")).negate(), under(List.of("org.apache.kafka")));
+    }
+
+    @Test
+    void onlyTheListsOfFormatsKnowAFormat() {
+        for (String format : List.of("table.csv", "table.json")) {
+            Predicate<String> inside = in(packages(format));
+            Predicate<String> lists = name -> name.endsWith(".TextFormats") || name.endsWith(".TopicRows");
+            assertNoUse(inside.or(lists).negate(), inside);
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.mullion.connect;
 import io.mullion.BadElement;
 import io.mullion.Input;
 import io.mullion.Job;
+import io.mullion.time.TimestampAssigner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,18 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What a source has given in one poll, in order, until the job has it. */
 final class PolledBatch<T> implements Source.Batch<T> {
-    /** Something other than an element, and how many elements came before it. It has a partition or a bad element. */
-    private record Mark(
+    /** Something other than a single element, and how many of those came before it. It has one of its last three parts. */
+    private record Mark<T>(
             int at,
-            @Nullable String partition,
             boolean ends,
-            @Nullable BadElement bad) {}
+            @Nullable String partition,
+            @Nullable BadElement bad,
+            @Nullable List<? extends T> list) {}
 
     private final List<T> elements = new ArrayList<>();
-    private final List<Mark> marks = new ArrayList<>();
+    private final List<Mark<T>> marks = new ArrayList<>();
     private long[] timestamps = new long[16];
     private int next;
-    private boolean hasBad;
+    private boolean hasOthers;
+    private boolean inList;
 
     @Override
     public void add(T element, long timestamp) {
@@ -36,41 +39,53 @@ final class PolledBatch<T> implements Source.Batch<T> {
     }
 
     @Override
+    public void addAll(List<? extends T> list) {
+        if (!list.isEmpty()) {
+            marks.add(new Mark<>(elements.size(), false, null, null, list));
+            hasOthers = true;
+        }
+    }
+
+    @Override
     public void addBad(Object undecoded, Exception cause) {
-        marks.add(new Mark(elements.size(), null, false, new BadElement(undecoded, cause)));
-        hasBad = true;
+        marks.add(new Mark<>(elements.size(), false, null, new BadElement(undecoded, cause), null));
+        hasOthers = true;
     }
 
     @Override
     public void partition(String name) {
-        marks.add(new Mark(elements.size(), Objects.requireNonNull(name, "name"), false, null));
+        marks.add(new Mark<>(elements.size(), false, Objects.requireNonNull(name, "name"), null, null));
     }
 
     @Override
     public void endPartition(String name) {
-        marks.add(new Mark(elements.size(), Objects.requireNonNull(name, "name"), true, null));
+        marks.add(new Mark<>(elements.size(), true, Objects.requireNonNull(name, "name"), null, null));
     }
 
     boolean isEmpty() {
-        return elements.isEmpty() && !hasBad;
+        return elements.isEmpty() && !hasOthers;
     }
 
     /** The job asks once for each element, in order. */
     long nextTimestamp() {
-        return timestamps[next++];
+        return inList ? TimestampAssigner.NO_TIMESTAMP : timestamps[next++];
     }
 
     /** Empties the batch, and tells whether a partition has ended. */
     boolean drainTo(Job job, Input<T> input, PartitionWatermarks<T> watermarks) {
-        for (Mark mark : marks) {
+        for (Mark<T> mark : marks) {
             if (mark.partition != null) {
                 watermarks.expect(mark.partition);
             }
         }
         boolean ended = false;
-        for (Mark mark : marks) {
+        for (Mark<T> mark : marks) {
             push(mark.at, job, input, watermarks);
-            if (mark.partition == null) {
+            if (mark.list != null) {
+                inList = true;
+                push(mark.list, job, input, watermarks);
+                inList = false;
+            } else if (mark.partition == null) {
                 job.setAside(Objects.requireNonNull(mark.bad));
             } else if (mark.ends) {
                 watermarks.end(mark.partition);
@@ -83,15 +98,19 @@ final class PolledBatch<T> implements Source.Batch<T> {
         elements.clear();
         marks.clear();
         next = 0;
-        hasBad = false;
+        hasOthers = false;
         return ended;
     }
 
     private void push(int to, Job job, Input<T> input, PartitionWatermarks<T> watermarks) {
         if (to > next) {
-            watermarks.beforeElements();
-            job.pushAll(input, next == 0 && to == elements.size() ? elements : elements.subList(next, to));
-            watermarks.afterElements();
+            push(elements.subList(next, to), job, input, watermarks);
         }
+    }
+
+    private void push(List<? extends T> list, Job job, Input<T> input, PartitionWatermarks<T> watermarks) {
+        watermarks.beforeElements();
+        job.pushAll(input, list);
+        watermarks.afterElements();
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.connect;
 
 import io.mullion.time.TimestampAssigner;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -65,6 +66,11 @@ public interface Source<T> {
 
         /** Adds an element with a timestamp, which the watermark strategy's assigner may replace. */
         void add(T element, long timestamp);
+
+        /** Adds elements without timestamps of their own. The list may be read in place, so leave it alone until the next poll. */
+        default void addAll(List<? extends T> elements) {
+            elements.forEach(this::add);
+        }
 
         /** Adds something that could not be decoded. See {@link Connect#writeBadElements}. */
         void addBad(Object undecoded, Exception cause);

@@ -12,6 +12,7 @@ import io.mullion.Pipeline;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.connect.file.FileSink;
 import io.mullion.state.CheckpointException;
+import io.mullion.time.TimestampAssigner;
 import io.mullion.time.WatermarkStrategy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -247,6 +248,36 @@ class RunnerTest {
                 .stopWhen(() -> rounds.incrementAndGet() == 4)
                 .run(Counting.in(other));
         assertThat(CheckpointFolder.newest(other).file()).hasFileName("checkpoint-1");
+    }
+
+    @Test
+    void listsAndSingleElementsKeepTheirOrderAndTimestamps() {
+        List<String> seen = new ArrayList<>();
+        var connect = Connect.to(Pipeline.create());
+        var input = connect.read(
+                "in",
+                new Source<String>() {
+                    @Override
+                    public void open(ConnectorContext context) {}
+
+                    @Override
+                    public Status poll(Batch<String> batch, Duration wait) {
+                        batch.add("a", 1);
+                        batch.addAll(List.of("b", "c"));
+                        batch.add("d", 4);
+                        return Status.END;
+                    }
+
+                    @Override
+                    public Map<String, String> position() {
+                        return Map.of();
+                    }
+                },
+                WatermarkStrategy.noWatermarks());
+        connect.write(
+                "out", input, (each, time) -> seen.add(each + (time == TimestampAssigner.NO_TIMESTAMP ? "" : time)));
+        connect.run(JobOptions.defaults());
+        assertThat(seen).containsExactly("a1", "b", "c", "d4");
     }
 
     @Test

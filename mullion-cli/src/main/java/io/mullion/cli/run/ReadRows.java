@@ -8,6 +8,7 @@ import io.mullion.table.row.Row;
 import io.mullion.table.source.RowSource;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
@@ -65,6 +66,16 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
             clock = Math.max(clock, System.currentTimeMillis());
         }
         next.add(stampsRows ? row.at(clock) : copiesRows ? row.copy() : row, timestamp);
+    }
+
+    @Override
+    public void addAll(List<? extends Row> rows) {
+        if (stampsRows || copiesRows) {
+            rows.forEach(this::add);
+        } else {
+            read += rows.size();
+            next.addAll(rows);
+        }
     }
 
     @Override

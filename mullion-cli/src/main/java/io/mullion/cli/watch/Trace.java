@@ -6,13 +6,13 @@ import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.error.Text;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
+import io.mullion.table.value.Cells;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -106,10 +106,11 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onResult(Object key, Window window, Object result) {
-        @Nullable String[] values = (@Nullable String[]) result;
+        @Nullable Object[] values = (@Nullable Object[]) result;
         var cells = new StringJoiner(", ");
-        for (int i = 0; i < values.length; i++) {
-            cells.add(spec.aggregates().get(i).heading() + " " + Objects.requireNonNullElse(values[i], "missing"));
+        for (int i = 0; i < spec.aggregates().size(); i++) {
+            cells.add(
+                    spec.aggregates().get(i).heading() + " " + (values[i] == null ? "missing" : Cells.text(values[i])));
         }
         tell("result", Text.escape(cells.toString()) + (spec.windowing().top() > 0 ? ", before --top" : ""));
     }

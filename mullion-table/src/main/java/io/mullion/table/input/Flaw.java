@@ -31,7 +31,7 @@ public final class Flaw extends RuntimeException {
         return new Flaw(kind, "column " + Text.quote(column) + ": " + complaint + ".", true);
     }
 
-    /** @param sentences each after a space */
+    /** Adds sentences, each after a space. */
     public Flaw and(String sentences) {
         return new Flaw(kind, reason() + sentences, namesColumn);
     }

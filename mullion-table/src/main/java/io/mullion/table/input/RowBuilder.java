@@ -40,7 +40,7 @@ public final class RowBuilder {
         rows.set(field.index, text, from, to);
     }
 
-    /** @param number whether the value is a number to JSON, and not a string */
+    /** Sets a field, and whether JSON has written it as a number and not as a string. */
     public void setJson(Field field, char[] text, int from, int to, boolean number) {
         rows.set(field.index, text, from, to);
         if (number) {

@@ -200,7 +200,7 @@ public final class RowProcessor {
         return values.currencies;
     }
 
-    /** @param rows how many rows were converted before */
+    /** Goes on after so many rows that an earlier run has converted. */
     public void resume(InputNotes notes, long rows) {
         position = rows;
         filtered = notes.filtered();

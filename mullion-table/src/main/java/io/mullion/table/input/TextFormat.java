@@ -22,7 +22,7 @@ public interface TextFormat {
     /** Tells whether one of its parsers made a bookmark. */
     boolean made(Bookmark bookmark);
 
-    /** @param text the {@link #opening}, and then what the bookmark left unparsed */
+    /** Returns a parser for the {@link #opening}, and then for what the bookmark left unparsed. */
     RowParser resume(String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException;
 

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers and times in fields, as the flags say that they are written. JSON's own numbers have no locale. */
 public final class Values {
-    private static final Flaw NOT_PLAIN = new Flaw(Flaw.Kind.VALUE, "later rows depend on this one.");
-
     final MissingMarks missing;
     final Currencies currencies;
     private final @Nullable LocalNumbers local;
@@ -94,7 +92,7 @@ public final class Values {
             return number(rows, row, field, rows.text, from, to, rows.semicolons);
         }
         if (onWorker) {
-            throw NOT_PLAIN;
+            throw notPlain();
         }
         char[] bare = amount.number().toCharArray();
         return number(
@@ -116,9 +114,13 @@ public final class Values {
         if (doubtful && !onWorker) {
             doubts.see(number, rows, row, field);
         } else if (doubtful && number.hasFraction() && !trustsPoints(rows)) {
-            throw NOT_PLAIN;
+            throw notPlain();
         }
         return number;
+    }
+
+    private static Flaw notPlain() {
+        return new Flaw(Flaw.Kind.VALUE, "later rows depend on this one.");
     }
 
     /** Whether a point in a plain number of these rows is known to be a decimal one. */

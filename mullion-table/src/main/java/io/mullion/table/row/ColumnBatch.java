@@ -3,6 +3,7 @@ package io.mullion.table.row;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -53,18 +54,7 @@ public final class ColumnBatch {
 
     /** Returns some rows of a batch that is complete, the first of which has this position. */
     public List<Row> rows(int from, int count, long position) {
-        var placed = new ColumnBatch(this, position - from);
-        return new AbstractList<>() {
-            @Override
-            public Row get(int index) {
-                return placed.row(from + Objects.checkIndex(index, count));
-            }
-
-            @Override
-            public int size() {
-                return count;
-            }
-        };
+        return new Rows(new ColumnBatch(this, position - from), from, count);
     }
 
     public int size() {
@@ -110,5 +100,27 @@ public final class ColumnBatch {
 
     public Row row(int index) {
         return new BatchRow(this, index);
+    }
+
+    private static final class Rows extends AbstractList<Row> implements RandomAccess {
+        private final ColumnBatch batch;
+        private final int from;
+        private final int count;
+
+        Rows(ColumnBatch batch, int from, int count) {
+            this.batch = batch;
+            this.from = from;
+            this.count = count;
+        }
+
+        @Override
+        public Row get(int index) {
+            return batch.row(from + Objects.checkIndex(index, count));
+        }
+
+        @Override
+        public int size() {
+            return count;
+        }
     }
 }

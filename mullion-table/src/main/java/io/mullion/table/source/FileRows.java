@@ -79,9 +79,7 @@ public final class FileRows implements RowSource {
                 return Status.END;
             }
         } while (rows.isEmpty() && !live && System.nanoTime() - began < LONGEST_POLL_NANOS);
-        for (int i = 0, size = rows.size(); i < size; i++) {
-            batch.add(rows.get(i));
-        }
+        batch.addAll(rows);
         return live && feed.wasSilent() ? Status.CAUGHT_UP : Status.MORE;
     }
 

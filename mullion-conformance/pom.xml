@@ -97,6 +97,17 @@
     </dependency>
     <dependency>
       <groupId>io.mullion</groupId>
+      <artifactId>mullion-table</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
       <artifactId>mullion-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -3,7 +3,7 @@ package io.mullion.table.aggregate;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The running state of all the aggregates of one window. Each {@link Aggregator} knows its own places in it. */
+/** The running state of all the aggregates of one window. Each {@link ColumnAggregator} knows its own places in it. */
 final class Accumulator {
     final long[] words;
 

@@ -19,14 +19,14 @@ final class AggregatePlan {
     final Accumulator.Layout layout = new Accumulator.Layout();
 
     /** Each state once. */
-    final List<Aggregator> aggregators = new ArrayList<>();
+    final List<ColumnAggregator> aggregators = new ArrayList<>();
 
     /** As checkpoints hold them: for each aggregate its state, also if that is shared, but a column's numbers only once. */
-    final List<Aggregator> stored = new ArrayList<>();
+    final List<ColumnAggregator> stored = new ArrayList<>();
 
     final List<Reading> readings = new ArrayList<>();
 
-    private final Map<String, Aggregator> byName = new HashMap<>();
+    private final Map<String, ColumnAggregator> byName = new HashMap<>();
     private final Exactness exactness;
 
     AggregatePlan(List<AggSpec> specs, Columns used, Exactness exactness) {
@@ -64,7 +64,7 @@ final class AggregatePlan {
         return new Reading(value, state -> false);
     }
 
-    private <A extends Aggregator> A own(A aggregator) {
+    private <A extends ColumnAggregator> A own(A aggregator) {
         aggregators.add(aggregator);
         stored.add(aggregator);
         return aggregator;

@@ -6,7 +6,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** The number of rows, or of those with a value in a column. */
-final class Count implements Aggregator {
+final class Count implements ColumnAggregator {
     /** Negative for all rows. */
     private final int column;
 

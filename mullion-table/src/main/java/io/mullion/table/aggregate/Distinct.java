@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.text.Normalizer;
 
 /** The number of different texts in a column. They differ as keys do. */
-final class Distinct implements Aggregator {
+final class Distinct implements ColumnAggregator {
     private final int column;
     private final Exactness exactness;
     private final int slot;

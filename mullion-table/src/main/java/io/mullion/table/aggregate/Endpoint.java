@@ -9,7 +9,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The first or the last value of a column, by time and then by position in the input. */
-final class Endpoint implements Aggregator {
+final class Endpoint implements ColumnAggregator {
     private final boolean last;
     private final int column;
     private final int time;

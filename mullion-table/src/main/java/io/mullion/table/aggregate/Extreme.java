@@ -9,7 +9,7 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** The least or the greatest number of a column. */
-final class Extreme implements Aggregator {
+final class Extreme implements ColumnAggregator {
     private static final long NONE = 0;
     private static final long LARGE = -1;
 

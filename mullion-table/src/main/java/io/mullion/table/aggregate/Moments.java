@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The sums are exact and only the result is rounded, so the textbook formula for the variance loses nothing to
  * cancellation.
  */
-final class Moments implements Aggregator {
+final class Moments implements ColumnAggregator {
     private static final MathContext RESULT = MathContext.DECIMAL64;
 
     private final int column;

@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers of a column, for its percentiles. It takes them as doubles, and the reader checks that they fit. */
-final class Percentile implements Aggregator {
+final class Percentile implements ColumnAggregator {
     /** Up to these, digits and their power of ten are exact doubles, so that one division rounds correctly. */
     private static final long EXACT_DIGITS = 1L << 53;
 

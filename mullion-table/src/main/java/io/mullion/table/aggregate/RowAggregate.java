@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
  * if any is an estimate. Checkpoints hold such results for {@code --top}; release 0.1.0 stored numbers as their text.
  */
 public final class RowAggregate implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Combinable {
-    private final Aggregator[] aggregators;
-    private final Aggregator[] stored;
+    private final ColumnAggregator[] aggregators;
+    private final ColumnAggregator[] stored;
     private final AggregatePlan.Reading[] readings;
     private final int words;
     private final boolean marksEstimates;
 
     public RowAggregate(List<AggSpec> specs, Columns used, Exactness exactness) {
         var plan = new AggregatePlan(specs, used, exactness);
-        aggregators = plan.aggregators.toArray(new Aggregator[0]);
-        stored = plan.stored.toArray(new Aggregator[0]);
+        aggregators = plan.aggregators.toArray(new ColumnAggregator[0]);
+        stored = plan.stored.toArray(new ColumnAggregator[0]);
         readings = plan.readings.toArray(new AggregatePlan.Reading[0]);
         words = plan.layout.words;
         marksEstimates = exactness.marksEstimates();
@@ -50,7 +50,7 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
             @Override
             public void write(Accumulator state, DataOutput out) throws IOException {
                 HeapAlarm.check();
-                for (Aggregator aggregator : stored) {
+                for (ColumnAggregator aggregator : stored) {
                     aggregator.write(state, out);
                 }
             }
@@ -59,7 +59,7 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
             public Accumulator read(DataInput in) throws IOException {
                 HeapAlarm.check();
                 Accumulator state = createAccumulator();
-                for (Aggregator aggregator : stored) {
+                for (ColumnAggregator aggregator : stored) {
                     aggregator.read(state, in);
                 }
                 return state;
@@ -92,7 +92,7 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
 
     @Override
     public Accumulator add(Row row, Accumulator state) {
-        for (Aggregator aggregator : aggregators) {
+        for (ColumnAggregator aggregator : aggregators) {
             aggregator.add(row, state);
         }
         return state;
@@ -100,7 +100,7 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
 
     @Override
     public Accumulator merge(Accumulator state, Accumulator other) {
-        for (Aggregator aggregator : aggregators) {
+        for (ColumnAggregator aggregator : aggregators) {
             aggregator.merge(state, other);
         }
         return state;

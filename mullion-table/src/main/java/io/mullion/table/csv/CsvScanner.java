@@ -1,6 +1,6 @@
 package io.mullion.table.csv;
 
-import io.mullion.table.input.Bytes;
+import io.mullion.table.input.ByteWords;
 import io.mullion.table.input.RowScanner;
 import io.mullion.table.input.Spaces;
 import java.nio.charset.Charset;
@@ -12,7 +12,7 @@ import java.util.Set;
  * quote or line break in a field that is used. {@link CsvParser} is its twin, and reads all others.
  */
 final class CsvScanner extends RowScanner {
-    private static final long CONTROLS = Bytes.repeat('\r' + 1);
+    private static final long CONTROLS = ByteWords.repeat('\r' + 1);
     private static final int NOT_PLAIN = -1;
 
     /**
@@ -61,8 +61,8 @@ final class CsvScanner extends RowScanner {
         this.fields = shape.fields.stream().mapToInt(index -> index).toArray();
         this.delimiter = shape.delimiter;
         this.quote = shape.quote;
-        this.delimiters = Bytes.repeat(delimiter);
-        this.quotes = Bytes.repeat(quote);
+        this.delimiters = ByteWords.repeat(delimiter);
+        this.quotes = ByteWords.repeat(quote);
         this.watches = !shape.suspects.isEmpty();
         for (int first = 0; first < doubtful.length; first++) {
             String initial = String.valueOf(Character.toLowerCase((char) first));
@@ -76,11 +76,13 @@ final class CsvScanner extends RowScanner {
     /** Returns the place of the next delimiter, quote, control character or byte beyond ASCII. */
     private int nextMark(byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
-            long word = Bytes.word(bytes, at);
-            long marks = (Bytes.equal(word, delimiters) | Bytes.equal(word, quotes) | Bytes.belowOrHigh(word, CONTROLS))
-                    & Bytes.HIGH_BITS;
+            long word = ByteWords.word(bytes, at);
+            long marks = (ByteWords.equal(word, delimiters)
+                            | ByteWords.equal(word, quotes)
+                            | ByteWords.belowOrHigh(word, CONTROLS))
+                    & ByteWords.HIGH_BITS;
             if (marks != 0) {
-                return at + Bytes.first(marks);
+                return at + ByteWords.first(marks);
             }
         }
     }
@@ -101,7 +103,7 @@ final class CsvScanner extends RowScanner {
             } else {
                 stop = otherCell(column, bytes, start, stop, end);
                 if (stop == NOT_PLAIN) {
-                    return Bytes.afterLine(bytes, start, end);
+                    return ByteWords.afterLine(bytes, start, end);
                 }
                 plain &= otherIsPlain;
                 mark = bytes[stop];

@@ -59,8 +59,8 @@ final class ByteDictionary<V> {
 
     int find(byte[] text, int from, int to) {
         int length = to - from;
-        long first = Bytes.word(text, from, length);
-        long second = length > Long.BYTES ? Bytes.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
+        long first = ByteWords.word(text, from, length);
+        long second = length > Long.BYTES ? ByteWords.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
         int slot = home(first, second, text, from, length);
         for (int probe = 0; probe < MOST_PROBES && slots[slot + 2] != 0; probe++, slot = next(slot)) {
             long entry = slots[slot + 2];
@@ -77,7 +77,7 @@ final class ByteDictionary<V> {
     private int home(long first, long second, byte[] text, int from, int length) {
         long hash = mix(first) + second;
         for (int at = INLINE_BYTES; at < length; at += Long.BYTES) {
-            hash = mix(hash) + Bytes.word(text, from + at, length - at);
+            hash = mix(hash) + ByteWords.word(text, from + at, length - at);
         }
         return WORDS * ((int) mix(mix(hash)) & (2 * values.length - 1));
     }
@@ -98,10 +98,10 @@ final class ByteDictionary<V> {
         }
         int length = to - from;
         values[size] = value;
-        spellings[size] = length > INLINE_BYTES ? Arrays.copyOfRange(text, from, to + Bytes.SLACK) : SHORT;
+        spellings[size] = length > INLINE_BYTES ? Arrays.copyOfRange(text, from, to + ByteWords.SLACK) : SHORT;
         bytes += ENTRY_BYTES + 3L * length;
-        long second = length > Long.BYTES ? Bytes.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
-        place(Bytes.word(text, from, length), second, (long) length << Integer.SIZE | (size + 1));
+        long second = length > Long.BYTES ? ByteWords.word(text, from + Long.BYTES, length - Long.BYTES) : 0;
+        place(ByteWords.word(text, from, length), second, (long) length << Integer.SIZE | (size + 1));
         return size++;
     }
 

@@ -48,7 +48,7 @@ public final class ChunkReader {
 
     /** Waits for one byte at most. The last chunk may be empty. */
     Chunk next() {
-        var chunk = new Chunk(spares.isEmpty() ? new byte[size + Bytes.SLACK] : spares.remove());
+        var chunk = new Chunk(spares.isEmpty() ? new byte[size + ByteWords.SLACK] : spares.remove());
         System.arraycopy(rest, 0, chunk.bytes, 0, rest.length);
         chunk.length = rest.length;
         boolean goesOn = false;
@@ -74,7 +74,7 @@ public final class ChunkReader {
             end--;
         }
         chunk.lastLineEnd = end;
-        chunk.firstLine = midLine ? Bytes.afterLine(chunk.bytes, 0, end) : 0;
+        chunk.firstLine = midLine ? ByteWords.afterLine(chunk.bytes, 0, end) : 0;
         int kept = goesOn && end > 0 ? end : chunk.length;
         rest = Arrays.copyOfRange(chunk.bytes, kept, chunk.length);
         chunk.length = kept;
@@ -83,7 +83,7 @@ public final class ChunkReader {
 
     /** Takes back the bytes of a chunk that nothing reads any more. */
     void recycle(Chunk chunk) {
-        if (chunk.bytes.length == mostBytes + Bytes.SLACK) {
+        if (chunk.bytes.length == mostBytes + ByteWords.SLACK) {
             spares.add(chunk.bytes);
         }
     }

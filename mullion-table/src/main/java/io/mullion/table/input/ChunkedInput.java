@@ -117,7 +117,7 @@ public final class ChunkedInput extends InputStream {
                 ? runHere(shape)
                 : null;
         if (parser == null || run == null) {
-            fedUpTo = Bytes.afterLine(chunk.bytes, Math.min(at + feed, chunk.lastLineEnd - 1), chunk.lastLineEnd);
+            fedUpTo = ByteWords.afterLine(chunk.bytes, Math.min(at + feed, chunk.lastLineEnd - 1), chunk.lastLineEnd);
             feed = Math.min(MOST_FED, 2 * feed + 1);
         } else if (run.isPlain()) {
             parser.skipLines(run.lines);

@@ -251,8 +251,8 @@ final class PlainConverter {
         for (Field field : keys) {
             int from = spans.starts[field.index];
             int count = from < 0 ? 0 : spans.ends[field.index] - from;
-            if (length + count + 1 + Bytes.SLACK > joined.length) {
-                joined = Arrays.copyOf(joined, 2 * (length + count + Bytes.SLACK));
+            if (length + count + 1 + ByteWords.SLACK > joined.length) {
+                joined = Arrays.copyOf(joined, 2 * (length + count + ByteWords.SLACK));
             }
             System.arraycopy(bytes, Math.max(0, from), joined, length, count);
             length += count;

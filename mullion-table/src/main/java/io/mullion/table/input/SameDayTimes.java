@@ -12,7 +12,7 @@ final class SameDayTimes {
     private static final int CLOCK_AT = "2024-01-31T".length();
     private static final int FRACTION_AT = "2024-01-31T09:30:00".length();
     private static final int MOST_DIGITS = 9;
-    private static final long ZERO_CLOCK = Bytes.word("00:00:00".getBytes(UTF_8), 0);
+    private static final long ZERO_CLOCK = ByteWords.word("00:00:00".getBytes(UTF_8), 0);
     private static final long COLONS = 0x0000FF0000FF0000L;
 
     /** Added to the digits of a clock, this sets the high bit of one that is too large for its place. */
@@ -37,8 +37,8 @@ final class SameDayTimes {
     /** Returns epoch milliseconds, or {@link #UNKNOWN}. */
     long parse(byte[] text, int from, int to) {
         if (to - from != length
-                || Bytes.word(text, from) != dateStart
-                || Bytes.word(text, from + CLOCK_AT - Long.BYTES) != dateEnd
+                || ByteWords.word(text, from) != dateStart
+                || ByteWords.word(text, from + CLOCK_AT - Long.BYTES) != dateEnd
                 || suffix(text, from, to) != suffix) {
             return UNKNOWN;
         }
@@ -48,15 +48,15 @@ final class SameDayTimes {
 
     private long suffix(byte[] text, int from, int to) {
         int at = from + FRACTION_AT + (digits == 0 ? 0 : digits + 1);
-        return Bytes.word(text, at, to - at);
+        return ByteWords.word(text, at, to - at);
     }
 
     /** Returns a negative number unless this is an ordinary time of day. */
     private int millisOfDay(byte[] text, int from) {
-        long clock = Bytes.word(text, from + CLOCK_AT) ^ ZERO_CLOCK;
+        long clock = ByteWords.word(text, from + CLOCK_AT) ^ ZERO_CLOCK;
         long pairs = clock * 10 + (clock >>> Byte.SIZE);
         int hour = (int) pairs & 0xFF;
-        if (((clock | (clock + CLOCK_LIMITS)) & Bytes.HIGH_BITS) != 0 || (clock & COLONS) != 0 || hour > 23) {
+        if (((clock | (clock + CLOCK_LIMITS)) & ByteWords.HIGH_BITS) != 0 || (clock & COLONS) != 0 || hour > 23) {
             return -1;
         }
         int seconds = (hour * 60 + ((int) (pairs >>> 24) & 0xFF)) * 60 + ((int) (pairs >>> 48) & 0xFF);
@@ -103,8 +103,8 @@ final class SameDayTimes {
         int ofDay = digits <= MOST_DIGITS ? millisOfDay(text, from) : -1;
         if (sameOffsetAllDay && ofDay >= 0 && (digits > 0 || at == from + FRACTION_AT)) {
             length = to - from;
-            dateStart = Bytes.word(text, from);
-            dateEnd = Bytes.word(text, from + CLOCK_AT - Long.BYTES);
+            dateStart = ByteWords.word(text, from);
+            dateEnd = ByteWords.word(text, from + CLOCK_AT - Long.BYTES);
             suffix = suffix(text, from, to);
             dayStart = millis - ofDay;
         }

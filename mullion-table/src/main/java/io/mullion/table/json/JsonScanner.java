@@ -2,7 +2,7 @@ package io.mullion.table.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.mullion.table.input.Bytes;
+import io.mullion.table.input.ByteWords;
 import io.mullion.table.input.Names;
 import io.mullion.table.input.RowScanner;
 import java.nio.charset.Charset;
@@ -22,9 +22,9 @@ final class JsonScanner extends RowScanner {
     private static final int DEEPEST = 50;
     private static final int LONGEST_NAME = 200;
     private static final int MOST_NAMES = 1000;
-    private static final long QUOTES = Bytes.repeat('"');
-    private static final long BACKSLASHES = Bytes.repeat('\\');
-    private static final long CONTROLS = Bytes.repeat(' ');
+    private static final long QUOTES = ByteWords.repeat('"');
+    private static final long BACKSLASHES = ByteWords.repeat('\\');
+    private static final long CONTROLS = ByteWords.repeat(' ');
     private static final byte[][] WORDS = {"null".getBytes(UTF_8), "true".getBytes(UTF_8), "false".getBytes(UTF_8)};
 
     /**
@@ -96,7 +96,7 @@ final class JsonScanner extends RowScanner {
         int at = spans.to == NOT_PLAIN ? from : skipSpaces(bytes, spans.to);
         at += bytes[at] == '\r' ? 1 : 0;
         lines = spans.to != NOT_PLAIN && bytes[at] == '\n' ? 1 : 0;
-        return lines > 0 ? at + 1 : Bytes.afterLine(bytes, from, end);
+        return lines > 0 ? at + 1 : ByteWords.afterLine(bytes, from, end);
     }
 
     private static int skipSpaces(byte[] bytes, int from) {
@@ -232,11 +232,12 @@ final class JsonScanner extends RowScanner {
         escaped = false;
         int at = quote + 1;
         while (at != NOT_PLAIN) {
-            long word = Bytes.word(bytes, at);
-            long marks =
-                    (Bytes.equal(word, QUOTES) | Bytes.equal(word, BACKSLASHES) | Bytes.belowOrHigh(word, CONTROLS))
-                            & Bytes.HIGH_BITS;
-            at += Bytes.first(marks);
+            long word = ByteWords.word(bytes, at);
+            long marks = (ByteWords.equal(word, QUOTES)
+                            | ByteWords.equal(word, BACKSLASHES)
+                            | ByteWords.belowOrHigh(word, CONTROLS))
+                    & ByteWords.HIGH_BITS;
+            at += ByteWords.first(marks);
             if (marks != 0) {
                 if (bytes[at] == '"') {
                     return at + 1;

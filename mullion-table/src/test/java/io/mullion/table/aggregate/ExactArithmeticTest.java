@@ -27,7 +27,7 @@ class ExactArithmeticTest {
         var sums = new Moments(0, false, layout);
         var least = new Extreme(false, 0, layout);
         var greatest = new Extreme(true, 0, layout);
-        List<Aggregator> all = List.of(moments, sums, least, greatest);
+        List<ColumnAggregator> all = List.of(moments, sums, least, greatest);
         for (int round = 0; round < 2000; round++) {
             var halves = List.of(new Accumulator(layout.words), new Accumulator(layout.words));
             var batch = new ColumnBatch(COLUMNS, 30);

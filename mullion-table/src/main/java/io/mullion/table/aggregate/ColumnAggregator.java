@@ -10,7 +10,7 @@ import java.io.IOException;
  * The state is the same in whatever order rows are added and accumulators merged. Several aggregates may read one state,
  * as a sum and a mean do.
  */
-interface Aggregator {
+interface ColumnAggregator {
     void add(Row row, Accumulator state);
 
     /** Takes in another accumulator, which stays as it is. */

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
  * Looks at eight bytes at a time. A word has its first byte lowest. A test sets the high bit of the first byte that passes
  * it, and may set those of later ones falsely.
  */
-public final class Bytes {
+public final class ByteWords {
     /** An array must have so many bytes beyond its content, which may hold anything. */
     public static final int SLACK = 2 * Long.BYTES;
 
@@ -17,7 +17,7 @@ public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private Bytes() {}
+    private ByteWords() {}
 
     public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);

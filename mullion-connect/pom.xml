@@ -25,5 +25,10 @@
       <groupId>io.mullion</groupId>
       <artifactId>mullion-checkpoint</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@
 module io.mullion.connect {
     requires transitive io.mullion.core;
     requires transitive io.mullion.checkpoint;
+    requires static com.github.luben.zstd_jni;
     requires static org.jspecify;
 
     exports io.mullion.connect;

@@ -3,6 +3,9 @@ package io.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.cli.spec.OutputName;
+import io.mullion.table.output.Compression;
+import io.mullion.table.spec.RulesVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +64,7 @@ class OutputNameTest {
             x.tsv.gz,        '',             false, true,  true
             x.parquet,       '',             false, false, true
             x.XLSX,          --format csv,   false, false, true
-            x.csv.zst,       '',             false, false, true
+            x.csv.xz,        '',             false, false, true
             x.tar.gz,        '',             false, true,  true
             """)
     void theNameDecides(String name, String flags, boolean json, boolean gzip, boolean warned) throws IOException {
@@ -145,6 +148,11 @@ class OutputNameTest {
             }
         }
         assertUnzipsToTheUnbrokenRun(here.run(flags));
+    }
+
+    @Test
+    void toTheFirstReleaseNoNameAskedForZstd() {
+        assertThat(OutputName.heeded("x.zst", RulesVersion.V1).compression()).isEqualTo(Compression.NONE);
     }
 
     /** The fixtures have keys like {@code x;=1} before and after the stop, and what 0.1.0 wrote when unbroken. */

@@ -71,7 +71,6 @@ class PackedInputTest {
     @ParameterizedTest
     @CsvSource({
         "504152311504, Parquet",
-        "28b52ffd2404, zstd",
         "fd377a585a0000, xz",
         "425a6839314159265359, bzip2",
         "d0cf11e0a1b11ae1, workbook (xls)"

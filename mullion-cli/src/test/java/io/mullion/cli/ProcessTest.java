@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.github.luben.zstd.Zstd;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -81,7 +82,7 @@ class ProcessTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "jsonl", "gzip"})
+    @ValueSource(strings = {"csv", "jsonl", "gzip", "zstd"})
     void aResultArrivesWhileThePipeIsStillOpen(String format) throws Exception {
         process = command("- --time t --window tumbling:1d --out-of-order 0s --agg count --format jsonl")
                 .start();
@@ -91,7 +92,8 @@ class ProcessTest {
                 String date = "2024-01-0" + day;
                 String text =
                         format.equals("jsonl") ? "{\"t\":\"" + date + "\"}\n" : (day == 1 ? "t\n" : "") + date + "\n";
-                in.write(format.equals("gzip") ? InputTest.gzip(text) : text.getBytes(UTF_8));
+                byte[] bytes = format.equals("gzip") ? InputTest.gzip(text) : text.getBytes(UTF_8);
+                in.write(format.equals("zstd") ? Zstd.compress(bytes) : bytes);
                 in.flush();
                 if (day > 1) {
                     assertThat(out.readLine()).endsWith("\"window_end\":\"" + date + "T00:00:00Z\",\"count\":1}");

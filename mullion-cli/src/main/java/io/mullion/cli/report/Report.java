@@ -124,7 +124,7 @@ public final class Report implements Watcher {
         decide(false);
         // The same command after a finished run must not replace that run's page with one of no rows.
         if (!hadFinished || !Files.exists(Path.of(file))) {
-            Destination.writeWhole(file, OutputName.heeded(file, spec.rules()).gzip(), Page.of(data(summary)));
+            Destination.writeWhole(file, OutputName.heeded(file, spec.rules()).compression(), Page.of(data(summary)));
         }
     }
 

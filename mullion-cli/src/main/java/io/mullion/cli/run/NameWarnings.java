@@ -3,9 +3,11 @@ package io.mullion.cli.run;
 import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.error.Text;
+import io.mullion.table.output.Compression;
 import io.mullion.table.spec.OutputFormat;
 import io.mullion.table.spec.OutputSpec;
 import java.io.PrintStream;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Warns of each output whose name promises something other than the file will hold. */
@@ -38,12 +40,15 @@ final class NameWarnings {
             return;
         }
         OutputName name = OutputName.of(file);
-        boolean gzip = OutputName.heeded(file, spec.rules()).gzip();
+        Compression compression = OutputName.heeded(file, spec.rules()).compression();
         if (name.promisesOtherFormat()
                 || (format != null && name.promisesTextRows() && name.promised() != format)
-                || name.gzip() != gzip) {
+                || name.compression() != compression) {
             err.println(Text.escape("Warning: " + option + " " + file + " will hold " + content
-                    + (gzip ? " in gzip" : " as plain text") + ", which is not what its name says."
+                    + (compression == Compression.NONE
+                            ? " as plain text"
+                            : " in " + compression.name().toLowerCase(Locale.ROOT))
+                    + ", which is not what its name says."
                     + " Give it a name that fits, or convert it afterwards."));
         }
     }

@@ -4,6 +4,7 @@ import io.mullion.cli.kafka.Kafka;
 import io.mullion.cli.spec.OutputName;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.Topic;
+import io.mullion.table.output.Compression;
 import io.mullion.table.output.Destination;
 import io.mullion.table.output.Draft;
 import io.mullion.table.output.Outlet;
@@ -57,12 +58,13 @@ final class OutputTargets {
 
     private Destination place(String role, String file, boolean counted) {
         if (spec.watch().dry()) {
-            return Destination.direct(InputSpec.STANDARD_STREAM, OutputStream.nullOutputStream(), null, false);
+            return Destination.direct(
+                    InputSpec.STANDARD_STREAM, OutputStream.nullOutputStream(), null, Compression.NONE);
         }
-        boolean gzip = OutputName.heeded(file, spec.rules()).gzip();
+        Compression compression = OutputName.heeded(file, spec.rules()).compression();
         if (isDraft(spec, file)) {
-            return Destination.drafted(file, growsInPlace(spec), gzip);
+            return Destination.drafted(file, growsInPlace(spec), compression);
         }
-        return Destination.direct(file, environment.out(), counted ? role : null, gzip);
+        return Destination.direct(file, environment.out(), counted ? role : null, compression);
     }
 }

@@ -1,5 +1,6 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.output.Compression;
 import io.mullion.table.spec.OutputFormat;
 import io.mullion.table.spec.RulesVersion;
 import java.util.Locale;
@@ -9,21 +10,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the name of an output file says about its content, in any letter case.
  *
- * @param gzip whether the name ends in {@code .gz}
+ * @param compression what an ending such as {@code .gz} or {@code .zst} asks for
  * @param extension the last one before that, in lower case and without its dot; may be empty
  */
-public record OutputName(boolean gzip, String extension) {
+public record OutputName(Compression compression, String extension) {
     private static final Set<String> TEXT_FORMATS = Set.of("csv", "tsv", "jsonl", "ndjson", "json");
 
     private static final Set<String> OTHER_FORMATS = Set.of(
             "parquet", "pq", "orc", "avro", "arrow", "feather", "xlsx", "xls", "ods", "sqlite", "duckdb", "xml", "yaml",
-            "yml", "pdf", "zst", "zstd", "bz2", "xz", "lz4", "snappy", "br", "zip", "7z", "tar", "tgz");
+            "yml", "pdf", "gz", "gzip", "zst", "zstd", "bz2", "xz", "lz4", "snappy", "br", "zip", "7z", "tar", "tgz");
 
     public static OutputName of(String file) {
         String name = Topic.is(file) ? "" : file.toLowerCase(Locale.ROOT);
-        String plain = name.replaceFirst("\\.gz(ip)?\\z", "");
+        String plain = name.replaceFirst("\\.(gz|gzip|zstd?)\\z", "");
+        Compression compression = plain.equals(name)
+                ? Compression.NONE
+                : name.startsWith(".gz", plain.length()) ? Compression.GZIP : Compression.ZSTD;
         int dot = plain.lastIndexOf('.');
-        return new OutputName(!plain.equals(name), dot < 0 ? "" : plain.substring(dot + 1));
+        return new OutputName(compression, dot < 0 ? "" : plain.substring(dot + 1));
     }
 
     /** The name as a run goes by it. To release 0.1.0, a name said nothing. */
@@ -50,7 +54,7 @@ public record OutputName(boolean gzip, String extension) {
         return TEXT_FORMATS.contains(extension);
     }
 
-    /** Whether the name promises a format or a compression that no output ever has. */
+    /** Whether the name promises a format or a compression that the output does not have. */
     public boolean promisesOtherFormat() {
         return OTHER_FORMATS.contains(extension);
     }

@@ -19,7 +19,7 @@ final class OutputOptions {
             names = "--output",
             paramLabel = "FILE",
             description =
-                    "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output. FILE.gz is compressed.")
+                    "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output. .gz and .zst compress.")
     private String output = InputSpec.STANDARD_STREAM;
 
     @Option(

@@ -170,7 +170,7 @@ final class BlockOrder {
             if (!grows) {
                 throw Unpacker.damaged(file.name, new EOFException());
             }
-            tracked.losses.add("The gzip data of " + file.name + " is cut short, so its last lines are lost.");
+            tracked.losses.add("The compressed data of " + file.name + " is cut short, so its last lines are lost.");
             file.flags.add(Flag.DRAINED);
         }
         file.set(Flag.ENDED, !file.hasUnread());

@@ -11,7 +11,7 @@ import java.util.Arrays;
 /**
  * Reads the lines of an open file, from where it has been given up to.
  *
- * <p>Cost: a plain file is entered at that place. Gzip is unpacked from its start.
+ * <p>Cost: a plain file is entered at that place. A compressed one is unpacked from its start.
  */
 final class FileLines implements Closeable {
     private final ChannelInput bytes;

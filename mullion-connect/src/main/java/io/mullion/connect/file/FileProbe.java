@@ -71,7 +71,7 @@ final class FileProbe {
         return packed;
     }
 
-    /** Compares the text. Gzip is unpacked only if its start fits. */
+    /** Compares the text. A compressed one is unpacked only if its start fits. */
     Match compare(FileFingerprint text) throws IOException {
         if (!text.fitsHead(head())) {
             return Match.DIFFERENT;

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * kilobyte of what it has seen, so one that is renamed, copied and truncated, or compressed is not read again. Files that
  * had an input's name in the meantime are found in its folder, and read oldest first. A loss is logged as a warning.
  *
- * <p>Gzip is unpacked. A line ends with LF, CRLF or CR, and one of more than 16 MiB fails the run. While a source follows,
+ * <p>Gzip is unpacked, and so is zstd if the program depends on {@code com.github.luben:zstd-jni}.
+ * A line ends with LF, CRLF or CR, and one of more than 16 MiB fails the run. While a source follows,
  * or in a run that {@linkplain io.mullion.connect.Connect#once reads once}, a last line without its end waits.
  *
  * <p>It is immutable.
@@ -74,6 +75,17 @@ public final class FileSource {
      */
     public static FileSource of(InputStream stream, String name) {
         return new FileSource(List.of(name), Objects.requireNonNull(stream, "stream"), UTF_8, path -> false, false);
+    }
+
+    /**
+     * Returns the text of a stream as a source would read it: unpacked, if its first bytes are those of gzip or zstd. It waits
+     * for those bytes, and later for none while it has text to give. Closing it closes the stream.
+     *
+     * <p>After the text before a fault, a read throws an {@link java.io.EOFException} if the data is cut short, and a {@link
+     * java.util.zip.ZipException} if it cannot be unpacked.
+     */
+    public static InputStream unpack(InputStream stream) throws IOException {
+        return Unpacker.wholeTextOf(Objects.requireNonNull(stream, "stream"));
     }
 
     /** Never ends, but reads on as files grow, rotate and appear. A pipe still ends. */

@@ -130,7 +130,7 @@ final class KnownFileSearch {
     private List<ListedFile> candidates(TrackedFile file, Path series, List<TrackedFile> members) {
         List<ListedFile> candidates = new ArrayList<>();
         for (ListedFile listed : unknown.values()) {
-            if (isBeingPacked(listed) && !RotatedNames.withoutGz(listed.path()).equals(series)) {
+            if (isBeingPacked(listed) && !RotatedNames.unpacked(listed.path()).equals(series)) {
                 continue;
             }
             if (listed.isInput()
@@ -199,9 +199,9 @@ final class KnownFileSearch {
         }
     }
 
-    /** Tells whether gzip may still be at work on a file, since its input is still there. */
+    /** Tells whether gzip or zstd may still be at work on a file, since its input is still there. */
     boolean isBeingPacked(ListedFile listed) {
-        Path unpacked = RotatedNames.withoutGz(listed.path());
+        Path unpacked = RotatedNames.unpacked(listed.path());
         return !unpacked.equals(listed.path()) && listing.containsKey(unpacked);
     }
 

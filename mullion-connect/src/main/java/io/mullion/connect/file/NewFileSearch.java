@@ -150,7 +150,7 @@ final class NewFileSearch {
 
     private @Nullable Member originalOf(ListedFile listed, Path series) throws IOException {
         FileProbe probe = known.probe(listed);
-        Path unpacked = RotatedNames.withoutGz(listed.path());
+        Path unpacked = RotatedNames.unpacked(listed.path());
         List<Member> members = members(series);
         if (!unpacked.equals(series)) {
             members.addAll(members(unpacked));

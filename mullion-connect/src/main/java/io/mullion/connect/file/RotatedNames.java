@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Knows the names that rotation gives to a file: a number or a date, at the end or before the extension, and perhaps .gz. */
+/** Knows the names that rotation gives to a file: a number or a date, at the end or before the extension, and perhaps .gz or .zst. */
 final class RotatedNames {
     /** Stands for bytes of a name that the locale cannot spell, so that no path can be made of its parts. */
     private static final char UNSPELLED = '\uFFFD';
 
     private static final Pattern STAMP = Pattern.compile("[._-]\\d[\\d._:T-]*");
+    private static final Pattern PACKED = Pattern.compile("(?s)(.+)\\.(gz|zstd?)");
     private static final Pattern COUNTER = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}+)*");
 
     /** By the time of the last write. Where that is the same, a higher counter is older, and an earlier date. */
@@ -24,13 +25,13 @@ final class RotatedNames {
 
     /** Returns the names that a file may have had before it was rotated, the longest first. */
     static List<Path> originsOf(Path file) {
-        String name = withoutGz(file).getFileName().toString();
+        String name = unpacked(file).getFileName().toString();
         if (name.indexOf(UNSPELLED) >= 0) {
             return List.of();
         }
         List<Path> origins = new ArrayList<>();
-        if (!withoutGz(file).equals(file)) {
-            origins.add(withoutGz(file));
+        if (!unpacked(file).equals(file)) {
+            origins.add(unpacked(file));
         }
         Matcher stamp = STAMP.matcher(name);
         for (int end : new int[] {name.length(), name.lastIndexOf('.')}) {
@@ -43,11 +44,10 @@ final class RotatedNames {
         return origins;
     }
 
-    static Path withoutGz(Path file) {
+    static Path unpacked(Path file) {
         String name = file.getFileName().toString();
-        return name.length() > 3 && name.endsWith(".gz") && name.indexOf(UNSPELLED) < 0
-                ? file.resolveSibling(name.substring(0, name.length() - 3))
-                : file;
+        Matcher packed = PACKED.matcher(name);
+        return packed.matches() && name.indexOf(UNSPELLED) < 0 ? file.resolveSibling(packed.group(1)) : file;
     }
 
     private static int counter(Path file) {

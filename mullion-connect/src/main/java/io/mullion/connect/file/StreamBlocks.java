@@ -60,7 +60,7 @@ final class StreamBlocks implements Source<FileBlock> {
     private void produce() {
         waitsForBytes = true;
         try (InputStream bytes = opener.open();
-                InputStream text = Unpacker.textOf(bytes)) {
+                InputStream text = Unpacker.wholeTextOf(bytes)) {
             var cutter = new LineCutter(text, name, charset, new byte[0], false, true);
             Set<FileBlock.Mark> first = Set.of(FileBlock.Mark.FIRST);
             while (!cutter.isAtEnd()) {

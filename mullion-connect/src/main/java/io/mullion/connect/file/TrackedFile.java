@@ -212,8 +212,8 @@ final class TrackedFile implements Closeable {
         charset = block.hasRemaining() ? lines.charset() : charset;
         examined = lines.isAtEnd();
         set(Flag.DRAINED, examined && !lines.hasRest());
-        if (seen.length() < 2) {
-            // That is too little to tell gzip from text.
+        if (seen.length() < Unpacker.SIGNATURE_BYTES && !lines.isCutShort()) {
+            // That is too little to tell compressed data from text.
             closeLines();
         }
         return block;

@@ -6,198 +6,118 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Arrays;
-import java.util.zip.CRC32;
-import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
+import java.util.Objects;
 import java.util.zip.ZipException;
 
 /**
- * The text of a file or a pipe, which its first bytes show to be plain or gzip (RFC 1952). It waits for no byte while it
- * has text to give.
+ * The text of a file or a pipe, which its first bytes show to be plain, gzip or zstd. It waits for no byte while it has text
+ * to give.
  *
- * <p>The bytes may grow, so a read can be repeated after the end, and after the {@link EOFException} of a member that is cut
- * short. Java's own stream can do neither, and ends silently at a member whose header is damaged.
+ * <p>Data that is cut short throws an {@link EOFException}, and any other fault a {@link ZipException}. Their messages give
+ * the cause and the cure. The bytes may grow, so a read can be repeated after the end, and after the first of these.
  */
-final class Unpacker extends InputStream {
-    private static final int BUFFER_BYTES = 64 * 1024;
-    private static final int LONGEST_HEADER = 1 << 20;
+abstract class Unpacker extends InputStream {
+    /** So many bytes tell every format. */
+    static final int SIGNATURE_BYTES = 4;
 
-    /** The two bytes of the signature and that of the only method, lowest first. */
-    private static final int START = 0x088B1F;
+    private static final byte[] GZIP = {0x1F, (byte) 0x8B};
+    private static final byte[] ZSTD = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
 
-    private static final int HAS_CHECKSUM = 2;
-    private static final int HAS_EXTRA = 4;
-    private static final int HAS_NAME = 8;
-    private static final int HAS_COMMENT = 16;
+    /** A zstd frame that holds no text. The low half of its first byte is free. */
+    private static final byte[] SKIPPABLE = {0x50, 0x2A, 0x4D, 0x18};
 
-    private final InputStream in;
-    private final Inflater inflater = new Inflater(true);
-    private final CRC32 checksum = new CRC32();
-    private byte[] packed = new byte[BUFFER_BYTES];
+    final InputStream in;
 
-    /** The bytes from here on are kept, since a header or a trailer is read whole or not at all. */
-    private int kept;
-
-    private int at;
-    private int end;
-    private boolean inMember;
-
-    private Unpacker(InputStream in) {
+    Unpacker(InputStream in) {
         this.in = in;
     }
 
-    /** Returns the text of a stream. It looks at no more bytes than it needs. */
+    /** Returns the text of bytes that may grow. It looks at no more of them than it needs. */
     static InputStream textOf(InputStream bytes) throws IOException {
-        var in = new PushbackInputStream(bytes, 2);
-        int first = in.read();
-        int second = first == (START & 0xFF) ? in.read() : -1;
-        for (int taken : new int[] {second, first}) {
-            if (taken >= 0) {
-                in.unread(taken);
-            }
-        }
-        return (first | second << Byte.SIZE) == (START & 0xFFFF) ? new Unpacker(in) : in;
+        return open(bytes, true);
     }
 
-    /** Tells whether a whole text may be gzip that has only just been begun. */
+    /** The same for bytes whose end is final, so that a part of a signature is data that was cut short. */
+    static InputStream wholeTextOf(InputStream bytes) throws IOException {
+        return open(bytes, false);
+    }
+
+    private static InputStream open(InputStream bytes, boolean grows) throws IOException {
+        var in = new PushbackInputStream(bytes, SIGNATURE_BYTES);
+        byte[] start = {};
+        for (int next; (start.length == 0 || mayBeSignature(start)) && (next = in.read()) >= 0; ) {
+            start = Arrays.copyOf(start, start.length + 1);
+            start[start.length - 1] = (byte) next;
+        }
+        in.unread(start);
+        if (begins(start, GZIP, grows ? GZIP.length : 1)) {
+            return new GzipUnpacker(in);
+        }
+        // The first byte of the one and three bytes of the other are ordinary text.
+        if (begins(start, ZSTD, grows ? ZSTD.length : 2) || begins(start, SKIPPABLE, SKIPPABLE.length)) {
+            return zstd(in);
+        }
+        return in;
+    }
+
+    /** Tells whether a whole text may be compressed data that has only just been begun. */
     static boolean mayBeSignature(byte[] text) {
-        return text.length == 1 && text[0] == (START & 0xFF);
+        return (text.length < GZIP.length && begins(text, GZIP, 1))
+                || (text.length < SIGNATURE_BYTES && (begins(text, ZSTD, 1) || begins(text, SKIPPABLE, 1)));
+    }
+
+    /** Tells whether some bytes, at least so many, are the start of a signature or all of it. */
+    private static boolean begins(byte[] start, byte[] signature, int fewest) {
+        int free = signature[0] == SKIPPABLE[0] ? 0x0F : 0;
+        return start.length >= fewest
+                && start.length <= signature.length
+                && (start[0] & ~free) == signature[0]
+                && Arrays.equals(start, 1, start.length, signature, 1, start.length);
+    }
+
+    /** Without the library only a read fails, so a job is not stopped by a file that merely lies beside its input. */
+    private static Unpacker zstd(InputStream in) {
+        try {
+            return new ZstdUnpacker(in);
+        } catch (LinkageError e) {
+            return new Unpacker(in) {
+                @Override
+                public int read(byte[] buffer, int offset, int length) throws ZipException {
+                    throw new ZipException(
+                            "the zstd data needs the library com.github.luben:zstd-jni, which is absent or does not"
+                                    + " load (" + e + "). Add it as a dependency, or unpack the file with zstd -d");
+                }
+            };
+        }
     }
 
     static boolean unpacks(InputStream text) {
         return text instanceof Unpacker;
     }
 
+    static String damage(String format) {
+        return "the " + format + " data is damaged or cut short. Get a whole copy of the file";
+    }
+
+    /** Puts the name into the message of a fault, which starts with words like "the gzip data". */
     static ConnectorException damaged(String name, IOException cause) {
+        String reason = Objects.requireNonNullElse(cause.getMessage(), damage("compressed"));
+        int subjectEnd = reason.indexOf(" data ") + " data ".length();
         return new ConnectorException(
-                "The gzip data of " + name + " is damaged or cut short. Get a whole copy of the file.", cause);
+                "T" + reason.substring(1, subjectEnd) + "of " + name + " " + reason.substring(subjectEnd) + ".", cause);
     }
 
     @Override
-    public int read() throws IOException {
+    public final int read() throws IOException {
         var one = new byte[1];
         return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = 0;
-        while (count == 0 && length > 0) {
-            at = kept;
-            if (!inMember && !beginMember()) {
-                return -1;
-            }
-            count = inflate(buffer, offset, length);
-            if (count == 0 && inflater.finished()) {
-                endMember();
-            } else if (count == 0 && !hasByte()) {
-                throw new EOFException();
-            }
-        }
-        return count;
-    }
-
-    private int inflate(byte[] buffer, int offset, int length) throws ZipException {
-        try {
-            inflater.setInput(packed, at, end - at);
-            int count = inflater.inflate(buffer, offset, length);
-            at = end - inflater.getRemaining();
-            kept = at;
-            checksum.update(buffer, offset, count);
-            return count;
-        } catch (DataFormatException e) {
-            throw new ZipException(e.getMessage());
-        }
-    }
-
-    private boolean beginMember() throws IOException {
-        // Zeros pad members.
-        while (hasByte() && packed[at] == 0) {
-            kept = ++at;
-        }
-        if (at == end) {
-            return false;
-        }
-        expect(START, 3);
-        int flags = number(1);
-        // The time, the level and the system.
-        skipBytes(6);
-        if ((flags & HAS_EXTRA) != 0) {
-            skipBytes(number(2));
-        }
-        skipTextIf((flags & HAS_NAME) != 0);
-        skipTextIf((flags & HAS_COMMENT) != 0);
-        if ((flags & HAS_CHECKSUM) != 0) {
-            checksum.reset();
-            checksum.update(packed, kept, at - kept);
-            expect((int) checksum.getValue() & 0xFFFF, 2);
-        }
-        checksum.reset();
-        inflater.reset();
-        inMember = true;
-        return true;
-    }
-
-    private void endMember() throws IOException {
-        expect((int) checksum.getValue(), 4);
-        expect((int) inflater.getBytesWritten(), 4);
-        kept = at;
-        inMember = false;
-    }
-
-    private void expect(int value, int bytes) throws IOException {
-        if (number(bytes) != value) {
-            throw new ZipException();
-        }
-    }
-
-    private void skipBytes(int count) throws IOException {
-        for (int i = 0; i < count; i++) {
-            number(1);
-        }
-    }
-
-    private void skipTextIf(boolean present) throws IOException {
-        for (boolean more = present; more; ) {
-            more = number(1) != 0;
-        }
-    }
-
-    private int number(int bytes) throws IOException {
-        int value = 0;
-        for (int i = 0; i < bytes; i++) {
-            if (!hasByte()) {
-                throw new EOFException();
-            }
-            value |= (packed[at++] & 0xFF) << (Byte.SIZE * i);
-        }
-        return value;
-    }
-
-    private boolean hasByte() throws IOException {
-        while (at == end) {
-            System.arraycopy(packed, kept, packed, 0, end - kept);
-            end -= kept;
-            at = end;
-            kept = 0;
-            if (end == LONGEST_HEADER) {
-                throw new ZipException();
-            }
-            if (end == packed.length) {
-                packed = Arrays.copyOf(packed, 2 * end);
-            }
-            int count = in.read(packed, end, packed.length - end);
-            if (count < 0) {
-                return false;
-            }
-            end += count;
-        }
-        return true;
-    }
+    public abstract int read(byte[] buffer, int offset, int length) throws IOException;
 
     @Override
     public void close() throws IOException {
-        inflater.end();
         in.close();
     }
 }

@@ -3,6 +3,7 @@ package io.mullion.connect.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,7 @@ class FileHistoryTest {
 
     private static final class History {
         private final Random random;
+        private final boolean zstd;
         private final Path root;
         private final LogFolder logs;
         private final SourceRuns reading;
@@ -57,6 +59,7 @@ class FileHistoryTest {
 
         History(long seed, Path root) throws IOException {
             this.random = new Random(seed * 7919);
+            this.zstd = seed % 3 == 2;
             this.root = root;
             this.logs = new LogFolder(Files.createDirectory(root.resolve("logs")));
             copies = seed % 2 == 0;
@@ -176,7 +179,8 @@ class FileHistoryTest {
             String name = LOG + "." + (1 + random.nextInt(3));
             if (logs.has(name)) {
                 story.add("compress " + name);
-                inTwoWrites(name + ".gz", LogFolder.gzip(logs.bytes(name)));
+                byte[] text = logs.bytes(name);
+                inTwoWrites(name + (zstd ? ".zst" : ".gz"), zstd ? Zstd.compress(text) : LogFolder.gzip(text));
                 story.add("delete");
                 logs.finishCompressing(name);
             }

@@ -48,7 +48,7 @@ record LogFolder(Path folder) {
     /** Raises the number of each rotated file. */
     void shift(String name) throws IOException {
         for (int i = 99; i > 0; i--) {
-            for (String end : List.of("", ".gz")) {
+            for (String end : List.of("", ".gz", ".zst")) {
                 if (has(name + "." + i + end)) {
                     move(name + "." + i + end, name + "." + (i + 1) + end);
                 }
@@ -68,7 +68,8 @@ record LogFolder(Path folder) {
     }
 
     void finishCompressing(String name) throws IOException {
-        Files.setLastModifiedTime(path(name + ".gz"), Files.getLastModifiedTime(path(name)));
+        Files.setLastModifiedTime(
+                path(name + (has(name + ".zst") ? ".zst" : ".gz")), Files.getLastModifiedTime(path(name)));
         delete(name);
     }
 

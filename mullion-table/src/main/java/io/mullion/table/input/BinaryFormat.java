@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What is not text, known by its first bytes. The first that fits wins. */
 enum BinaryFormat {
     /** Its first byte alone is gzip that was cut short. */
-    GZIP("\\x1F(\\x8B|\\z)", "gzipped twice. Unpack it once, with gunzip"),
+    GZIP("\\x1F(\\x8B|\\z)", "compressed twice, first with gzip. Unpack it once"),
     PARQUET("PAR1\\x15", "a Parquet file. Export it as CSV or JSON"),
     ARROW("ARROW1\\x00", "an Arrow file. Export it as CSV or JSON"),
     AVRO("Obj\\x01", "an Avro file. Export it as CSV or JSON"),
@@ -21,8 +21,8 @@ enum BinaryFormat {
     OLD_WORKBOOK("\\xD0\\xCF\\x11\\xE0", "a workbook (xls) or another office document. Save the sheet as CSV"),
     ZIP("PK(\\x03\\x04|\\x05\\x06)", "a zip archive. Unpack it, or pipe it in from unzip -p"),
     ZSTD(
-            "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18",
-            "compressed with zstd. Unpack it, or pipe it in from zstd -dc"),
+            "\\x28\\xB5(\\x2F\\xFD|\\x2F?\\z)|[\\x50-\\x5F]\\x2A\\x4D\\x18",
+            "compressed twice, first with zstd. Unpack it once"),
     XZ("\\xFD7zXZ\\x00", "compressed with xz. Unpack it, or pipe it in from xz -dc"),
     BZIP2("BZh[1-9]1AY&SY", "compressed with bzip2. Unpack it, or pipe it in from bzip2 -dc"),
     LZ4("\\x04\\x22\\x4D\\x18", "compressed with lz4. Unpack it, or pipe it in from lz4 -dc");

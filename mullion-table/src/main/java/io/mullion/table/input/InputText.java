@@ -1,5 +1,6 @@
 package io.mullion.table.input;
 
+import io.mullion.connect.file.FileSource;
 import io.mullion.table.error.DataException;
 import io.mullion.table.spec.Dialect;
 import java.io.BufferedInputStream;
@@ -14,7 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The text of a file or a pipe: unpacked if it is gzipped, decoded, without a byte-order mark. */
+/** The text of a file or a pipe: unpacked if it is compressed, decoded, without a byte-order mark. */
 public final class InputText implements Closeable {
     private final String name;
     private final Recorder text;
@@ -38,8 +39,8 @@ public final class InputText implements Closeable {
     public static InputStream unpack(String name, BufferedInputStream bytes) throws IOException {
         BufferedInputStream in = bytes;
         BinaryFormat format = BinaryFormat.of(in);
-        if (format == BinaryFormat.GZIP) {
-            in = new BufferedInputStream(new WholeGzip(in));
+        if (format == BinaryFormat.GZIP || format == BinaryFormat.ZSTD) {
+            in = new BufferedInputStream(FileSource.unpack(in));
             format = BinaryFormat.of(in);
         }
         refuse(name, format);

@@ -21,7 +21,7 @@ public final class JsonFormat implements TextFormat {
 
     @Override
     public boolean recognises(InputText source) throws IOException {
-        String plain = source.name().toLowerCase(Locale.ROOT).replace(".gz", "");
+        String plain = source.name().toLowerCase(Locale.ROOT).replaceAll("\\.(gz|zstd?)", "");
         if (source.first() == '{' || plain.endsWith(".json") || plain.endsWith(".jsonl") || plain.endsWith(".ndjson")) {
             return true;
         }

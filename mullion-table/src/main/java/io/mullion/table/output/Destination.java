@@ -39,14 +39,14 @@ public final class Destination implements Outlet {
     private final @Nullable String role;
 
     private final @Nullable Draft draft;
-    private final boolean compressed;
+    private final Compression compression;
 
     /** Null for a stream. */
     private final @Nullable FileSink<byte[]> onDisk;
 
     // From the top down, once open. A stream has only the first, unless it is compressed.
     private @Nullable Writer writer;
-    private @Nullable GzipMembers gzip;
+    private @Nullable CompressedMembers members;
 
     private boolean whole;
 
@@ -55,7 +55,7 @@ public final class Destination implements Outlet {
             OutputStream standardOutput,
             @Nullable String role,
             @Nullable Draft draft,
-            boolean compressed) {
+            Compression compression) {
         this.file = file;
         this.standardOutput = standardOutput;
         this.standard = file.equals(InputSpec.STANDARD_STREAM);
@@ -63,7 +63,7 @@ public final class Destination implements Outlet {
         this.onDisk =
                 isStream(file) ? null : FileSink.bytes(draft == null ? Path.of(file) : draft.path(), bytes -> bytes);
         this.draft = draft;
-        this.compressed = compressed;
+        this.compression = compression;
     }
 
     /**
@@ -72,13 +72,13 @@ public final class Destination implements Outlet {
      * @param role the name under which checkpoints count a file's bytes, or null if they do not
      */
     public static Destination direct(
-            String file, OutputStream standardOutput, @Nullable String role, boolean compressed) {
-        return new Destination(file, standardOutput, role, null, compressed);
+            String file, OutputStream standardOutput, @Nullable String role, Compression compression) {
+        return new Destination(file, standardOutput, role, null, compression);
     }
 
     /** A file that is left with its own name only if it is whole; see {@link Draft}. */
-    public static Destination drafted(String file, boolean growsInPlace, boolean compressed) {
-        return new Destination(file, OutputStream.nullOutputStream(), null, new Draft(file, growsInPlace), compressed);
+    public static Destination drafted(String file, boolean growsInPlace, Compression compression) {
+        return new Destination(file, OutputStream.nullOutputStream(), null, new Draft(file, growsInPlace), compression);
     }
 
     /** Tells standard output, a pipe or a device, from which nothing can be taken back. */
@@ -93,10 +93,10 @@ public final class Destination implements Outlet {
     }
 
     /** Writes a text that is complete. A file gets it whole or not at all. */
-    public static void writeWhole(String file, boolean compressed, String text) {
+    public static void writeWhole(String file, Compression compression, String text) {
         try (var destination = isStream(file)
-                ? direct(file, OutputStream.nullOutputStream(), null, compressed)
-                : drafted(file, false, compressed)) {
+                ? direct(file, OutputStream.nullOutputStream(), null, compression)
+                : drafted(file, false, compression)) {
             try {
                 destination.writer().write(text);
             } catch (IOException e) {
@@ -109,8 +109,8 @@ public final class Destination implements Outlet {
     Writer writer() throws IOException {
         if (writer == null) {
             OutputStream out = openStream();
-            gzip = compressed ? new GzipMembers(out) : null;
-            writer = new BufferedWriter(new OutputStreamWriter(gzip == null ? out : gzip, UTF_8), BUFFER_CHARS);
+            members = compression == Compression.NONE ? null : new CompressedMembers(out, compression);
+            writer = new BufferedWriter(new OutputStreamWriter(members == null ? out : members, UTF_8), BUFFER_CHARS);
         }
         return writer;
     }
@@ -171,8 +171,8 @@ public final class Destination implements Outlet {
     /** Passes on all so far, in a form that a reader can take to its end. */
     private void endText() throws IOException {
         flush();
-        if (gzip != null) {
-            gzip.endMember();
+        if (members != null) {
+            members.endMember();
         }
     }
 

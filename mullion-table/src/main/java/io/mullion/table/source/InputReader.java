@@ -15,7 +15,6 @@ import io.mullion.table.input.Workers;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +24,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all inputs, one after another, as one sequence of rows. */
@@ -130,9 +128,6 @@ final class InputReader {
         if (e instanceof CharacterCodingException) {
             return "the bytes are not " + dialect.encoding() + " text. Name their encoding, as in --encoding"
                     + " windows-1252 or --encoding UTF-16, or save a workbook as CSV.";
-        }
-        if (e instanceof EOFException || e instanceof ZipException) {
-            return "the gzip data is damaged or cut short. Get a whole copy of the file.";
         }
         return Text.reason(e) + ".";
     }

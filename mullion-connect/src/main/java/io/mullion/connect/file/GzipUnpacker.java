@@ -1,21 +1,22 @@
-package io.mullion.table.input;
+package io.mullion.connect.file;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 
 /**
- * Unpacks the members of a gzip stream (RFC 1952) to its last byte, and passes over the zeros that pad them. It waits for
- * no byte while it has text to give.
- *
- * <p>Java's own stream ends silently at a member whose header is cut short or damaged, and recurses for each empty one.
+ * Unpacks the members of a gzip stream (RFC 1952), and passes over the zeros that pad them. Java's own stream cannot go on
+ * after its end, and ends silently at a member whose header is damaged.
  */
-final class WholeGzip extends InputStream {
+final class GzipUnpacker extends Unpacker {
+    private static final String DAMAGED = damage("gzip");
     private static final int BUFFER_BYTES = 64 * 1024;
+    private static final int LONGEST_HEADER = 1 << 20;
 
     /** The two bytes of the signature and that of the only method, lowest first. */
     private static final int START = 0x088B1F;
@@ -25,28 +26,26 @@ final class WholeGzip extends InputStream {
     private static final int HAS_NAME = 8;
     private static final int HAS_COMMENT = 16;
 
-    private final InputStream in;
     private final Inflater inflater = new Inflater(true);
     private final CRC32 checksum = new CRC32();
-    private final byte[] packed = new byte[BUFFER_BYTES];
+    private byte[] packed = new byte[BUFFER_BYTES];
+
+    /** The bytes from here on are kept, since a header or a trailer is read whole or not at all. */
+    private int kept;
+
     private int at;
     private int end;
     private boolean inMember;
 
-    WholeGzip(InputStream in) {
-        this.in = in;
-    }
-
-    @Override
-    public int read() throws IOException {
-        var one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    GzipUnpacker(InputStream in) {
+        super(in);
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
         int count = 0;
         while (count == 0 && length > 0) {
+            at = kept;
             if (!inMember && !beginMember()) {
                 return -1;
             }
@@ -54,7 +53,7 @@ final class WholeGzip extends InputStream {
             if (count == 0 && inflater.finished()) {
                 endMember();
             } else if (count == 0 && !hasByte()) {
-                throw new EOFException();
+                throw new EOFException(DAMAGED);
             }
         }
         return count;
@@ -65,21 +64,22 @@ final class WholeGzip extends InputStream {
             inflater.setInput(packed, at, end - at);
             int count = inflater.inflate(buffer, offset, length);
             at = end - inflater.getRemaining();
+            kept = at;
             checksum.update(buffer, offset, count);
             return count;
         } catch (DataFormatException e) {
-            throw new ZipException(e.getMessage());
+            throw new ZipException(DAMAGED);
         }
     }
 
     private boolean beginMember() throws IOException {
+        // Zeros pad members.
         while (hasByte() && packed[at] == 0) {
-            at++;
+            kept = ++at;
         }
-        if (end < 0) {
+        if (at == end) {
             return false;
         }
-        checksum.reset();
         expect(START, 3);
         int flags = number(1);
         // The time, the level and the system.
@@ -90,6 +90,8 @@ final class WholeGzip extends InputStream {
         skipTextIf((flags & HAS_NAME) != 0);
         skipTextIf((flags & HAS_COMMENT) != 0);
         if ((flags & HAS_CHECKSUM) != 0) {
+            checksum.reset();
+            checksum.update(packed, kept, at - kept);
             expect((int) checksum.getValue() & 0xFFFF, 2);
         }
         checksum.reset();
@@ -101,12 +103,13 @@ final class WholeGzip extends InputStream {
     private void endMember() throws IOException {
         expect((int) checksum.getValue(), 4);
         expect((int) inflater.getBytesWritten(), 4);
+        kept = at;
         inMember = false;
     }
 
     private void expect(int value, int bytes) throws IOException {
         if (number(bytes) != value) {
-            throw new ZipException();
+            throw new ZipException(DAMAGED);
         }
     }
 
@@ -126,9 +129,8 @@ final class WholeGzip extends InputStream {
         int value = 0;
         for (int i = 0; i < bytes; i++) {
             if (!hasByte()) {
-                throw new EOFException();
+                throw new EOFException(DAMAGED);
             }
-            checksum.update(packed[at]);
             value |= (packed[at++] & 0xFF) << (Byte.SIZE * i);
         }
         return value;
@@ -136,15 +138,28 @@ final class WholeGzip extends InputStream {
 
     private boolean hasByte() throws IOException {
         while (at == end) {
-            at = 0;
-            end = in.read(packed, 0, packed.length);
+            System.arraycopy(packed, kept, packed, 0, end - kept);
+            end -= kept;
+            at = end;
+            kept = 0;
+            if (end == LONGEST_HEADER) {
+                throw new ZipException(DAMAGED);
+            }
+            if (end == packed.length) {
+                packed = Arrays.copyOf(packed, 2 * end);
+            }
+            int count = in.read(packed, end, packed.length - end);
+            if (count < 0) {
+                return false;
+            }
+            end += count;
         }
-        return end >= 0;
+        return true;
     }
 
     @Override
     public void close() throws IOException {
         inflater.end();
-        in.close();
+        super.close();
     }
 }

@@ -18,7 +18,11 @@ esac
 use_jars_in() {
     classpath=
     for jar in "$1"/*.jar; do
-        classpath=${classpath:+$classpath:}$jar
+        # Java opens the jars in order until it finds a class, and some of the others are large.
+        case ${jar##*/} in
+            mullion-* | picocli-* | fastcsv-*) classpath=$jar${classpath:+:$classpath} ;;
+            *) classpath=${classpath:+$classpath:}$jar ;;
+        esac
     done
 }
 
@@ -28,7 +32,7 @@ use_jars_in() {
 make_archive() (
     draft=$archive.$$
     copy=
-    trap 'rm -f "$draft" "$draft.all" "$draft.list"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
+    trap 'rm -f "$draft" "$draft.all" "$draft.list" "$draft.csv" "$draft.out"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
     trap 'exit 130' HUP INT TERM
     # Java 17 archives nothing from a jar whose real path needs escapes in a URL, as a space does. So the
     # archive knows the jars by a link, which leads to copies while it is made.
@@ -37,9 +41,11 @@ make_archive() (
         use_jars_in "$draft.jars"
         ;;
     esac
-    "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.all" -cp "$classpath" \
-        io.mullion.cli.Main run "$root/samples/sales.csv" --time time --key shop --window sliding:1h/30m \
-        --agg count --agg sum:amount --agg avg:amount --agg max:amount &&
+    # The sample is repeated until it is large enough for the fast path.
+    awk '{ for (i = 0; i < (NR == 1 ? 1 : 300); i++) print }' "$root/samples/sales.csv" >"$draft.csv" &&
+        "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.all" -cp "$classpath" \
+            io.mullion.cli.Main run "$draft.csv" --output "$draft.out" --out-of-order 1d --time time --key shop --window sliding:1h/30m \
+            --agg count --agg sum:amount --agg avg:amount --agg max:amount &&
         grep -v '^@cp ' "$draft.all" >"$draft.list" &&
         "$java" "@$lib/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$draft.list" \
             "-XX:SharedArchiveFile=$draft" -cp "$classpath" &&

@@ -91,7 +91,6 @@ public final class Connect {
         Objects.requireNonNull(stream, "stream");
         ConnectedSink<T> connected = addSink(name, sink);
         stream.forEachTimestamped(connected::write);
-        stream.forEachWatermark(watermark -> connected.watermark(watermark.timestamp()));
     }
 
     /**

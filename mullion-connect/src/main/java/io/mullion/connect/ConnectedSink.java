@@ -44,14 +44,6 @@ final class ConnectedSink<T> extends Connector {
         }
     }
 
-    void watermark(long watermark) throws Exception {
-        if (early != null) {
-            early.add(() -> watermark(watermark));
-        } else {
-            sink.watermark(watermark);
-        }
-    }
-
     /** Counts the results of this run. */
     long written() {
         return written;

@@ -24,9 +24,6 @@ public interface Sink<T> {
     /** Takes a result with its timestamp, which for a window's result is the window's last millisecond. */
     void write(T result, long timestamp) throws Exception;
 
-    /** Hears of a watermark, after the results that it fired. */
-    default void watermark(long watermark) throws Exception {}
-
     /** Lets readers see all that they may. It is called after each round of polls, so it must be cheap if nothing is new. */
     default void flush() throws Exception {}
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The sink of a run: it puts the results that fire together in order, counts them, and gives them to the outputs. A group
- * is what one row, one watermark or one tick of the clock fires.
+ * is what one row, one watermark or one tick of the clock fires. Where only watermarks fire, window ends ascend all
+ * through the run, and groups need no marking.
  */
 final class ResultSink implements Sink<Result> {
     private static final String RESULTS = "results";
@@ -101,11 +102,6 @@ final class ResultSink implements Sink<Result> {
         written++;
         estimates += result.hasEstimate() ? 1 : 0;
         watchers.written(result);
-    }
-
-    @Override
-    public void watermark(long watermark) {
-        endGroup();
     }
 
     /** Nobody waits for the results of whole files, and a table is better for being held. */

@@ -250,7 +250,7 @@ final class CsvParser implements RowParser {
 
     @Override
     public RowScanner.@Nullable RowShape shape() {
-        boolean ascii = header.delimiter() <= '~' && (quote <= '~' || quote == CsvSyntax.NO_QUOTE);
+        boolean ascii = header.delimiter() <= '~' && ((quote >= ' ' && quote <= '?') || quote == CsvSyntax.NO_QUOTE);
         if (!ascii || guessesDelimiter || widths.usual() == 0) {
             return null;
         }

@@ -12,13 +12,12 @@ import java.util.Set;
  * quote or line break in a field that is used. {@link CsvParser} is its twin, and reads all others.
  */
 final class CsvScanner extends RowScanner {
-    private static final long CONTROLS = ByteWords.repeat('\r' + 1);
     private static final int NOT_PLAIN = -1;
 
     /**
      * @param fields for each named column, the index of its field, or -1
      * @param width the number of cells in a row. Those beyond the named columns are empty
-     * @param quote a byte that starts a quoted field, or a line feed if none does
+     * @param quote a byte from space to question mark that starts a quoted field, or a line feed if none does
      * @param allowsQuotes whether such a field can be plain
      * @param suspects cells that may show a row to be a header or a total, in lower case; empty if its time rules that out
      */
@@ -43,7 +42,11 @@ final class CsvScanner extends RowScanner {
     private final byte delimiter;
     private final byte quote;
     private final long delimiters;
-    private final long quotes;
+
+    /** These turn the quote into a space, and say whether that counts with the control characters, to test for both at once. */
+    private final long flips;
+
+    private final long limits;
     private final boolean watches;
 
     /** By first byte: whether a cell may be blank or a suspect. */
@@ -62,7 +65,8 @@ final class CsvScanner extends RowScanner {
         this.delimiter = shape.delimiter;
         this.quote = shape.quote;
         this.delimiters = ByteWords.repeat(delimiter);
-        this.quotes = ByteWords.repeat(quote);
+        this.flips = quote == '\n' ? 0 : ByteWords.repeat(quote ^ ' ');
+        this.limits = ByteWords.repeat(quote == '\n' ? ' ' : ' ' + 1);
         this.watches = !shape.suspects.isEmpty();
         for (int first = 0; first < doubtful.length; first++) {
             String initial = String.valueOf(Character.toLowerCase((char) first));
@@ -77,9 +81,7 @@ final class CsvScanner extends RowScanner {
     private int nextMark(byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
             long word = ByteWords.word(bytes, at);
-            long marks = (ByteWords.equal(word, delimiters)
-                            | ByteWords.equal(word, quotes)
-                            | ByteWords.belowOrHigh(word, CONTROLS))
+            long marks = (ByteWords.equal(word, delimiters) | ByteWords.belowOrHigh(word ^ flips, limits))
                     & ByteWords.HIGH_BITS;
             if (marks != 0) {
                 return at + ByteWords.first(marks);

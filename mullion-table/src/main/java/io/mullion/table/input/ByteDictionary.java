@@ -15,10 +15,15 @@ final class ByteDictionary<V> {
     static final int ABSENT = -1;
 
     private static final byte[] SHORT = {};
-    private static final int FIRST_SLOTS = 256;
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+    private static final int FIRST_VALUES = 128;
+
+    /** Few spellings then miss their own slot, which costs a wrong guess of the processor. */
+    private static final int SLOTS_FOR_A_VALUE = 4;
+
     private static final int MOST_PROBES = 16;
     private static final int INLINE_BYTES = 2 * Long.BYTES;
-    private static final int ENTRY_BYTES = 160;
+    private static final int ENTRY_BYTES = 250;
     private static final long MOST_BYTES =
             Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 128);
 
@@ -32,14 +37,15 @@ final class ByteDictionary<V> {
     /** By code: the spellings that are longer than two words, and else an empty one. */
     private byte[][] spellings;
 
+    private int shift = Long.SIZE - Integer.numberOfTrailingZeros(FIRST_VALUES * SLOTS_FOR_A_VALUE);
     private int size;
     private long bytes;
 
     ByteDictionary(IntFunction<V[]> arrays) {
         this.arrays = arrays;
-        slots = new long[FIRST_SLOTS * WORDS];
-        values = arrays.apply(FIRST_SLOTS / 2);
-        spellings = new byte[FIRST_SLOTS / 2][];
+        slots = new long[FIRST_VALUES * SLOTS_FOR_A_VALUE * WORDS];
+        values = arrays.apply(FIRST_VALUES);
+        spellings = new byte[FIRST_VALUES][];
     }
 
     /** Forgets all if it has grown large. */
@@ -75,16 +81,11 @@ final class ByteDictionary<V> {
     }
 
     private int home(long first, long second, byte[] text, int from, int length) {
-        long hash = mix(first) + second;
+        long hash = (Long.rotateLeft(first * GOLDEN, 29) + second) * GOLDEN;
         for (int at = INLINE_BYTES; at < length; at += Long.BYTES) {
-            hash = mix(hash) + ByteWords.word(text, from + at, length - at);
+            hash = (Long.rotateLeft(hash, 29) + ByteWords.word(text, from + at, length - at)) * GOLDEN;
         }
-        return WORDS * ((int) mix(mix(hash)) & (2 * values.length - 1));
-    }
-
-    private static long mix(long word) {
-        long product = word * 0x9E3779B97F4A7C15L;
-        return product ^ (product >>> Integer.SIZE);
+        return WORDS * (int) (hash >>> shift);
     }
 
     private int next(int slot) {
@@ -121,6 +122,7 @@ final class ByteDictionary<V> {
     private void grow() {
         long[] old = slots;
         slots = new long[2 * old.length];
+        shift--;
         values = Arrays.copyOf(values, 2 * size);
         spellings = Arrays.copyOf(spellings, 2 * size);
         for (int slot = 0; slot < old.length; slot += WORDS) {

@@ -7,12 +7,10 @@ import io.mullion.table.row.DecimalColumn;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
-import io.mullion.table.value.Decimal;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * may depend on, is left to that path.
  */
 final class PlainConverter {
-    private static final int LONGEST_EPOCH = Decimal.LONG_DIGITS;
-
     final RowScanner.Spans spans;
 
     private final Field[] keys;
@@ -33,10 +29,10 @@ final class PlainConverter {
     private final Charset charset;
     private final Values values;
     private final @Nullable RowFilter filter;
-    private final UnaryOperator<Key> sharedKeys;
     private final boolean readsNumbers;
     private final @Nullable SameDayTimes sameDay;
     private final boolean readsEpochs;
+    private final ShortNumbers shortNumbers = new ShortNumbers();
     private final ByteDictionary<Key> keyCodes = new ByteDictionary<>(Key[]::new);
     private final ByteDictionary<String> textCodes = new ByteDictionary<>(String[]::new);
 
@@ -49,8 +45,7 @@ final class PlainConverter {
     private boolean lacksValues;
     private boolean isRepeated;
 
-    /** @param sharedKeys returns one instance for equal keys, whichever worker has met them */
-    PlainConverter(InputSpec spec, String source, boolean semicolons, Values values, UnaryOperator<Key> sharedKeys) {
+    PlainConverter(InputSpec spec, String source, boolean semicolons, Values values) {
         List<Field> fields = Field.allOf(spec);
         this.spans = new RowScanner.Spans(fields.size());
         this.keys = fields.stream()
@@ -64,7 +59,6 @@ final class PlainConverter {
         this.charset = spec.dialect().encoding();
         this.values = values;
         this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
-        this.sharedKeys = sharedKeys;
         boolean usual = spec.dialect().locale() == null;
         this.readsNumbers = usual && spec.dialect().missing().isEmpty();
         this.readsEpochs = usual && timeColumns == 1 && spec.timeFormat().readsEpochs();
@@ -151,10 +145,9 @@ final class PlainConverter {
         }
         int from = spans.starts[0];
         int to = spans.ends[0];
-        long epoch = readsEpochs ? wholeNumber(bytes, from, to) : -1;
         long millis;
-        if (epoch >= 0) {
-            millis = values.epoch(epoch);
+        if (readsEpochs && shortNumbers.read(bytes, from, to) == 0) {
+            millis = values.epoch(shortNumbers.unscaled);
         } else {
             RawRows rows = raw(bytes);
             int start = Spaces.start(rows.text, rows.start(0, 0), rows.end(0, 0));
@@ -168,43 +161,16 @@ final class PlainConverter {
         return true;
     }
 
-    /** Returns -1 unless it is only digits, and fits a long. */
-    private static long wholeNumber(byte[] bytes, int from, int to) {
-        long number = 0;
-        int wrong = to > from && to - from <= LONGEST_EPOCH ? 0 : -1;
-        for (int at = from; at < to && wrong >= 0; at++) {
-            int digit = bytes[at] - '0';
-            wrong = digit | (9 - digit);
-            number = number * 10 + digit;
-        }
-        return wrong < 0 ? -1 : number;
-    }
-
     private void convertNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
         int from = spans.starts[field.index];
-        int to = spans.ends[field.index];
-        if (readsNumbers && from >= 0 && to - from <= Decimal.LONG_DIGITS) {
-            boolean negative = bytes[from] == '-';
-            long digits = 0;
-            int point = -1;
-            int first = negative ? from + 1 : from;
-            int at = first;
-            for (; at < to; at++) {
-                int digit = bytes[at] - '0';
-                if ((digit | (9 - digit)) >= 0) {
-                    digits = digits * 10 + digit;
-                } else if (bytes[at] == '.' && point < 0 && at > first) {
-                    point = at;
-                } else {
-                    break;
-                }
-            }
-            if (at == to && at > first && (point < 0 || (point < to - 1 && values.trustsPoints(raw)))) {
-                column.set(row, negative ? -digits : digits, point < 0 ? 0 : to - point - 1);
-                return;
-            }
+        int scale = readsNumbers && from >= 0
+                ? shortNumbers.read(bytes, from, spans.ends[field.index])
+                : ShortNumbers.NOT_READ;
+        if (scale == 0 || (scale > 0 && values.trustsPoints(raw))) {
+            column.set(row, shortNumbers.unscaled, scale);
+        } else {
+            convertOtherNumber(bytes, field, column, row);
         }
-        convertOtherNumber(bytes, field, column, row);
     }
 
     private void convertOtherNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
@@ -267,7 +233,7 @@ final class PlainConverter {
             int from = spans.starts[keys[i].index];
             parts[i] = from < 0 ? "" : Names.compose(decode(bytes, from, spans.ends[keys[i].index]));
         }
-        return sharedKeys.apply(new Key(parts));
+        return parts.length == 0 ? Key.NONE : values.keys.share(new Key(parts));
     }
 
     private String decode(byte[] bytes, int from, int to) {

@@ -2,6 +2,7 @@ package io.mullion.table.input;
 
 import io.mullion.table.row.Key;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * Recent one-column keys by their text, so that a key seen before costs no allocation and compares by identity.
@@ -15,6 +16,12 @@ final class RecentKeys {
     private final char[][] spellings = new char[SLOTS][];
     private final Key[] keys = new Key[SLOTS];
 
+    private final UnaryOperator<Key> shared;
+
+    RecentKeys(UnaryOperator<Key> shared) {
+        this.shared = shared;
+    }
+
     Key get(char[] text, int from, int to) {
         if (to - from > LONGEST) {
             return create(text, from, to);
@@ -27,7 +34,7 @@ final class RecentKeys {
         char[] spelling = spellings[slot];
         if (spelling == null || !Arrays.equals(spelling, 0, spelling.length, text, from, to)) {
             spellings[slot] = Arrays.copyOfRange(text, from, to);
-            keys[slot] = create(text, from, to);
+            keys[slot] = shared.apply(create(text, from, to));
         }
         return keys[slot];
     }

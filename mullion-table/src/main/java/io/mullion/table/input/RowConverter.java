@@ -20,7 +20,7 @@ final class RowConverter {
 
     private final Field[] fields;
     private final Values values;
-    private final RecentKeys keyCache = new RecentKeys();
+    private final RecentKeys keyCache;
     private final int keyCount;
     private final Columns columns;
     private final boolean keepOriginals;
@@ -33,6 +33,7 @@ final class RowConverter {
     RowConverter(InputSpec spec, Values values) {
         columns = spec.columns();
         this.values = values;
+        keyCache = new RecentKeys(columns.keys().size() == 1 ? values.keys::share : key -> key);
         fields = Field.allOf(spec).toArray(new Field[0]);
         keyCount = columns.keys().size();
         keepOriginals = spec.keepOriginals();
@@ -91,7 +92,7 @@ final class RowConverter {
             }
         }
         into.setTime(at, time, picos);
-        into.keys.set(at, keyCount > 1 ? new Key(keyParts) : key);
+        into.keys.set(at, keyCount > 1 ? values.keys.share(new Key(keyParts)) : key);
         if (keepOriginals) {
             originals[at] = rows.originals[row];
         }

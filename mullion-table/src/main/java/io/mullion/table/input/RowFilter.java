@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class RowFilter {
     private final List<Test> tests = new ArrayList<>();
     private final Values values;
-    private final RecentKeys texts = new RecentKeys();
+    private final RecentKeys texts = new RecentKeys(key -> key);
 
     /** A condition, with its value as text, and as a time or a number if it is compared as one. */
     private record Test(

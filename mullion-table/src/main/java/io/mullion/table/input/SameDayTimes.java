@@ -18,6 +18,11 @@ final class SameDayTimes {
     /** Added to the digits of a clock, this sets the high bit of one that is too large for its place. */
     private static final long CLOCK_LIMITS = 0x767A00767A00767DL;
 
+    /** The same for a point and three digits. */
+    private static final int ZERO_MILLIS = 0x3030302E;
+
+    private static final int MILLIS_LIMITS = 0x7676767F;
+
     private final boolean zoneIsFixed;
     private int length = -1;
     private int digits;
@@ -60,8 +65,17 @@ final class SameDayTimes {
             return -1;
         }
         int seconds = (hour * 60 + ((int) (pairs >>> 24) & 0xFF)) * 60 + ((int) (pairs >>> 48) & 0xFF);
-        int fraction = digits == 0 ? 0 : fractionMillis(text, from + FRACTION_AT);
+        int fraction = digits == 0
+                ? 0
+                : digits == 3 ? threeDigits(text, from + FRACTION_AT) : fractionMillis(text, from + FRACTION_AT);
         return fraction < 0 ? -1 : seconds * 1000 + fraction;
+    }
+
+    private static int threeDigits(byte[] text, int point) {
+        int four = (int) ByteWords.word(text, point) ^ ZERO_MILLIS;
+        return ((four | (four + MILLIS_LIMITS)) & (int) ByteWords.HIGH_BITS) != 0
+                ? -1
+                : (four >>> 8 & 0xFF) * 100 + (four >>> 16 & 0xFF) * 10 + (four >>> 24);
     }
 
     private int fractionMillis(byte[] text, int point) {
@@ -71,9 +85,6 @@ final class SameDayTimes {
             int digit = text[point + i] - '0';
             wrong |= digit | (9 - digit);
             nanos = nanos * 10 + digit;
-        }
-        if (digits == 3) {
-            return wrong < 0 ? -1 : nanos;
         }
         for (int i = digits; i < MOST_DIGITS; i++) {
             nanos *= 10;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     final MissingMarks missing;
     final Currencies currencies;
+    final SharedKeys keys;
     private final @Nullable LocalNumbers local;
     private final TimeParser plainTimes;
     private final TimeParser localTimes;
@@ -29,15 +30,16 @@ public final class Values {
     private final boolean onWorker;
 
     public Values(InputSpec spec) {
-        this(spec, new DecimalPointCheck(), false);
+        this(spec, new DecimalPointCheck(), new SharedKeys(), false);
     }
 
     /** Returns one for another thread. It refuses each number that this one would have to remember. */
     Values forWorker(InputSpec spec) {
-        return new Values(spec, doubts, true);
+        return new Values(spec, doubts, keys, true);
     }
 
-    private Values(InputSpec spec, DecimalPointCheck doubts, boolean onWorker) {
+    private Values(InputSpec spec, DecimalPointCheck doubts, SharedKeys keys, boolean onWorker) {
+        this.keys = keys;
         this.doubts = doubts;
         this.onWorker = onWorker;
         missing = new MissingMarks(spec);

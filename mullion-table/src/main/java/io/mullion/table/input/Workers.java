@@ -6,9 +6,7 @@ import io.mullion.table.row.Key;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.nio.charset.Charset;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -20,17 +18,10 @@ public final class Workers implements AutoCloseable {
     /** Leaves every row to the general parsers. */
     public static final int NONE = 0;
 
-    private static final int MOST_SHARED_KEYS =
-            (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 14);
-    private static final int LONGEST_SHARED_KEY = 128;
-
     final int threads;
 
     private final InputSpec spec;
     private final Values values;
-
-    /** The windows find a key sooner if it is the very instance that they have. */
-    private final Map<Key, Key> keys = new ConcurrentHashMap<>();
 
     private @Nullable ExecutorService pool;
 
@@ -65,17 +56,12 @@ public final class Workers implements AutoCloseable {
     }
 
     public ChunkScanner newScanner(String source, boolean semicolons) {
-        return new ChunkScanner(
-                spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec), this::share));
+        return new ChunkScanner(spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec)));
     }
 
     /** Returns the instance of a key that other workers have, if they have met it. */
     public Key share(Key key) {
-        Key known = keys.get(key);
-        if (known == null && keys.size() < MOST_SHARED_KEYS && key.toString().length() <= LONGEST_SHARED_KEY) {
-            known = keys.putIfAbsent(key, key);
-        }
-        return known == null ? key : known;
+        return values.keys.share(key);
     }
 
     /** With one thread, that is the caller's. */

@@ -203,6 +203,14 @@ public final class Decimal {
 
     /** Spells equal numbers alike: no exponent, and no zeros at the end of a fraction. */
     public static String format(BigDecimal value) {
-        return value.stripTrailingZeros().toPlainString();
+        String plain = value.toPlainString();
+        if (value.scale() <= 0) {
+            return value.signum() == 0 ? "0" : plain;
+        }
+        int end = plain.length();
+        while (plain.charAt(end - 1) == '0') {
+            end--;
+        }
+        return plain.substring(0, plain.charAt(end - 1) == '.' ? end - 1 : end);
     }
 }

@@ -38,7 +38,7 @@ public final class ChunkScanner {
 
     /** Scans whole lines, on the guess that the first starts a row. */
     List<PlainRun> scan(byte[] bytes, int from, int end, RowScanner.RowShape by) {
-        if (scanner == null || !by.equals(shape)) {
+        if (scanner == null || by != shape) {
             shape = by;
             scanner = by.newScanner(converter.spans);
         }

@@ -133,7 +133,7 @@ public final class ChunkedInput extends InputStream {
 
     /** A chunk is scanned again once at most, so that no input takes quadratic time. */
     private @Nullable PlainRun runHere(RowScanner.RowShape shape) {
-        PlainRun run = shape.equals(chunk.shape) ? chunk.runAt(at) : null;
+        PlainRun run = shape == chunk.shape ? chunk.runAt(at) : null;
         if (run == null && !rescanned) {
             rescanned = true;
             // An earlier scan may still be reading the bytes, which must not be recycled under it.

@@ -5,7 +5,7 @@ package io.mullion.table.input;
  * would read it without a flaw, and be left as it was. The scanner may call any row not plain.
  */
 public abstract class RowScanner {
-    /** All that scanners need to know of an input and of its parser's state. Equal ones read alike. */
+    /** All that scanners need to know of an input and of its parser's state. A parser keeps one instance while that state stays. */
     public interface RowShape {
         RowScanner newScanner(Spans spans);
     }

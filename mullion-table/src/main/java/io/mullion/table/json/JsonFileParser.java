@@ -20,6 +20,8 @@ import io.mullion.table.resume.RunPosition;
 import io.mullion.table.spec.InputSpec;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,7 @@ final class JsonFileParser implements RowParser {
     private boolean spansLines;
     private final long firstRow;
     private final Charset charset;
+    private JsonScanner.@Nullable Shape shape;
 
     /** Whether the parser is looking for the start of a row. */
     private boolean betweenRows;
@@ -284,14 +287,16 @@ final class JsonFileParser implements RowParser {
 
     @Override
     public RowScanner.@Nullable RowShape shape() {
-        return arrays || !names.hasSampled()
-                ? null
-                : new JsonScanner.Shape(
-                        builder.fields().stream().map(field -> field.folded).toList(),
-                        builder.fields().stream()
-                                .map(field -> objects.spellingSince(firstRow, field))
-                                .toList(),
-                        charset);
+        if (arrays || !names.hasSampled()) {
+            return null;
+        }
+        List<String> spellings = new ArrayList<>();
+        builder.fields().forEach(field -> spellings.add(objects.spellingSince(firstRow, field)));
+        if (shape == null || !shape.spellings().equals(spellings)) {
+            shape = new JsonScanner.Shape(
+                    builder.fields().stream().map(field -> field.folded).toList(), spellings, charset);
+        }
+        return shape;
     }
 
     /** No token goes on beyond a line feed. */

@@ -69,8 +69,7 @@ public final class SpillingSorter<T> implements AutoCloseable {
     /** Returns a supplier of all items in order, and then of null. Close the sorter before it takes more. */
     public Supplier<@Nullable T> drain() {
         if (runs.isEmpty()) {
-            held.sort(order);
-            Iterator<T> items = held.iterator();
+            Iterator<T> items = MergeSort.sorted(held, order).iterator();
             return () -> items.hasNext() ? items.next() : null;
         }
         try {
@@ -87,8 +86,7 @@ public final class SpillingSorter<T> implements AutoCloseable {
         SpillFile target = file;
         if (!held.isEmpty()) {
             runs.add(new Run(target.flush(), held.size()));
-            held.sort(order);
-            for (T item : held) {
+            for (T item : MergeSort.sorted(held, order)) {
                 codec.write(item, target.out());
             }
             held.clear();

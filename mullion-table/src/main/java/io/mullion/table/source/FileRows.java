@@ -27,6 +27,9 @@ public final class FileRows implements RowSource {
     /** How long a poll of whole files goes on without a row, as when a filter leaves all out. */
     private static final long LONGEST_POLL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+    /** The JDK allocates a native buffer for each read, and a larger one would be fresh pages each time. */
+    private static final int LONGEST_READ = 64 * 1024;
+
     private final InputSpec spec;
     private final InputStream standardInput;
     private final @Nullable InputFiles prints;
@@ -55,7 +58,7 @@ public final class FileRows implements RowSource {
         return new FilterInputStream(new FileInputStream(file)) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = in.read(buffer, offset, length);
+                int count = in.read(buffer, offset, Math.min(length, LONGEST_READ));
                 bytesRead.addAndGet(Math.max(0, count));
                 return count;
             }

@@ -1,0 +1,28 @@
+package io.mullion.table.parquet;
+
+/** A Parquet file cannot be read. The message says why and what to do, and leaves the file's name to the caller. */
+public final class ParquetException extends RuntimeException {
+    private final String problem;
+    private final String cure;
+
+    ParquetException(String problem, String cure) {
+        super(problem + ". " + cure + ".");
+        this.problem = problem;
+        this.cure = cure;
+    }
+
+    static ParquetException damaged(String finding) {
+        return new ParquetException("The Parquet file is damaged: " + finding, "Copy or write it again");
+    }
+
+    static ParquetException encrypted(String what) {
+        return new ParquetException(what + " is encrypted", "Write a copy without encryption, and read that");
+    }
+
+    /** The same, with the place where it was found. */
+    ParquetException in(String place) {
+        var placed = new ParquetException(problem + " (" + place + ")", cure);
+        placed.initCause(this);
+        return placed;
+    }
+}

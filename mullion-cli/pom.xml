@@ -10,7 +10,7 @@
 
   <artifactId>mullion-cli</artifactId>
   <name>Mullion command</name>
-  <description>Windows over CSV and JSON files, pipes and Kafka topics.</description>
+  <description>Windows over CSV, JSON and Parquet files, pipes and Kafka topics.</description>
 
   <dependencies>
     <dependency>
@@ -69,6 +69,12 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -40,16 +40,11 @@
       <artifactId>parquet-column</artifactId>
       <version>1.18.2</version>
     </dependency>
-    <!-- Kafka's client brings the same three. -->
+    <!-- Kafka's client brings the same two. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.7</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-17</version>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>

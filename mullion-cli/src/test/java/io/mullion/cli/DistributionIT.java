@@ -83,6 +83,24 @@ class DistributionIT {
         assertThat(folder.resolve("page.html")).content(UTF_8).contains("uPlot");
     }
 
+    @Test
+    void readsAndWritesParquetWithoutHadoop() throws Exception {
+        Outcome written = run(Map.of(), SUM + " --output sums.parquet");
+
+        assertThat(written.err()).startsWith("2 rows read").hasLineCount(1);
+        assertThat(run(Map.of(), "./link run sums.parquet --key k --window global --agg max:sum_v")
+                        .rows())
+                .containsExactly("a,3");
+        for (String name : List.of("spark-lz4", "spark-v2")) {
+            Path file = Path.of("../mullion-table/src/test/resources/parquet", name + ".parquet")
+                    .toAbsolutePath();
+            Outcome read = run(Map.of(), "./link run --window global --agg sum:id", file);
+            assertThat(read.rows()).containsExactly("11175");
+            assertThat(read.err()).hasLineCount(1);
+        }
+        assertThat(installed()).noneMatch(file -> file.getFileName().toString().matches(".*(hadoop|duckdb).*"));
+    }
+
     /** Lets in whoever shows the token that the test's own server hands out. */
     public static final class TokenCheck implements AuthenticateCallbackHandler {
         static final String TOKEN = Stream.of(

@@ -62,7 +62,7 @@ class OutputNameTest {
             x.json,          --format jsonl, true,  false, false
             x.tsv,           '',             false, false, true
             x.tsv.gz,        '',             false, true,  true
-            x.parquet,       '',             false, false, true
+            x.parquet,       --format csv,   false, false, true
             x.XLSX,          --format csv,   false, false, true
             x.csv.xz,        '',             false, false, true
             x.tar.gz,        '',             false, true,  true

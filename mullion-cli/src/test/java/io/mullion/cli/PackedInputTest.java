@@ -69,12 +69,7 @@ class PackedInputTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "504152311504, Parquet",
-        "fd377a585a0000, xz",
-        "425a6839314159265359, bzip2",
-        "d0cf11e0a1b11ae1, workbook (xls)"
-    })
+    @CsvSource({"fd377a585a0000, xz", "425a6839314159265359, bzip2", "d0cf11e0a1b11ae1, workbook (xls)"})
     void otherFormatsAreNamed(String start, String name) {
         piping(HexFormat.of().parseHex(start), new byte[99]).failsWith(1, "not CSV or JSON", name);
     }

@@ -78,7 +78,7 @@ class UsageTest {
             global --agg count                        | given twice
             global --key count --format jsonl         | Rename the key column
             global --zone Mars/Olympus                | America/New_York
-            global --format xml                       | csv, jsonl or table
+            global --format xml                       | csv, jsonl, parquet or table
             global --time-format dd/MM                | gives no whole date
             global --window global                    | only once
             global --frobnicate                       | --frobnicate

@@ -167,6 +167,9 @@ class ArchitectureTest {
             Predicate<String> lists = name -> name.endsWith(".TextFormats") || name.endsWith(".TopicRows");
             assertNoUse(inside.or(lists).negate(), inside);
         }
+        Predicate<String> parquet = in(packages("table.parquet"));
+        Predicate<String> users = name -> name.endsWith(".TypedFormats") || name.endsWith(".ParquetLayout");
+        assertNoUse(parquet.or(users).negate(), parquet);
     }
 
     @Test

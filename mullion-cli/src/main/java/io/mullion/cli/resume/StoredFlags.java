@@ -108,6 +108,7 @@ public final class StoredFlags {
                     case CSV -> "csv";
                     case JSONL -> "jsonl";
                     case TABLE -> "table";
+                    case PARQUET -> "parquet";
                 });
         flags.add("--raw-text", spec.output().rawText() ? "" : null);
         return flags;

@@ -9,6 +9,8 @@ import io.mullion.table.error.UsageException;
 import io.mullion.table.output.Destination;
 import io.mullion.table.output.Draft;
 import io.mullion.table.source.GrowingRows;
+import io.mullion.table.spec.Dialect;
+import io.mullion.table.spec.OutputFormat;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +27,7 @@ final class FileChecks {
     private FileChecks() {}
 
     static void check(RunSpec spec) {
+        checkParquet(spec);
         List<String> inputs = inputFiles(spec);
         if (Collections.frequency(inputs, STANDARD_STREAM) > 1) {
             throw new UsageException("Standard input can be read only once. Give - once.");
@@ -55,6 +58,19 @@ final class FileChecks {
             });
         });
         FolderChecks.check(spec);
+    }
+
+    private static void checkParquet(RunSpec spec) {
+        if (spec.input().dialect().format() == Dialect.Format.PARQUET
+                && (spec.source().topic() != null || readsGrowingFiles(spec))) {
+            throw new UsageException(
+                    "--input-format parquet is for whole files, so it does not apply to a topic, --follow or --once. Leave one of them out.");
+        }
+        if (spec.output().format() == OutputFormat.PARQUET && spec.durability().checkpointDir() != null) {
+            throw new UsageException(
+                    "A Parquet file cannot be continued after a stop, so it cannot be the output of a run with --checkpoint-dir."
+                            + " Leave that out, or write --format csv or jsonl and convert the finished file.");
+        }
     }
 
     /** To follow a pipe is just to read it. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Warns of each output whose name promises something other than the file will hold. */
 final class NameWarnings {
+    private static final String PARQUET = "Parquet";
+
     private final RunSpec spec;
     private final PrintStream err;
 
@@ -27,6 +29,7 @@ final class NameWarnings {
             case CSV -> "CSV";
             case JSONL -> "JSON Lines";
             case TABLE -> "a table";
+            case PARQUET -> PARQUET;
         };
         warnings.check("--output", output.file(), results, output.formatGiven() ? null : output.format());
         warnings.check("--late-output", output.lateFile(), "rows in the input's format", null);
@@ -42,6 +45,7 @@ final class NameWarnings {
         OutputName name = OutputName.of(file);
         Compression compression = OutputName.heeded(file, spec.rules()).compression();
         if (name.promisesOtherFormat()
+                || (name.promised() == OutputFormat.PARQUET && !content.equals(PARQUET))
                 || (format != null && name.promisesTextRows() && name.promised() != format)
                 || name.compression() != compression) {
             err.println(Text.escape("Warning: " + option + " " + file + " will hold " + content

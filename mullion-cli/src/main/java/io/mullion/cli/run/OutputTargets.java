@@ -9,6 +9,7 @@ import io.mullion.table.output.Destination;
 import io.mullion.table.output.Draft;
 import io.mullion.table.output.Outlet;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.OutputFormat;
 import java.io.OutputStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,9 @@ final class OutputTargets {
         }
         Compression compression = OutputName.heeded(file, spec.rules()).compression();
         if (isDraft(spec, file)) {
-            return Destination.drafted(file, growsInPlace(spec), compression);
+            // Parquet cannot be read as it grows.
+            boolean readable = !role.equals("output") || spec.output().format() != OutputFormat.PARQUET;
+            return Destination.drafted(file, readable && growsInPlace(spec), compression);
         }
         return Destination.direct(file, environment.out(), counted ? role : null, compression);
     }

@@ -36,7 +36,13 @@ final class Outputs implements AutoCloseable {
         OutputSpec output = spec.output();
         var targets = new OutputTargets(spec, environment);
         formulas = new Formulas(output.rawText(), spec.rules());
-        results = new ResultWriter(output, add(targets.results()), environment.terminal(), formulas);
+        results = new ResultWriter(
+                output,
+                add(targets.results()),
+                environment.terminal(),
+                formulas,
+                environment.spill().folder(),
+                warning -> environment.err().println("Warning: " + warning));
         String lateFile = output.lateFile();
         lateRows = lateFile == null ? null : new LateWriter(add(targets.lateRows(lateFile)), () -> header.get());
         String badFile = spec.input().badRows();
@@ -163,7 +169,11 @@ final class Outputs implements AutoCloseable {
     /** Closes each, whatever the others throw. */
     private void close(int from) {
         if (from == outlets.size()) {
-            flushWriters();
+            try {
+                flushWriters();
+            } finally {
+                results.close();
+            }
             return;
         }
         Outlet outlet = outlets.get(from);

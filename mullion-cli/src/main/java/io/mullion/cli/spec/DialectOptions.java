@@ -47,7 +47,7 @@ final class DialectOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
-            description = "csv, or json (also jsonl). Default: the input tells.")
+            description = "csv, json (also jsonl) or parquet. Default: the input tells.")
     private @Nullable String format;
 
     @Option(

@@ -31,7 +31,8 @@ final class InputSpecs {
         return switch (value.toLowerCase(Locale.ROOT)) {
             case "csv" -> Dialect.Format.CSV;
             case "json", "jsonl" -> Dialect.Format.JSON;
-            default -> throw new Argument("--input-format", value).unknown("csv or json");
+            case "parquet" -> Dialect.Format.PARQUET;
+            default -> throw new Argument("--input-format", value).unknown("csv, json or parquet");
         };
     }
 

@@ -4,6 +4,7 @@ import io.mullion.table.output.Compression;
 import io.mullion.table.spec.OutputFormat;
 import io.mullion.table.spec.RulesVersion;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,8 @@ public record OutputName(Compression compression, String extension) {
     private static final Set<String> TEXT_FORMATS = Set.of("csv", "tsv", "jsonl", "ndjson", "json");
 
     private static final Set<String> OTHER_FORMATS = Set.of(
-            "parquet", "pq", "orc", "avro", "arrow", "feather", "xlsx", "xls", "ods", "sqlite", "duckdb", "xml", "yaml",
-            "yml", "pdf", "gz", "gzip", "zst", "zstd", "bz2", "xz", "lz4", "snappy", "br", "zip", "7z", "tar", "tgz");
+            "pq", "orc", "avro", "arrow", "feather", "xlsx", "xls", "ods", "sqlite", "duckdb", "xml", "yaml", "yml",
+            "pdf", "gz", "gzip", "zst", "zstd", "bz2", "xz", "lz4", "snappy", "br", "zip", "7z", "tar", "tgz");
 
     public static OutputName of(String file) {
         String name = Topic.is(file) ? "" : file.toLowerCase(Locale.ROOT);
@@ -40,13 +41,14 @@ public record OutputName(Compression compression, String extension) {
         return switch (extension) {
             case "csv" -> OutputFormat.CSV;
             case "jsonl", "ndjson" -> OutputFormat.JSONL;
+            case "parquet" -> OutputFormat.PARQUET;
             default -> null;
         };
     }
 
     /** The format that comes nearest to what the name promises. */
     OutputFormat nearest() {
-        return promised() == OutputFormat.JSONL || extension.equals("json") ? OutputFormat.JSONL : OutputFormat.CSV;
+        return Objects.requireNonNullElse(promised(), extension.equals("json") ? OutputFormat.JSONL : OutputFormat.CSV);
     }
 
     /** Whether the name promises rows as text, in one of the forms that an input can have. */

@@ -25,7 +25,8 @@ final class OutputOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "csv, jsonl or table. Default: as --output is named, table on a terminal, otherwise csv.")
+            description =
+                    "csv, jsonl, parquet or table. Default: as --output is named, table on a terminal, otherwise csv.")
     private @Nullable String format;
 
     @Option(names = "--raw-text", description = "Put no apostrophe before CSV text that a spreadsheet would run.")
@@ -58,17 +59,18 @@ final class OutputOptions {
             columns.add(new Column(key, Content.TEXT));
         }
         if (windowing.window().isTimed()) {
-            columns.add(new Column("window_start", Content.TEXT));
-            columns.add(new Column("window_end", Content.TEXT));
+            columns.add(new Column("window_start", Content.TEXT, OutputSpec.Type.TIME));
+            columns.add(new Column("window_end", Content.TEXT, OutputSpec.Type.TIME));
         }
         if (windowing.showsTiming()) {
             columns.add(new Column("timing", Content.TEXT));
         }
         for (AggSpec agg : aggs) {
-            columns.add(new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER));
+            columns.add(
+                    new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER, agg.resultType()));
         }
         OutputFormat chosen = format(terminal, rules);
-        if (chosen == OutputFormat.JSONL) {
+        if (chosen == OutputFormat.JSONL || chosen == OutputFormat.PARQUET) {
             Conflicts.requireDistinct(
                     columns.stream().map(Column::name).toList(),
                     "Two fields of each result would be named ",
@@ -94,6 +96,9 @@ final class OutputOptions {
             Conflicts.refuseIf(asked != null && asked != OutputFormat.JSONL, "A topic gets JSON. Leave --format out.");
             return OutputFormat.JSONL;
         }
+        Conflicts.refuseIf(
+                asked == OutputFormat.PARQUET && terminal && output.equals(InputSpec.STANDARD_STREAM),
+                "A terminal cannot show Parquet. Add --output FILE.parquet.");
         if (asked != null) {
             return asked;
         }

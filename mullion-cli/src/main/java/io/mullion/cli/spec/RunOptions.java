@@ -43,7 +43,7 @@ public final class RunOptions {
     @Parameters(
             paramLabel = "FILE",
             description =
-                    "CSV or JSON, also in gzip or zstd; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
+                    "CSV, JSON or Parquet, also in gzip or zstd; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
     private List<String> files = new ArrayList<>();
 
     @Mixin

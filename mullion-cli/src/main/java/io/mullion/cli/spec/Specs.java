@@ -98,8 +98,9 @@ final class Specs {
         return switch (value) {
             case "csv" -> OutputFormat.CSV;
             case "jsonl" -> OutputFormat.JSONL;
+            case "parquet" -> OutputFormat.PARQUET;
             case "table" -> OutputFormat.TABLE;
-            default -> throw new Argument("--format", value).unknown("csv, jsonl or table");
+            default -> throw new Argument("--format", value).unknown("csv, jsonl, parquet or table");
         };
     }
 }

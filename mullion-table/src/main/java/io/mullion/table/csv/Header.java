@@ -1,11 +1,8 @@
 package io.mullion.table.csv;
 
-import io.mullion.table.error.DataException;
-import io.mullion.table.error.Text;
-import io.mullion.table.error.UsageException;
+import io.mullion.table.input.ColumnNames;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Names;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,43 +37,14 @@ record Header(List<String> names, char delimiter, long line, String text) {
         return count;
     }
 
-    /** Those with the field's very name, or else those with it in another letter case. */
     List<Integer> placesOf(Field field) {
-        List<Integer> exact = new ArrayList<>();
-        List<Integer> alike = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            if (Names.fold(names.get(i)).equals(field.folded)) {
-                (Names.compose(names.get(i)).equals(Names.compose(field.name)) ? exact : alike).add(i);
-            }
-        }
-        return exact.isEmpty() ? alike : exact;
+        return new ColumnNames(names).placesOf(field);
     }
 
     /** For each column, its field or null. It must name them all. */
     @Nullable
     Field[] bind(List<Field> fields, String source) {
-        @Nullable Field[] bound = new Field[width()];
-        for (Field field : fields) {
-            List<Integer> places = placesOf(field);
-            String name = names.get(places.get(0));
-            if (places.size() > 1) {
-                String other = names.get(places.get(1));
-                throw new DataException(source + ", line " + line + ": two columns are named " + Text.quote(name)
-                        + (other.equals(name)
-                                ? ". Rename one."
-                                : " and " + Text.quote(other) + ". Give the one you mean in its own letter case."));
-            }
-            if (name.isEmpty()) {
-                throw new UsageException("A column needs a name to be used. Give it one in " + source + ".");
-            }
-            Field twin = bound[places.get(0)];
-            if (twin != null) {
-                throw new UsageException(Text.quote(twin.name) + " and " + Text.quote(field.name)
-                        + " are one column of " + source + ". Spell it " + Text.quote(name) + " in all flags.");
-            }
-            bound[places.get(0)] = field;
-        }
-        return bound;
+        return Arrays.copyOf(new ColumnNames(names).bind(fields, source, source + ", line " + line), width());
     }
 
     /** Whether spaces stand beside its delimiters, and so may stand beside quotes in the rows. */

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 enum BinaryFormat {
     /** Its first byte alone is gzip that was cut short. */
     GZIP("\\x1F(\\x8B|\\z)", "compressed twice, first with gzip. Unpack it once"),
-    PARQUET("PAR1\\x15", "a Parquet file. Export it as CSV or JSON"),
+    /** Only a file that grows is refused. After the magic number comes metadata, or the length of something encrypted. */
+    PARQUET(
+            "PAR1\\x15|PARE\\x1C|PAR[1E][^\\n][\\x00-\\x08]",
+            "a Parquet file, which cannot grow. Read it without --follow and --once"),
     ARROW("ARROW1\\x00", "an Arrow file. Export it as CSV or JSON"),
     AVRO("Obj\\x01", "an Avro file. Export it as CSV or JSON"),
     SQLITE("SQLite format 3\\x00", "an SQLite database. Export a table as CSV or JSON"),

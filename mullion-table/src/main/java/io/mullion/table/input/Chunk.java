@@ -2,9 +2,7 @@ package io.mullion.table.input;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +38,10 @@ final class Chunk {
 
     /** Waits for the scan. */
     List<PlainRun> runs() {
-        try {
-            return scan.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("The input is closed");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw new IllegalStateException(e.getCause());
-        }
+        return Workers.await(scan);
     }
 
-    /** Returns the run that starts at a place, if there is one. OutputTargets must not go back. */
+    /** Returns the run that starts at a place, if there is one. Places must not go back. */
     @Nullable
     PlainRun runAt(int place) {
         List<PlainRun> runs = runs();

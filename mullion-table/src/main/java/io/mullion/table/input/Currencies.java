@@ -55,8 +55,8 @@ public final class Currencies {
                 String complaint = Text.quote(new String(cell)) + " is in " + Text.quote(amount.currency())
                         + ", but earlier amounts are in " + Text.quote(first)
                         + ". Convert them to one currency, or keep the rows of one with --where";
-                throw new DataException(Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint)
-                        .at(rows.source, unit + " " + rows.lines[row]));
+                throw new DataException(
+                        Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(rows.source, rows.place(row, unit)));
             }
         }
     }

@@ -50,7 +50,7 @@ final class DecimalPointCheck {
                     + " usual " + (rows.semicolons ? "between semicolons" : "in amounts")
                     + ", a thousands separator, and no other number tells. Add --locale en"
                     + " for the first, or --locale de for the second";
-            message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, "line " + rows.lines[row]);
+            message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, rows.place(row, "line"));
         } else if (doubts == MOST_DOUBTS) {
             requireNoDoubt();
         }

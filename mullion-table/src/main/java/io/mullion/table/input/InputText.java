@@ -35,16 +35,21 @@ public final class InputText implements Closeable {
         first = text.peek(afterWhiteSpace(0));
     }
 
-    /** Returns the same stream if it is plain text. */
-    public static InputStream unpack(String name, BufferedInputStream bytes) throws IOException {
+    /** Returns the same stream if it is not compressed. */
+    public static BufferedInputStream unpack(String name, BufferedInputStream bytes) throws IOException {
         BufferedInputStream in = bytes;
         BinaryFormat format = BinaryFormat.of(in);
         if (format == BinaryFormat.GZIP || format == BinaryFormat.ZSTD) {
             in = new BufferedInputStream(FileSource.unpack(in));
             format = BinaryFormat.of(in);
         }
-        refuse(name, format);
+        refuse(name, format == BinaryFormat.PARQUET ? null : format);
         return in;
+    }
+
+    /** Tells the format of unpacked bytes by their start, and takes none. Null is text. */
+    public static Dialect.@Nullable Format typedFormat(BufferedInputStream unpacked) throws IOException {
+        return BinaryFormat.of(unpacked) == BinaryFormat.PARQUET ? Dialect.Format.PARQUET : null;
     }
 
     /** Refuses a file whose first block shows that it is not text. */

@@ -22,6 +22,11 @@ public final class RawRows {
     /** How many lines stand above the input's header. */
     int titleLines;
 
+    /** Whether they are from a typed file, which has no lines. */
+    boolean typed;
+    /** Whether the time is ISO 8601, whatever {@code --time-format} says. */
+    boolean typedTime;
+
     /** The plain rows that follow these, if any. */
     @Nullable
     public PlainRun plain;
@@ -108,6 +113,8 @@ public final class RawRows {
         next.firstPosition = firstPosition + size + (plain == null ? 0 : plain.rows + plain.filtered);
         next.semicolons = semicolons;
         next.titleLines = titleLines;
+        next.typed = typed;
+        next.typedTime = typedTime;
         for (int field = 0; field < fields; field++) {
             if (start(size, field) > 0) {
                 next.set(field, text, start(size, field), end(size, field));
@@ -115,6 +122,11 @@ public final class RawRows {
             }
         }
         next.flaws[0] = flaws[size];
+    }
+
+    /** Names a row for a message. The unit is that of text, such as "line". */
+    String place(int row, String unit) {
+        return (typed ? "row" : unit) + " " + lines[row];
     }
 
     /** Where a field's text starts, or 0 if the row does not have the field. */

@@ -24,6 +24,15 @@ public final class RowBuilder {
     public void startInput(boolean semicolons, int titleLines) {
         rows.semicolons = semicolons;
         rows.titleLines = titleLines;
+        rows.typed = false;
+        rows.typedTime = false;
+    }
+
+    /** The same for a {@link TypedFile}, whose time may be a column of timestamps or dates. */
+    void startTypedInput(boolean typedTime) {
+        startInput(false, 0);
+        rows.typed = true;
+        rows.typedTime = typedTime;
     }
 
     /** How many rows have been built. */

@@ -80,6 +80,14 @@ final class RowFilter {
         return true;
     }
 
+    /** Those of the fields that it reads. A condition on a part of the time reads all parts. */
+    List<Field> fields(List<Field> all) {
+        return all.stream()
+                .filter(field -> tests.stream()
+                        .anyMatch(test -> test.field.index == field.index || (test.field.isTime && field.isTime)))
+                .toList();
+    }
+
     /** Drops the conditions on other columns than the time. */
     RowFilter onTimeAlone() {
         tests.removeIf(test -> !test.field.isTime);

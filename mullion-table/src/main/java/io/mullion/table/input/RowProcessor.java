@@ -143,7 +143,7 @@ public final class RowProcessor {
     }
 
     private void refuse(RawRows rows, int row, Flaw flaw) {
-        var bad = new BadRow(rows.source, unit + " " + rows.lines[row], flaw.reason(), rows.originals[row]);
+        var bad = new BadRow(rows.source, rows.place(row, unit), flaw.reason(), rows.originals[row]);
         held.add(new Held(bad, flaw.at(bad.source(), bad.place())));
         release(rows.titleLines == 0 || converter.hasTime(rows, row) ? 0 : rows.titleLines);
     }

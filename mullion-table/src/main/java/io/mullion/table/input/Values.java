@@ -23,6 +23,7 @@ public final class Values {
     private final @Nullable LocalNumbers local;
     private final TimeParser plainTimes;
     private final TimeParser localTimes;
+    private final TimeParser typedTimes;
     private final int timeColumns;
     private final String timeName;
     private TimeParser lastTimes;
@@ -48,6 +49,7 @@ public final class Values {
         local = locale == null ? null : new LocalNumbers(locale);
         plainTimes = new TimeParser(spec.timeFormat(), spec.zone(), null);
         localTimes = local == null ? plainTimes : new TimeParser(spec.timeFormat(), spec.zone(), local);
+        typedTimes = new TimeParser(spec.timeFormat().auto(), spec.zone(), null);
         lastTimes = plainTimes;
         timeColumns = spec.columns().times().size();
         timeName = String.valueOf(spec.columns().time());
@@ -60,8 +62,10 @@ public final class Values {
             lastTimes = localTimes;
             return localTimes.parse(joined.toCharArray(), 0, joined.length());
         }
-        if (local != null) {
-            lastTimes = rows.isJsonNumber(row, field.index) ? plainTimes : localTimes;
+        if (rows.typedTime) {
+            lastTimes = typedTimes;
+        } else {
+            lastTimes = local == null || rows.isJsonNumber(row, field.index) ? plainTimes : localTimes;
         }
         return lastTimes.parse(rows.text, from, to);
     }
@@ -69,6 +73,12 @@ public final class Values {
     long epoch(long digits) {
         lastTimes = plainTimes;
         return plainTimes.parseEpoch(digits);
+    }
+
+    /** Places a typed time that has no zone. Its milliseconds count as if the local clock showed UTC. */
+    long localTime(long millis, boolean hasClock) {
+        lastTimes = typedTimes;
+        return typedTimes.placeLocal(millis, hasClock);
     }
 
     private String joinedTime(RawRows rows, int row) {
@@ -121,7 +131,7 @@ public final class Values {
         return number;
     }
 
-    private static Flaw notPlain() {
+    static Flaw notPlain() {
         return new Flaw(Flaw.Kind.VALUE, "later rows depend on this one.");
     }
 

@@ -6,7 +6,9 @@ import io.mullion.table.row.Key;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.nio.charset.Charset;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -59,6 +61,10 @@ public final class Workers implements AutoCloseable {
         return new ChunkScanner(spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec)));
     }
 
+    SliceConverter newConverter(TypedSlice slice) {
+        return new SliceConverter(spec, slice, values.forWorker(spec), this::share);
+    }
+
     /** Returns the instance of a key that other workers have, if they have met it. */
     public Key share(Key key) {
         return values.keys.share(key);
@@ -79,6 +85,21 @@ public final class Workers implements AutoCloseable {
             });
         }
         return pool.submit(task::get);
+    }
+
+    /** Waits for a task that reports bad input in its result. */
+    static <V> V await(Future<V> task) {
+        try {
+            return task.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The input is closed");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException(e.getCause());
+        }
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,7 @@ public final class Destination implements Outlet {
     private @Nullable Writer writer;
     private @Nullable CompressedMembers members;
 
+    private @Nullable OutputStream bytes;
     private boolean whole;
 
     private Destination(
@@ -110,9 +112,16 @@ public final class Destination implements Outlet {
         if (writer == null) {
             OutputStream out = openStream();
             members = compression == Compression.NONE ? null : new CompressedMembers(out, compression);
-            writer = new BufferedWriter(new OutputStreamWriter(members == null ? out : members, UTF_8), BUFFER_CHARS);
+            bytes = members == null ? out : members;
+            writer = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER_CHARS);
         }
         return writer;
+    }
+
+    /** What lies under the {@link #writer}, for a format that is no text. */
+    OutputStream bytes() throws IOException {
+        writer();
+        return Objects.requireNonNull(bytes);
     }
 
     private OutputStream openStream() throws IOException {

@@ -17,6 +17,14 @@ interface Layout {
         flush();
     }
 
+    /** Writes all that is left, after the last result of a run that has not failed. */
+    default void end() throws IOException {
+        flush();
+    }
+
+    /** Frees what it holds, but for the destination. */
+    default void close() throws IOException {}
+
     /** Writes what precedes the first result. */
     default void begin() throws IOException {}
 

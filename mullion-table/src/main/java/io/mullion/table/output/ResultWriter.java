@@ -5,7 +5,9 @@ import io.mullion.table.spec.OutputSpec;
 import io.mullion.table.value.TimePrinter;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
@@ -14,13 +16,23 @@ public final class ResultWriter {
     private final Outlet destination;
     private final Formulas formulas;
     private final boolean terminal;
+    private final Path temporaryFolder;
+    private final Consumer<String> warnings;
     private final TimePrinter starts;
     private final TimePrinter ends;
     private @Nullable Layout layout;
     private long timestamp;
 
     /** @param terminal whether standard output is a terminal */
-    public ResultWriter(OutputSpec spec, Outlet destination, boolean terminal, Formulas formulas) {
+    public ResultWriter(
+            OutputSpec spec,
+            Outlet destination,
+            boolean terminal,
+            Formulas formulas,
+            Path temporaryFolder,
+            Consumer<String> warnings) {
+        this.temporaryFolder = temporaryFolder;
+        this.warnings = warnings;
         this.formulas = formulas;
         this.spec = spec;
         this.destination = destination;
@@ -69,6 +81,8 @@ public final class ResultWriter {
             case CSV -> new CsvLayout(out, spec.columns(), terminal, formulas);
             case JSONL -> new JsonLinesLayout(out, spec.columns(), terminal);
             case TABLE -> new TableLayout(out, spec.columns());
+            case PARQUET ->
+                new ParquetLayout(((Destination) destination).bytes(), spec.columns(), temporaryFolder, warnings);
         };
     }
 
@@ -98,15 +112,30 @@ public final class ResultWriter {
 
     /** Gives the destination all results so far. */
     public void flush() {
-        if (layout != null) {
-            finish();
+        try {
+            if (layout != null) {
+                layout.flush();
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    /** Frees what the layout holds. */
+    public void close() {
+        try {
+            if (layout != null) {
+                layout.close();
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
         }
     }
 
     /** Completes the output, which is just a header if there were no results. */
     public void finish() {
         try {
-            layout().flush();
+            layout().end();
         } catch (IOException e) {
             throw destination.failure(e);
         }

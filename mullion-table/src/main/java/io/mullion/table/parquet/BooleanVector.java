@@ -1,7 +1,7 @@
 package io.mullion.table.parquet;
 
 /** Truth values. */
-public final class BooleanVector extends ParquetVector {
+final class BooleanVector extends ParquetVector {
     /** Booleans are stored as bits, which are read as the codes of this dictionary. */
     static final BooleanVector FALSE_AND_TRUE = new BooleanVector(new boolean[] {false, true});
 
@@ -13,10 +13,6 @@ public final class BooleanVector extends ParquetVector {
 
     private BooleanVector(boolean[] values) {
         this.values = values;
-    }
-
-    public boolean value(int row) {
-        return values[row];
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.mullion.table.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.mullion.table.error.BadValueException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
@@ -42,7 +43,7 @@ final class CellText {
         if (text.indexOf('\uFFFD') >= 0) {
             byte[] again = text.getBytes(UTF_8);
             if (!Arrays.equals(again, 0, again.length, bytes, start, start + length)) {
-                throw ParquetException.damaged("a string is not UTF-8");
+                throw new BadValueException("is not UTF-8 text. Store it as UTF-8, or as raw bytes");
             }
         }
         return text;
@@ -109,7 +110,11 @@ final class CellText {
         } else if (value == 0) {
             return Double.toString(value);
         }
-        BigDecimal number = shortest(value, single).stripTrailingZeros();
+        String java = single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true);
+        if (java.indexOf('E') < 0) {
+            return java;
+        }
+        BigDecimal number = shortest(new BigDecimal(java), value, single).stripTrailingZeros();
         int exponent = number.precision() - number.scale() - 1;
         if (exponent < -4 || exponent >= 16) {
             return number.movePointLeft(exponent).stripTrailingZeros().toPlainString()
@@ -119,9 +124,7 @@ final class CellText {
         return number.scale() > 0 ? number.toPlainString() : number.toPlainString() + ".0";
     }
 
-    private static BigDecimal shortest(double value, boolean single) {
-        var number = new BigDecimal(
-                single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true));
+    private static BigDecimal shortest(BigDecimal number, double value, boolean single) {
         // Java's rule asks for two digits, even of the tiniest numbers, which one would identify.
         if (Math.abs(value) < (single ? Float.MIN_NORMAL : Double.MIN_NORMAL)) {
             BigDecimal shorter = number.round(new MathContext(1));

@@ -29,7 +29,6 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
-import org.xerial.snappy.Snappy;
 
 /** Gathers one column of one row group, as pages of version 1 with checksums. parquet-column encodes the values. */
 final class ChunkWriter {
@@ -136,7 +135,7 @@ final class ChunkWriter {
     private void writePage(PageHeader header, BytesInput body, ByteArrayOutputStream to) throws IOException {
         var plain = new ByteArrayOutputStream((int) body.size());
         body.writeAllTo(plain);
-        byte[] compressed = Snappy.compress(plain.toByteArray());
+        byte[] compressed = PageCodec.snappy(plain.toByteArray());
         var crc = new CRC32();
         crc.update(compressed);
         header.setUncompressed_page_size(plain.size())

@@ -1,13 +1,17 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.row.DecimalColumn;
+import io.mullion.table.value.Decimal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Exact numbers with one scale: integers and decimals. Each is a scaled {@code long}, unless it is too big for one. */
-public final class DecimalVector extends ParquetVector {
+final class DecimalVector extends ParquetVector {
     /** A byte holds more than two digits. */
     private static final int MAX_BYTES = ColumnType.MAX_DIGITS / 2;
+
+    private static final long LONG_DIGITS_END = 1_000_000_000_000_000_000L;
 
     private final ColumnType type;
     private final long[] unscaled;
@@ -18,32 +22,48 @@ public final class DecimalVector extends ParquetVector {
         this.unscaled = new long[capacity];
     }
 
-    /** The number of digits after the point, which is never negative. */
-    public int scale() {
-        return type.scale();
-    }
-
-    /** Whether any row of the slice is too big for a {@code long}. */
-    public boolean hasBig() {
-        return big != null;
-    }
-
-    public boolean isBig(int row) {
+    boolean isBig(int row) {
         return big != null && big[row] != null;
     }
 
-    /** The value times ten to the {@link #scale}, for a row that is not big. */
-    public long unscaled(int row) {
+    /** The value times ten to the scale, for a row that is not big. */
+    long unscaled(int row) {
         return unscaled[row];
     }
 
-    public BigDecimal value(int row) {
+    BigDecimal value(int row) {
         BigDecimal large = big == null ? null : big[row];
         return large != null ? large : BigDecimal.valueOf(unscaled[row], type.scale());
     }
 
     @Override
+    public boolean holdsNumbers() {
+        return true;
+    }
+
+    @Override
+    public boolean copyNumber(int row, DecimalColumn to, int at) {
+        long digits = unscaled[row];
+        if (isBig(row)
+                || digits <= -LONG_DIGITS_END
+                || digits >= LONG_DIGITS_END
+                || type.scale() > Decimal.LONG_DIGITS) {
+            return false;
+        }
+        to.set(at, digits, type.scale());
+        return true;
+    }
+
+    @Override
+    public long wholeNumber(int row) {
+        return type.scale() == 0 && !isBig(row) && unscaled[row] < LONG_DIGITS_END ? unscaled[row] : -1;
+    }
+
+    @Override
     String spell(int row) {
+        if (type.scale() == 0 && !isBig(row)) {
+            return Long.toString(unscaled[row]);
+        }
         String text = value(row).toPlainString();
         boolean onlyFraction = type.scale() > 0 && type.scale() == type.precision();
         return onlyFraction ? text.replaceFirst("^(-?)0", "$1") : text;
@@ -110,7 +130,7 @@ public final class DecimalVector extends ParquetVector {
         for (int row = from; row < to; row++) {
             unscaled[row] = entries.unscaled[codes[row]];
         }
-        if (entries.hasBig()) {
+        if (entries.big != null) {
             for (int row = from; row < to; row++) {
                 if (entries.isBig(codes[row])) {
                     setBig(row, entries.value(codes[row]));

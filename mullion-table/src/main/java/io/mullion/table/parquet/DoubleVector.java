@@ -1,7 +1,10 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.row.DecimalColumn;
+import io.mullion.table.value.Decimal;
+
 /** Floating-point numbers of 16, 32 or 64 bits. They may be infinite or not a number. */
-public final class DoubleVector extends ParquetVector {
+final class DoubleVector extends ParquetVector {
     private final int width;
     private final double[] values;
 
@@ -10,9 +13,33 @@ public final class DoubleVector extends ParquetVector {
         this.values = new double[capacity];
     }
 
-    /** The exact value. For a narrower type, {@link #text} has fewer digits: 0.1 where this is 0.10000000149. */
-    public double value(int row) {
-        return values[row];
+    @Override
+    public boolean holdsNumbers() {
+        return true;
+    }
+
+    /**
+     * Most measured values have few digits. No two decimals of 15 digits are the same double, nor two of 6 the same
+     * float, so the first such decimal that reads back as the value is its text.
+     */
+    @Override
+    public boolean copyNumber(int row, DecimalColumn to, int at) {
+        double value = values[row];
+        boolean single = width < Double.BYTES;
+        double end = single ? 1e6 : 1e15;
+        // Up to here, the type holds a power of ten exactly, and the quotient is rounded as a parser would.
+        int lastScale = single ? 10 : Decimal.LONG_DIGITS;
+        double power = 10;
+        for (int scale = 1; scale <= lastScale && Math.abs(value * power) < end; scale++) {
+            double digits = Math.rint(value * power);
+            double back = digits / power;
+            if ((single ? (double) (float) back : back) == value) {
+                to.set(at, (long) digits, scale);
+                return true;
+            }
+            power *= 10;
+        }
+        return false;
     }
 
     @Override

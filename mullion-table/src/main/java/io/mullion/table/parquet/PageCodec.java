@@ -19,6 +19,8 @@ enum PageCodec {
     ZSTD(1 << 16),
     LZ4_RAW(256);
 
+    private static final String NATIVE_CURE = "Set TMPDIR to a folder where programs may be written and run";
+
     /** More than the bytes that one compressed byte can stand for. */
     private final int maxRatio;
 
@@ -45,6 +47,14 @@ enum PageCodec {
                 "The Parquet file is compressed with " + name, "Write it again with snappy, zstd, gzip or lz4");
     }
 
+    static byte[] snappy(byte[] page) throws IOException {
+        try {
+            return Snappy.compress(page);
+        } catch (LinkageError | SnappyError e) {
+            throw new IOException("the native library for snappy cannot be loaded. " + NATIVE_CURE, e);
+        }
+    }
+
     /** Refuses a size that cannot be true, before memory is taken for it. */
     void checkSize(int compressed, int size) {
         if (size < 0 || size > (long) compressed * maxRatio) {
@@ -61,8 +71,7 @@ enum PageCodec {
             throw broken();
         } catch (LinkageError | SnappyError e) {
             throw new ParquetException(
-                    "Cannot load the native library for " + this + ": " + e.getMessage(),
-                    "Set TMPDIR to a folder where programs may be written and run");
+                    "Cannot load the native library for " + this + ": " + e.getMessage(), NATIVE_CURE);
         }
         if (found != size) {
             throw broken();

@@ -1,9 +1,11 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.error.Text;
+
 /** A column of a file: a field that is no struct. A list or a map is one column, which cannot be read. */
-public final class ParquetColumn {
+final class ParquetColumn {
     /** What a column holds, and so which vector it is read into. */
-    public enum Kind {
+    enum Kind {
         /** Read into a {@link TimeVector}. */
         TIMESTAMP,
         /** Read into a {@link TimeVector}, as midnight without a zone. */
@@ -40,17 +42,12 @@ public final class ParquetColumn {
     }
 
     /** The names on its path, joined by dots. Two columns may have the same. */
-    public String name() {
+    String name() {
         return name;
     }
 
-    public Kind kind() {
+    Kind kind() {
         return type.value().kind;
-    }
-
-    /** Whether its times are instants. If not, they are readings of a local clock, counted as if that showed UTC. */
-    public boolean hasZone() {
-        return type.utc();
     }
 
     ParquetVector newVector(int capacity) {
@@ -68,6 +65,6 @@ public final class ParquetColumn {
     }
 
     private ParquetException refusal(String problem, String cure) {
-        return new ParquetException("The column \"" + name + "\" " + problem, cure);
+        return new ParquetException("The column " + Text.quote(name) + " " + problem, cure);
     }
 }

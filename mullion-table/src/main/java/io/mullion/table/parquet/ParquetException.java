@@ -1,7 +1,9 @@
 package io.mullion.table.parquet;
 
-/** A Parquet file cannot be read. The message says why and what to do, and leaves the file's name to the caller. */
-public final class ParquetException extends RuntimeException {
+import io.mullion.table.input.UnreadableFileException;
+
+/** A Parquet file is damaged, or uses what cannot be read. */
+public final class ParquetException extends UnreadableFileException {
     private final String problem;
     private final String cure;
 

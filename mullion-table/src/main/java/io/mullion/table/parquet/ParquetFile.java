@@ -1,5 +1,6 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.input.TypedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,7 +13,7 @@ import java.util.List;
  *
  * <p>It keeps the footer in memory. Whatever is wrong with the file is a {@link ParquetException}.
  */
-public final class ParquetFile implements Closeable {
+public final class ParquetFile implements TypedFile, Closeable {
     /** "PAR1", with which a file starts and ends. */
     static final int MAGIC = 0x31524150;
     /** "PARE". */
@@ -40,7 +41,7 @@ public final class ParquetFile implements Closeable {
     private final List<ThriftStruct> groups;
     private final long rows;
 
-    private ParquetFile(FileChannel channel) throws IOException {
+    public ParquetFile(FileChannel channel) throws IOException {
         this.channel = channel;
         int footerLength = footerLength();
         footerStart = channel.size() - TAIL - footerLength;
@@ -53,7 +54,7 @@ public final class ParquetFile implements Closeable {
         checkRows();
     }
 
-    public static ParquetFile open(Path path) throws IOException {
+    static ParquetFile open(Path path) throws IOException {
         FileChannel channel = FileChannel.open(path);
         try {
             return new ParquetFile(channel);
@@ -104,24 +105,36 @@ public final class ParquetFile implements Closeable {
         }
     }
 
-    public List<ParquetColumn> columns() {
+    @Override
+    public List<String> names() {
+        return columns.stream().map(ParquetColumn::name).toList();
+    }
+
+    @Override
+    public SliceReader sliceReader(List<Integer> places) {
+        return reader(places.stream().map(columns::get).toList());
+    }
+
+    List<ParquetColumn> columns() {
         return columns;
     }
 
+    @Override
     public int rowGroups() {
         return groups.size();
     }
 
+    @Override
     public long rows() {
         return rows;
     }
 
-    public long rows(int rowGroup) {
+    long rows(int rowGroup) {
         return groups.get(rowGroup).int64(GROUP_ROWS);
     }
 
     /** A reader of some of this file's columns. It refuses lists, maps and unsupported types. */
-    public RowGroupReader reader(List<ParquetColumn> chosen) {
+    RowGroupReader reader(List<ParquetColumn> chosen) {
         return new RowGroupReader(this, chosen);
     }
 

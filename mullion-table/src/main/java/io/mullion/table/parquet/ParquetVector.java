@@ -1,5 +1,6 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.input.TypedColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,26 +9,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A chunk's dictionary is a vector too, so each of its entries is converted once.
  */
-public abstract sealed class ParquetVector permits BooleanVector, DecimalVector, DoubleVector, TextVector, TimeVector {
+abstract sealed class ParquetVector implements TypedColumn
+        permits BooleanVector, DecimalVector, DoubleVector, TextVector, TimeVector {
     private boolean[] nulls = {};
     private boolean hasNulls;
 
     ParquetVector() {}
 
-    /** Whether any row of the slice is null. */
-    public final boolean hasNulls() {
-        return hasNulls;
-    }
-
+    @Override
     public final boolean isNull(int row) {
         return hasNulls && nulls[row];
     }
 
     /**
      * The cell as DuckDB writes it to CSV in the zone UTC, before quoting, or null. A time keeps all its digits, and a float has none to spare.
-     *
-     * @throws ParquetException if a string is not UTF-8
      */
+    @Override
     public final @Nullable String text(int row) {
         return isNull(row) ? null : spell(row);
     }

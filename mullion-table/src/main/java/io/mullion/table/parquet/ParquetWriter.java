@@ -57,6 +57,11 @@ public final class ParquetWriter implements Closeable {
         spool.add(row);
     }
 
+    /** Whether {@link #write} writes only to the temporary file. */
+    public boolean spools() {
+        return spool != null;
+    }
+
     /** Completes the file. Returns the names of the exact columns that became text, since no number holds them. */
     public List<String> finish() throws IOException {
         if (spool != null) {

@@ -1,5 +1,7 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.error.Text;
+import io.mullion.table.input.TypedFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +12,9 @@ import java.util.List;
  * <p>A slice ends where a page of any of the columns does, so the reader holds one page and one dictionary for each
  * column, however large the row group is.
  */
-public final class RowGroupReader {
+final class RowGroupReader implements TypedFile.SliceReader {
     /** The most rows that a slice has. */
-    public static final int MAX_SLICE = 4096;
+    static final int MAX_SLICE = 4096;
 
     private final ParquetFile file;
     private final List<ColumnDecoder> decoders = new ArrayList<>();
@@ -26,7 +28,7 @@ public final class RowGroupReader {
         }
     }
 
-    /** Moves to the start of a row group, counted from 0. */
+    @Override
     public void open(int rowGroup) {
         group = rowGroup;
         rowsLeft = file.rows(rowGroup);
@@ -43,7 +45,7 @@ public final class RowGroupReader {
         }
     }
 
-    /** Decodes the next slice into the vectors, and returns its number of rows, or 0 at the end of the row group. */
+    @Override
     public int next() throws IOException {
         if (rowsLeft == 0) {
             return 0;
@@ -64,12 +66,13 @@ public final class RowGroupReader {
         return rows;
     }
 
-    /** The vector of a column, by its place among the chosen ones. It is the same object for every slice. */
+    @Override
     public ParquetVector vector(int index) {
         return decoders.get(index).vector;
     }
 
     private ParquetException placed(ParquetException e, ColumnDecoder decoder) {
-        return e.in("column \"" + decoder.column.name() + "\", row group " + (group + 1) + " of " + file.rowGroups());
+        return e.in("column " + Text.quote(decoder.column.name()) + ", row group " + (group + 1) + " of "
+                + file.rowGroups());
     }
 }

@@ -1,9 +1,10 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.error.BadValueException;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a {@link TextVector}, which need not differ. Each stays in its page's bytes until it is asked for. */
-public final class TextDictionary {
+final class TextDictionary {
     private final ColumnType type;
     private final int[] starts;
     private final int[] lengths;
@@ -26,12 +27,12 @@ public final class TextDictionary {
         return size++;
     }
 
-    public int size() {
+    int size() {
         return size;
     }
 
-    /** An entry as text. A string that is not UTF-8 is a {@link ParquetException}. */
-    public String get(int code) {
+    /** An entry as text. A string that is not UTF-8 is a {@link BadValueException}. */
+    String get(int code) {
         String text = texts[code];
         if (text == null) {
             text = CellText.of(type, page, starts[code], lengths[code]);

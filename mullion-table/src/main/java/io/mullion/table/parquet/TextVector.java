@@ -1,9 +1,10 @@
 package io.mullion.table.parquet;
 
+import io.mullion.table.input.TypedColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Text, as codes into a dictionary. */
-public final class TextVector extends ParquetVector {
+final class TextVector extends ParquetVector implements TypedColumn.Coded {
     private final ColumnType type;
     private final int[] codes;
     private TextDictionary entries;
@@ -14,6 +15,12 @@ public final class TextVector extends ParquetVector {
         this.entries = new TextDictionary(type, 0);
     }
 
+    @Override
+    public int codes() {
+        return entries.size();
+    }
+
+    @Override
     public int code(int row) {
         return codes[row];
     }
@@ -23,6 +30,7 @@ public final class TextVector extends ParquetVector {
      * group, so what is worked out for a code holds until another object comes. A slice of a plain page has its own,
      * with an entry for each value, which must be read before the next slice.
      */
+    @Override
     public TextDictionary dictionary() {
         return entries;
     }

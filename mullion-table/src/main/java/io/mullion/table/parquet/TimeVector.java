@@ -1,7 +1,10 @@
 package io.mullion.table.parquet;
 
-/** Timestamps or dates. {@link ParquetColumn#hasZone} says whether they are instants. */
-public final class TimeVector extends ParquetVector {
+import io.mullion.table.input.TypedColumn;
+import org.jspecify.annotations.Nullable;
+
+/** Timestamps or dates. */
+final class TimeVector extends ParquetVector implements TypedColumn.Times {
     static final long DAY = 86_400_000;
 
     /** DuckDB and PostgreSQL store "infinity" as a type's greatest number, and "-infinity" as its negative. */
@@ -20,31 +23,51 @@ public final class TimeVector extends ParquetVector {
         this.nanos = new int[capacity];
     }
 
-    /** Milliseconds since 1970, rounded down. An infinite time gives {@code Long.MAX_VALUE} or its negative. */
+    /** An infinite time gives {@code Long.MAX_VALUE} or its negative. */
+    @Override
     public long millis(int row) {
         return millis[row];
     }
 
-    /** The nanoseconds after that millisecond, from 0 to 999,999. */
+    @Override
     public int nanos(int row) {
         return nanos[row];
     }
 
-    public boolean isInfinite(int row) {
+    boolean isInfinite(int row) {
         return Math.abs(millis[row]) == INFINITY;
     }
 
     @Override
+    public boolean hasZone() {
+        return type.utc();
+    }
+
+    @Override
+    public boolean hasClock() {
+        return type.value() != ValueType.DATE;
+    }
+
+    @Override
+    public @Nullable String timeText(int row) {
+        return isNull(row) ? null : spell(row, hasZone());
+    }
+
+    /** DuckDB takes INT96 for a time without a zone. */
+    @Override
     String spell(int row) {
+        return spell(row, hasZone() && type.physical() != PhysicalType.INT96);
+    }
+
+    private String spell(int row, boolean statesZone) {
         if (isInfinite(row)) {
             return millis[row] > 0 ? "infinity" : "-infinity";
         }
         String date = CellText.date(Math.floorDiv(millis[row], DAY));
-        if (type.value() == ValueType.DATE) {
+        if (!hasClock()) {
             return date;
         }
         long nanoOfDay = Math.floorMod(millis[row], DAY) * NANOS_PER_MILLI + nanos[row];
-        boolean statesZone = type.utc() && type.physical() != PhysicalType.INT96;
         return date + " " + CellText.timeOfDay(nanoOfDay, statesZone);
     }
 

@@ -62,6 +62,13 @@ public final class FileRows implements RowSource {
                 bytesRead.addAndGet(Math.max(0, count));
                 return count;
             }
+
+            @Override
+            public long skip(long length) throws IOException {
+                long count = in.skip(length);
+                bytesRead.addAndGet(count);
+                return count;
+            }
         };
     }
 

@@ -10,6 +10,7 @@ import io.mullion.table.input.InputText;
 import io.mullion.table.input.RawRows;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
+import io.mullion.table.input.TypedRows;
 import io.mullion.table.input.Values;
 import io.mullion.table.input.Workers;
 import io.mullion.table.spec.Dialect;
@@ -83,9 +84,37 @@ final class InputReader {
     private void read(String file) {
         boolean standard = file.equals(InputSpec.STANDARD_STREAM);
         String name = standard ? "standard input" : file;
+        boolean isFile = !standard && Files.isRegularFile(Path.of(file));
+        try (InputStream bytes = opener.open(file)) {
+            var buffered = new BufferedInputStream(new Watched(bytes), BUFFER_BYTES);
+            try (BufferedInputStream unpacked = InputText.unpack(name, buffered)) {
+                boolean packed = !unpacked.equals(buffered);
+                Dialect.Format typed = TypedFormats.of(name, unpacked, spec.dialect());
+                if (typed != null) {
+                    readTyped(name, typed, new TypedInput(name, unpacked, isFile && !packed ? Path.of(file) : null));
+                } else {
+                    // How many bytes a compressed pipe needs for its next text, nobody knows.
+                    readText(name, unpacked, packed ? () -> !isFile : () -> buffered.available() == 0);
+                }
+            }
+        } catch (IOException e) {
+            throw failure(name, null, e, spec.dialect());
+        }
+    }
+
+    private void readTyped(String name, Dialect.Format format, TypedInput input) throws IOException {
+        // Late rows are written as JSON, which has no header.
+        layout.check(name, "", "");
+        long before = builder.position();
+        input.read(format, new TypedRows(spec, workers, builder, this::handOver));
+        if (builder.position() > before) {
+            builder.fields().forEach(field -> field.lastRow = builder.position() - 1);
+        }
+    }
+
+    private void readText(String name, InputStream text, ChunkReader.Waits waits) {
         RowParser parser = null;
-        try (InputStream bytes = opener.open(file);
-                ChunkedInput chunks = chunksOf(name, bytes, !standard && Files.isRegularFile(Path.of(file)));
+        try (var chunks = new ChunkedInput(text, waits, workers, !spec.keepOriginals());
                 var source = new InputText(name, chunks, spec.dialect())) {
             if (source.isEmpty()) {
                 return;
@@ -109,14 +138,6 @@ final class InputReader {
         } catch (IOException e) {
             throw failure(name, parser, e, spec.dialect());
         }
-    }
-
-    private ChunkedInput chunksOf(String name, InputStream bytes, boolean isFile) throws IOException {
-        var buffered = new BufferedInputStream(new Watched(bytes), BUFFER_BYTES);
-        InputStream text = InputText.unpack(name, buffered);
-        // How many bytes a compressed pipe needs for its next text, nobody knows.
-        ChunkReader.Waits waits = text.equals(buffered) ? () -> buffered.available() == 0 : () -> !isFile;
-        return new ChunkedInput(text, waits, workers, !spec.keepOriginals());
     }
 
     static DataException failure(String name, @Nullable RowParser parser, IOException e, Dialect dialect) {

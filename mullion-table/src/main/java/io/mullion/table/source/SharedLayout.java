@@ -14,10 +14,14 @@ final class SharedLayout {
     private @Nullable String layout;
 
     void check(String name, RowParser parser) {
+        check(name, parser.layout(), parser.header());
+    }
+
+    void check(String name, String itsLayout, String itsHeader) {
         if (layout == null) {
-            layout = parser.layout();
-            header = parser.header();
-        } else if (!layout.equals(parser.layout())) {
+            layout = itsLayout;
+            header = itsHeader;
+        } else if (!layout.equals(itsLayout)) {
             throw new DataException(name + " differs in header or format from the input before it, so their rows"
                     + " cannot share one --late-output. Give them the same columns, or leave --late-output out.");
         }

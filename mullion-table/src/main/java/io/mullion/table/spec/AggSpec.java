@@ -62,6 +62,15 @@ public record AggSpec(Kind kind, String column, @Nullable BigDecimal percent) {
         return passesTextOn() || kind == Kind.DISTINCT || kind == Kind.COUNT;
     }
 
+    public OutputSpec.Type resultType() {
+        return switch (kind) {
+            case COUNT, DISTINCT -> OutputSpec.Type.COUNT;
+            case SUM, MIN, MAX -> OutputSpec.Type.EXACT;
+            case AVG, MEAN, STDDEV, MEDIAN, PERCENTILE -> OutputSpec.Type.ROUNDED;
+            case FIRST, LAST -> OutputSpec.Type.TEXT;
+        };
+    }
+
     /** Whether its result is a value as it came. */
     public boolean passesTextOn() {
         return kind == Kind.FIRST || kind == Kind.LAST;

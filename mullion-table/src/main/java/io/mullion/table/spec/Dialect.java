@@ -40,7 +40,8 @@ public record Dialect(
     /** The formats of a file. */
     public enum Format {
         CSV,
-        JSON
+        JSON,
+        PARQUET
     }
 
     /** Gives each flag with its value, or with null while it has its default. Checkpoints depend on their order. */

@@ -4,5 +4,6 @@ package io.mullion.table.spec;
 public enum OutputFormat {
     CSV,
     JSONL,
-    TABLE
+    TABLE,
+    PARQUET
 }

@@ -37,9 +37,24 @@ public record OutputSpec(
         VALUE
     }
 
+    /** What a column is stored as, in a format with types. */
+    public enum Type {
+        TEXT,
+        TIME,
+        COUNT,
+        /** A number that keeps all its digits. */
+        EXACT,
+        /** A number whose last digit is already rounded. */
+        ROUNDED
+    }
+
     /** One column of the results. */
-    public record Column(String name, Content content) {
+    public record Column(String name, Content content, Type type) {
         private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
+
+        public Column(String name, Content content) {
+            this(name, content, Type.TEXT);
+        }
 
         /** Whether this cell of the column is a number. A value such as {@code 007} is text. */
         public boolean holdsNumber(String cell) {

@@ -126,6 +126,10 @@ final class IsoTimeParser {
         } else if (at < end) {
             throw notATime();
         }
+        return place(local, hasClock);
+    }
+
+    long place(long local, boolean hasClock) {
         if (fixedOffset != null) {
             return local - fixedOffset.getTotalSeconds() * 1000L;
         }

@@ -75,6 +75,13 @@ public final class TimeParser {
         return toMillis(number, isAuto ? unitOf(number) : format.unit);
     }
 
+    /** Gives the instant of a local time, or of a date's midnight. Its milliseconds count as if the clock showed UTC. */
+    public long placeLocal(long millis, boolean hasClock) {
+        details.picos = 0;
+        details.repeated = false;
+        return iso.place(millis, hasClock);
+    }
+
     private long read(char[] text, int from, int to) {
         if (isAuto && IsoTimeParser.startsLikeDate(text, from, to)) {
             try {

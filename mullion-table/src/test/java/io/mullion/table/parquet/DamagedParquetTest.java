@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
+import io.mullion.table.error.BadValueException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -53,7 +54,7 @@ class DamagedParquetTest {
             long before = THREADS.getCurrentThreadAllocatedBytes();
             try {
                 texts(file);
-            } catch (ParquetException e) {
+            } catch (ParquetException | BadValueException e) {
                 refused++;
             } catch (RuntimeException | Error e) {
                 throw new AssertionError("seed " + seed, e);
@@ -103,7 +104,7 @@ class DamagedParquetTest {
     @Test
     void aStringMustBeUtf8() {
         assertThatThrownBy(() -> texts(replaced("pyarrow-deltas", "north", "nÿrth")))
-                .hasMessageContaining("a string is not UTF-8");
+                .hasMessageContaining("is not UTF-8");
     }
 
     @Test

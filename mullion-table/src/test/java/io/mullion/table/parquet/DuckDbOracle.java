@@ -11,13 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /** One DuckDB in memory, for all tests. */
-final class DuckDbOracle {
+public final class DuckDbOracle {
     private static Connection connection;
 
     private DuckDbOracle() {}
 
     /** The rows of a statement, each cell as JDBC's text. */
-    static List<List<String>> run(String sql) throws SQLException {
+    public static List<List<String>> run(String sql) throws SQLException {
         if (connection == null) {
             connection = DriverManager.getConnection("jdbc:duckdb:");
             run("SET autoinstall_known_extensions = false");

@@ -83,7 +83,7 @@ class ParquetReadTest {
     }
 
     @Test
-    void typedValuesAreDuckDbs() throws Exception {
+    void typedTimesAreDuckDbs() throws Exception {
         Path file = sample("pyarrow");
         for (String name : List.of("ms", "us", "ns", "ms_utc", "us_utc", "ns_utc", "day")) {
             assertThat(cells(
@@ -92,10 +92,6 @@ class ParquetReadTest {
                             (v, row) -> "" + (((TimeVector) v).millis(row) * 1_000_000 + ((TimeVector) v).nanos(row))))
                     .isEqualTo(DuckDbOracle.column("SELECT epoch_ns(" + name + ") FROM '" + file + "'"));
         }
-        assertThat(cells(file, "f32", (v, row) -> ((DoubleVector) v).value(row)))
-                .startsWith((double) 0.1f, Double.POSITIVE_INFINITY);
-        assertThat(cells(file, "flag", (v, row) -> "" + ((BooleanVector) v).value(row)))
-                .isEqualTo(DuckDbOracle.texts(file, "flag"));
     }
 
     @Test
@@ -134,7 +130,7 @@ class ParquetReadTest {
     void tellsKindAndZone(String name, String column, ParquetColumn.Kind kind, boolean zone) throws Exception {
         try (ParquetFile file = ParquetFile.open(sample(name))) {
             assertThat(column(file, column).kind()).isEqualTo(kind);
-            assertThat(column(file, column).hasZone()).isEqualTo(zone);
+            assertThat(column(file, column).type.utc()).isEqualTo(zone);
         }
     }
 

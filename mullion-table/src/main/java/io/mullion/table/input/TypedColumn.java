@@ -1,0 +1,61 @@
+package io.mullion.table.input;
+
+import io.mullion.table.error.BadValueException;
+import io.mullion.table.row.DecimalColumn;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a slice of a {@link TypedFile}. A cell means what its {@link #text} would mean in JSON. All other methods
+ * are shortcuts to the same, and none of them is called for a null.
+ */
+public interface TypedColumn {
+    boolean isNull(int row);
+
+    /** Returns null for a null, and throws {@link BadValueException} if the cell is no text. */
+    @Nullable
+    String text(int row);
+
+    /** Whether its cells are numbers, which have no locale. */
+    default boolean holdsNumbers() {
+        return false;
+    }
+
+    /** Stores a number with the digits and the scale of its text, or returns false if only that tells. */
+    default boolean copyNumber(int row, DecimalColumn to, int at) {
+        return false;
+    }
+
+    /** Returns the cell if its text is at most 18 digits and nothing else, or a negative number. */
+    default long wholeNumber(int row) {
+        return -1;
+    }
+
+    /** Timestamps or dates, whose text is ISO 8601. */
+    interface Times extends TypedColumn {
+        /** Since 1970, rounded down. Without a zone, they count as if the local clock showed UTC. */
+        long millis(int row);
+
+        /** Those after that millisecond. */
+        int nanos(int row);
+
+        boolean hasZone();
+
+        /** False for dates. */
+        boolean hasClock();
+
+        /** The text, with an offset if it has a zone. */
+        @Nullable
+        String timeText(int row);
+    }
+
+    /** Texts, as codes that count from 0. */
+    interface Coded extends TypedColumn {
+        int code(int row);
+
+        /** How many codes there are. */
+        int codes();
+
+        /** Codes keep their meaning for as long as this is the same object. */
+        Object dictionary();
+    }
+}

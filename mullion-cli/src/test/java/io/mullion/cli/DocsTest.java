@@ -165,6 +165,7 @@ class DocsTest {
                 "--enable-native-access",
                 "--sun-misc-unsafe-memory-access",
                 "--drain",
+                "--long",
                 "--allowNonRestoredState"));
         assertThat(named)
                 .containsExactlyInAnyOrderElementsOf(FlagsTest.flagsOf(new RunOptions()).stream()

@@ -38,7 +38,7 @@ class GrowingFileTest {
     void anySeriesOfRunsWritesTheSameBytes(long seed, @TempDir Path folder) throws Exception {
         var random = new Random(seed * 104_729);
         var here = new Workspace(folder);
-        Sample sample = seed % 3 == 0 ? json(random) : csv(random);
+        Sample sample = seed % 4 == 1 ? large(random, seed % 3 == 0) : seed % 3 == 0 ? json(random) : csv(random);
         String flags = "@log " + Shorthand.COLUMNS + " --window tumbling:10s --agg count --agg sum:v --agg last:note"
                 + " --out-of-order 2s --output @out --late-output @late --bad-rows @bad" + sample.flags;
         byte[] bytes = sample.text.getBytes(sample.charset);
@@ -91,6 +91,24 @@ class GrowingFileTest {
             return row == 20 ? "0" : "never";
         }
         return Integer.toString(100 + 2 * row - (random.nextInt(6) == 0 ? random.nextInt(30) : 0));
+    }
+
+    /** Long runs of plain rows, which take the fast path, between others whose lines are named in the bad rows. */
+    private static Sample large(Random random, boolean json) {
+        String end = pick(random, "\n", "\r\n");
+        String format = json ? "{\"k\":\"%s\",\"t\":%s,\"note\":\"%s\",\"v\":%s}" : "%s,%s,\"%s\",%s";
+        String lookalike = json ? "a\\nb" : ("a,1,n,1" + end).repeat(30) + "z";
+        var text = new StringBuilder(json ? "" : "k,t,note,v" + end);
+        for (int row = 0; row < 4000; row++) {
+            String time = row == 20 || row == 25 || random.nextInt(300) > 0 ? time(row, random) : "never";
+            text.append(format.formatted(
+                            pick(random, "a", "b"),
+                            time,
+                            random.nextInt(300) == 0 ? lookalike : pick(random, "n", "\u00E9"),
+                            random.nextInt(99)))
+                    .append(random.nextInt(500) == 0 ? end + end : end);
+        }
+        return new Sample(text + format.formatted("end", END, "n", 1) + end, UTF_8, "");
     }
 
     private static Sample csv(Random random) {

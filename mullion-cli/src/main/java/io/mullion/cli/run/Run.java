@@ -125,7 +125,8 @@ public final class Run {
 
     private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
         if (FileChecks.readsGrowingFiles(spec)) {
-            return new GrowingRows(spec.input(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
+            return new GrowingRows(
+                    spec.input(), spec.threads(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
         }
         return spec.source().topic() != null
                 ? Kafka.input(spec, outputs::setAside)

@@ -6,6 +6,7 @@ import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Source;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.resume.RunPosition;
+import io.mullion.table.resume.StopSignal;
 import io.mullion.table.row.Row;
 import io.mullion.table.source.ReplayedRows;
 import io.mullion.table.source.RowSource;
@@ -22,6 +23,7 @@ final class RunInput implements Source<Row> {
 
     private final RunSpec spec;
     private final RowSource rows;
+    private final StopSignal stop;
     private final Source<Row> ordered;
     private final @Nullable ReplayedRows replayed;
     private RunPosition restored = new RunPosition();
@@ -37,6 +39,7 @@ final class RunInput implements Source<Row> {
             JumpListener<Row> jumps) {
         this.spec = spec;
         this.rows = rows;
+        this.stop = environment.stop();
         this.watermarks = new RowWatermarks(spec, jumps);
         Source<Row> source = new ReadRows(spec, rows, bar, environment.err());
         if (spec.sortsRows()) {
@@ -46,11 +49,21 @@ final class RunInput implements Source<Row> {
                     watchers::read,
                     (given, all) -> bar.show(() -> (double) given / all, given, "sorted row"));
         }
-        // One row can fire much, so a signal is looked for after each, unless no row fires anything.
         this.replayed = spec.durability().checkpointDir() != null && spec.readsAgain()
-                ? new ReplayedRows(source, this::positionBeforeBadInput, spec.holdsAllWindows() ? Integer.MAX_VALUE : 1)
+                ? new ReplayedRows(
+                        source, this::positionBeforeBadInput, stop, spec.holdsAllWindows() ? 0 : mostRows(spec))
                 : null;
         this.ordered = replayed != null ? replayed : source;
+    }
+
+    /** A batch delays a stop, so it is the smaller the more windows a row has. */
+    private static int mostRows(RunSpec spec) {
+        return (int)
+                Math.max(1, Math.min(4096, 100_000 / spec.windowing().window().windowsPerRow()));
+    }
+
+    boolean isStopping() {
+        return replayed != null ? replayed.isStopping() : stop.isRaised();
     }
 
     /** Once sorted rows are in the windows, a change anywhere could come before them. */

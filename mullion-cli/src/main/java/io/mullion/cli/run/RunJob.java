@@ -70,7 +70,7 @@ final class RunJob implements AutoCloseable {
             connect.once();
         }
         if (listensForSignals(spec)) {
-            connect.stopWhen(environment.stop()::isRaised);
+            connect.stopWhen(input::isStopping);
         }
         this.rows = connect.read(JobPosition.INPUT, input, input.watermarks.strategy());
         connect.write(JobPosition.OUTPUTS, addWindows(), results);

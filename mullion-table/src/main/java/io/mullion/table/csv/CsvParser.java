@@ -285,6 +285,7 @@ final class CsvParser implements RowParser {
     public void skipLines(int count) {
         linesBefore += count;
         linesDone += count;
+        markedLine += count;
         line += count;
     }
 

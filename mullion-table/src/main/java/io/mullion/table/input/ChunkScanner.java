@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the lines of a chunk into runs that are plain and runs that are not, and converts the first. For one thread at a time. */
-public final class ChunkScanner {
+final class ChunkScanner {
     /** A batch of so many stays in the processor's cache. */
     private static final int BATCH_ROWS = 4096;
 

@@ -6,11 +6,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +28,8 @@ public final class ChunkedInput extends InputStream {
     private final int depth;
     private final boolean recycles;
     private final Deque<Chunk> ahead = new ArrayDeque<>();
-    private final Queue<ChunkScanner> idleScanners = new ConcurrentLinkedQueue<>();
     private @Nullable RowParser parser;
-    private @Nullable Supplier<ChunkScanner> scanners;
+    private Workers.@Nullable Scanners scanners;
     private Consumer<PlainRun> plainRows = run -> {};
     private Chunk chunk = new Chunk(new byte[0]);
     private boolean rescanned;
@@ -55,10 +51,16 @@ public final class ChunkedInput extends InputStream {
         this.reader = new ChunkReader(in, waits, depth + 1);
     }
 
+    /** Says that the parser has had some text already, which starts on this line. */
+    public void follow(long line, String text) {
+        linesFed = line - 1 + Recorder.lineBreaks(text.toCharArray(), 0, text.length());
+        lastFed = (byte) (text.isEmpty() ? '\n' : Math.min('~', text.charAt(text.length() - 1)));
+    }
+
     /** Begins the fast path. Until then the reader gets every byte. */
-    public void serve(RowParser general, Supplier<ChunkScanner> newScanner, Consumer<PlainRun> plain) {
+    public void serve(RowParser general, Workers.Scanners itsScanners, Consumer<PlainRun> plain) {
         parser = workers.threads == Workers.NONE ? null : general;
-        scanners = newScanner;
+        scanners = itsScanners;
         plainRows = plain;
         feed = 0;
     }
@@ -145,12 +147,7 @@ public final class ChunkedInput extends InputStream {
     }
 
     private List<PlainRun> scan(Chunk bytes, int from, RowScanner.RowShape shape) {
-        ChunkScanner idle = idleScanners.poll();
-        ChunkScanner scanner =
-                idle != null ? idle : Objects.requireNonNull(scanners).get();
-        List<PlainRun> runs = scanner.scan(bytes.bytes, from, bytes.lastLineEnd, shape);
-        idleScanners.add(scanner);
-        return runs;
+        return Objects.requireNonNull(scanners).scan(bytes.bytes, from, bytes.lastLineEnd, shape);
     }
 
     private boolean nextChunk() throws IOException {
@@ -164,11 +161,13 @@ public final class ChunkedInput extends InputStream {
         if (recycles) {
             reader.recycle(chunk);
         }
+        // The first rows often change the shape.
+        boolean first = chunk.bytes.length == 0;
         chunk = ahead.isEmpty() ? reader.next() : ahead.remove();
         at = 0;
         fedUpTo = 0;
         rescanned = false;
-        RowScanner.RowShape shape = parser == null ? null : parser.shape();
+        RowScanner.RowShape shape = parser == null || first ? null : parser.shape();
         while (shape != null && depth > 1 && ahead.size() < depth && !reader.hasEnded() && !reader.mayWait()) {
             Chunk next = reader.next();
             next.setRuns(shape, workers.submit(() -> scan(next, next.firstLine, shape)));

@@ -6,8 +6,11 @@ import io.mullion.table.row.Key;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -26,6 +29,7 @@ public final class Workers implements AutoCloseable {
     private final Values values;
 
     private @Nullable ExecutorService pool;
+    private @Nullable Scanners last;
 
     public Workers(InputSpec spec, Values values, int threads) {
         this.spec = spec;
@@ -57,8 +61,34 @@ public final class Workers implements AutoCloseable {
                 && new String(ascii, charset).equals(new String(ascii, UTF_8));
     }
 
-    public ChunkScanner newScanner(String source, boolean semicolons) {
-        return new ChunkScanner(spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec)));
+    /** Returns the scanners of an input. Those of the last are kept, since they know its keys. */
+    public Scanners scannersOf(String source, boolean semicolons) {
+        if (last == null || !last.source.equals(source) || last.semicolons != semicolons) {
+            last = new Scanners(source, semicolons);
+        }
+        return last;
+    }
+
+    /** As many scanners for one input as threads ask for at once. */
+    public final class Scanners {
+        private final String source;
+        private final boolean semicolons;
+        private final Queue<ChunkScanner> idle = new ConcurrentLinkedQueue<>();
+
+        private Scanners(String source, boolean semicolons) {
+            this.source = source;
+            this.semicolons = semicolons;
+        }
+
+        List<PlainRun> scan(byte[] bytes, int from, int end, RowScanner.RowShape shape) {
+            ChunkScanner scanner = idle.poll();
+            if (scanner == null) {
+                scanner = new ChunkScanner(spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec)));
+            }
+            List<PlainRun> runs = scanner.scan(bytes, from, end, shape);
+            idle.add(scanner);
+            return runs;
+        }
     }
 
     SliceConverter newConverter(TypedSlice slice) {

@@ -308,6 +308,7 @@ final class JsonFileParser implements RowParser {
     @Override
     public void skipLines(int count) {
         linesBefore += count;
+        markedLine += count;
         line += count;
     }
 

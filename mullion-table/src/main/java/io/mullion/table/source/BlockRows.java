@@ -1,9 +1,11 @@
 package io.mullion.table.source;
 
+import io.mullion.connect.Source;
 import io.mullion.connect.file.FileBlock;
 import io.mullion.table.input.BadRow;
 import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Bookmark;
+import io.mullion.table.input.ChunkedInput;
 import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.input.InputText;
@@ -13,10 +15,12 @@ import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowProcessor;
 import io.mullion.table.input.TextFormat;
+import io.mullion.table.input.Workers;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Invariant: between two blocks, all that reading has to remember is in what {@link #save} stores. So the rows do not
  * depend on where blocks, or runs, end.
  */
-public final class BlockRows {
+public final class BlockRows implements AutoCloseable {
+    private static final int FEWEST_SCANNED_BYTES = 4096;
     private static final String FILE = "parse/";
     private static final String ROWS = "rows-converted";
 
@@ -39,21 +44,23 @@ public final class BlockRows {
     private final RowBuilder builder;
     private final FieldNames names;
     private final RowProcessor processor;
+    private final Workers workers;
     private final Map<Long, Bookmark> bookmarks = new HashMap<>();
     private final SharedLayout layout = new SharedLayout();
     private long rows;
     private long emptyRows;
     private long titleLines;
 
-    public BlockRows(InputSpec spec, Consumer<BadRow> badRows) {
+    public BlockRows(InputSpec spec, int threads, Consumer<BadRow> badRows) {
         this.spec = spec;
         this.builder = new RowBuilder(spec);
         this.names = new FieldNames(builder, spec);
         this.processor = new RowProcessor(spec, badRows, "line");
+        this.workers = processor.newWorkers(spec, threads);
     }
 
     /** Gives the rows of a block. If it throws, the rows before the fault have been given, and nothing may be saved. */
-    public void parse(FileBlock block, Consumer<Row> out) {
+    public void parse(FileBlock block, Source.Batch<Row> out) {
         if (block.bytes().hasRemaining() || block.isEnd()) {
             bookmarks.put(block.fileId(), parse(block, bookmarkOf(block), out));
         }
@@ -77,22 +84,36 @@ public final class BlockRows {
         boolean otherColumns = !previous.isInRow()
                 && TextFormats.of(previous)
                         .filter(format -> format.startsAfresh(
-                                previous, new BlockText("", block).firstLine(), builder.fields(), spec.dialect()))
+                                previous, BlockText.firstLineOf(block), builder.fields(), spec.dialect()))
                         .isPresent();
         return otherColumns ? Bookmark.atStart("") : previous.inSuccessor();
     }
 
-    private Bookmark parse(FileBlock block, Bookmark from, Consumer<Row> out) {
+    private Bookmark parse(FileBlock block, Bookmark from, Source.Batch<Row> out) {
         TextFormat format = TextFormats.of(from).orElse(null);
-        var text = new BlockText((format == null ? "" : format.opening(from)) + from.unparsed(), block);
+        InputStream bytes = BlockText.bytesOf(block);
+        var chunks = new ChunkedInput(bytes, () -> false, workers, /* recycles= */ false);
+        chunks.follow(from.line(), from.unparsed());
+        // A file that is followed mostly gains a few lines at a time.
+        boolean large = block.bytes().remaining() >= FEWEST_SCANNED_BYTES;
+        var text = new BlockText(
+                (format == null ? "" : format.opening(from)) + from.unparsed(), block, large ? chunks : bytes);
+        // They are converted afterwards, since a failure must not pass through the parser.
+        List<RawRows> parsed = new ArrayList<>();
         RowParser parser = null;
         try {
             parser = format == null
                     ? start(block.fileName(), text)
                     : format.resume(block.fileName(), new Recorder(text), from, builder, names, spec);
+            if (parser != null) {
+                chunks.serve(parser, workers.scannersOf(block.fileName(), builder.hasSemicolons()), run -> {
+                    builder.addPlain(block.fileName(), run);
+                    parsed.add(builder.take());
+                });
+            }
             while (parser != null && parser.next()) {
                 if (builder.isFull()) {
-                    convert(out);
+                    parsed.add(builder.take());
                 }
             }
         } catch (BlockText.ExhaustedException e) {
@@ -100,7 +121,8 @@ public final class BlockRows {
         } catch (IOException e) {
             throw InputReader.failure(block.fileName(), parser, e, spec.dialect());
         } finally {
-            convert(out);
+            parsed.add(builder.take());
+            parsed.forEach(raw -> convert(raw, out));
         }
         if (parser == null) {
             return Bookmark.atStart(text.from(0));
@@ -123,16 +145,25 @@ public final class BlockRows {
         return parser;
     }
 
-    private void convert(Consumer<Row> out) {
-        RawRows raw = builder.take();
+    private void convert(RawRows raw, Source.Batch<Row> out) {
         for (int index = 0; index < raw.size; index++) {
             Row row = processor.take(raw, index);
             if (row != null) {
                 rows++;
-                out.accept(row);
+                out.add(row);
             }
         }
+        if (raw.plain != null) {
+            List<Row> plain = processor.takePlain(raw, raw.plain);
+            rows += plain.size();
+            out.addAll(plain);
+        }
         builder.recycle(raw);
+    }
+
+    @Override
+    public void close() {
+        workers.close();
     }
 
     /** Says that the next blocks come from another source, which numbers its files anew. */

@@ -49,8 +49,13 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
     private @Nullable RuntimeException failure;
 
     /** @param excluded the files that a folder or a glob does not stand for */
-    public GrowingRows(InputSpec spec, InputStream standardInput, Predicate<Path> excluded, Consumer<BadRow> badRows) {
-        this.rows = new BlockRows(spec, badRows);
+    public GrowingRows(
+            InputSpec spec,
+            int threads,
+            InputStream standardInput,
+            Predicate<Path> excluded,
+            Consumer<BadRow> badRows) {
+        this.rows = new BlockRows(spec, threads, badRows);
         List<String> inputs = spec.files();
         int growing = inputs.size();
         while (growing > 0 && !isPipe(inputs.get(growing - 1))) {
@@ -102,7 +107,7 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
         requireNoFailure();
         Status status = call(() -> sources.getFirst().poll(this, wait));
         try {
-            blocks.forEach(block -> rows.parse(block, batch::add));
+            blocks.forEach(block -> rows.parse(block, batch));
         } catch (DataException | UsageException e) {
             failure = e;
             return Status.MORE;
@@ -177,6 +182,7 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
 
     @Override
     public void close() {
+        rows.close();
         while (!sources.isEmpty()) {
             closeFirst();
         }

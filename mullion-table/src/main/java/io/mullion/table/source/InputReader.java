@@ -125,8 +125,7 @@ final class InputReader {
             }
             layout.check(name, parser);
             tally = new Tally(source, parser);
-            boolean semicolons = builder.hasSemicolons();
-            chunks.serve(parser, () -> workers.newScanner(name, semicolons), run -> {
+            chunks.serve(parser, workers.scannersOf(name, builder.hasSemicolons()), run -> {
                 builder.addPlain(name, run);
                 handOver();
             });

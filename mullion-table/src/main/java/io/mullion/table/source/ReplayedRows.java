@@ -5,6 +5,7 @@ import io.mullion.connect.Source;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.UsageException;
 import io.mullion.table.resume.RunPosition;
+import io.mullion.table.resume.StopSignal;
 import io.mullion.table.row.Row;
 import java.time.Duration;
 import java.util.Map;
@@ -21,11 +22,17 @@ public final class ReplayedRows implements Source<Row> {
 
     private final Source<Row> source;
     private final LongFunction<@Nullable Map<String, String>> beforeBadInput;
+    private final StopSignal stop;
     private final int mostRows;
     private final RowList polled = new RowList();
     private @Nullable ConnectorContext context;
     private Status status = Status.MORE;
     private int next;
+    private int batchRows = 1;
+
+    /** What the last poll has seen of the signal; null if it has not looked. */
+    private @Nullable Boolean stopSeen;
+
     private long read;
     private long given;
     private boolean hasCheckpoint;
@@ -34,9 +41,14 @@ public final class ReplayedRows implements Source<Row> {
 
     /**
      * @param beforeBadInput as {@link RowSource#positionBeforeBadInput}
-     * @param mostRows in one poll, and so between two chances to stop
+     * @param mostRows in one poll, where rows can fire windows; 0 if they cannot, and may come in any number
      */
-    public ReplayedRows(Source<Row> source, LongFunction<@Nullable Map<String, String>> beforeBadInput, int mostRows) {
+    public ReplayedRows(
+            Source<Row> source,
+            LongFunction<@Nullable Map<String, String>> beforeBadInput,
+            StopSignal stop,
+            int mostRows) {
+        this.stop = stop;
         this.source = source;
         this.beforeBadInput = beforeBadInput;
         this.mostRows = mostRows;
@@ -51,6 +63,7 @@ public final class ReplayedRows implements Source<Row> {
 
     @Override
     public Status poll(Batch<Row> batch, Duration wait) throws Exception {
+        stopSeen = null;
         if (badInput != null) {
             throw badInput;
         }
@@ -59,19 +72,36 @@ public final class ReplayedRows implements Source<Row> {
             next = 0;
             fill(wait);
         }
-        for (int left = Math.min(mostRows, polled.rows.size() - next); left > 0; left--, next++) {
-            if (++read > given) {
-                given = read;
-                batch.add(polled.rows.get(next));
-            }
-        }
-        if (status != Status.END || next < polled.rows.size()) {
+        int count = mostRows == 0 ? polled.rows.size() - next : rowsBeforeStop();
+        int skipped = (int) Math.min(count, Math.max(0, given - read));
+        batch.addAll(polled.rows.subList(next + skipped, next + count));
+        next += count;
+        read += count;
+        given = Math.max(given, read);
+        if (status != Status.END || next < polled.rows.size() || Boolean.TRUE.equals(stopSeen)) {
             return Status.MORE;
         }
         if (read < given) {
             throw new DataException("An input was cut short while it was being read. Put it back, and run again.");
         }
         return Status.END;
+    }
+
+    /** A batch ends with the row at which a signal is seen. Batches start small, since nobody knows yet what a row costs. */
+    private int rowsBeforeStop() {
+        int most = Math.min(batchRows, polled.rows.size() - next);
+        batchRows = most == batchRows ? Math.min(2 * batchRows, mostRows) : batchRows;
+        int count = 0;
+        while (count < most && !Boolean.TRUE.equals(stopSeen)) {
+            count++;
+            stopSeen = stop.isRaised();
+        }
+        return count;
+    }
+
+    /** Tells whether the run is to stop after the last poll. */
+    public boolean isStopping() {
+        return stopSeen != null ? stopSeen : stop.isRaised();
     }
 
     /** Bad input has to change before the run can go on, so a checkpoint that binds it is replaced by a looser one. */

@@ -63,6 +63,12 @@
       <version>1.5.6.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -76,6 +82,61 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <!-- Jazzer would instrument the other tests too. -->
+              <classpathDependencyExcludes>com.code-intelligence:*</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Replays the corpus, or fuzzes if JAZZER_FUZZ=1 is in the environment. -->
+              <execution>
+                <id>fuzz</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ScannerFuzz</test>
+                  <systemPropertyVariables>
+                    <!-- Only the fast path guides the fuzzer. Tracing the rest would make it many times slower. -->
+                    <jazzer.instrument>io.mullion.table.*.*Scanner*,io.mullion.table.input.PlainConverter,io.mullion.table.input.SameDayTimes,io.mullion.table.input.ByteDictionary,io.mullion.table.value.*</jazzer.instrument>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <!-- The sizes of chunks and dictionaries follow the heap. -->
+              <execution>
+                <id>small-heap</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>PlainRowsTest#rows*</test>
+                  <argLine>${test.quiet} -Xmx48m -Dinputs=200</argLine>
+                  <reportNameSuffix>small-heap</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

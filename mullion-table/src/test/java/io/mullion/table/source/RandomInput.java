@@ -2,158 +2,105 @@ package io.mullion.table.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.luben.zstd.Zstd;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** A file of mostly ordinary rows, with the columns t, k, note, v and w, and with flags to read it by. */
+/** Files of mostly ordinary rows, with the columns t, k, note, v and w, and with flags to read them by. */
 final class RandomInput {
-    private static final String[] TIMES = {
-        "2024-03-31T%02d:%02d:%02dZ",
-        "2024-03-31T%02d:%02d:%02d.%03dZ",
-        "2024-10-27 %02d:%02d:%02d",
-        "2024-10-27T%02d:%02d:%02d.%06d+05:30",
-        "17000%02d%01d%02d",
-        "2024-02-29T%02d:%02d:%02d.%09d",
-        "Mar 5 2024 %02d:%02d:%02d"
+    /** @param day if there is one, the column note holds it, and t only the clock */
+    private record Times(
+            String template,
+            @Nullable String format,
+            @Nullable String day) {
+        Times(String template) {
+            this(template, null, null);
+        }
+    }
+
+    private static final Times[] TIMES = {
+        new Times("2024-03-31T%02d:%02d:%02dZ"),
+        new Times("2024-03-31T%02d:%02d:%02d.%03dZ"),
+        new Times("2024-10-27 %02d:%02d:%02d"),
+        new Times("2024-10-27T%02d:%02d:%02d.%06d+05:30"),
+        new Times("17000%02d%01d%02d"),
+        new Times("2024-02-29T%02d:%02d:%02d.%09d"),
+        new Times("Mar 5 2024 %02d:%02d:%02d"),
+        new Times("17000%02d%01d%02d%03d", "epoch-us", null),
+        new Times("20241027%02d%02d%02d", "yyyyMMddHHmmss", null),
+        new Times("2024-03-04T%02d:%02d:%02d", "yyyy-dd-MM'T'HH:mm:ss", null),
+        new Times("453%02d.%d%02d", "excel", null),
+        new Times("%02d:%02d:%02d", null, "2024-10-27")
     };
-    private static final String[] ODD = {
-        "",
-        " ",
-        "NA",
-        "null",
-        "-",
-        "--",
-        "1e3",
-        "+5",
-        "5.",
-        ".5",
-        "-.5",
-        "-0",
-        "007",
-        "1.234",
-        "0.125",
-        "1,5",
-        "1.2.3",
-        " 7 ",
-        "\u00A07",
-        "$5",
-        "\u20AC5",
-        "(3)",
-        "123456789012345678",
-        "1234567890123456789",
-        "-999",
-        "1e400",
-        "t",
-        "K",
-        "Total",
-        " total: ",
-        "\u00E9",
-        "e\u0301",
-        "\uD83D\uDE00",
-        "\uFEFFa",
-        "a\"b",
-        "\"",
-        "\"\"",
-        "\"a",
-        "a\"",
-        " \"a\" ",
-        "\"a\" ",
-        "\"a\"\"b\"",
-        "\"a,b;c\td\"",
-        "\"a\nb\"",
-        "\"a\r\nb\"",
-        "\"a\rb\"",
-        "a\rb",
-        "a\tb",
-        "a\0b",
-        "\\",
-        "\\u00e9",
-        "\\n",
-        "\\u12",
-        "x".repeat(300),
-        "2024-03-31T24:00:00Z",
-        "2024-03-31T23:59:60Z",
-        "2024-03-31T10:61:00Z",
-        "2024-03-31T1a:00:00Z",
-        "2024-03-31T10:00:00.12xZ",
-        "2024-04-01T00:00:00Z",
-        "2024-03-31",
-        "20240331",
-        "1700000000123"
-    };
-    private static final String[] ODD_JSON = {
-        "null",
-        "true",
-        "false",
-        "nul",
-        "NaN",
-        "01",
-        "-",
-        "1.",
-        "1e",
-        "1E+2",
-        "-0.0",
-        "[]",
-        "[1,{\"k\":2},\"]\"]",
-        "[1,]",
-        "{}",
-        "{\"x\":{\"y\":[null]}}",
-        "{\"x\":1,}",
-        "{\"x\"}",
-        " 1 ",
-        "1 2",
-        "1,\"k\":\"z\"",
-        "1,\"K\":\"z\"",
-        "1,\"\\u006b\":\"z\"",
-        "1,\"a.w\":4",
-        "1}{\"t\":1700000000",
-        "\n1",
-        "1\r"
-    };
+
+    /** How the column v is spelled in one file. */
+    private enum Numbers {
+        USUAL,
+        DOUBTFUL,
+        AMOUNTS,
+        LATE
+    }
 
     final InputSpec spec;
-    final byte[] bytes;
+    final Map<String, byte[]> files = new LinkedHashMap<>();
 
     private final Random random;
     private final boolean json;
     private final char delimiter;
-    private final String time;
+    private final Times times;
     private final int oddOneIn;
     private final boolean quotesAll;
+    private final boolean padded;
+    private final boolean headless;
+    private final boolean titled;
+    private final int keys;
+    private final String keyStart;
+    private final Charset charset;
+    private final @Nullable Locale locale;
+    private Numbers numbers = Numbers.USUAL;
+    private int row;
 
-    RandomInput(Random random, int rows) {
+    /**
+     * @param names the inputs, each of which gets so many rows
+     * @param longKeys whether the keys are so many and so long that a scanner has to forget them
+     */
+    RandomInput(Random random, List<String> names, int rows, boolean longKeys) {
         this.random = random;
         json = random.nextInt(3) == 0;
-        delimiter = ",,,;\t|".charAt(random.nextInt(6));
-        time = pick(TIMES);
-        oddOneIn = pick(100, 400, 3000);
-        quotesAll = random.nextInt(5) == 0;
-        Charset charset = random.nextInt(8) == 0 ? Charset.forName("windows-1252") : UTF_8;
-        String end = pick("\n", "\n", "\r\n");
-        String surplus = random.nextInt(8) == 0 ? String.valueOf(delimiter) : "";
-        String header = "t,k,note,v,w".replace(",", delimiter + (random.nextInt(10) == 0 ? " " : ""));
-        var text = new StringBuilder(json ? "" : (random.nextInt(5) == 0 ? "A title" + end : "") + header + end);
-        for (int row = 0; row < rows; row++) {
-            text.append(random.nextInt(3 * oddOneIn) == 0 ? oddLine(header) : json ? object() : record() + surplus)
-                    .append(end);
+        delimiter = pick(',', ',', ',', ';', ';', '\t', '|', ' ');
+        times = pick(TIMES);
+        oddOneIn = longKeys ? 100_000 : pick(100, 150, 400, 3000);
+        quotesAll = oneIn(5);
+        padded = oneIn(6);
+        headless = !json && oneIn(8);
+        titled = !json && !headless && oneIn(5);
+        keys = longKeys ? rows / 2 : pick(20, 20, 5000);
+        keyStart = longKeys ? "k".repeat(3000) : pick("k", "k", "eight-by", "sixteen-bytes-of");
+        charset = oneIn(8) ? Charset.forName("windows-1252") : UTF_8;
+        locale = oneIn(6) ? pick(Locale.ENGLISH, Locale.GERMAN, Locale.FRENCH) : null;
+        for (String name : names) {
+            files.put(name, packed(file(rows)));
         }
-        bytes = text.substring(0, text.length() - random.nextInt(2)).getBytes(charset);
-        if (random.nextInt(10) == 0) {
-            bytes[random.nextInt(bytes.length)] = (byte) 0x81;
-        }
-        spec = spec(charset);
+        spec = spec(names, longKeys);
     }
 
     @SafeVarargs
@@ -161,8 +108,49 @@ final class RandomInput {
         return options[random.nextInt(options.length)];
     }
 
+    private boolean oneIn(int count) {
+        return random.nextInt(count) == 0;
+    }
+
+    private byte[] file(int rows) {
+        numbers = oneIn(delimiter == ';' ? 1 : 4) ? pick(Numbers.values()) : Numbers.USUAL;
+        String end = pick("\n", "\n", "\r\n");
+        String surplus = oneIn(8) ? String.valueOf(delimiter) : "";
+        String names = delimiter == ' ' || oneIn(8) ? "\"t\",k,note,v,w" : "t,k,note,v,w";
+        String header = names.replace(",", delimiter + (padded && delimiter != ' ' ? " " : ""));
+        var text = new StringBuilder(json || headless ? "" : (titled ? "A title" + end : "") + header + end);
+        for (row = 0; row < rows; row++) {
+            text.append(oneIn(2 * oddOneIn) ? oddLine(header) : json ? object() : record() + surplus)
+                    .append(end);
+        }
+        byte[] bytes = text.substring(0, text.length() - random.nextInt(2)).getBytes(charset);
+        if (oneIn(10)) {
+            bytes[random.nextInt(bytes.length)] = (byte) 0x81;
+        }
+        return bytes;
+    }
+
+    private byte[] packed(byte[] text) {
+        if (!oneIn(6)) {
+            return text;
+        }
+        byte[] bytes = random.nextBoolean() ? Zstd.compress(text) : gzip(text);
+        return oneIn(4) ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes;
+    }
+
+    private static byte[] gzip(byte[] text) {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(bytes)) {
+            out.write(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
     private String oddLine(String header) {
         String lookalike = "\"a\n" + (record() + "\n").repeat(40).replace("\"", "") + "\"";
+        String huge = "x".repeat(oneIn(20) ? 70_000 : 9000);
         return pick(
                 "",
                 " ",
@@ -173,87 +161,126 @@ final class RandomInput {
                 "1,2",
                 record() + delimiter,
                 record() + delimiter + "x",
+                record() + "\r" + record(),
                 "\uFEFF" + object(),
+                object() + object(),
+                object() + "\r" + object(),
                 "[1]",
                 "{",
-                String.join("" + delimiter, time(), "k1", lookalike, "1", "2"));
+                json ? object().replace("\"k\":", "\"x\":\"" + huge + "\",\"k\":") : record().replace("k", huge),
+                String.join("" + delimiter, quoted(time()), "k1", lookalike, "1", "2"));
     }
 
     private String time() {
-        return time.formatted(random.nextInt(24), random.nextInt(10), random.nextInt(60), random.nextInt(1000));
+        return times.template.formatted(
+                random.nextInt(24), random.nextInt(10), random.nextInt(60), random.nextInt(1000));
+    }
+
+    private String number() {
+        String usual = (random.nextInt(2000) - 500) + pick("", ".5", ".25");
+        String number = switch (numbers) {
+            case USUAL -> usual;
+            case DOUBTFUL -> oneIn(2000) ? "1.5" : oneIn(50) ? "1." + (100 + random.nextInt(900)) : "7";
+            case AMOUNTS -> oneIn(60) ? (oneIn(20) ? "\u20AC" : "$") + pick("5", "1.234", "2.50") : usual;
+            case LATE -> row < 500 ? "" : usual;
+        };
+        return locale == null || locale.equals(Locale.ENGLISH) ? number : number.replace('.', ',');
     }
 
     private String[] cells() {
         return new String[] {
             time(),
-            "k" + random.nextInt(20) + (random.nextInt(9) == 0 ? "-with-a-name-of-many-bytes" : ""),
-            pick("n", "some words", "\u00FC"),
-            (random.nextInt(2000) - 500) + pick("", ".5", ".25"),
-            "" + random.nextInt(5)
+            keyStart + random.nextInt(keys) + (oneIn(9) ? "-with-a-name-of-many-bytes" : ""),
+            times.day != null ? times.day : pick("n", "some words", "\u00FC", ""),
+            number(),
+            numbers == Numbers.LATE && row < 500 ? "" : "" + random.nextInt(5)
         };
+    }
+
+    private String quoted(String cell) {
+        return (quotesAll && !cell.isEmpty()) || cell.indexOf(delimiter) >= 0 ? '"' + cell + '"' : cell;
     }
 
     private String record() {
         String[] cells = cells();
         for (int i = 0; i < cells.length; i++) {
-            cells[i] = random.nextInt(oddOneIn) == 0 ? pick(ODD) : quotesAll ? '"' + cells[i] + '"' : cells[i];
+            String space = padded && i > 0 && delimiter != ' ' && oneIn(quotesAll ? 200 : 2) ? " " : "";
+            cells[i] = space + (oneIn(oddOneIn) ? odd(cells[i]) : quoted(cells[i]));
         }
         return String.join("" + delimiter, cells);
+    }
+
+    /** A cell that is nearly right finds other faults than one that is all wrong. */
+    private String odd(String cell) {
+        if (cell.isEmpty() || !oneIn(3)) {
+            return pick(OddValues.CELLS);
+        }
+        char[] changed = cell.toCharArray();
+        changed[random.nextInt(changed.length)] = pick('0', '2', '4', '6', '9', '/', ':', '.', '-', '+', ' ');
+        return new String(changed);
     }
 
     private String object() {
         String[] cells = cells();
         List<String> members = new ArrayList<>();
         for (int i = 0; i < cells.length; i++) {
-            String value = random.nextInt(oddOneIn) == 0
-                    ? (random.nextBoolean() ? '"' + pick(ODD) + '"' : pick(ODD_JSON))
-                    : i < 3 || quotesAll ? '"' + cells[i] + '"' : cells[i];
-            if (i == 0 || random.nextInt(30) > 0) {
+            boolean bare = !quotesAll && cells[i].matches("-?[0-9.]+");
+            String value = oneIn(oddOneIn)
+                    ? (random.nextBoolean() ? '"' + odd(cells[i]) + '"' : pick(OddValues.JSON))
+                    : bare ? cells[i] : '"' + cells[i] + '"';
+            if (i == 0 || (i == 2 && times.day != null) || !oneIn(30)) {
                 members.add(
                         i == 4
                                 ? "\"a\": {\"w\": " + value + "}"
                                 : '"' + List.of("t", "k", "note", "v").get(i) + "\":" + value);
             }
         }
-        if (random.nextInt(20) == 0) {
+        if (oneIn(20)) {
             Collections.shuffle(members, random);
+        }
+        if (keys > 20 && oneIn(2)) {
+            members.add("\"id" + random.nextInt(keys) + "\":1");
         }
         return "{" + String.join(",", members) + "}";
     }
 
-    private InputSpec spec(Charset charset) {
+    private InputSpec spec(List<String> names, boolean needsKey) {
         String w = json ? "a.w" : "w";
+        List<String> time = times.day == null ? List.of("t") : List.of("note", "t");
         var columns = new Columns(
-                random.nextInt(4) == 0 ? List.of() : List.of("t"),
-                pick(List.of("k"), List.of("k"), List.of(), List.of(w, "k")),
+                oneIn(4) ? List.of() : time,
+                needsKey ? List.of("k") : pick(List.of("k"), List.of("k"), List.of(), List.of(w, "k"), List.of("v", w)),
                 pick(List.of("v"), List.of("v", w), List.of()),
                 pick(List.of(), List.of(), List.of("note"), List.of("v", "k")),
-                random.nextInt(5) == 0 ? Map.of("v", "--agg median:v") : Map.of());
+                oneIn(5) ? Map.of("v", "--agg median:v") : Map.of());
         var dialect = new Dialect(
                 null,
                 charset,
-                delimiter == '|' && !json ? '|' : null,
-                random.nextInt(10) == 0 ? pick("none", "\"", "'") : null,
-                List.of(),
+                !json && (delimiter == '|' || delimiter == ' ' || oneIn(10)) ? delimiter : null,
+                oneIn(10) ? pick("none", "\"", "\"", "'") : null,
+                headless ? List.of("t", "k", "note", "v", "w") : List.of(),
                 null,
-                random.nextInt(10) == 0 ? List.of("-999", "3") : List.of(),
-                0,
-                random.nextInt(10) == 0 ? Locale.ENGLISH : null,
-                random.nextInt(5) == 0,
+                oneIn(10) ? List.of("-999", "3") : List.of(),
+                !json && !headless && oneIn(6) ? (titled ? 2 : 1) : 0,
+                locale,
+                oneIn(5),
                 true);
-        List<Condition> where = random.nextInt(4) > 0
-                ? List.of()
-                : List.of(
-                        pick(new Condition("v", ">", "0"), new Condition("k", "!=", "k1"), new Condition(w, "=", "2")));
+        List<Condition> where = oneIn(4)
+                ? List.of(pick(
+                        new Condition("v", ">", "0"),
+                        new Condition("k", "!=", "k1"),
+                        new Condition(w, "=", "2"),
+                        new Condition("t", "!=", "Total")))
+                : List.of();
         return new InputSpec(
-                List.of("-"),
+                names,
                 columns,
-                TimeFormat.AUTO,
+                TimeFormat.of(times.format),
                 ZoneId.of(pick("UTC", "Europe/Paris")),
                 dialect,
                 where,
                 random.nextBoolean(),
-                random.nextInt(8) == 0 ? null : "bad",
+                oneIn(8) && !needsKey ? null : "bad",
                 RulesVersion.V2,
                 null);
     }

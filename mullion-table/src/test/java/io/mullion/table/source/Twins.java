@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** Reads some bytes with the fast path and without, and expects the very same. */
 final class Twins {
@@ -21,9 +22,9 @@ final class Twins {
     record Reading(List<String> events, long plainRows) {}
 
     /** Returns how many rows the fast path took. */
-    static long assertAlike(InputSpec spec, byte[] bytes, int threads, int piece) {
-        Reading expected = read(spec, bytes, Workers.NONE, piece);
-        Reading actual = read(spec, bytes, threads, piece);
+    static long assertAlike(InputSpec spec, Map<String, byte[]> files, int threads, int piece) {
+        Reading expected = read(spec, files, Workers.NONE, piece);
+        Reading actual = read(spec, files, threads, piece);
         int at = Arrays.mismatch(expected.events.toArray(), actual.events.toArray());
         if (at >= 0) {
             assertThat(actual.events.subList(at, Math.min(at + 2, actual.events.size())))
@@ -35,11 +36,11 @@ final class Twins {
     }
 
     /** @param piece the most that is there at once, as in a pipe */
-    static Reading read(InputSpec spec, byte[] bytes, int threads, int piece) {
+    static Reading read(InputSpec spec, Map<String, byte[]> files, int threads, int piece) {
         List<String> rows = new ArrayList<>();
         List<String> others = new ArrayList<>();
         long plain = 0;
-        Opener opener = file -> new ByteArrayInputStream(bytes) {
+        Opener opener = file -> new ByteArrayInputStream(files.get(file)) {
             @Override
             public synchronized int available() {
                 return pos % piece == 0 ? 0 : super.available();

@@ -70,7 +70,8 @@ class TypedRowsTest {
         int seeds = Integer.getInteger("seeds", 60);
         for (int seed = 0; seed < seeds; seed++) {
             var random = new Random(seed * 7919L);
-            plain += Twins.assertAlike(spec(random), file, 1 + random.nextInt(4), 1 << 16);
+            InputSpec spec = spec(random);
+            plain += Twins.assertAlike(spec, Map.of(spec.files().get(0), file), 1 + random.nextInt(4), 1 << 16);
         }
         assertThat(plain).isGreaterThan((long) seeds * ROWS / 3);
     }

@@ -66,6 +66,7 @@ public final class RowProcessor {
     /** Null if the row is left out. */
     @Nullable
     public Row take(RawRows rows, int row) {
+        values.beforeRow(rows);
         if (rows.flaws[row] != null || filter != null || holding) {
             return sift(rows, row);
         }
@@ -73,9 +74,8 @@ public final class RowProcessor {
     }
 
     /** Takes the plain rows that follow some others. */
-    public List<Row> takePlain(RawRows before, PlainRun run) {
+    public List<Row> takePlain(PlainRun run) {
         release(0);
-        values.beforePlain(before);
         converter.count(run);
         filtered += run.filtered;
         position += run.rows;

@@ -140,8 +140,8 @@ public final class Values {
         return !rows.semicolons || doubts.areDecimalIn(rows.source);
     }
 
-    /** To be called before the rows of a worker, which may be the first with a number in their input. */
-    void beforePlain(RawRows rows) {
+    /** To be called before each row of the general path, since the first with a number in its input may be a worker's. */
+    void beforeRow(RawRows rows) {
         if (rows.semicolons) {
             doubts.enter(rows.source);
         }

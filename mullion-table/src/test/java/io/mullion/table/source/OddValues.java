@@ -58,6 +58,7 @@ final class OddValues {
         "\\u12",
         "x".repeat(300),
         "2024-03-31T24:00:00Z",
+        "2024-03-31T25:00:00Z",
         "2024-03-31T23:59:60Z",
         "2024-03-31T10:61:00Z",
         "2024-03-31T1a:00:00Z",
@@ -94,7 +95,10 @@ final class OddValues {
         "a\\\"b",
         "k1\0",
         "\u001F",
-        "sum"
+        "sum",
+        "\uFEFFTotal",
+        "0.5",
+        "9.9999999999999999999"
     };
     static final String[] JSON = {
         "null",

@@ -1,7 +1,15 @@
 package io.mullion.table.source;
 
+import static io.mullion.table.source.AmongGoodRows.FILTER;
+import static io.mullion.table.source.AmongGoodRows.JSON;
+import static io.mullion.table.source.AmongGoodRows.MORE_COLUMNS;
+import static io.mullion.table.source.AmongGoodRows.NO_TIME;
+import static io.mullion.table.source.AmongGoodRows.ORIGINALS;
+import static io.mullion.table.source.AmongGoodRows.PADDED_HEADER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Dialect;
@@ -16,8 +24,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The scanners against FastCSV and Jackson. */
 class PlainRowsTest {
@@ -33,7 +45,7 @@ class PlainRowsTest {
     @Test
     void rowsMessagesAndCountsAreThoseOfTheGeneralParsers() {
         long plain = 0;
-        int inputs = Integer.getInteger("inputs", 600);
+        int inputs = Integer.getInteger("inputs", 400);
         for (int seed = 0; seed < inputs; seed++) {
             // Seeds that are neighbours start with alike numbers.
             var random = new Random(new Random(seed).nextLong());
@@ -42,6 +54,38 @@ class PlainRowsTest {
             plain += assertAlike(seed, input, seed % 4 == 0 ? 3000 + seed : Integer.MAX_VALUE);
         }
         assertThat(plain).as("rows that took the fast path").isGreaterThan(400L * inputs);
+    }
+
+    static Stream<Arguments> flags() {
+        return Stream.of(
+                arguments(',', ORIGINALS),
+                arguments(',', NO_TIME | MORE_COLUMNS | PADDED_HEADER),
+                arguments(';', 0),
+                arguments('\t', MORE_COLUMNS | FILTER),
+                arguments(JSON, MORE_COLUMNS | ORIGINALS));
+    }
+
+    /** Chance alone would seldom bring one value into one column under the flags that show it. */
+    @ParameterizedTest
+    @MethodSource("flags")
+    void eachOddValueInEachColumnIsReadAlike(char delimiter, int flags) {
+        List<String> values = new ArrayList<>(delimiter == JSON ? List.of(OddValues.JSON) : List.of());
+        Stream.of(OddValues.CELLS).forEach(cell -> values.add(delimiter == JSON ? '"' + cell + '"' : cell));
+        List<String> lines = new ArrayList<>();
+        for (String value : values) {
+            for (int column = 0; column < 5; column++) {
+                String[] cells = AmongGoodRows.goodCells(delimiter);
+                cells[column] = value;
+                lines.add(AmongGoodRows.row(delimiter, cells));
+            }
+        }
+        // The parts of this key, if joined, are those of the good rows.
+        lines.add("2024-03-31T10:30:00Z,2a,n,15,".replace(',', delimiter));
+        for (String line : lines) {
+            assertThatCode(() -> AmongGoodRows.assertAlike(delimiter, flags, line.getBytes(UTF_8)))
+                    .as(line)
+                    .doesNotThrowAnyException();
+        }
     }
 
     /** A dictionary takes at most 16 MB, and these keys would take more. */

@@ -74,8 +74,9 @@ public final class RowProcessor {
     }
 
     /** Takes the plain rows that follow some others. */
-    public List<Row> takePlain(PlainRun run) {
+    public List<Row> takePlain(RawRows before, PlainRun run) {
         release(0);
+        values.beforeRow(before);
         converter.count(run);
         filtered += run.filtered;
         position += run.rows;

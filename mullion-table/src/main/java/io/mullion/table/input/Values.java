@@ -140,7 +140,7 @@ public final class Values {
         return !rows.semicolons || doubts.areDecimalIn(rows.source);
     }
 
-    /** To be called before each row of the general path, since the first with a number in its input may be a worker's. */
+    /** To be called before each row or plain run, so that both paths raise an earlier input's doubt at the same row. */
     void beforeRow(RawRows rows) {
         if (rows.semicolons) {
             doubts.enter(rows.source);

@@ -74,7 +74,7 @@ public final class RowFeed implements AutoCloseable {
     public @Nullable List<Row> next() {
         List<Row> batch = badValue == null && beforePlain == null ? convert(take()) : List.of();
         if (batch.isEmpty() && badValue == null && beforePlain != null) {
-            batch = processor.takePlain(Objects.requireNonNull(beforePlain.plain));
+            batch = processor.takePlain(beforePlain, Objects.requireNonNull(beforePlain.plain));
             reader.recycle(beforePlain);
             beforePlain = null;
         }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.DescribeTransactionsOptions;
@@ -43,8 +44,8 @@ import org.jspecify.annotations.Nullable;
  * offset of a consumer group that has no other use. A new producer first ends its predecessor's last transaction, one way
  * or the other, so that count then says exactly where to go on.
  *
- * <p>A step that times out is repeated on the same producer. A new one would abort what has been sent, and would fence
- * any process that has taken this one's place.
+ * <p>A step that times out is repeated on the same producer, and so is a transaction that it can abort. A new producer would
+ * fence any process that has taken this one's place, so it is made only when the brokers will not go on with the old.
  */
 final class TransactionalPublisher implements AutoCloseable {
     private static final String COUNT = "results=";
@@ -71,6 +72,8 @@ final class TransactionalPublisher implements AutoCloseable {
 
     /** How many results the topic has, or -1 until the producer has begun and asked. */
     private long committed = -1;
+
+    private boolean inTransaction;
 
     TransactionalPublisher(OutputTopic topic, String id, Path folder) {
         this.topic = topic;
@@ -110,7 +113,6 @@ final class TransactionalPublisher implements AutoCloseable {
                 topic.notice.end();
                 return;
             } catch (KafkaException e) {
-                disconnect();
                 recover(e);
             }
         }
@@ -167,6 +169,7 @@ final class TransactionalPublisher implements AutoCloseable {
             while (committed < to) {
                 // A send that timed out in asking for this would spoil the transaction.
                 repeat(Awaited.RECORDS, () -> sender.partitionsFor(topic.name));
+                inTransaction = true;
                 sender.beginTransaction();
                 budget.begin();
                 List<Future<RecordMetadata>> sent = new ArrayList<>();
@@ -193,6 +196,7 @@ final class TransactionalPublisher implements AutoCloseable {
         var stored = new OffsetAndMetadata(endOfCounterPartition(sender, sent), COUNT + count);
         repeat(Awaited.COUNT, () -> sender.sendOffsetsToTransaction(Map.of(counter, stored), group.groupMetadata()));
         repeat(Awaited.TRANSACTION, sender::commitTransaction);
+        inTransaction = false;
         committed = count;
         budget.committed();
         topic.lookForQuota(sender);
@@ -232,9 +236,10 @@ final class TransactionalPublisher implements AutoCloseable {
         }
     }
 
-    /** Returns if a new producer may try again. */
+    /** Returns if the results may be sent again. */
     private void recover(KafkaException failure) {
         if (TopicClients.isCausedBy(failure, FENCED)) {
+            disconnect();
             if (!hasTimedOut()) {
                 throw clients.failure(
                         "Another producer has taken over the transactional id " + id + " for " + clients
@@ -252,10 +257,31 @@ final class TransactionalPublisher implements AutoCloseable {
                     failure);
         } else if (TopicClients.isCausedBy(failure, PASSING)) {
             topic.pauseAfter(failure);
+            abort();
         } else {
             throw clients.explain(failure);
         }
         budget.failed();
+    }
+
+    /** Ends a failed transaction, and keeps the producer if that can go on. */
+    private void abort() {
+        KafkaProducer<byte[], byte[]> sender = producer;
+        if (sender == null || committed < 0) {
+            disconnect();
+        } else if (inTransaction) {
+            try {
+                repeat(Awaited.TRANSACTION, sender::abortTransaction);
+                inTransaction = false;
+            } catch (CancellationException stopping) {
+                throw stopping;
+            } catch (KafkaException | IllegalStateException unusable) {
+                disconnect();
+                if (unusable instanceof KafkaException fenced && TopicClients.isCausedBy(fenced, FENCED)) {
+                    recover(fenced);
+                }
+            }
+        }
     }
 
     /**
@@ -283,6 +309,7 @@ final class TransactionalPublisher implements AutoCloseable {
 
     private void disconnect() {
         committed = -1;
+        inTransaction = false;
         if (producer != null) {
             producer.close(Duration.ZERO);
             producer = null;

@@ -25,14 +25,17 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Partitioner;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.errors.NetworkException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
@@ -41,6 +44,7 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -440,5 +444,50 @@ class KafkaSinkTest {
             assertThatThrownBy(publishing::join).hasStackTraceContaining("Stopped while waiting for");
             assertThat(durable.hasLogged("does not answer")).isFalse();
         }
+    }
+
+    /** Fails for one result, once, in a way that has nothing to do with fencing. */
+    public static final class FailingPartitioner implements Partitioner {
+        static final AtomicReference<@Nullable Runnable> BEFORE_FAILURE = new AtomicReference<>();
+
+        @Override
+        public int partition(
+                String topic, Object key, byte[] keyBytes, Object value, byte[] valueBytes, Cluster cluster) {
+            Runnable before = new String(keyBytes, UTF_8).equals("fails") ? BEFORE_FAILURE.getAndSet(null) : null;
+            if (before != null) {
+                before.run();
+                throw new NetworkException("A passing failure");
+            }
+            return 0;
+        }
+
+        @Override
+        public void configure(Map<String, ?> properties) {}
+
+        @Override
+        public void close() {}
+    }
+
+    private KafkaSink<String> failing() {
+        return open(text(settings.with(Map.of("partitioner.class", FailingPartitioner.class)), topic), durable);
+    }
+
+    @Test
+    void aTransactionThatFailsIsSentAgain() throws Exception {
+        FailingPartitioner.BEFORE_FAILURE.set(() -> {});
+        publish(failing(), List.of("a", "fails", "b"));
+        assertThat(FailingPartitioner.BEFORE_FAILURE.get()).isNull();
+        assertThat(committed(topic)).extracting(ConsumerRecord::value).containsExactly("a", "fails", "b");
+    }
+
+    @Test
+    void aFailureOfTheOldProcessDoesNotFenceTheNew(@TempDir Path copy) throws Exception {
+        KafkaSink<String> old = failing();
+        Map<String, String> position = publish(old, List.of("a"));
+        KafkaSink<String> successor = open(text(settings, topic), new RecordingContext("out", position, copy));
+        FailingPartitioner.BEFORE_FAILURE.set(() -> successor.commit(position));
+        assertThatThrownBy(() -> publish(old, List.of("fails"))).hasMessageContaining("has taken over");
+        publish(successor, List.of("b"));
+        assertThat(committed(topic)).extracting(ConsumerRecord::value).containsExactlyInAnyOrder("a", "b");
     }
 }

@@ -14,7 +14,7 @@ import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipeline {
     private final List<Stage> stages = new ArrayList<>();
-    private final Set<String> inputNames = new HashSet<>();
+    private final Set<String> inputNames = new LinkedHashSet<>();
 
     private final List<Consumer<Codecs>> registrations = new ArrayList<>();
 
@@ -88,6 +88,11 @@ public final class Pipeline {
 
     void add(Stage stage) {
         stages.add(stage);
+    }
+
+    /** Returns the names of the inputs, in the order in which they were added. */
+    public List<String> inputNames() {
+        return List.copyOf(inputNames);
     }
 
     /** Says what each window definition does and how a new job would run it, in the order in which they were defined. */

@@ -67,7 +67,7 @@ public final class Connect {
         this.pipeline = pipeline;
     }
 
-    /** Starts to connect a pipeline. All its inputs must come from {@link #read}. */
+    /** Starts to connect a pipeline. All its inputs must come from {@link #read}, or the run is refused. */
     public static Connect to(Pipeline pipeline) {
         return new Connect(Objects.requireNonNull(pipeline, "pipeline"));
     }
@@ -182,6 +182,12 @@ public final class Connect {
      */
     public void run(JobOptions options) {
         try (ConnectedJob job = start(options)) {
+            if (job.isFinished()) {
+                log.accept(
+                        Level.INFO,
+                        "The job in " + options.checkpointFolder().orElseThrow()
+                                + " has already finished, so nothing is read. Delete that folder to start again.");
+            }
             if (job.readToEnd()) {
                 job.finish();
             }
@@ -202,6 +208,12 @@ public final class Connect {
         if (sources.isEmpty()) {
             throw new IllegalStateException("There is nothing to read. Add a source with read.");
         }
+        for (String input : pipeline.inputNames()) {
+            if (sources.stream().noneMatch(source -> source.name.equals(input))) {
+                throw new IllegalStateException("No source feeds the input \"" + input
+                        + "\", so it would hold its windows open. Add it with read, and not with Pipeline.input.");
+            }
+        }
         if (once && options.checkpointFolder().isEmpty()) {
             throw new IllegalArgumentException(
                     "A run that reads once leaves its open windows to the next, so it needs a"
@@ -214,6 +226,7 @@ public final class Connect {
     /**
      * Asks the run to stop, with a last checkpoint and its windows left open. On another thread than the run's it waits
      * until that is done, so it suits a shutdown hook, provided that nothing in the job calls {@code System.exit}.
+     * Before the run has started it returns at once, and the run then stops after one round of polls at the latest.
      */
     public void stop() {
         stop.raiseAndWait();

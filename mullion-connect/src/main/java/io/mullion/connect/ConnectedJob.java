@@ -24,6 +24,7 @@ public final class ConnectedJob implements AutoCloseable {
     private final List<ConnectedSource<?>> sources;
     private final List<ConnectedSink<?>> sinks;
     private final CheckpointCoordinator checkpoints;
+    private boolean finishIsDue;
     private boolean closed;
 
     private ConnectedJob(Connect connect, Job job, JobOptions options) {
@@ -58,7 +59,10 @@ public final class ConnectedJob implements AutoCloseable {
         }
     }
 
-    /** Returns the job, for its metrics and other views. Elements and checkpoints are the runner's business. */
+    /**
+     * Returns the job, for its metrics and other views. Elements and checkpoints are the runner's business. Once this is
+     * closed the job is too, and keeps its last {@linkplain Job#stats counts}.
+     */
     public Job job() {
         return job;
     }
@@ -71,9 +75,10 @@ public final class ConnectedJob implements AutoCloseable {
     /**
      * Feeds the job until all sources have ended, and takes a checkpoint. The windows that wait for the end stay open.
      *
-     * @return whether {@link #finish} is due: false if the run was stopped, reads once, or had finished before
+     * @return whether {@link #finish} is due: false if the run was stopped first, reads once, or had finished before
      */
     public boolean readToEnd() {
+        requireOpen();
         connect.stop.runsHere();
         checkpoints.commitRestored();
         if (isFinished()) {
@@ -96,7 +101,16 @@ public final class ConnectedJob implements AutoCloseable {
         } while (!ended && !connect.stop.isRaised());
         flush();
         checkpoints.takeIfChanged();
-        return ended && !connect.once;
+        finishIsDue = ended && !connect.once;
+        return finishIsDue;
+    }
+
+    /** By then another run may have the folder, and with it the sinks. */
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException(
+                    "This job has been closed. Start another run, which goes on from its checkpoint.");
+        }
     }
 
     /** Tells whether any source gave something. */
@@ -155,10 +169,12 @@ public final class ConnectedJob implements AutoCloseable {
 
     /** Fires the windows that wait for the end, completes the sinks, and takes a checkpoint that says so. */
     public void finish() {
-        if (!allHaveEnded() || connect.once || isFinished()) {
+        requireOpen();
+        if (!finishIsDue) {
             throw new IllegalStateException(
                     "The job cannot finish now. Call finish once, after readToEnd has returned true.");
         }
+        finishIsDue = false;
         sources.forEach(source -> source.endInput(job));
         flush();
         sinks.forEach(ConnectedSink::finish);

@@ -434,4 +434,53 @@ class RunnerTest {
         connect.run(options());
         assertThatThrownBy(() -> connect.run(options())).hasMessageContaining("has been started");
     }
+
+    @Test
+    void anInputThatNoSourceFeedsIsRefused() {
+        var pipeline = Pipeline.create();
+        var connect = Connect.to(pipeline);
+        var both = connect.read("in", new ScriptedSource("a@1"), IN_ORDER).union(pipeline.input("unfed"));
+        connect.write("out", Counting.count(both), (result, time) -> {});
+        assertThatThrownBy(() -> connect.run(options()))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("\"unfed\"");
+        assertThat(folder.resolve("ck")).doesNotExist();
+    }
+
+    @Test
+    void aClosedJobHasItsCountsAndTouchesNoSink() throws IOException {
+        Path out = folder.resolve("out");
+        ConnectedJob closed = null;
+        for (int run = 0; run < 2; run++) {
+            boolean first = run == 0;
+            var source = new ScriptedSource("a@1", "a@2");
+            var connect = Connect.to(Pipeline.create()).stopWhen(() -> source.next == 1 && first);
+            connect.write("out", connect.read("in", source, IN_ORDER), FileSink.lines(out, line -> line));
+            closed = connect.start(options());
+            if (first) {
+                closed.readToEnd();
+            }
+            closed.close();
+        }
+        Files.writeString(out, "a@1\nof the run that has the folder now\n");
+        assertThat(closed.job().stats().elements()).isOne();
+        assertThatThrownBy(closed::readToEnd)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("closed");
+        assertThatThrownBy(closed::finish)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("closed");
+        assertThat(out).content().contains("of the run that has the folder now");
+    }
+
+    @Test
+    void aJobThatHasFinishedSaysWhyItDoesNothing() {
+        var first = Counting.of(new ScriptedSource("a@1"), IN_ORDER);
+        first.connect.run(options());
+        var second = Counting.of(new ScriptedSource("a@1", "a@2"), IN_ORDER);
+        second.connect.run(options());
+        assertThat(first.messages).isEmpty();
+        assertThat(second.results).isEmpty();
+        assertThat(second.messages).singleElement().asString().contains("has already finished");
+    }
 }

@@ -1,6 +1,7 @@
 package io.mullion.connect.file;
 
 import io.mullion.connect.ConnectorContext;
+import io.mullion.connect.ConnectorException;
 import io.mullion.connect.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -83,6 +84,8 @@ final class DecodedLines<T> implements Source<T> {
                                 "A line of " + block.fileName() + " is not " + block.charset()
                                         + " text. Name its encoding with FileSource.withCharset.",
                                 e));
+            } catch (ConnectorException e) {
+                throw e;
             } catch (RuntimeException e) {
                 batch.addBad(line, e);
             }

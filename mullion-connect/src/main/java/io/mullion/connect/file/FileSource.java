@@ -119,7 +119,8 @@ public final class FileSource {
      * Returns a source of lines, without their line ends or a byte-order mark.
      *
      * @param decoder returns null to skip a line. A line for which it throws is a {@linkplain
-     *     io.mullion.connect.Connect#writeBadElements bad element}, and so is one whose bytes are not text
+     *     io.mullion.connect.Connect#writeBadElements bad element}, and so is one whose bytes are not text. A
+     *     {@link io.mullion.connect.ConnectorException} says nothing against the line, and ends the run
      */
     public <T> Source<T> lines(Function<String, ? extends @Nullable T> decoder) {
         return new DecodedLines<>(blocks(), Objects.requireNonNull(decoder, "decoder"));

@@ -30,7 +30,9 @@ final class KnownFileSearch {
         MOVED,
         MOVED_AND_GROWN,
         /** With what has been given, but without something that was seen after that. */
-        MOVED_IN_PART
+        MOVED_IN_PART,
+        /** The same, but under its own name and with more than a header given, as when a bad line has been mended. */
+        EDITED
     }
 
     /** @param listed null for a file that is open, and has no name any more */
@@ -105,12 +107,33 @@ final class KnownFileSearch {
     private void findMoved(TrackedFile file, Path series, List<TrackedFile> members) throws IOException {
         Found place = found.get(file);
         if (place == null && !file.is(Flag.GONE) && file.seen.length() > 0) {
-            List<ListedFile> candidates = candidates(file, series, members);
-            if (!findText(file, file.seen, candidates) && file.given.length() > 0 && !file.given.equals(file.seen)) {
-                findText(file, file.given, candidates);
-            }
+            findText(file, candidates(file, series, members));
         } else if (place != null && place.listed == null && place.print.length() > 0) {
             findReplacement(file, place.print, series, candidates(file, series, members));
+        } else if (place != null && mayBeBackup(file, place, series)) {
+            ListedFile named = listing.get(series);
+            if (named != null && unknown.containsKey(named.key())) {
+                findText(file, List.of(named));
+            }
+        }
+    }
+
+    /**
+     * An editor may rename a file, as to app.log~, and save the text under the old name. A file that has grown from a short
+     * start may have been rotated instead, and share just that start with its successor.
+     */
+    private static boolean mayBeBackup(TrackedFile file, Found place, Path series) throws IOException {
+        return file.is(Flag.CURRENT)
+                && place.listed != null
+                && !place.listed.isInput()
+                && !RotatedNames.originsOf(place.listed.path()).contains(series)
+                && (place.print.equals(file.seen) || file.given.length() >= FileFingerprint.EDGE_BYTES)
+                && !mayBeHeader(file.given, place.probe);
+    }
+
+    private void findText(TrackedFile file, List<ListedFile> candidates) throws IOException {
+        if (!findText(file, file.seen, candidates) && file.given.length() > 0 && !file.given.equals(file.seen)) {
+            findText(file, file.given, candidates);
         }
     }
 
@@ -167,7 +190,8 @@ final class KnownFileSearch {
             if (match == FileProbe.Match.SAME || mayHaveGrown) {
                 boolean complete = text.equals(file.seen) || file.is(Flag.DRAINED);
                 Way way = match == FileProbe.Match.SAME ? Way.MOVED : Way.MOVED_AND_GROWN;
-                takeMoved(file, listed, complete ? way : Way.MOVED_IN_PART);
+                boolean edited = listed.path().equals(file.path) && !mayBeHeader(text, probe);
+                takeMoved(file, listed, complete ? way : edited ? Way.EDITED : Way.MOVED_IN_PART);
                 return true;
             }
         }

@@ -93,7 +93,7 @@ final class NewFileSearch {
                     && RotatedNames.OLDEST_FIRST.compare(listed, newest) < 0;
             if (original != null && !tooOld) {
                 add(seriesOf(original, series), listed, Role.COPY).originalId = original.file.id;
-            } else if (rotated) {
+            } else if (rotated && !isNeighbour(listed, series)) {
                 add(series, listed, Role.READ);
             } else if (listed.isInput()) {
                 add(listed.path(), listed, Role.READ);
@@ -106,6 +106,22 @@ final class NewFileSearch {
                 throw new ListedFile.ChangedException(series.toString());
             }
         }
+    }
+
+    /** Tells whether a file is like app-2.log, where rotation is known to give other names, such as app.log.1. */
+    private boolean isNeighbour(ListedFile listed, Path series) {
+        if (!RotatedNames.hasInnerNumber(listed.path())) {
+            return false;
+        }
+        List<Path> rotated = new ArrayList<>();
+        for (TrackedFile file : tracked.series.getOrDefault(series, List.of())) {
+            KnownFileSearch.Found place = file.role == Role.SKIPPED ? null : known.placeOf(file);
+            ListedFile now = place == null ? null : place.listed();
+            if (now != null && RotatedNames.originsOf(now.path()).contains(series)) {
+                rotated.add(now.path());
+            }
+        }
+        return !rotated.isEmpty() && rotated.stream().noneMatch(RotatedNames::hasInnerNumber);
     }
 
     private @Nullable ListedFile newestPredecessor(Path series, List<ListedFile> siblings) throws IOException {

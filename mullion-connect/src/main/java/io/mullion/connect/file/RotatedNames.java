@@ -16,6 +16,8 @@ final class RotatedNames {
     private static final Pattern PACKED = Pattern.compile("(?s)(.+)\\.(gz|zstd?)");
     private static final Pattern COUNTER = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}+)*");
 
+    private static final Pattern INNER_NUMBER = Pattern.compile(".*[^\\d._:-][._-]\\d{1,5}\\.\\p{Alpha}+");
+
     /** By the time of the last write. Where that is the same, a higher counter is older, and an earlier date. */
     static final Comparator<ListedFile> OLDEST_FIRST = Comparator.comparingLong(ListedFile::modified)
             .thenComparingInt(file -> -counter(file.path()))
@@ -42,6 +44,11 @@ final class RotatedNames {
             }
         }
         return origins;
+    }
+
+    /** Tells whether a name is like app-2.log, which is as often that of another program's log as a rotated one. */
+    static boolean hasInnerNumber(Path file) {
+        return INNER_NUMBER.matcher(unpacked(file).getFileName().toString()).matches();
     }
 
     static Path unpacked(Path file) {

@@ -28,6 +28,9 @@ final class TrackedBlocks implements Source<FileBlock> {
 
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+    /** A followed line that has lacked its end for this long may never get one. */
+    private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(3);
+
     /**
      * @param scan the least time between two scans
      * @param still how long a renamed file must not grow to count as whole
@@ -156,23 +159,29 @@ final class TrackedBlocks implements Source<FileBlock> {
             return Status.MORE;
         }
         if (!waiting && !follows) {
-            reportUnfinished(run.context);
+            reportUnfinished(run.context, file -> true, " yet, and waits for the next run.");
             return Status.END;
         }
         if (!waiting && scannedSinceCaughtUp) {
             scannedSinceCaughtUp = false;
+            reportUnfinished(run.context, TrackedBlocks::isNewlyStuck, " yet, and waits for one.");
             return Status.CAUGHT_UP;
         }
         TimeUnit.NANOSECONDS.timedWait(this, Math.min(wait.toNanos(), nextScan - System.nanoTime()));
         return Status.MORE;
     }
 
-    private void reportUnfinished(ConnectorContext context) {
+    /** A writer with a buffer leaves half a line all the time, so each file is mentioned once. */
+    private static boolean isNewlyStuck(TrackedFile file) {
+        boolean newly = !file.waitReported && System.nanoTime() - file.grewAt > STUCK_NANOS;
+        file.waitReported |= newly;
+        return newly;
+    }
+
+    private void reportUnfinished(ConnectorContext context, Predicate<TrackedFile> which, String outlook) {
         for (TrackedFile file : tracked.all()) {
-            if (file.hasUnfinishedLine()) {
-                context.log(
-                        Level.INFO,
-                        "The last line of " + file.name + " has no line end yet, and waits for the next run.");
+            if (file.hasUnfinishedLine() && which.test(file)) {
+                context.log(Level.INFO, "The last line of " + file.name + " has no line end" + outlook);
             }
         }
     }
@@ -186,6 +195,10 @@ final class TrackedBlocks implements Source<FileBlock> {
     public synchronized void close() throws IOException {
         closed = true;
         notifyAll();
-        tracked.close();
+        try (tracked) {
+            if (follows && opened != null && opened.context.isStopping()) {
+                reportUnfinished(opened.context, file -> true, ", and has not been read.");
+            }
+        }
     }
 }

@@ -86,6 +86,9 @@ final class TrackedFile implements Closeable {
     /** Whether it counts among the files that scans keep open. */
     boolean keptOpen;
 
+    /** Whether this run has said that a line of it waits for its end. */
+    boolean waitReported;
+
     /** Whether all that was seen has been read, if only to find an unfinished line. */
     private boolean examined;
 

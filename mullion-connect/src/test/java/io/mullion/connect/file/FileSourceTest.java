@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.mullion.connect.ConnectorException;
 import io.mullion.connect.Source;
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -307,5 +308,87 @@ class FileSourceTest {
 
     private static int openFiles() {
         return Objects.requireNonNull(new File("/proc/self/fd").list()).length;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNumberedLogThatIsRotatedBesideTheInputIsNoPartOfIt(boolean byCopying) throws Exception {
+        here.append("app.log", "1\n2\n");
+        here.append("app-2.log", "another\nprogram's\n");
+        var reading = new SourceRuns(source("app.log"));
+        reading.once();
+        for (String name : List.of("app.log", "app-2.log")) {
+            if (byCopying) {
+                Files.copy(here.path(name), here.path(name + ".1"));
+                Files.writeString(here.path(name), "");
+            } else {
+                here.move(name, name + ".1");
+            }
+        }
+        here.append("app-2.log", "more of that\n");
+        here.append("app.log", "3\n");
+        assertThat(reading.once()).containsExactly("3");
+        here.append("app-2.log", "and more\n");
+        assertThat(reading.once()).isEmpty();
+        assertThat(reading.warnings).isEmpty();
+    }
+
+    @Test
+    void aCounterBeforeTheExtensionIsRotationWhereTheInputGetsOne() throws Exception {
+        here.append("app.log", "1\n");
+        var reading = new SourceRuns(source("app.log"));
+        reading.once();
+        here.move("app.log", "app.2.log");
+        here.append("app.1.log", "2\n");
+        here.append("app.log", "3\n");
+        assertThat(reading.once()).containsExactly("2", "3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in place", "by renaming", "with a backup"})
+    void whatHasNotBeenGivenMayBeEdited(String how) throws Exception {
+        here.append("log", "1\n2\nwrong");
+        var reading = new SourceRuns(source("log"));
+        reading.once();
+        if (how.equals("with a backup")) {
+            here.move("log", "log~");
+        }
+        Files.writeString(here.path(how.equals("by renaming") ? ".saved" : "log"), "1\n2\n3\n");
+        if (how.equals("by renaming")) {
+            Files.move(here.path(".saved"), here.path("log"), StandardCopyOption.ATOMIC_MOVE);
+        }
+        assertThat(reading.once()).containsExactly("3");
+        assertThat(reading.once()).isEmpty();
+        assertThat(reading.warnings).isEmpty();
+    }
+
+    @Test
+    void aHeaderAloneDoesNotMakeATruncationAnEdit() throws Exception {
+        here.append("log", "header\nhalf a li");
+        var reading = new SourceRuns(source("log"));
+        reading.once();
+        Files.writeString(here.path("log"), "header\n2\n");
+        assertThat(reading.once()).containsExactly("2");
+        assertThat(reading.warnings).singleElement().asString().contains("may be lost");
+    }
+
+    @Test
+    void aFileThatIsSavedWithABackupGivesOnlyItsNewLines() throws Exception {
+        here.append("log", "1\n2\n");
+        var reading = new SourceRuns(source("log"));
+        reading.once();
+        here.move("log", "log.bak");
+        here.append("log", "1\n2\n3\n");
+        assertThat(reading.once()).containsExactly("3");
+    }
+
+    @Test
+    void aDecoderEndsTheRunWithAConnectorException() throws Exception {
+        here.append("log", "1\n");
+        var outage = new ConnectorException("The database is down.");
+        var reading = new SourceRuns(() -> source("log").<String>lines(line -> {
+            throw outage;
+        }));
+        assertThatThrownBy(reading::once).isSameAs(outage);
     }
 }

@@ -200,6 +200,7 @@ class OnceTest {
                             .err())
                     .startsWith("2 rows read");
             assertThat(results()).containsExactly("a 0-10 1", "a 10-20 1");
+            Files.delete(here.path("out"));
         }
         here.run("@*.tsv" + COUNT).failsWith(2, "none matches");
         here.run("@absent/*.csv" + COUNT).failsWith(2, "no such file");
@@ -224,5 +225,57 @@ class OnceTest {
         here.run("@log --once" + JOB).failsWith(1, "not UTF-8");
         Files.writeString(here.path("log"), "PK\3\4" + "x".repeat(40) + "\n");
         here.run("@log --once" + JOB).failsWith(1, "a zip archive");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--output", "--late-output", "--bad-rows", "--report"})
+    void anOutputDoesNotReplaceAFileOfAnInputFolder(String option) throws IOException {
+        append("1.csv", HEADER + "a,1,0\n");
+        append("2.csv", HEADER + "a,11,0\n");
+        String job = COUNT + " --out-of-order 0s";
+        String once = " --once" + Workspace.CHECKPOINTS;
+        for (boolean ranBefore : new boolean[] {false, true}) {
+            Map<Path, String> before = here.snapshot();
+            for (String mode : List.of("", Workspace.CHECKPOINTS, " --follow", once)) {
+                here.run(here.folder() + job + mode + " " + option + " @2.csv")
+                        .failsWith(2, option, "2.csv", "would be overwritten");
+            }
+            assertThat(here.snapshot()).isEqualTo(before);
+            if (!ranBefore) {
+                assertThat(here.run(here.folder() + job + once + " " + option + " @own")
+                                .status())
+                        .isZero();
+            }
+        }
+    }
+
+    @Test
+    void anOutputAmongTheInputsIsTheJobsOwnBeforeAnyCheckpoint() throws IOException {
+        append("1.csv", HEADER + "a,1,0\na,11,0\na,xx,0\n");
+        here.run(here.folder() + " --once" + JOB).failsWith(1, "line 4");
+        assertThat(here.newest()).isZero();
+        assertThat(results()).containsExactly("a 0-10 1");
+        Files.writeString(here.path("1.csv"), here.bytes("1.csv").replace("xx", "21"));
+        once(here.folder().toString());
+        assertThat(results()).containsExactly("a 0-10 1", "a 10-20 1");
+    }
+
+    @Test
+    void aRowMayBeMendedAfterACheckpointInTheMidstOfItsFile() throws IOException {
+        append("log", HEADER + "a,1,0\n".repeat(250_000) + "a,never,0\na,21,0\n");
+        here.run("@log --once" + JOB).failsWith(1, "line 250002");
+        assertThat(here.newest()).isPositive();
+        Files.writeString(here.path("log"), here.bytes("log").replace("never", "12"));
+        assertThat(once("@log")).contains("250,002 rows read").doesNotContain("lost");
+        assertThat(results()).containsExactly("a 0-10 250000", "a 10-20 1");
+    }
+
+    @Test
+    void aFollowedLineThatWaitsIsMentionedAfterAWhileAndAtTheEnd() throws Exception {
+        append("log", "[{\"k\":\"a\",\"t\":1},{\"k\":\"a\",\"t\":11}]");
+        try (var run = new Running(here, "@log --follow --out-of-order 0s" + COUNT)) {
+            run.await(() -> run.err().contains("has no line end yet"));
+            assertThat(run.stop().err()).containsPattern("(?s)0 rows read.*has no line end, and has not been read");
+        }
     }
 }

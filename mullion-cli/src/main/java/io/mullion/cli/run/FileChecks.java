@@ -169,7 +169,7 @@ final class FileChecks {
     }
 
     /** Devices do not count: a terminal or {@code /dev/null} may serve twice. */
-    private static boolean isSameFile(Path a, Path b) {
+    static boolean isSameFile(Path a, Path b) {
         try {
             if (Files.exists(a) || Files.exists(b)) {
                 return Files.isRegularFile(a) && Files.isRegularFile(b) && Files.isSameFile(a, b);

@@ -40,15 +40,21 @@ final class InputNames {
         return spec.reading(List.copyOf(files));
     }
 
+    /** Tells whether an input is a folder or may be a glob. */
+    static boolean mayBeSeveral(String input) {
+        var file = new File(input);
+        return !input.equals(InputSpec.STANDARD_STREAM) && !input.isEmpty() && (!file.exists() || file.isDirectory());
+    }
+
     /** Returns the input itself, unless it is a folder or a glob. */
     static List<String> filesOf(String input, RunSpec spec) {
-        var file = new File(input);
-        if (input.equals(InputSpec.STANDARD_STREAM) || input.isEmpty() || (file.exists() && !file.isDirectory())) {
-            return List.of(input);
-        }
+        return mayBeSeveral(input) ? filesOf(input, ownFiles(spec)) : List.of(input);
+    }
+
+    static List<String> filesOf(String input, Predicate<Path> excluded) {
         try {
             // A file that is called - must not pass for standard input.
-            return FileSource.of(List.of(input)).excluding(ownFiles(spec)).list().stream()
+            return FileSource.of(List.of(input)).excluding(excluded).list().stream()
                     .map(path -> path.toString().equals(InputSpec.STANDARD_STREAM) ? "./-" : path.toString())
                     .toList();
         } catch (InvalidPathException | NoSuchFileException e) {

@@ -27,11 +27,13 @@ public final class Run {
             RunSpec asked, Environment environment, Function<Environment, List<Watcher>> watchers) {
         RunSpec spec = InputNames.expand(asked);
         FileChecks.check(spec);
+        var claims = new OutputClaims(asked);
+        claims.check();
         NameWarnings.print(spec, environment.err());
         var memory = new MemoryAdvice(spec);
         try (var bar = new ProgressBar(environment);
                 memory) {
-            return watched(spec, memory, bar, watchers.apply(bar.environment()));
+            return watched(spec, claims, memory, bar, watchers.apply(bar.environment()));
         } catch (StoppedException e) {
             throw advise(e, spec);
         } catch (ClosedPipeException e) {
@@ -55,9 +57,10 @@ public final class Run {
         }
     }
 
-    private static RunSummary watched(RunSpec spec, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
+    private static RunSummary watched(
+            RunSpec spec, OutputClaims claims, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         try {
-            return toEnd(spec, bar.environment(), memory, bar, watchers);
+            return toEnd(spec, claims, bar.environment(), memory, bar, watchers);
         } finally {
             watchers.forEach(Watcher::close);
         }
@@ -105,13 +108,19 @@ public final class Run {
     }
 
     private static RunSummary toEnd(
-            RunSpec spec, Environment environment, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
+            RunSpec spec,
+            OutputClaims claims,
+            Environment environment,
+            MemoryAdvice memory,
+            ProgressBar bar,
+            List<Watcher> watchers) {
         if (RunJob.listensForSignals(spec)) {
             environment.stop().listen();
         }
         try (var outputs = new Outputs(spec, environment);
                 RowSource source = open(spec, environment, outputs);
                 var job = new RunJob(spec, environment, source, outputs, bar, watchers)) {
+            claims.store();
             outputs.takeHeaderFrom(source::header);
             try {
                 return job.toEnd();

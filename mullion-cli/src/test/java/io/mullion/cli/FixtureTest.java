@@ -28,11 +28,8 @@ class FixtureTest {
         Files.copy(FIXTURES.resolve("in.csv"), here.path("in.csv"));
         String flags = Files.readString(FIXTURES.resolve(name).resolve("flags")).strip();
         Unbroken unbroken = here.unbroken(flags);
-        for (Path file : filesIn(FIXTURES.resolve(name))) {
-            Path copy = folder.resolve(FIXTURES.resolve(name).relativize(file));
-            Files.createDirectories(copy.getParent());
-            Files.copy(file, copy);
-        }
+        copy(FIXTURES.resolve(name), folder);
+
         Outcome resumed = here.run(flags + Workspace.CHECKPOINTS);
         assertThat(resumed.err()).startsWith("Resumed after ");
         here.assertEndedAs(unbroken, resumed);
@@ -48,8 +45,12 @@ class FixtureTest {
         here.run(Files.readString(fixture.resolve("flags")).strip() + Workspace.CHECKPOINTS, Workspace.after(60));
         Files.delete(here.path("in.csv"));
         Files.delete(here.path("ck/lock"));
-        for (Path file : filesIn(folder)) {
-            Path copy = fixture.resolve(folder.relativize(file));
+        copy(folder, fixture);
+    }
+
+    static void copy(Path from, Path to) throws IOException {
+        for (Path file : filesIn(from)) {
+            Path copy = to.resolve(from.relativize(file));
             Files.createDirectories(copy.getParent());
             Files.copy(file, copy);
         }

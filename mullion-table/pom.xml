@@ -116,7 +116,7 @@
                   <test>ScannerFuzz</test>
                   <systemPropertyVariables>
                     <!-- Only the fast path guides the fuzzer. Tracing the rest would make it many times slower. -->
-                    <jazzer.instrument>io.mullion.table.*.*Scanner*,io.mullion.table.input.PlainConverter,io.mullion.table.input.SameDayTimes,io.mullion.table.input.ByteDictionary,io.mullion.table.value.*</jazzer.instrument>
+                    <jazzer.instrument>io.mullion.table.csv.CsvScanner,io.mullion.table.json.JsonScanner,io.mullion.table.input.ChunkScanner,io.mullion.table.input.PlainConverter,io.mullion.table.input.SameDayTimes,io.mullion.table.input.ByteDictionary,io.mullion.table.value.**</jazzer.instrument>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

@@ -203,7 +203,7 @@ class ParquetTest {
                         "TIMESTAMP WITH TIME ZONE",
                         "TIMESTAMP WITH TIME ZONE",
                         "BIGINT",
-                        "DECIMAL(38,2)",
+                        "DECIMAL(21,2)",
                         "DOUBLE",
                         "BIGINT",
                         "BIGINT",

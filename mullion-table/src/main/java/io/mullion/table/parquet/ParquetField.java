@@ -14,7 +14,7 @@ public record ParquetField(String name, Type type) {
         DOUBLE,
         /**
          * A {@code BigDecimal} of any scale. The column's type is the first of these that holds all its values
-         * exactly: a 64-bit integer, or a decimal of 38 digits with the greatest scale that any value has. If neither
+         * exactly: a 64-bit integer, or a decimal of up to 38 digits with the greatest scale that any value has. If neither
          * does, the column is text, in plain digits. Without any value it is a double.
          */
         EXACT

@@ -89,7 +89,7 @@ public final class ParquetWriter implements Closeable {
     private StoredField stored(int index) {
         ParquetField field = fields.get(index);
         ExactRange range = ranges[index];
-        return range == null ? new StoredField(field.name(), field.type(), 0) : range.field(field.name());
+        return range == null ? new StoredField(field.name(), field.type()) : range.field(field.name());
     }
 
     /** Frees the temporary file. Without {@link #finish}, the output has no footer, and no reader takes it for whole. */

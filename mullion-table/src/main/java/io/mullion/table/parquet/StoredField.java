@@ -15,12 +15,16 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 
-/** A column as it is written. One that is still exact is a decimal with this scale. */
-record StoredField(String name, ParquetField.Type type, int scale) {
+/** A column as it is written. One that is still exact is a decimal with this precision and scale. */
+record StoredField(String name, ParquetField.Type type, int precision, int scale) {
     /** The most that DuckDB, Polars and Spark read. */
     static final int DECIMAL_DIGITS = 38;
 
     static final int DECIMAL_BYTES = 16;
+
+    StoredField(String name, ParquetField.Type type) {
+        this(name, type, 0, 0);
+    }
 
     /** The column as the footer states it. The converted types are for older readers. */
     SchemaElement element() {
@@ -41,9 +45,9 @@ record StoredField(String name, ParquetField.Type type, int scale) {
                 element.setType(Type.FIXED_LEN_BYTE_ARRAY)
                         .setType_length(DECIMAL_BYTES)
                         .setConverted_type(ConvertedType.DECIMAL)
-                        .setPrecision(DECIMAL_DIGITS)
+                        .setPrecision(precision)
                         .setScale(scale)
-                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, DECIMAL_DIGITS)));
+                        .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
         };
     }
 
@@ -56,7 +60,7 @@ record StoredField(String name, ParquetField.Type type, int scale) {
             case EXACT ->
                 Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
                         .length(DECIMAL_BYTES)
-                        .as(LogicalTypeAnnotation.decimalType(scale, DECIMAL_DIGITS))
+                        .as(LogicalTypeAnnotation.decimalType(scale, precision))
                         .named(name);
         };
     }

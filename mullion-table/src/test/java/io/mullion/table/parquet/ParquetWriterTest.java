@@ -60,7 +60,7 @@ class ParquetWriterTest {
         Path file = write(FIELDS, rows);
 
         assertThat(DuckDbOracle.column("SELECT column_type FROM (DESCRIBE FROM '" + file + "')"))
-                .containsExactly("VARCHAR", "BIGINT", "TIMESTAMP WITH TIME ZONE", "DOUBLE", "DECIMAL(38,4)");
+                .containsExactly("VARCHAR", "BIGINT", "TIMESTAMP WITH TIME ZONE", "DOUBLE", "DECIMAL(30,4)");
         List<List<String>> read =
                 DuckDbOracle.run("SELECT key, count, epoch_ms(start), avg, sum::VARCHAR FROM '" + file + "'");
         assertThat(read.size()).isEqualTo(rows.size());
@@ -97,8 +97,8 @@ class ParquetWriterTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             1 -9223372036854775808 1E+3; BIGINT;         1 -9223372036854775808 1000
-            1 9223372036854775808;       DECIMAL(38,0);  1 9223372036854775808
-            3.00 -1;                     DECIMAL(38,2);  3.00 -1.00
+            1 9223372036854775808;       DECIMAL(19,0);  1 9223372036854775808
+            3.00 -1;                     DECIMAL(21,2);  3.00 -1.00
             1E+17 1E-20;                 DECIMAL(38,20); 100000000000000000.00000000000000000000 0.00000000000000000001
             1E+35 0.50000;               DECIMAL(38,2);  100000000000000000000000000000000000.00 0.50
             1E+18 1E-20;                 VARCHAR;        1000000000000000000 0.00000000000000000001
@@ -114,6 +114,21 @@ class ParquetWriterTest {
                 .containsExactly(type);
         assertThat(String.join(" ", DuckDbOracle.texts(file, "x"))).isEqualTo(expected);
         assertThat(becameText).isEqualTo(type.equals("VARCHAR") ? List.of("x") : List.of());
+    }
+
+    @Test
+    void filesWhoseScalesDifferCanBeReadTogether() throws Exception {
+        List<String> values = List.of("1", "1.25", "1.2345");
+        for (String value : values) {
+            Path file = write(
+                    List.of(new ParquetField("x", ParquetField.Type.EXACT)),
+                    List.<Object[]>of(new Object[] {new BigDecimal(value)}));
+            Files.move(file, folder.resolve(value.length() + ".parquet"));
+        }
+
+        assertThat(DuckDbOracle.column(
+                        "SELECT x::VARCHAR FROM read_parquet('" + folder + "/*.parquet', union_by_name = true)"))
+                .containsExactly("1.0000", "1.2500", "1.2345");
     }
 
     @ParameterizedTest

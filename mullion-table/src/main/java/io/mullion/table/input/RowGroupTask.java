@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
  * reader and its converter pass from thread to thread.
  */
 final class RowGroupTask {
-    /** About how much of the heap a stretch may fill. */
-    private static final long MOST_BYTES =
-            Math.min(8 << 20, Runtime.getRuntime().maxMemory() / 64);
-
     final TypedSlice slice;
 
     private final TypedFile.SliceReader reader;
@@ -41,6 +37,15 @@ final class RowGroupTask {
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
     }
 
+    /**
+     * About how much of the heap a stretch may fill. Long ones let many workers run ahead, but the collector must copy
+     * what waits, which does not pay while the windows take one of two cores.
+     */
+    static long stretchBytes(Workers workers) {
+        return Math.min(
+                workers.threads > 2 ? 8 << 20 : 1 << 20, Runtime.getRuntime().maxMemory() / 64);
+    }
+
     void start(int rowGroup) {
         pending = workers.submit(() -> decode(rowGroup));
     }
@@ -59,7 +64,7 @@ final class RowGroupTask {
             if (rowGroup >= 0) {
                 reader.open(rowGroup);
             }
-            for (long bytes = 0; bytes < MOST_BYTES; ) {
+            for (long bytes = 0; bytes < stretchBytes(workers); ) {
                 int rows = reader.next();
                 if (rows == 0) {
                     return new Stretch(pieces, true, null);

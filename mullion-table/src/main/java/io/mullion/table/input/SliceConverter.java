@@ -40,6 +40,9 @@ final class SliceConverter {
     /** The rows that the filter admits. */
     private int[] kept = {};
 
+    /** Whether those are all rows of the slice. */
+    private boolean isWhole;
+
     private long bytes;
 
     SliceConverter(InputSpec spec, TypedSlice slice, Values values, UnaryOperator<Key> sharedKeys) {
@@ -61,6 +64,7 @@ final class SliceConverter {
         try {
             run.rows = select(rows);
             run.filtered = rows - run.rows;
+            isWhole = run.filtered == 0;
             run.batch = fill(new ColumnBatch(spec.columns(), run.rows), run);
             return run;
         } catch (Flaw | BadValueException notPlain) {
@@ -114,7 +118,7 @@ final class SliceConverter {
             }
         }
         run.missing = missing;
-        bytes += keys.convert(kept, count, batch.keys);
+        bytes += keys.convert(kept, count, isWhole, batch.keys);
         if (spec.keepOriginals()) {
             keepOriginals(batch, count);
         }
@@ -125,6 +129,9 @@ final class SliceConverter {
     /** Returns how many lie in a repeated local hour. */
     private int copyTimes(TypedColumn.Times times, ColumnBatch batch, int count) {
         boolean isUtc = times.hasZone() || spec.zone().normalized().equals(ZoneOffset.UTC);
+        if (isUtc && isWhole && times.copyTimes(batch, count)) {
+            return 0;
+        }
         int repeated = 0;
         for (int at = 0; at < count; at++) {
             int row = kept[at];
@@ -172,6 +179,9 @@ final class SliceConverter {
         TypedColumn column = slice.columns[field.index];
         // A mark such as -999 is known by its text.
         boolean copies = spec.dialect().missing().isEmpty();
+        if (copies && isWhole && column.copyNumbers(to, count)) {
+            return 0;
+        }
         int missing = 0;
         for (int at = 0; at < count; at++) {
             int row = kept[at];

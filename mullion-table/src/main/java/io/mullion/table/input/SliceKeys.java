@@ -25,6 +25,9 @@ final class SliceKeys {
     /** By code, as far as they have been needed. The last is that of null. */
     private Key[] byCode = {};
 
+    /** How many codes have no key yet. */
+    private int unknown;
+
     private long bytes;
 
     SliceKeys(TypedSlice slice, int count, UnaryOperator<Key> sharedKeys) {
@@ -39,13 +42,13 @@ final class SliceKeys {
     }
 
     /** Returns about how much of the heap the new keys take. */
-    long convert(int[] rows, int count, CodedColumn<Key> to) {
+    long convert(int[] rows, int count, boolean isWhole, CodedColumn<Key> to) {
         bytes = 0;
         if (parts.length == 0) {
             // All codes are 0.
             to.setDictionary(new Key[] {Key.NONE});
         } else if (parts.length == 1 && slice.columns[parts[0]] instanceof TypedColumn.Coded coded) {
-            copyCodes(coded, rows, count, to);
+            copyCodes(coded, rows, count, isWhole, to);
         } else {
             for (int at = 0; at < count; at++) {
                 to.set(at, keyOf(rows[at]));
@@ -54,21 +57,26 @@ final class SliceKeys {
         return bytes;
     }
 
-    private void copyCodes(TypedColumn.Coded column, int[] rows, int count, CodedColumn<Key> to) {
+    private void copyCodes(TypedColumn.Coded column, int[] rows, int count, boolean isWhole, CodedColumn<Key> to) {
         if (!column.dictionary().equals(dictionary)) {
             dictionary = column.dictionary();
             byCode = new Key[column.codes() + 1];
+            unknown = column.codes();
         }
         Key[] keys = byCode;
+        to.setDictionary(keys);
+        if (unknown == 0 && isWhole && column.copyCodes(to, count)) {
+            return;
+        }
         for (int at = 0; at < count; at++) {
             int row = rows[at];
             int code = column.isNull(row) ? keys.length - 1 : column.code(row);
             if (keys[code] == null) {
                 keys[code] = keyOf(row);
+                unknown -= column.isNull(row) ? 0 : 1;
             }
             to.setCode(at, code);
         }
-        to.setDictionary(keys);
     }
 
     private Key keyOf(int row) {

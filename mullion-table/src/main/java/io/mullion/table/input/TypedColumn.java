@@ -1,12 +1,15 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.BadValueException;
+import io.mullion.table.row.CodedColumn;
+import io.mullion.table.row.ColumnBatch;
 import io.mullion.table.row.DecimalColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a slice of a {@link TypedFile}. A cell means what its {@link #text} would mean in JSON. All other methods
- * are shortcuts to the same, and none of them is called for a null.
+ * are shortcuts to the same, and none of them is called for a null. Those for a whole slice return false if it has a
+ * null or an unusual value. They spare a short run the time until loops over rows are compiled.
  */
 public interface TypedColumn {
     boolean isNull(int row);
@@ -25,6 +28,11 @@ public interface TypedColumn {
         return false;
     }
 
+    /** The same for the whole slice. */
+    default boolean copyNumbers(DecimalColumn to, int rows) {
+        return false;
+    }
+
     /** Returns the cell if its text is at most 18 digits and nothing else, or a negative number. */
     default long wholeNumber(int row) {
         return -1;
@@ -37,6 +45,9 @@ public interface TypedColumn {
 
         /** Those after that millisecond. */
         int nanos(int row);
+
+        /** Stores the milliseconds of the whole slice, if they are all there is, and lie in the years 1 to 9999. */
+        boolean copyTimes(ColumnBatch to, int rows);
 
         boolean hasZone();
 
@@ -51,6 +62,9 @@ public interface TypedColumn {
     /** Texts, as codes that count from 0. */
     interface Coded extends TypedColumn {
         int code(int row);
+
+        /** Stores those of the whole slice. */
+        boolean copyCodes(CodedColumn<?> to, int rows);
 
         /** How many codes there are. */
         int codes();

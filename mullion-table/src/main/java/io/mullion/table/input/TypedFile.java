@@ -14,6 +14,9 @@ public interface TypedFile {
 
     long rows();
 
+    /** At most how much of the heap a reader of these columns needs for a row group. */
+    long readerBytes(int rowGroup, List<Integer> columns);
+
     /** Returns a reader for one thread at a time. The columns are places in {@link #names}. */
     SliceReader sliceReader(List<Integer> columns);
 

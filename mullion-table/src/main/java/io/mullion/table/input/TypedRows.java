@@ -17,6 +17,9 @@ public final class TypedRows {
     /** More would only fill the heap, since one thread takes all their rows. */
     private static final int MOST_GROUPS_AHEAD = 8;
 
+    private static final long MOST_BYTES_AHEAD =
+            Math.min(160 << 20, Runtime.getRuntime().maxMemory() / 4);
+
     private final InputSpec spec;
     private final Workers workers;
     private final RowBuilder builder;
@@ -39,10 +42,11 @@ public final class TypedRows {
         rowsGiven = 0;
         List<Integer> columns = bind(file.names());
         Queue<RowGroupTask> tasks = new ArrayDeque<>();
+        long groupsAtOnce = groupsAtOnce(file, columns);
         // Even without rows, a column that cannot be read is refused.
         do {
             tasks.add(new RowGroupTask(file.sliceReader(columns), spec, workers));
-        } while (tasks.size() < Math.min(file.rowGroups(), Math.min(workers.threads, MOST_GROUPS_AHEAD)));
+        } while (tasks.size() < groupsAtOnce);
         builder.startTypedInput(tasks.element().slice.times != null);
         int started = 0;
         for (RowGroupTask task : tasks) {
@@ -63,6 +67,15 @@ public final class TypedRows {
             give(stretch, task.slice);
             progress.accept((double) rowsGiven / Math.max(1, file.rows()));
         }
+    }
+
+    /** The first row group stands for all, since writers make them alike. */
+    private long groupsAtOnce(TypedFile file, List<Integer> columns) {
+        if (file.rowGroups() < 2 || workers.threads < 2) {
+            return 1;
+        }
+        long fitting = MOST_BYTES_AHEAD / (file.readerBytes(0, columns) + RowGroupTask.stretchBytes(workers));
+        return Math.min(Math.min(fitting, file.rowGroups()), Math.min(workers.threads, MOST_GROUPS_AHEAD));
     }
 
     private List<Integer> bind(List<String> names) {

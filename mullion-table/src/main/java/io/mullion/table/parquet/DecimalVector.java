@@ -55,6 +55,19 @@ final class DecimalVector extends ParquetVector {
     }
 
     @Override
+    public boolean copyNumbers(DecimalColumn to, int rows) {
+        // Two to the power of 59 has 18 digits.
+        if (hasNulls()
+                || big != null
+                || type.scale() > Decimal.LONG_DIGITS
+                || !allFit(unscaled, 0, rows, 1L << 59, 60)) {
+            return false;
+        }
+        to.setAll(unscaled, rows, type.scale());
+        return true;
+    }
+
+    @Override
     public long wholeNumber(int row) {
         return type.scale() == 0 && !isBig(row) && unscaled[row] < LONG_DIGITS_END ? unscaled[row] : -1;
     }

@@ -67,6 +67,12 @@ final class PageReader {
         this.column = column;
     }
 
+    /** A page may be as large as its chunk, and is held both as it is stored and expanded. */
+    static long mostBytes(ThriftStruct chunk) {
+        long size = chunk.has(METADATA) ? chunk.struct(METADATA).int64(CHUNK_SIZE) : 0;
+        return 2 * Math.max(0, Math.min(size, Integer.MAX_VALUE));
+    }
+
     void open(ThriftStruct chunk, long rows) {
         if (chunk.has(CRYPTO_METADATA)) {
             throw ParquetException.encrypted("A column of the Parquet file");

@@ -111,6 +111,17 @@ public final class ParquetFile implements TypedFile, Closeable {
     }
 
     @Override
+    public long readerBytes(int rowGroup, List<Integer> places) {
+        List<ThriftStruct> chunks = chunks(rowGroup);
+        long bytes = 0;
+        for (int place : places) {
+            int chunk = columns.get(place).chunk;
+            bytes += chunk < chunks.size() ? PageReader.mostBytes(chunks.get(chunk)) : 0;
+        }
+        return bytes;
+    }
+
+    @Override
     public SliceReader sliceReader(List<Integer> places) {
         return reader(places.stream().map(columns::get).toList());
     }

@@ -39,6 +39,19 @@ abstract sealed class ParquetVector implements TypedColumn
     /** Gives each of the rows the entry that its code names. The dictionary is of this class. */
     abstract void lookUp(ParquetVector dictionary, int[] codes, int from, int to);
 
+    final boolean hasNulls() {
+        return hasNulls;
+    }
+
+    /** Tells whether each of the numbers, with the bias added, is at least 0 and below two to the power of {@code bits}. */
+    static boolean allFit(long[] numbers, int from, int to, long bias, int bits) {
+        long all = 0;
+        for (int i = from; i < to; i++) {
+            all |= numbers[i] + bias;
+        }
+        return all >>> bits == 0;
+    }
+
     final void clearNulls() {
         hasNulls = false;
     }

@@ -1,6 +1,5 @@
 package io.mullion.table.parquet;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Decodes the hybrid of repeated and bit-packed runs, in which levels, dictionary codes and booleans are stored. */
@@ -87,14 +86,20 @@ final class RunLengthDecoder {
     }
 
     private void unpack(int[] out, int from, int to) {
-        ByteBuffer words = in.numbers;
+        // Single bytes are quicker than a ByteBuffer's words until the code is fully compiled.
+        byte[] bytes = in.bytes;
         int width = bits;
         long mask = (1L << width) - 1;
         long greatest = bound - 1L;
         long bit = bitPosition;
         long negativeIfPast = 0;
         for (int i = from; i < to; i++) {
-            long value = (words.getLong((int) (bit >>> 3)) >>> (bit & 7)) & mask;
+            int at = (int) (bit >>> 3);
+            long word = (bytes[at] & 0xFFL) | ((bytes[at + 1] & 0xFFL) << 8) | ((bytes[at + 2] & 0xFFL) << 16);
+            if (width > 17) {
+                word |= ((bytes[at + 3] & 0xFFL) << 24) | ((bytes[at + 4] & 0xFFL) << 32);
+            }
+            long value = (word >>> (bit & 7)) & mask;
             out[i] = (int) value;
             negativeIfPast |= greatest - value;
             bit += width;

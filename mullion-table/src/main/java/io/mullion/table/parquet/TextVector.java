@@ -1,6 +1,7 @@
 package io.mullion.table.parquet;
 
 import io.mullion.table.input.TypedColumn;
+import io.mullion.table.row.CodedColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Text, as codes into a dictionary. */
@@ -18,6 +19,15 @@ final class TextVector extends ParquetVector implements TypedColumn.Coded {
     @Override
     public int codes() {
         return entries.size();
+    }
+
+    @Override
+    public boolean copyCodes(CodedColumn<?> to, int rows) {
+        if (hasNulls()) {
+            return false;
+        }
+        to.setCodes(codes, rows);
+        return true;
     }
 
     @Override

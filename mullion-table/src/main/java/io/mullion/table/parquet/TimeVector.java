@@ -1,6 +1,8 @@
 package io.mullion.table.parquet;
 
 import io.mullion.table.input.TypedColumn;
+import io.mullion.table.row.ColumnBatch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Timestamps or dates. */
@@ -12,6 +14,8 @@ final class TimeVector extends ParquetVector implements TypedColumn.Times {
 
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
     private static final int NANOS_PER_MILLI = 1_000_000;
+
+    private static final int[] NO_NANOS = new int[RowGroupReader.MAX_SLICE];
 
     private final ColumnType type;
     private final long[] millis;
@@ -36,6 +40,16 @@ final class TimeVector extends ParquetVector implements TypedColumn.Times {
 
     boolean isInfinite(int row) {
         return Math.abs(millis[row]) == INFINITY;
+    }
+
+    @Override
+    public boolean copyTimes(ColumnBatch to, int rows) {
+        // Two to the power of 47 milliseconds reach the year 6429.
+        if (hasNulls() || !allFit(millis, 0, rows, 0, 47) || !Arrays.equals(nanos, 0, rows, NO_NANOS, 0, rows)) {
+            return false;
+        }
+        to.setTimes(millis, rows);
+        return true;
     }
 
     @Override
@@ -79,11 +93,8 @@ final class TimeVector extends ParquetVector implements TypedColumn.Times {
             readJulian(in, from, to);
         } else {
             in.readLongs(millis, from, to - from);
-            // Each unit has its own loop, since dividing by a constant is several times quicker.
-            if (type.scale() == 6) {
-                splitMicros(from, to);
-            } else if (type.scale() == 9) {
-                splitNanos(from, to);
+            if (type.scale() > 3) {
+                split(from, to, type.scale() == 6 ? 1000 : NANOS_PER_MILLI);
             }
         }
     }
@@ -103,21 +114,19 @@ final class TimeVector extends ParquetVector implements TypedColumn.Times {
         }
     }
 
-    private void splitMicros(int from, int to) {
+    private void split(int from, int to, int perMilli) {
+        int nanosPerUnit = NANOS_PER_MILLI / perMilli;
         for (int row = from; row < to; row++) {
-            long micros = millis[row];
-            long whole = Math.floorDiv(micros, 1000L);
-            nanos[row] = (int) (micros - whole * 1000) * 1000;
-            millis[row] = Math.abs(micros) == INFINITY ? micros : whole;
-        }
-    }
-
-    private void splitNanos(int from, int to) {
-        for (int row = from; row < to; row++) {
-            long all = millis[row];
-            long whole = Math.floorDiv(all, (long) NANOS_PER_MILLI);
-            nanos[row] = (int) (all - whole * NANOS_PER_MILLI);
-            millis[row] = Math.abs(all) == INFINITY ? all : whole;
+            long units = millis[row];
+            if (units >= 0 && units < INFINITY) {
+                // Dividing by a constant is several times quicker.
+                long whole = perMilli == 1000 ? units / 1000 : units / NANOS_PER_MILLI;
+                millis[row] = whole;
+                nanos[row] = (int) (units - whole * perMilli) * nanosPerUnit;
+            } else {
+                millis[row] = Math.abs(units) == INFINITY ? units : Math.floorDiv(units, perMilli);
+                nanos[row] = Math.floorMod(units, perMilli) * nanosPerUnit;
+            }
         }
     }
 

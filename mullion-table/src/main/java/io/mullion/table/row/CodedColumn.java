@@ -24,6 +24,11 @@ public final class CodedColumn<V> {
         codes[row] = code;
     }
 
+    /** Sets those of the first rows. */
+    public void setCodes(int[] all, int count) {
+        System.arraycopy(all, 0, codes, 0, count);
+    }
+
     /** Says what the codes stand for. The array may serve many batches, so the entries that this one uses never change. */
     public void setDictionary(V[] values) {
         dictionary = values;

@@ -75,6 +75,11 @@ public final class ColumnBatch {
         }
     }
 
+    /** Sets the times of the first rows, which have no finer digits. */
+    public void setTimes(long[] millis, int count) {
+        System.arraycopy(millis, 0, times, 0, count);
+    }
+
     /** Ends so many rows. */
     public void endRows(int count) {
         size += count;

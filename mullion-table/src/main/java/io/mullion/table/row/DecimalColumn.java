@@ -1,6 +1,7 @@
 package io.mullion.table.row;
 
 import io.mullion.table.value.Decimal;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,12 @@ public final class DecimalColumn {
         }
         large[row] = number;
         scales[row] = Row.LARGE;
+    }
+
+    /** The same for each of the first rows. */
+    public void setAll(long[] digits, int count, int scale) {
+        System.arraycopy(digits, 0, unscaled, 0, count);
+        Arrays.fill(scales, 0, count, (byte) scale);
     }
 
     public void setMissing(int row) {

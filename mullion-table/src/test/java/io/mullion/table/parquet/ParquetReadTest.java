@@ -11,9 +11,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -205,6 +207,26 @@ class ParquetReadTest {
             throw new UncheckedIOException(e);
         }
         return sum;
+    }
+
+    @Test
+    void unpacksCodesOfEveryWidth() {
+        var random = new Random(1);
+        for (int bits = 1; bits < 32; bits++) {
+            int[] codes = random.ints(16, 0, (1 << bits) - 1).toArray();
+            var packed = new BitSet();
+            for (int bit = 0; bit < 16 * bits; bit++) {
+                packed.set(8 + bit, ((codes[bit / bits] >> (bit % bits)) & 1) == 1);
+            }
+            ByteCursor run = ByteCursor.allocate(1 + 2L * bits);
+            // Its header says: two groups of eight, packed.
+            run.numbers.put(packed.toByteArray()).put(0, (byte) 0b101);
+            int[] read = new int[16];
+
+            new RunLengthDecoder(run, bits, (1 << bits) - 1).read(read, 0, 16);
+
+            assertThat(read).as("%d bits", bits).isEqualTo(codes);
+        }
     }
 
     /** The example of the format's specification: 0 to 7, in three bits each. */

@@ -29,8 +29,9 @@ class TypedRowsTest {
     private static final List<String> TIMES =
             List.of("local", "zoned", "nanos", "day", "epoch", "seconds", "spelled", "holed", "day clock");
     private static final List<String> NUMBERS =
-            List.of("money", "wide", "fine", "huge", "short", "double", "float", "small", "digits", "odd");
-    private static final List<String> TEXTS = List.of("name", "unique", "small", "flag", "day", "short", "zoned");
+            List.of("epoch", "money", "wide", "fine", "huge", "short", "double", "float", "small", "digits", "odd");
+    private static final List<String> TEXTS =
+            List.of("dense", "name", "unique", "small", "flag", "day", "short", "zoned");
     private static final List<Condition> CONDITIONS = List.of(
             new Condition("name", "!=", "b"),
             new Condition("money", ">", "1.5"),
@@ -59,7 +60,8 @@ class TypedRowsTest {
                   nullif(i % 5 - 1, 2)::TINYINT AS small, [' 1', '2.50', 'NA', '-', NULL][1 + i % 5] AS digits,
                   CASE i WHEN 5000 THEN 'x' WHEN 8900 THEN '$5' ELSE '3' END AS odd,
                   ['a', ' a ', 'b', 'NA', '', NULL, 'e' || chr(769), chr(233), 'x"y'][1 + (hash(i) % 9)::INT] AS name,
-                  CASE WHEN i % 11 > 0 THEN 'u' || i END AS "unique", CASE WHEN i % 5 > 0 THEN i % 2 = 0 END AS flag
+                  CASE WHEN i % 11 > 0 THEN 'u' || i END AS "unique", CASE WHEN i % 5 > 0 THEN i % 2 = 0 END AS flag,
+                  'k' || i % 5 AS dense
                 FROM range(ROWS) t(i)) TO 'PATH' (ROW_GROUP_SIZE 2048)""".replace("ROWS", "" + ROWS).replace("PATH", path.toString()));
         file = Files.readAllBytes(path);
     }

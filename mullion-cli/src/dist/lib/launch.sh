@@ -26,13 +26,20 @@ use_jars_in() {
     done
 }
 
-# Class-data sharing halves the start-up. An archive fits one JVM and one set of jars, and comes from a
-# run on the sample. It is a static one, since a dynamic one leaves picocli out. So does Java 25, if it
+# Adds the classes of one run to a list. Their numbers would clash with those of another run.
+list_classes() {
+    "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.all" -cp "$classpath" \
+        io.mullion.cli.Main run "$@" &&
+        sed -e '/^@cp /d' -e '/ source: /d' -e 's/ id: [0-9]*$//' "$draft.all" >>"$draft.seen"
+}
+
+# Class-data sharing halves the start-up. An archive fits one JVM and one set of jars, and comes from
+# runs on the sample. It is a static one, since a dynamic one leaves picocli out. So does Java 25, if it
 # is given the list's @cp lines.
 make_archive() (
     draft=$archive.$$
     copy=
-    trap 'rm -f "$draft" "$draft.all" "$draft.list" "$draft.csv" "$draft.out"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
+    trap 'rm -f "$draft" "$draft.all" "$draft.list" "$draft.seen" "$draft.csv" "$draft.jsonl" "$draft.parquet"; [ -z "$copy" ] || { ln -sfn "$jars" "$draft.jars"; rm -rf "$copy"; }' EXIT
     trap 'exit 130' HUP INT TERM
     # Java 17 archives nothing from a jar whose real path needs escapes in a URL, as a space does. So the
     # archive knows the jars by a link, which leads to copies while it is made.
@@ -41,12 +48,13 @@ make_archive() (
         use_jars_in "$draft.jars"
         ;;
     esac
-    # The sample is repeated until it is large enough for the fast path.
+    # The sample is repeated until it is large enough for the fast path. Each run writes the next one's input.
     awk '{ for (i = 0; i < (NR == 1 ? 1 : 300); i++) print }' "$root/samples/sales.csv" >"$draft.csv" &&
-        "$java" "@$lib/jvm.options" -XX:+UseSerialGC "-XX:DumpLoadedClassList=$draft.all" -cp "$classpath" \
-            io.mullion.cli.Main run "$draft.csv" --output "$draft.out" --out-of-order 1d --time time --key shop --window sliding:1h/30m \
-            --agg count --agg sum:amount --agg avg:amount --agg max:amount &&
-        grep -v '^@cp ' "$draft.all" >"$draft.list" &&
+        list_classes "$draft.csv" --output "$draft.jsonl" --time time --key shop --window sliding:1h/20s --out-of-order 1h \
+            --agg sum:amount --agg avg:amount --agg max:amount &&
+        list_classes "$draft.jsonl" --output "$draft.parquet" --time window_start --window tumbling:1m --agg sum:max_amount &&
+        list_classes "$draft.parquet" --time window_start --window tumbling:1h --agg count --agg max:sum_max_amount &&
+        awk '!seen[$0]++' "$draft.seen" >"$draft.list" &&
         "$java" "@$lib/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$draft.list" \
             "-XX:SharedArchiveFile=$draft" -cp "$classpath" &&
         mv -f "$draft" "$archive"

@@ -15,12 +15,16 @@ public final class ByteWords {
     public static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final long ONES = 0x0101010101010101L;
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    /** Creating it takes some milliseconds, which a small input need not pay. */
+    private static final class Handle {
+        static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    }
 
     private ByteWords() {}
 
     public static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
+        return (long) Handle.WORDS.get(bytes, at);
     }
 
     /** Returns a word with only its first so many bytes, or all of them if that is eight or more. */

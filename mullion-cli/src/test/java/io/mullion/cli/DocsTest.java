@@ -59,9 +59,12 @@ class DocsTest {
     /** The folder stands for a clone, with the samples and a command that prints as on a terminal. */
     @BeforeEach
     void furnish() throws IOException {
-        Files.copy(
-                ROOT.resolve("samples/sales.csv"),
-                Files.createDirectory(folder.resolve("samples")).resolve("sales.csv"));
+        Path copies = Files.createDirectory(folder.resolve("samples"));
+        try (Stream<Path> samples = Files.list(ROOT.resolve("samples"))) {
+            for (Path sample : samples.toList()) {
+                Files.copy(sample, copies.resolve(sample.getFileName().toString()));
+            }
+        }
         Path command = Files.writeString(
                 folder.resolve("mullion"),
                 "#!/bin/sh\nexec '" + JAVA + "' -XX:TieredStopAtLevel=1 -Dmullion.terminal=true " + Main.class.getName()

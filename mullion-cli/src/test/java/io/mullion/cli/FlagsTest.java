@@ -17,7 +17,7 @@ import picocli.CommandLine;
 class FlagsTest {
     /** A flag that takes a value ends in {@code =}, and one that can be repeated in {@code ...}. */
     private static final String RUN = """
-            --columns= --json-root= --missing=... --quote=
+            --columns= --json-root= --missing=... --quote= --pattern= --skip-unmatched --year=
             --agg=... --bad-rows= --checkpoint-dir= --checkpoint-every= --delimiter= --early= --encoding= --evict=
             --evict-after --exact --expire= --fill --flush --follow --format= --from= --header-line= --idle= --input-format=
             --kafka-config= --keep-totals --key=... --late-output= --lateness= --locale= --max-jump= --metrics-host=

@@ -63,6 +63,27 @@ class KafkaTest {
     }
 
     @Test
+    void eachRecordIsALineOfALog() throws Exception {
+        String topic = broker.newTopic(1);
+        String flags = broker.url(topic) + " --time t --key level --window calendar:year --agg count";
+        String pattern = " --pattern ^(?<t>.{15})\\s(?<level>[A-Z]+) --year 2023 --skip-unmatched";
+        String once = pattern + " --once --out-of-order 0s" + Workspace.CHECKPOINTS;
+        broker.send(List.of(
+                new ProducerRecord<>(topic, "Dec 31 10:00:00 ERROR lost\n\tat a.B\n"),
+                new ProducerRecord<>(topic, "banner")));
+        here.run(flags + " --until-end").failsWith(1, "looks like a log", "--pattern");
+        assertThat(here.run(flags + once).rows()).isEmpty();
+
+        broker.send(
+                List.of(new ProducerRecord<>(topic, "Jan  1 10:00:00 INFO found"), new ProducerRecord<>(topic, "")));
+        Outcome second = here.run(flags + once);
+        assertThat(second.out()).contains("ERROR,2023-01-01T00:00:00Z,2024-01-01T00:00:00Z,1");
+        assertThat(second.err())
+                .contains("2 rows read", "Skipped 2 unmatched lines.")
+                .doesNotContain("late");
+    }
+
+    @Test
     void aMisspelledFieldStopsTheRunUnlessItIsSaidToBeRare() throws Exception {
         String topic = broker.newTopic(1);
         String flags = broker.url(topic) + " --key rare --window global --agg count --until-end";

@@ -162,9 +162,9 @@ class ArchitectureTest {
 
     @Test
     void onlyTheListsOfFormatsKnowAFormat() {
-        for (String format : List.of("table.csv", "table.json")) {
+        for (String format : List.of("table.csv", "table.json", "table.log")) {
             Predicate<String> inside = in(packages(format));
-            Predicate<String> lists = name -> name.endsWith(".TextFormats") || name.endsWith(".TopicRows");
+            Predicate<String> lists = name -> name.endsWith(".TextFormats");
             assertNoUse(inside.or(lists).negate(), inside);
         }
         Predicate<String> parquet = in(packages("table.parquet"));

@@ -5,15 +5,16 @@ import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.SourceSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.ConnectorException;
+import io.mullion.internal.collections.Batch;
 import io.mullion.kafka.KafkaRecord;
 import io.mullion.kafka.KafkaSettings;
 import io.mullion.kafka.KafkaSource;
 import io.mullion.table.input.BadRow;
 import io.mullion.table.input.InputNotes;
-import io.mullion.table.json.JsonRecords;
 import io.mullion.table.resume.PartContext;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
+import io.mullion.table.source.RecordRows;
 import io.mullion.table.source.RowSource;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,7 @@ final class TopicRows implements RowSource {
 
     private final RunSpec spec;
     private final String topic;
-    private final JsonRecords records;
+    private final RecordRows records;
     private final KafkaSource<Row> source;
     private long rows;
     private int partition = -1;
@@ -44,7 +45,7 @@ final class TopicRows implements RowSource {
     TopicRows(KafkaSettings settings, String topic, RunSpec spec, Consumer<BadRow> badRows) {
         this.spec = spec;
         this.topic = topic;
-        this.records = new JsonRecords(spec.input(), badRows, spec.hasTime());
+        this.records = new RecordRows(spec.input(), badRows, spec.hasTime());
         SourceSpec flags = spec.source();
         KafkaSource<Row> chosen = KafkaSource.ofBytes(settings, List.of(topic), this::parse);
         if (flags.fromLatest()) {

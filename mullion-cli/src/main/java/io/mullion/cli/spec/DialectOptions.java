@@ -1,6 +1,7 @@
 package io.mullion.cli.spec;
 
 import io.mullion.table.spec.Dialect;
+import io.mullion.table.value.TimeFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +48,24 @@ final class DialectOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
-            description = "csv, json (also jsonl) or parquet. Default: the input tells.")
+            description = "csv, json (also jsonl), logfmt or parquet. Default: the input tells, unless it is logfmt.")
     private @Nullable String format;
+
+    @Option(
+            names = "--pattern",
+            paramLabel = "REGEX",
+            description =
+                    "Read a log: each group like (?<level>\\w+) is a column. combined reads Apache's and nginx's access logs.")
+    private @Nullable String pattern;
+
+    @Option(names = "--skip-unmatched", description = "Count and pass over a log's other lines, such as stack traces.")
+    private boolean skipUnmatched;
+
+    @Option(
+            names = "--year",
+            paramLabel = "YEAR",
+            description = "The year of the first row, if times have none, as in syslog.")
+    private @Nullable String year;
 
     @Option(
             names = "--header-line",
@@ -83,7 +100,7 @@ final class DialectOptions {
             throw new Argument("--json-root", jsonRoot).refuse("name the field that holds the rows, like data");
         }
         return new Dialect(
-                format == null ? null : InputSpecs.format(format),
+                checkedFormat(),
                 encoding == null ? StandardCharsets.UTF_8 : InputSpecs.encoding(encoding),
                 delimiter == null ? null : InputSpecs.delimiter(delimiter),
                 quote == null ? null : checkedQuote(quote),
@@ -93,7 +110,37 @@ final class DialectOptions {
                 headerLine == null ? 0 : InputSpecs.headerLine(headerLine),
                 locale,
                 keepTotals,
-                sparse || !isStream);
+                sparse || !isStream,
+                InputSpecs.log(pattern, skipUnmatched));
+    }
+
+    int year(boolean hasTime) {
+        Conflicts.refuseIf(year != null && !hasTime, "--year needs the time of each row. Name its column with --time.");
+        return year == null ? TimeFormat.NO_YEAR : InputSpecs.year(year);
+    }
+
+    private Dialect.@Nullable Format checkedFormat() {
+        Dialect.Format named = format == null ? null : InputSpecs.format(format);
+        if (pattern == null && named != Dialect.Format.LOG) {
+            Conflicts.refuseIf(
+                    skipUnmatched,
+                    "--skip-unmatched is for logs. Add --pattern or --input-format logfmt, or set bad rows aside with --bad-rows FILE.");
+            return named;
+        }
+        refuseForLog("--input-format", pattern == null ? null : format);
+        refuseForLog("--delimiter", delimiter);
+        refuseForLog("--quote", quote);
+        refuseForLog("--columns", columns);
+        refuseForLog("--header-line", headerLine);
+        refuseForLog("--json-root", jsonRoot);
+        return Dialect.Format.LOG;
+    }
+
+    private void refuseForLog(String flag, @Nullable String value) {
+        Conflicts.refuseIf(
+                value != null,
+                (pattern != null ? "--pattern" : "--input-format logfmt") + " says how each line is read, so " + flag
+                        + " does not apply. Leave one of them out.");
     }
 
     private String checkedQuote(String value) {

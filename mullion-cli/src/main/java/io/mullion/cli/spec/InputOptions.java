@@ -83,7 +83,7 @@ final class InputOptions {
         return new InputSpec(
                 files,
                 columns,
-                InputSpecs.timeFormat(timeFormat, rules),
+                InputSpecs.timeFormat(timeFormat, dialect.year(!times.isEmpty()), rules),
                 zone == null ? ZoneOffset.UTC : Specs.zone(zone),
                 dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream),
                 List.copyOf(conditions),

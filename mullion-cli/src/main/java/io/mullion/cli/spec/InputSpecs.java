@@ -16,14 +16,38 @@ import org.jspecify.annotations.Nullable;
 final class InputSpecs {
     private InputSpecs() {}
 
-    static TimeFormat timeFormat(@Nullable String value, RulesVersion rules) {
+    static TimeFormat timeFormat(@Nullable String value, int year, RulesVersion rules) {
         try {
-            return rules == RulesVersion.V1 ? TimeFormat.ofV1(value) : TimeFormat.of(value);
+            return rules == RulesVersion.V1 && year == TimeFormat.NO_YEAR
+                    ? TimeFormat.ofV1(value)
+                    : TimeFormat.of(value, year);
         } catch (BadValueException e) {
+            String complaint = "it " + e.getMessage();
             throw new Argument("--time-format", String.valueOf(value))
                     .refuse(
+                            year != TimeFormat.NO_YEAR
+                                    ? complaint
+                                    : complaint
+                                            + ". Use epoch-s, epoch-ms, epoch-us, epoch-ns, excel, or a pattern like 'd/M/yyyy H:mm:ss'");
+        }
+    }
+
+    static int year(String value) {
+        if (!value.matches("[12][0-9]{3}")) {
+            throw new Argument("--year", value).refuse("give the year of the first row in four digits, like 2024");
+        }
+        return Integer.parseInt(value);
+    }
+
+    static Dialect.Log log(@Nullable String pattern, boolean skipUnmatched) {
+        Conflicts.refuseIf("".equals(pattern), "--pattern is empty. Give combined, or a regular expression.");
+        try {
+            return Dialect.Log.of(pattern, skipUnmatched);
+        } catch (BadValueException e) {
+            throw new Argument("--pattern", String.valueOf(pattern))
+                    .refuse(
                             "it " + e.getMessage()
-                                    + ". Use epoch-s, epoch-ms, epoch-us, epoch-ns, excel, or a pattern like 'd/M/yyyy H:mm:ss'");
+                                    + ". Give combined, or name a group for each column, as in '^(?<time>\\S+) (?<level>\\w+)'");
         }
     }
 
@@ -31,8 +55,9 @@ final class InputSpecs {
         return switch (value.toLowerCase(Locale.ROOT)) {
             case "csv" -> Dialect.Format.CSV;
             case "json", "jsonl" -> Dialect.Format.JSON;
+            case "logfmt" -> Dialect.Format.LOG;
             case "parquet" -> Dialect.Format.PARQUET;
-            default -> throw new Argument("--input-format", value).unknown("csv, json or parquet");
+            default -> throw new Argument("--input-format", value).unknown("csv, json, logfmt or parquet");
         };
     }
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** CSV, with any delimiter. It takes every input that no other format recognises. */
 public final class CsvFormat implements TextFormat {
     @Override
-    public Dialect.Format name() {
-        return Dialect.Format.CSV;
+    public boolean reads(Dialect.Format format) {
+        return format == Dialect.Format.CSV;
     }
 
     @Override
@@ -31,7 +31,7 @@ public final class CsvFormat implements TextFormat {
     @Override
     public @Nullable RowParser start(InputText source, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException {
-        var search = new HeaderSearch(source, builder.fields(), spec.dialect());
+        var search = new HeaderSearch(source, builder.fields(), spec);
         Header found = search.find();
         return found == null ? null : CsvParser.under(found, search, source, builder, spec);
     }

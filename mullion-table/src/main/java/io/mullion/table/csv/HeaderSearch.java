@@ -9,6 +9,7 @@ import io.mullion.table.input.InputText;
 import io.mullion.table.input.Names;
 import io.mullion.table.input.Recorder;
 import io.mullion.table.spec.Dialect;
+import io.mullion.table.spec.InputSpec;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +50,15 @@ final class HeaderSearch {
     private @Nullable String malformed;
     private boolean sawJson;
 
-    HeaderSearch(InputText source, List<Field> fields, Dialect dialect) {
+    /** Null if the flags say that the input is CSV. */
+    private final @Nullable LogSuspicion log;
+
+    HeaderSearch(InputText source, List<Field> fields, InputSpec spec) {
+        this.log = LogSuspicion.of(source, spec);
         this.source = source.name();
         this.text = source.text();
         this.fields = fields;
-        this.dialect = dialect;
+        this.dialect = spec.dialect();
         this.statedLine = dialect.headerLine();
         Character delimiter = dialect.delimiter();
         this.statedDelimiter = delimiter != null;
@@ -70,6 +75,12 @@ final class HeaderSearch {
                 text.giveBack(next);
                 return GivenColumns.asHeader(dialect, fields, next, candidates(next), source + ", line " + line);
             }
+            if (log != null && !isBare(next)) {
+                log.see(next);
+                if (fields.isEmpty() && log.startsAsLog()) {
+                    throw log.refusal();
+                }
+            }
             Header header = consider(next);
             if (header != null) {
                 titleLines -= (int) (line - header.line());
@@ -77,7 +88,7 @@ final class HeaderSearch {
             }
             boolean hopeless = hasOneCandidate()
                     ? open == null && (best != null || malformed != null)
-                    : rowsUnderBest >= TABLE_ROWS && !text.hasMoreAtHand();
+                    : (rowsUnderBest >= TABLE_ROWS || (log != null && log.isSure())) && !text.hasMoreAtHand();
             if (hopeless || line - statedLine >= MOST_LINES) {
                 throw failure();
             }
@@ -207,6 +218,9 @@ final class HeaderSearch {
     }
 
     private RuntimeException failure() {
+        if (log != null && log.explains(best == null ? 0 : best.matches(fields))) {
+            return log.refusal();
+        }
         if (malformed != null && (best == null || best.matches(fields) == 0)) {
             return new DataException(malformed);
         }
@@ -223,7 +237,7 @@ final class HeaderSearch {
                     " If it is JSON, leave out what precedes the first object, or add --input-format json and --bad-rows FILE.";
         } else if (hint.isEmpty() && (best.holdsNumber() || best.width() == 1)) {
             hint =
-                    " If that is not the header, give its line with --header-line. If there is none, add --columns a,b,c.";
+                    " If that is not the header, give its line with --header-line. If there is none, add --columns a,b,c, or for a log --pattern.";
         }
         return new UsageException(source + " has no column " + Text.quote(lacking) + ". Its columns, on line "
                 + best.line() + ", are " + Text.list(best.names()) + "." + hint);

@@ -73,9 +73,7 @@ final class ChunkScanner {
         for (int left = 32; left > 0 && at < end && !batch.isFull(); left--) {
             int next = rows.scan(bytes, at, end);
             int row = batch.size();
-            if (rows.lines > 0
-                    && (!spans.beyondAscii || isText(bytes, at, next))
-                    && converter.convert(bytes, batch, run)) {
+            if (rows.lines > 0 && (!spans.beyondAscii || isText(bytes, at, next)) && take(rows, bytes, batch)) {
                 run.lines += rows.lines;
                 if (originals.length > 0) {
                     originals[2 * row] = spans.from;
@@ -89,6 +87,14 @@ final class ChunkScanner {
             at = next;
         }
         return at;
+    }
+
+    private boolean take(RowScanner rows, byte[] bytes, ColumnBatch batch) {
+        if (rows.content == RowScanner.Content.ROW) {
+            return converter.convert(rows.fieldBytes(bytes), batch, run);
+        }
+        run.unmatched += rows.content == RowScanner.Content.UNMATCHED ? 1 : 0;
+        return true;
     }
 
     private boolean isText(byte[] bytes, int from, int to) {

@@ -11,7 +11,9 @@ public final class Flaw extends RuntimeException {
         /** Some may be absent, or in the wrong column. */
         SHAPE,
         /** They are the names of the columns, again. */
-        HEADER
+        HEADER,
+        /** There are none: it is a line of a log that {@code --skip-unmatched} passes over. */
+        UNMATCHED
     }
 
     public final Kind kind;

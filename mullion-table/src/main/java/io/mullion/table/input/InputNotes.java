@@ -11,7 +11,7 @@ import java.util.StringJoiner;
 
 /**
  * What reading has brought to light, besides the rows that reached the windows. Filtered rows, those set aside and
- * tombstones count as rows read. Empty rows, titles and repeated headers do not.
+ * tombstones count as rows read. Empty rows, titles, repeated headers and unmatched lines do not.
  *
  * @param fillThrough the watermark that {@code --fill} must reach for the rows that {@code --where} left out
  * @param emptyRows lines of bare separators
@@ -27,6 +27,7 @@ public record InputNotes(
         long emptyRows,
         long titleLines,
         long repeatedHeaders,
+        long unmatchedLines,
         long repeatedTimes,
         Map<String, Long> missing,
         List<String> warnings) {
@@ -46,6 +47,7 @@ public record InputNotes(
         add(lines, "Skipped ", titleLines, "line", " above a header.");
         add(lines, "Skipped ", repeatedHeaders, "repeated header", ".");
         add(lines, "Skipped ", emptyRows, "line", " with nothing but separators.");
+        add(lines, "Skipped ", unmatchedLines, "unmatched line", ".");
         if (!missing.isEmpty()) {
             var counts = new StringJoiner(", ", "Missing: ", ".");
             for (Map.Entry<String, Long> column : missing.entrySet()) {
@@ -84,6 +86,9 @@ public record InputNotes(
         position.put("empty-rows", emptyRows);
         position.put("title-lines", titleLines);
         position.put("repeated-headers", repeatedHeaders);
+        if (unmatchedLines > 0) {
+            position.put("unmatched-lines", unmatchedLines);
+        }
         if (repeatedTimes > 0) {
             position.put("repeated-times", repeatedTimes);
         }
@@ -106,6 +111,7 @@ public record InputNotes(
                 count(position, "empty-rows"),
                 count(position, "title-lines"),
                 count(position, "repeated-headers"),
+                count(position, "unmatched-lines"),
                 count(position, "repeated-times"),
                 missing,
                 position.texts("absent-field"));

@@ -22,6 +22,7 @@ public final class PlainRun {
     int firstRow;
     int rows;
     int filtered;
+    int unmatched;
     int repeatedTimes;
 
     /** By field; null if no value is missing. */

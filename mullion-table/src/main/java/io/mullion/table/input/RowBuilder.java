@@ -1,5 +1,6 @@
 package io.mullion.table.input;
 
+import io.mullion.table.resume.RunPosition;
 import io.mullion.table.spec.InputSpec;
 import java.util.List;
 import java.util.Queue;
@@ -10,10 +11,12 @@ public final class RowBuilder {
     private final List<Field> fields;
     private final Queue<RawRows> spares = new ConcurrentLinkedQueue<>();
     private RawRows rows;
+    private LogCalendar calendar;
 
     public RowBuilder(InputSpec spec) {
         fields = Field.allOf(spec);
         rows = new RawRows(fields.size());
+        calendar = LogCalendar.startingIn(spec.timeFormat().year());
     }
 
     public List<Field> fields() {
@@ -33,6 +36,26 @@ public final class RowBuilder {
         startInput(false, 0);
         rows.typed = true;
         rows.typedTime = typedTime;
+    }
+
+    /** Where the rows so far have brought a log whose times have no year. */
+    public LogCalendar calendar() {
+        return calendar;
+    }
+
+    /** Takes the month of such a time, and returns its year. */
+    public int advanceCalendar(int month) {
+        calendar = calendar.next(month);
+        return calendar.year();
+    }
+
+    /** Stores what later rows depend on. */
+    public void save(RunPosition position) {
+        calendar.save(position);
+    }
+
+    public void resume(RunPosition position) {
+        calendar = calendar.resume(position);
     }
 
     /** How many rows have been built. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides what becomes of each line that a format has split, and counts it.
  *
- * <p>Invariant: every line is converted, filtered out, set aside, skipped as a header or its title, or held. A bad line
+ * <p>Invariant: every line is converted, filtered out, set aside, skipped as unmatched, a header or its title, or held. A bad line
  * is held only where the first header had a title, and only until the next lines show whether it is another.
  */
 public final class RowProcessor {
@@ -39,6 +39,7 @@ public final class RowProcessor {
     private long setAside;
     private long titles;
     private long headers;
+    private long unmatched;
     private @Nullable String titleWarning;
 
     private record Held(BadRow row, String message) {}
@@ -79,6 +80,7 @@ public final class RowProcessor {
         values.beforeRow(before);
         converter.count(run);
         filtered += run.filtered;
+        unmatched += run.unmatched;
         position += run.rows;
         return Objects.requireNonNull(run.batch).rows(run.firstRow, run.rows, position - run.rows);
     }
@@ -103,6 +105,10 @@ public final class RowProcessor {
         Flaw flaw = rows.flaws[row];
         if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
             skipHeader(rows, row);
+            return null;
+        }
+        if (flaw != null && flaw.kind == Flaw.Kind.UNMATCHED) {
+            unmatched++;
             return null;
         }
         boolean misshapen = flaw != null && flaw.kind == Flaw.Kind.SHAPE;
@@ -192,6 +198,7 @@ public final class RowProcessor {
                 emptyRows,
                 titleLines + titles,
                 headers,
+                unmatched,
                 converter.repeatedTimes(),
                 converter.missing(),
                 warnings);
@@ -210,6 +217,7 @@ public final class RowProcessor {
         }
         setAside = notes.setAside();
         headers = notes.repeatedHeaders();
+        unmatched = notes.unmatchedLines();
         converter.resume(notes);
     }
 

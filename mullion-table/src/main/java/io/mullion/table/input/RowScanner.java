@@ -33,6 +33,17 @@ public abstract class RowScanner {
         }
     }
 
+    /** What a plain line can hold. */
+    protected enum Content {
+        ROW,
+        /** What {@code --skip-unmatched} counts and passes over. */
+        UNMATCHED,
+        NOTHING
+    }
+
+    /** That of the last line, if it was plain. */
+    protected Content content = Content.ROW;
+
     /** How many lines the last row had; 0 if it was not plain. */
     protected int lines;
 
@@ -42,4 +53,9 @@ public abstract class RowScanner {
      * @param end the place after a line feed, with {@link Bytes#SLACK} bytes beyond it
      */
     protected abstract int scan(byte[] bytes, int from, int end);
+
+    /** Returns the bytes in which the fields of the last row are, with the same slack. They hold until the next scan. */
+    protected byte[] fieldBytes(byte[] scanned) {
+        return scanned;
+    }
 }

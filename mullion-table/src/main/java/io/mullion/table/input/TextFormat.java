@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A format whose rows are text. */
 public interface TextFormat {
-    /** What {@code --input-format} calls it. */
-    Dialect.Format name();
+    /** Tells whether it is the one that the flags name. */
+    boolean reads(Dialect.Format format);
 
     /** Tells whether an input is in this format, where no flag says. It may look ahead, but takes nothing. */
     boolean recognises(InputText source) throws IOException;
@@ -25,6 +25,11 @@ public interface TextFormat {
     /** Returns a parser for the {@link #opening}, and then for what the bookmark left unparsed. */
     RowParser resume(String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException;
+
+    /** Returns a parser for the records of a topic, if they can be in this format. */
+    default Optional<RecordParser> records(RowBuilder builder, FieldNames names, InputSpec spec) {
+        return Optional.empty();
+    }
 
     /** Returns the text that brings a new parser to where a bookmark was made. */
     default String opening(Bookmark from) {

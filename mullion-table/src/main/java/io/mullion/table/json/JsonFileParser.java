@@ -12,6 +12,7 @@ import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.Flaw;
 import io.mullion.table.input.InputText;
+import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.Recorder;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
@@ -253,7 +254,8 @@ final class JsonFileParser implements RowParser {
         String original = takeUpToHere(start.getCharOffset(), needsOriginals);
         long first = linesBefore + start.getLineNr();
         spansLines |= line > first;
-        builder.build(source, first, JsonObjects.onOneLine(original));
+        // In JSON a line break can only be white space.
+        builder.build(source, first, RecordParser.onOneLine(original));
         mark();
     }
 

@@ -3,6 +3,7 @@ package io.mullion.table.json;
 import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.InputText;
+import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.Recorder;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
@@ -11,12 +12,13 @@ import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 
 /** JSON Lines, and arrays of objects. */
 public final class JsonFormat implements TextFormat {
     @Override
-    public Dialect.Format name() {
-        return Dialect.Format.JSON;
+    public boolean reads(Dialect.Format format) {
+        return format == Dialect.Format.JSON;
     }
 
     @Override
@@ -44,6 +46,11 @@ public final class JsonFormat implements TextFormat {
             String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException {
         return new JsonFileParser(source, text, from, builder, names, spec);
+    }
+
+    @Override
+    public Optional<RecordParser> records(RowBuilder builder, FieldNames names, InputSpec spec) {
+        return Optional.of(new JsonRecordParser(builder, names));
     }
 
     @Override

@@ -219,9 +219,4 @@ final class JsonObjects {
                         : String.valueOf(e.getOriginalMessage())
                                 .split(", from `|: enable `| \\(for | \\(not recognized| \\(start marker", 2)[0]);
     }
-
-    /** In JSON a line break can only be white space. */
-    static String onOneLine(String json) {
-        return json.replace('\r', ' ').replace('\n', ' ');
-    }
 }

@@ -196,6 +196,7 @@ public final class BlockRows implements AutoCloseable {
         position.put(ROWS, rows);
         processor.save(position);
         names.save(position);
+        builder.save(position);
         layout.save(position);
         bookmarks.forEach((id, bookmark) -> position.putPart(FILE + id, bookmark.toMap()));
     }
@@ -208,6 +209,7 @@ public final class BlockRows implements AutoCloseable {
         processor.resume(notes, rows);
         processor.resume(position);
         names.resume(position);
+        builder.resume(position);
         layout.resume(position);
         Map<Long, Map<String, String>> stored = new HashMap<>();
         position.toMap().forEach((key, value) -> {

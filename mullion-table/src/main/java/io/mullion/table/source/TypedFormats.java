@@ -24,7 +24,8 @@ final class TypedFormats {
             return empty ? null : dialect.format();
         }
         if (found != null && dialect.format() != null) {
-            throw new DataException(name + " is not CSV or JSON text, but a Parquet file. Leave --input-format out.");
+            throw new DataException(name + " is not text, but a Parquet file. Leave "
+                    + (dialect.log().pattern() != null ? "--pattern" : "--input-format") + " out.");
         }
         return found;
     }
@@ -32,7 +33,7 @@ final class TypedFormats {
     static TypedFile open(Dialect.Format format, FileChannel file) throws IOException {
         return switch (format) {
             case PARQUET -> new ParquetFile(file);
-            case CSV, JSON -> throw new IllegalArgumentException(format + " is text");
+            case CSV, JSON, LOG -> throw new IllegalArgumentException(format + " is text");
         };
     }
 }

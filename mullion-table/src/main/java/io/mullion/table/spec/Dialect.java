@@ -2,6 +2,8 @@ package io.mullion.table.spec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.mullion.table.error.BadValueException;
+import io.mullion.table.value.NamedPattern;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +35,8 @@ public record Dialect(
         long headerLine,
         @Nullable Locale locale,
         boolean keepTotals,
-        boolean sparse) {
+        boolean sparse,
+        Log log) {
 
     public static final String NO_QUOTE = "none";
 
@@ -41,12 +44,43 @@ public record Dialect(
     public enum Format {
         CSV,
         JSON,
-        PARQUET
+        PARQUET,
+        /** What a pattern describes, or else logfmt. */
+        LOG
+    }
+
+    /**
+     * How the lines of a log are read.
+     *
+     * @param pattern as it was written; null for logfmt, and for what is no log
+     * @param regex null unless the pattern is a regular expression
+     */
+    public record Log(@Nullable String pattern, @Nullable NamedPattern regex, boolean skipUnmatched) {
+        public static final Log NONE = new Log(null, null, false);
+
+        /** @throws BadValueException if the pattern is neither {@code combined} nor a regular expression */
+        public static Log of(@Nullable String pattern, boolean skipUnmatched) {
+            return new Log(
+                    pattern,
+                    pattern == null || pattern.equals("combined") ? null : new NamedPattern(pattern),
+                    skipUnmatched);
+        }
+    }
+
+    public boolean isLog() {
+        return format == Format.LOG;
+    }
+
+    private @Nullable String formatName() {
+        if (isLog()) {
+            return log.pattern == null ? "logfmt" : null;
+        }
+        return format == null ? null : format.name().toLowerCase(Locale.ROOT);
     }
 
     /** Gives each flag with its value, or with null while it has its default. Checkpoints depend on their order. */
     void describe(BiConsumer<String, @Nullable String> flags) {
-        flags.accept("--input-format", format == null ? null : format.name().toLowerCase(Locale.ROOT));
+        flags.accept("--input-format", formatName());
         flags.accept("--encoding", encoding.equals(UTF_8) ? null : encoding.name());
         flags.accept(
                 "--delimiter", delimiter == null ? null : delimiter.toString().replace("\t", "tab"));
@@ -56,6 +90,8 @@ public record Dialect(
         flags.accept("--quote", quote);
         flags.accept("--columns", columns.isEmpty() ? null : String.join(",", columns));
         flags.accept("--json-root", jsonRoot);
+        flags.accept("--pattern", log.pattern);
+        flags.accept("--skip-unmatched", log.skipUnmatched ? "" : null);
         // An empty value would make it a switch.
         missing.stream()
                 .map(mark -> mark.isEmpty() ? "''" : mark)

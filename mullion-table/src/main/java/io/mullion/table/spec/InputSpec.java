@@ -42,6 +42,7 @@ public record InputSpec(
     public void describe(BiConsumer<String, @Nullable String> flags) {
         columns.times().forEach(time -> flags.accept("--time", time));
         flags.accept("--time-format", timeFormat.spelling());
+        flags.accept("--year", timeFormat.year() == TimeFormat.NO_YEAR ? null : Integer.toString(timeFormat.year()));
         flags.accept(
                 "--zone",
                 zone.normalized().equals(ZoneOffset.UTC)

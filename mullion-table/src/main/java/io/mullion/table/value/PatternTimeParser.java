@@ -35,6 +35,10 @@ final class PatternTimeParser {
     private static final ZonedDateTime SAMPLE = ZonedDateTime.of(2024, 11, 23, 21, 47, 58, 0, ZoneOffset.UTC);
     private static final Pattern ABBREVIATION = Pattern.compile("(?<![a-zA-Z/_])[a-zA-Z]{3,5}(?![a-zA-Z/_])");
 
+    /** The year of {@code --year} is put before the pattern, and before each time. */
+    private static final String YEAR_FIRST = "uuuu|";
+
+    private final boolean addsYear;
     private final TimePattern pattern;
     private final DateTimeFormatter exact;
     private final DateTimeFormatter tolerant;
@@ -48,12 +52,14 @@ final class PatternTimeParser {
     private final @Nullable ZoneNames names;
     private final @Nullable ZoneAbbreviations abbreviations;
 
-    PatternTimeParser(String spelling, Locale locale, ZoneId zone, boolean isV1, TimeDetails details) {
-        this.pattern = new TimePattern(spelling, locale);
+    PatternTimeParser(String spelling, Locale locale, ZoneId zone, TimeFormat format, TimeDetails details) {
+        this.isV1 = format.isV1;
+        this.addsYear = format.year() != TimeFormat.NO_YEAR;
+        this.pattern = new TimePattern(addsYear ? YEAR_FIRST + spelling : spelling, locale);
         this.exact = isV1 ? pattern.asInJava() : pattern.exact();
         this.tolerant = isV1 ? exact : pattern.tolerant();
         this.zone = zone;
-        this.isV1 = isV1;
+
         this.details = details;
         this.hasEnglishWords = pattern.isEnglish() && spelling.matches("(?s).*(MMM|LLL|E|a).*");
         this.hasOffset = pattern.has("XxZO");
@@ -73,7 +79,26 @@ final class PatternTimeParser {
         }
     }
 
-    long parse(String text) {
+    /** Returns the month of a time that lacks its year, or 0 if the text is no such time. */
+    int month(String written) {
+        String text = SAMPLE.getYear() + "|" + written;
+        TemporalAccessor fields = unresolved(tolerant, tidy(text));
+        fields = fields != null ? fields : unresolved(exact, text);
+        long month = fields == null ? 0 : valueOf(fields, ChronoField.MONTH_OF_YEAR);
+        return month >= 1 && month <= 12 ? (int) month : 0;
+    }
+
+    private static @Nullable TemporalAccessor unresolved(DateTimeFormatter formatter, String text) {
+        try {
+            return formatter.parseUnresolved(text, new ParsePosition(0));
+        } catch (DateTimeException | ArithmeticException e) {
+            return null;
+        }
+    }
+
+    /** @param year used only if the format has one */
+    long parse(String written, int year) {
+        String text = addsYear ? year + "|" + written : written;
         BadValueException refusal = null;
         if (!isV1) {
             try {
@@ -89,19 +114,22 @@ final class PatternTimeParser {
         } catch (DateTimeException | ArithmeticException e) {
             throw refusal != null
                     ? refusal
-                    : new BadValueException("is not a time as --time-format describes it, which would write 23"
-                            + " November 2024 as " + Text.quote(exact.format(SAMPLE)));
+                    : new BadValueException("is not a time " + (addsYear ? "of " + year + " " : "")
+                            + "as --time-format describes it, which would write 23 November 2024 as "
+                            + Text.quote(exact.format(SAMPLE).substring(addsYear ? YEAR_FIRST.length() : 0)));
         }
     }
 
-    private long readTolerantly(String written) {
+    private String tidy(String written) {
         String text = TimeWords.withPlainSpaces(written);
         if (hasOffset && names == null) {
             text = WrittenTimes.withoutZoneName(text);
         }
-        if (hasEnglishWords) {
-            text = TimeWords.withShortNames(text);
-        }
+        return hasEnglishWords ? TimeWords.withShortNames(text) : text;
+    }
+
+    private long readTolerantly(String written) {
+        String text = tidy(written);
         if (abbreviations != null) {
             for (Matcher word = ABBREVIATION.matcher(text); word.find(); ) {
                 if (abbreviations.has(word.group())) {
@@ -198,7 +226,8 @@ final class PatternTimeParser {
             date = firstDay(parsed);
         }
         if (date == null) {
-            throw new BadValueException("gives no whole date: the year is yyyy, the month M and the day d");
+            throw new BadValueException("gives no whole date: the year is yyyy, the month M and the day d"
+                    + (pattern.has("yuY") ? "" : ". If the times have no year, give it with --year"));
         }
         if (date.getYear() > 9999) {
             throw new BadValueException("is thousands of years away");

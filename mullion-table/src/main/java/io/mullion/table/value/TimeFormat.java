@@ -10,9 +10,11 @@ public final class TimeFormat {
     private static final int NO_UNIT = -1;
     private static final String EXCEL = "excel";
 
-    public static final TimeFormat AUTO = new TimeFormat(null, NO_UNIT, false);
+    public static final int NO_YEAR = 0;
+    public static final TimeFormat AUTO = new TimeFormat(null, NO_UNIT, NO_YEAR, false);
 
     private final @Nullable String spelling;
+    private final int year;
 
     /** A second has ten to this power of the unit. */
     final int unit;
@@ -23,7 +25,8 @@ public final class TimeFormat {
      */
     final boolean isV1;
 
-    private TimeFormat(@Nullable String spelling, int unit, boolean isV1) {
+    private TimeFormat(@Nullable String spelling, int unit, int year, boolean isV1) {
+        this.year = year;
         this.spelling = spelling;
         this.unit = unit;
         this.isV1 = isV1;
@@ -31,15 +34,20 @@ public final class TimeFormat {
 
     /** Throws {@link BadValueException} if the text is neither a unit nor a pattern that gives a time. */
     public static TimeFormat of(@Nullable String text) {
-        return of(text, false);
+        return of(text, NO_YEAR);
+    }
+
+    /** @param year that of times which have none, or {@link #NO_YEAR} */
+    public static TimeFormat of(@Nullable String text, int year) {
+        return of(text, year, false);
     }
 
     /** For a run that release 0.1.0 began. */
     public static TimeFormat ofV1(@Nullable String text) {
-        return of(text, true);
+        return of(text, NO_YEAR, true);
     }
 
-    private static TimeFormat of(@Nullable String text, boolean isV1) {
+    private static TimeFormat of(@Nullable String text, int year, boolean isV1) {
         int unit = text == null
                 ? NO_UNIT
                 : switch (text) {
@@ -49,16 +57,26 @@ public final class TimeFormat {
                     case "epoch-ns" -> 9;
                     default -> NO_UNIT;
                 };
-        var format = new TimeFormat(text, unit, isV1);
+        var format = new TimeFormat(text, unit, year, isV1);
+        if (year != NO_YEAR
+                && text != null
+                && (!format.isPattern() || new TimePattern(text, Locale.ENGLISH).has("yuY"))) {
+            throw new BadValueException("gives a year, so --year does not apply. Leave --year out");
+        }
         if (text != null && format.isPattern()) {
-            new PatternTimeParser(text, Locale.ENGLISH, ZoneOffset.UTC, isV1, new TimeDetails()).check();
+            new PatternTimeParser(text, Locale.ENGLISH, ZoneOffset.UTC, format, new TimeDetails()).check();
         }
         return format;
     }
 
     /** The format that has no spelling, by the same release's rules. */
     public TimeFormat auto() {
-        return of(null, isV1);
+        return of(null, year, isV1);
+    }
+
+    /** That of {@code --year}, or {@link #NO_YEAR}. */
+    public int year() {
+        return year;
     }
 
     /** Null without {@code --time-format}. */

@@ -32,8 +32,12 @@ public final class TimeParser {
     private final TimeDetails details = new TimeDetails();
     private final boolean isAuto;
     private final IsoTimeParser iso;
+    private final LogTimes logTimes = new LogTimes();
     private final @Nullable PatternTimeParser pattern;
     private final @Nullable LocalNumbers local;
+
+    /** That of the time that is being read, if it has none of its own. */
+    private int year;
 
     /**
      * @param zone that of a time without an offset
@@ -49,7 +53,7 @@ public final class TimeParser {
         this.pattern = spelling == null || !format.isPattern()
                 ? null
                 : new PatternTimeParser(
-                        spelling, local == null ? Locale.ENGLISH : local.locale(), zone, format.isV1, details);
+                        spelling, local == null ? Locale.ENGLISH : local.locale(), zone, format, details);
     }
 
     /** Those of the time that was read last. */
@@ -60,11 +64,24 @@ public final class TimeParser {
     public long parse(char[] text, int from, int to) {
         details.picos = 0;
         details.repeated = false;
-        long millis = read(text, from, to);
+        int marked = format.year() == TimeFormat.NO_YEAR ? TimeFormat.NO_YEAR : YearMark.in(text, from, to);
+        year = marked == TimeFormat.NO_YEAR ? format.year() : marked;
+        long millis = read(text, from, marked == TimeFormat.NO_YEAR ? to : to - YearMark.LENGTH);
         if (format.isV1) {
             details.picos = 0;
         }
         return millis;
+    }
+
+    /** Returns the month of a time that takes its year from {@code --year}, from 1 to 12, and otherwise 0. */
+    public int monthWithoutYear(char[] text, int from, int to) {
+        if (pattern != null) {
+            return pattern.month(new String(text, from, to - from));
+        }
+        int month = LogTimes.syslogMonth(text, from, to);
+        return month > 0 || IsoTimeParser.startsLikeDate(text, from, to)
+                ? month
+                : WrittenTimes.monthWithoutYear(new String(text, from, to - from));
     }
 
     /** Reads a number of at most 18 digits, in a format that {@linkplain TimeFormat#readsEpochs takes it for epoch time}. */
@@ -91,7 +108,15 @@ public final class TimeParser {
             }
         }
         if (pattern != null) {
-            return pattern.parse(new String(text, from, to - from));
+            return pattern.parse(new String(text, from, to - from), year);
+        }
+        int respelled = isAuto ? logTimes.respell(text, from, to, year) : 0;
+        if (respelled > 0) {
+            try {
+                return iso.parse(logTimes.iso, 0, respelled);
+            } catch (BadValueException e) {
+                // The general way has the better words for it.
+            }
         }
         Decimal number;
         try {
@@ -117,7 +142,9 @@ public final class TimeParser {
                 throw e;
             }
             // The rarer forms come last, so that the common ones do not pay for them.
-            String plain = WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(TimeWords.withPlainSpaces(text)));
+            String spaced = TimeWords.withPlainSpaces(text);
+            String plain = WrittenTimes.withYearInDate(
+                    WrittenTimes.withCalendarDay(WrittenTimes.withoutZoneName(spaced)), year);
             if (plain.equals(text)) {
                 throw e;
             }

@@ -4,11 +4,13 @@ import io.mullion.table.error.BadValueException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
+import java.time.Year;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Respells as ISO 8601 the times that leave no doubt: those that start with the year, or name the month in English. */
 final class WrittenTimes {
@@ -24,6 +26,11 @@ final class WrittenTimes {
         form(YEAR + "([-/.])(?<month>[0-9]{1,2})\\2" + DAY),
         form(WEEKDAY + DAY + "[-/ ]" + MONTH + "[-/ ]" + YEAR),
         form(WEEKDAY + MONTH + " " + DAY + ",? " + YEAR)
+    };
+
+    /** As in syslog, and in C's {@code Fri Jan 5 10:00:00 2024}. Without a clock, {@code Jan 24} may be a month. */
+    private static final Pattern[] YEAR_AFTER_CLOCK_OR_NONE = {
+        yearAfterClock(WEEKDAY + MONTH + " " + DAY), yearAfterClock(WEEKDAY + DAY + "[-/ ]" + MONTH)
     };
 
     private static final Pattern[] MONTHS = {
@@ -48,6 +55,47 @@ final class WrittenTimes {
 
     private static Pattern form(String date) {
         return Pattern.compile(date + CLOCK, Pattern.CASE_INSENSITIVE);
+    }
+
+    private static Pattern yearAfterClock(String day) {
+        return Pattern.compile(day + "(?<clock>" + CLOCK + ")(?: " + YEAR + ")?", Pattern.CASE_INSENSITIVE);
+    }
+
+    private static @Nullable Matcher withoutYearInDate(String text) {
+        for (Pattern form : YEAR_AFTER_CLOCK_OR_NONE) {
+            Matcher time = form.matcher(text);
+            if (time.matches() && time.group("hour") != null && monthNamed(time.group("month")) != null) {
+                return time;
+            }
+        }
+        return null;
+    }
+
+    /** From 1 to 12, or 0 unless the text is a time without a year. */
+    static int monthWithoutYear(String text) {
+        Matcher time = withoutYearInDate(withoutZoneName(TimeWords.withPlainSpaces(text)));
+        return time == null || time.group("year") != null ? 0 : Integer.parseInt(month(time.group("month")));
+    }
+
+    /**
+     * Puts the year beside the day, if it stands last or is absent. Any other text stays as it is.
+     *
+     * @param given that of a time without one, or {@link TimeFormat#NO_YEAR}
+     */
+    static String withYearInDate(String text, int given) {
+        Matcher time = withoutYearInDate(text);
+        if (time == null) {
+            return text;
+        }
+        String year = time.group("year");
+        if (year == null && given == TimeFormat.NO_YEAR) {
+            throw new BadValueException("has no year. Give that of the first row with --year");
+        }
+        if (year == null && !Year.isLeap(given) && (month(time.group("month")) + time.group("day")).equals("0229")) {
+            throw new BadValueException("is not a day of " + given + ", which is no leap year. Check --year");
+        }
+        return time.group("day") + " " + time.group("month") + " " + (year == null ? String.valueOf(given) : year)
+                + time.group("clock");
     }
 
     /** The offset says all, so a name after it is passed over. */
@@ -98,12 +146,20 @@ final class WrittenTimes {
         if (text.length() <= 2) {
             return pad(text);
         }
-        for (Month month : Month.values()) {
-            if (month.name().startsWith(text.toUpperCase(Locale.ROOT))) {
-                return pad(Integer.toString(month.getValue()));
-            }
+        Month month = monthNamed(text);
+        if (month != null) {
+            return pad(Integer.toString(month.getValue()));
         }
         throw new BadValueException("names no month in English. Add --locale, and --time-format with a pattern");
+    }
+
+    private static @Nullable Month monthNamed(String text) {
+        for (Month month : Month.values()) {
+            if (month.name().startsWith(text.toUpperCase(Locale.ROOT))) {
+                return month;
+            }
+        }
+        return null;
     }
 
     private static String hour(Matcher time) {

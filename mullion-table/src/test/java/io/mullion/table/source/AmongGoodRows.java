@@ -92,7 +92,8 @@ final class AmongGoodRows {
                 0,
                 has(flags, GERMAN) ? Locale.GERMAN : null,
                 false,
-                true);
+                true,
+                Dialect.Log.NONE);
         return new InputSpec(
                 List.of("-"),
                 columns,

@@ -103,7 +103,8 @@ class PlainRowsTest {
     @Test
     void aDoubtfulPointStopsTheRunAtTheSameRowThoughTheNextFileStartsWithoutNumbers() {
         var columns = new Columns(List.of(), List.of("k"), List.of("v"), List.of(), Map.of());
-        var dialect = new Dialect(null, UTF_8, null, null, List.of(), null, List.of(), 0, null, false, true);
+        var dialect = new Dialect(
+                null, UTF_8, null, null, List.of(), null, List.of(), 0, null, false, true, Dialect.Log.NONE);
         var spec = new InputSpec(
                 List.of("a", "b"),
                 columns,

@@ -264,7 +264,8 @@ final class RandomInput {
                 !json && !headless && oneIn(6) ? (titled ? 2 : 1) : 0,
                 locale,
                 oneIn(5),
-                true);
+                true,
+                Dialect.Log.NONE);
         List<Condition> where = oneIn(4)
                 ? List.of(pick(
                         new Condition("v", ">", "0"),

@@ -95,7 +95,8 @@ class TypedRowsTest {
                 0,
                 random.nextInt(8) == 0 ? Locale.GERMAN : null,
                 false,
-                true);
+                true,
+                Dialect.Log.NONE);
         return new InputSpec(
                 List.of("-"),
                 columns,

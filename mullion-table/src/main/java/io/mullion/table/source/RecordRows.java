@@ -1,9 +1,7 @@
-package io.mullion.table.json;
+package io.mullion.table.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
 import io.mullion.table.input.BadRow;
@@ -11,6 +9,7 @@ import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.Flaw;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.input.RawRows;
+import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.Recorder;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowProcessor;
@@ -18,8 +17,6 @@ import io.mullion.table.input.Spaces;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
@@ -27,13 +24,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads records that each hold one JSON object in UTF-8, by the rules of JSON files. Not thread-safe. */
-public final class JsonRecords {
+/** Reads records that each hold one row in UTF-8: a JSON object or a line of a log, as in a file. Not thread-safe. */
+public final class RecordRows {
     private final InputSpec spec;
     private final boolean needsRecordTime;
     private final RowBuilder builder;
     private final FieldNames names;
-    private final JsonObjects objects;
+    private final RecordParser parser;
     private final RowProcessor processor;
     private final CharsetDecoder decoder = UTF_8.newDecoder();
     private long tombstones;
@@ -48,7 +45,7 @@ public final class JsonRecords {
      * @param badRows gets the records that are set aside, from within {@link #parse}
      * @param needsRecordTime whether, without a time column, a record must have a time of its own
      */
-    public JsonRecords(InputSpec spec, Consumer<BadRow> badRows, boolean needsRecordTime) {
+    public RecordRows(InputSpec spec, Consumer<BadRow> badRows, boolean needsRecordTime) {
         if (spec.dialect().jsonRoot() != null) {
             throw new UsageException(
                     "Each record of a topic is one row, so --json-root does not apply. Leave it out, and"
@@ -58,12 +55,12 @@ public final class JsonRecords {
         this.needsRecordTime = needsRecordTime && spec.columns().time() == null;
         this.builder = new RowBuilder(spec);
         this.names = new FieldNames(builder, spec);
-        this.objects = new JsonObjects(builder, names);
+        this.parser = TextFormats.records(builder, names, spec);
         this.processor = new RowProcessor(spec, badRows, "offset");
     }
 
     /**
-     * Returns null for a record that is filtered out, set aside, or a tombstone.
+     * Returns null for a record that is filtered out, set aside, unmatched, or a tombstone.
      *
      * @param value null for a tombstone
      * @param recordTime the row's time if there is no time column; negative if the record has none
@@ -81,7 +78,7 @@ public final class JsonRecords {
             names.requireTimeAtOnce(source);
             names.requireAllEarly(source);
         }
-        builder.build(source, offset, JsonObjects.onOneLine(text));
+        builder.build(source, offset, RecordParser.onOneLine(spec.dialect().isLog() ? text.stripTrailing() : text));
         RawRows rows = builder.take();
         try {
             processor.setRecordTime(recordTime);
@@ -106,20 +103,7 @@ public final class JsonRecords {
             refuse("a row may have " + Text.count(Recorder.LONGEST_ROW, "character"));
             return text;
         }
-        try (JsonParser parser = JsonObjects.JSON.createParser(text)) {
-            if (parser.nextToken() == null) {
-                refuse("the record is empty. Each must hold one JSON object");
-            } else {
-                objects.read(parser);
-                if (parser.nextToken() != null) {
-                    refuse("more follows the first value. Each record must hold one JSON object");
-                }
-            }
-        } catch (JsonProcessingException e) {
-            refuse(JsonObjects.explain(e));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        parser.read(text);
         return text;
     }
 
@@ -144,12 +128,14 @@ public final class JsonRecords {
     public void save(RunPosition position) {
         notes().save(position);
         processor.currencies().save(position);
+        builder.save(position);
     }
 
     /** Goes on from the position of an earlier run, in which so many rows were returned. */
     public void resume(RunPosition position, long rows) {
         InputNotes notes = InputNotes.read(position);
         processor.currencies().resume(position);
+        builder.resume(position);
         processor.resume(notes, rows);
         tombstones = notes.tombstones();
         resumed = rows + notes.filtered() + notes.setAside() > 0;

@@ -1,0 +1,43 @@
+package io.mullion.table.log;
+
+import io.mullion.table.error.Text;
+import io.mullion.table.error.UsageException;
+import io.mullion.table.input.ColumnNames;
+import io.mullion.table.input.Field;
+import io.mullion.table.input.Flaw;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the used fields in a line, which depend on no other line. Each thread has its own. */
+interface LineSplitter {
+    /** Returns null for a row. A line in another form gets a flaw of the kind {@link Flaw.Kind#UNMATCHED}. */
+    @Nullable
+    Flaw split(Line line);
+
+    /** Whether all lines have the same columns. Otherwise each names its own. */
+    default boolean hasAllFields() {
+        return true;
+    }
+
+    /** The names in a row that names its own columns. */
+    default List<String> namesIn(Line line) {
+        return List.of();
+    }
+
+    /** Returns for each column the index of its field, or -1. The columns must include all the fields. */
+    static int[] bind(List<String> columns, List<Field> fields, String owner) {
+        var names = new ColumnNames(columns);
+        for (Field field : fields) {
+            if (names.placesOf(field).isEmpty()) {
+                throw new UsageException(owner + " has no column " + Text.quote(field.name) + ". "
+                        + (columns.isEmpty()
+                                ? "Name a group for each column, as in (?<level>\\w+), or use --pattern combined."
+                                : "Its columns are " + Text.list(columns) + "."));
+            }
+        }
+        return Arrays.stream(names.bind(fields, owner, owner))
+                .mapToInt(field -> field == null ? -1 : field.index)
+                .toArray();
+    }
+}

@@ -42,6 +42,12 @@ final class Command implements AutoCloseable {
         }
     }
 
+    /** Writes to its standard input, which stays open. */
+    void write(String text) throws IOException {
+        process.getOutputStream().write(text.getBytes(UTF_8));
+        process.getOutputStream().flush();
+    }
+
     boolean hasOutput() throws IOException {
         return process.getInputStream().available() > 0;
     }

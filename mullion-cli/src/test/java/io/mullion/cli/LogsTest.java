@@ -133,7 +133,7 @@ class LogsTest {
             --pattern (?<a>. => is not a regular expression (Unclosed group)
             --pattern (?<a>.)(?<a>.) => two groups named "a"
             --pattern (?P=a) => before any group has that name
-            --pattern (?x:#(?<a>.)\\n) => --pattern
+            --pattern (?x-s)#(?<a>.) => inside a comment
             --pattern= => --pattern is empty
             --pattern . --input-format csv => --input-format does not apply
             --input-format logfmt --columns a => --columns does not apply
@@ -293,6 +293,25 @@ class LogsTest {
         assertThat(days(Outcome.piping(preamble + "time,v\n2024-01-06,1\n", DAYS)))
                 .containsExactly("2024-01-06 1");
         assertThat(Outcome.piping(preamble, ALL + " --input-format csv").rows()).containsExactly("29");
+    }
+
+    /** Lines of 64 characters end exactly where each buffer does. */
+    @Test
+    void aLongLogAboveAHeaderIsATitle() throws IOException {
+        String line = String.format(Locale.ROOT, "%-63s\n", "2024-01-05 10:00:00 INFO Working");
+        Files.writeString(here.path("in"), line.repeat(900) + "time,v\n2024-01-06,1\n2024-01-08,1\n");
+        assertThat(days(here.run("@in " + DAYS))).containsExactly("2024-01-06 1", "2024-01-08 1");
+        assertThat(days(here.run("@in --once --out-of-order 0s " + DAYS + Workspace.CHECKPOINTS)))
+                .containsExactly("2024-01-06 1");
+    }
+
+    @Test
+    @Timeout(60)
+    void aRawLogOnAnOpenPipeIsRefusedAtOnce() throws Exception {
+        try (var run = new Command(here, "- --out-of-order 1s " + DAYS)) {
+            run.write(ACCESS.repeat(10));
+            run.outcome().failsWith(2, "--pattern combined");
+        }
     }
 
     @Test

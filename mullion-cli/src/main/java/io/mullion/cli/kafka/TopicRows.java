@@ -5,7 +5,6 @@ import io.mullion.cli.spec.RunSpec;
 import io.mullion.cli.spec.SourceSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.ConnectorException;
-import io.mullion.internal.collections.Batch;
 import io.mullion.kafka.KafkaRecord;
 import io.mullion.kafka.KafkaSettings;
 import io.mullion.kafka.KafkaSource;

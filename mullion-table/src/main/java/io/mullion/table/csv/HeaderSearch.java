@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
+import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.InputText;
 import io.mullion.table.input.Names;
@@ -68,7 +69,7 @@ final class HeaderSearch {
     /** Null if there is nothing but separators. */
     @Nullable
     Header find() throws IOException {
-        for (String next = text.takeLines(1); next != null; next = text.takeLines(1)) {
+        for (String next = nextLine(); next != null; next = nextLine()) {
             line++;
             requireText(next);
             if (!dialect.columns().isEmpty() && !isBare(next)) {
@@ -88,7 +89,8 @@ final class HeaderSearch {
             }
             boolean hopeless = hasOneCandidate()
                     ? open == null && (best != null || malformed != null)
-                    : (rowsUnderBest >= TABLE_ROWS || (log != null && log.isSure())) && !text.hasMoreAtHand();
+                    : (rowsUnderBest >= TABLE_ROWS || (log != null && log.endsSearchAtPause()))
+                            && !text.hasMoreAtHand();
             if (hopeless || line - statedLine >= MOST_LINES) {
                 throw failure();
             }
@@ -97,6 +99,17 @@ final class HeaderSearch {
             throw failure();
         }
         return null;
+    }
+
+    private @Nullable String nextLine() throws IOException {
+        try {
+            return text.takeLines(1);
+        } catch (BlockText.ExhaustedException e) {
+            if (log != null && log.endsSearchOfGrowingFile()) {
+                throw failure();
+            }
+            throw e;
+        }
     }
 
     /** Whether there is one candidate only: the stated line or, with no names to look for, the first. */

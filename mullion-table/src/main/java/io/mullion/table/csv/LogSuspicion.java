@@ -13,14 +13,17 @@ import org.jspecify.annotations.Nullable;
  * so it only speaks where the search fails, or where no column is named and any first line would do.
  */
 final class LogSuspicion {
-    /** After so many lines of a log, an open pipe is not asked for a header any more. */
-    private static final int SURE_LINES = 10;
+    /** After so many lines of a log, as {@code tail -f} starts with, a pipe that pauses is not asked for a header any more. */
+    private static final int LINES_OF_PIPE = 10;
 
-    /** A file that grows shows all that it has, and a run that waited for more would say nothing. */
-    private static final int SURE_LINES_OF_FILE = 3;
+    /** Further on, a pause cannot be told from the end of a buffer, which a whole file has too. */
+    private static final int CHARACTERS_OF_PIPE = 4000;
+
+    private static final int LINES_OF_GROWING_FILE = 3;
 
     private final String source;
-    private final int sureLines;
+    private final boolean grows;
+    private long characters;
     private int lines;
     private int logLines;
     private boolean startsAsLog;
@@ -29,7 +32,7 @@ final class LogSuspicion {
     private LogSuspicion(InputText source) {
         this.source = source.name();
 
-        this.sureLines = source.grows() ? SURE_LINES_OF_FILE : SURE_LINES;
+        this.grows = source.grows();
     }
 
     /** Null if a flag says that the input is CSV, or if release 0.1.0 began the run, which must end as it began. */
@@ -46,14 +49,21 @@ final class LogSuspicion {
         advice = advice != null ? advice : found;
         logLines += found == null ? 0 : 1;
         lines++;
+        characters += line.length();
     }
 
     boolean startsAsLog() {
         return startsAsLog;
     }
 
-    boolean isSure() {
-        return startsAsLog && logLines >= sureLines;
+    /** Whether to give up if no more text is at hand. */
+    boolean endsSearchAtPause() {
+        return !grows && startsAsLog && logLines >= LINES_OF_PIPE && characters < CHARACTERS_OF_PIPE;
+    }
+
+    /** Whether to give up where a growing file ends for now. A run that waited for a header would say nothing. */
+    boolean endsSearchOfGrowingFile() {
+        return startsAsLog && logLines >= LINES_OF_GROWING_FILE;
     }
 
     /** Whether a log is the likelier reason that no header was found, given how many named columns the best line had. */

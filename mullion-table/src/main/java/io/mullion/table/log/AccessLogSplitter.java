@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The access logs of Apache and nginx: {@code client ident user [time] "request" status bytes}, perhaps followed by
  * {@code "referer" "agent"}, and then by anything. A field that is just {@code -} is absent.
  */
+@SuppressWarnings("StaticAssignmentOfThrowable") // A flaw has no stack trace, and never changes.
 final class AccessLogSplitter implements LineSplitter {
     private enum Column {
         CLIENT,
@@ -38,7 +39,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     @Override
-    public @Nullable Flaw split(Line line) {
+    public @Nullable Flaw split(LogLine line) {
         int at = sender(line);
         at = at < 0 ? at : timeAndRequest(line, at);
         at = at < 0 ? at : number(line, Column.STATUS, at);
@@ -47,7 +48,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     /** Like the other parts, it returns the place after itself, or -1. */
-    private int sender(Line line) {
+    private int sender(LogLine line) {
         int client = line.afterSpaces(0);
         int clientEnd = line.afterWord(client);
         int ident = line.afterSpaces(clientEnd);
@@ -67,7 +68,7 @@ final class AccessLogSplitter implements LineSplitter {
         return line.has(time, '[') && !isShifted ? time : -1;
     }
 
-    private int timeAndRequest(Line line, int bracket) {
+    private int timeAndRequest(LogLine line, int bracket) {
         int timeEnd = line.indexOf(']', bracket, line.length);
         int open = timeEnd < 0 ? -1 : line.afterSpaces(timeEnd + 1);
         int close = open < 0 ? -1 : closingQuote(line, open);
@@ -80,7 +81,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     /** Servers also log what is no request, such as a TLS handshake. Such a row has no method, path or protocol. */
-    private void request(Line line, int from, int to) {
+    private void request(LogLine line, int from, int to) {
         int methodEnd = from;
         while (methodEnd < to && (isCapital(line.chars[methodEnd]) || (methodEnd > from && line.has(methodEnd, '-')))) {
             methodEnd++;
@@ -103,7 +104,7 @@ final class AccessLogSplitter implements LineSplitter {
         }
     }
 
-    private static boolean isProtocol(Line line, int from, int to) {
+    private static boolean isProtocol(LogLine line, int from, int to) {
         int at = from;
         while (at < to && isCapital(line.chars[at])) {
             at++;
@@ -111,7 +112,7 @@ final class AccessLogSplitter implements LineSplitter {
         return at > from && at + 1 < to && line.has(at, '/') && isDigit(line.chars[at + 1]);
     }
 
-    private int number(Line line, Column column, int after) {
+    private int number(LogLine line, Column column, int after) {
         int from = line.afterSpaces(after);
         int to = line.afterWord(from);
         boolean digits = to > from;
@@ -123,7 +124,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     /** Returns false if the line ends inside one of them. */
-    private boolean refererAndAgent(Line line, int after) {
+    private boolean refererAndAgent(LogLine line, int after) {
         int referer = line.afterSpaces(after);
         int refererEnd = closingQuote(line, referer);
         if (refererEnd < 0) {
@@ -140,7 +141,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     /** Old servers escape nothing, so only a quote before a space or the end closes a field. */
-    private static int closingQuote(Line line, int open) {
+    private static int closingQuote(LogLine line, int open) {
         int at = line.has(open, '"') ? line.nextQuote(open + 1) : -1;
         while (at >= 0 && at + 1 < line.length && !line.isSpace(at + 1)) {
             at = line.nextQuote(at + 1);
@@ -149,7 +150,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     @SuppressWarnings("EnumOrdinal") // The names were bound in this order.
-    private void set(Line line, Column column, int from, int to) {
+    private void set(LogLine line, Column column, int from, int to) {
         int field = fields[column.ordinal()];
         if (field < 0 || isDash(line, from, to)) {
             return;
@@ -164,7 +165,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     /** The two servers spell a quote and a backslash differently. Other escapes stand for bytes, which may be no text. */
-    private static void appendUnescaped(Line line, int from, int to) {
+    private static void appendUnescaped(LogLine line, int from, int to) {
         for (int at = from; at < to; ) {
             String next = line.has(at, '\\') ? line.text(at, Math.min(to, at + 4)) : "";
             if (next.startsWith("\\\"") || next.startsWith("\\\\")) {
@@ -179,7 +180,7 @@ final class AccessLogSplitter implements LineSplitter {
         }
     }
 
-    private static boolean isDash(Line line, int from, int to) {
+    private static boolean isDash(LogLine line, int from, int to) {
         return to - from == 1 && line.chars[from] == '-';
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 interface LineSplitter {
     /** Returns null for a row. A line in another form gets a flaw of the kind {@link Flaw.Kind#UNMATCHED}. */
     @Nullable
-    Flaw split(Line line);
+    Flaw split(LogLine line);
 
     /** Whether all lines have the same columns. Otherwise each names its own. */
     default boolean hasAllFields() {
@@ -21,7 +21,7 @@ interface LineSplitter {
     }
 
     /** The names in a row that names its own columns. */
-    default List<String> namesIn(Line line) {
+    default List<String> namesIn(LogLine line) {
         return List.of();
     }
 

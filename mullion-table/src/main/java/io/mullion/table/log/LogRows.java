@@ -16,7 +16,7 @@ final class LogRows implements RecordParser {
     private final FieldNames names;
     private final YearlessTimes yearless;
     private final boolean skipsUnmatched;
-    private final Line line;
+    private final LogLine line;
 
     LogRows(LineSplitter splitter, RowBuilder builder, FieldNames names, InputSpec spec) {
         this.splitter = splitter;
@@ -24,7 +24,7 @@ final class LogRows implements RecordParser {
         this.names = names;
         this.yearless = new YearlessTimes(spec, builder.fields());
         this.skipsUnmatched = spec.dialect().log().skipUnmatched();
-        this.line = new Line(builder.fields().size());
+        this.line = new LogLine(builder.fields().size());
     }
 
     boolean hasAllFields() {

@@ -40,7 +40,7 @@ final class LogScanner extends RowScanner {
     private final Field[] unseen;
     private final Charset charset;
     private final boolean skipsUnmatched;
-    private final Line line;
+    private final LogLine line;
     private byte[] values = new byte[256];
     private int used;
 
@@ -52,7 +52,7 @@ final class LogScanner extends RowScanner {
         this.unseen = shape.unseen.toArray(Field[]::new);
         this.charset = shape.spec.dialect().encoding();
         this.skipsUnmatched = shape.spec.dialect().log().skipUnmatched();
-        this.line = new Line(shape.fields.size());
+        this.line = new LogLine(shape.fields.size());
     }
 
     @Override

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Lines of {@code key=value}, in which a value with spaces is quoted as in JSON, and a bare key is {@code true}. A line is
  * a row if it has a pair, with only names before the first. That sets the lines of a stack trace apart.
  */
+@SuppressWarnings("StaticAssignmentOfThrowable") // A flaw has no stack trace, and never changes.
 final class LogfmtSplitter implements LineSplitter {
     private static final Flaw NO_PAIRS = new Flaw(Flaw.Kind.UNMATCHED, "is not logfmt, as in key=value");
     private static final Flaw BAD_QUOTE =
@@ -45,9 +46,9 @@ final class LogfmtSplitter implements LineSplitter {
     }
 
     @Override
-    public List<String> namesIn(Line line) {
+    public List<String> namesIn(LogLine line) {
         List<String> found = new ArrayList<>();
-        var copy = new Line(fields.length);
+        var copy = new LogLine(fields.length);
         copy.load(line.text(0, line.length));
         names = found;
         Flaw unused = split(copy);
@@ -56,7 +57,7 @@ final class LogfmtSplitter implements LineSplitter {
     }
 
     @Override
-    public @Nullable Flaw split(Line line) {
+    public @Nullable Flaw split(LogLine line) {
         Arrays.fill(exact, false);
         Arrays.fill(doubled, false);
         boolean hasPair = false;
@@ -81,7 +82,7 @@ final class LogfmtSplitter implements LineSplitter {
         return hasPair ? firstDoubled() : NO_PAIRS;
     }
 
-    private static int afterKey(Line line, int from) {
+    private static int afterKey(LogLine line, int from) {
         int at = from;
         while (at < line.length && line.chars[at] != '=' && !line.isSpace(at)) {
             at++;
@@ -89,16 +90,16 @@ final class LogfmtSplitter implements LineSplitter {
         return at;
     }
 
-    private static int afterValue(Line line, int from) {
+    private static int afterValue(LogLine line, int from) {
         return line.has(from, '"') ? afterQuoted(line, from) : line.afterWord(from);
     }
 
-    private static int afterQuoted(Line line, int open) {
+    private static int afterQuoted(LogLine line, int open) {
         int close = line.nextQuote(open + 1);
         return close < 0 ? -1 : close + 1;
     }
 
-    private static boolean isName(Line line, int from, int to) {
+    private static boolean isName(LogLine line, int from, int to) {
         for (int at = from; at < to; at++) {
             if (!Character.isLetterOrDigit(line.chars[at]) && "_.-/@#".indexOf(line.chars[at]) < 0) {
                 return false;
@@ -108,7 +109,7 @@ final class LogfmtSplitter implements LineSplitter {
     }
 
     /** @param value negative for a bare key */
-    private void offer(Line line, int key, int keyEnd, int value, int valueEnd) {
+    private void offer(LogLine line, int key, int keyEnd, int value, int valueEnd) {
         if (names != null) {
             names.add(line.text(key, keyEnd));
         }
@@ -125,7 +126,7 @@ final class LogfmtSplitter implements LineSplitter {
             if (isExact && !exact[field]) {
                 exact[field] = true;
                 doubled[field] = false;
-            } else if (earlier != Line.ABSENT) {
+            } else if (earlier != LogLine.ABSENT) {
                 doubled[field] |= !Arrays.equals(
                         line.chars, earlier, earlierEnd, line.chars, line.starts[field], line.ends[field]);
             }
@@ -133,7 +134,7 @@ final class LogfmtSplitter implements LineSplitter {
     }
 
     /** As {@link Names#fold} would say, but without making a string of a key in ASCII. */
-    private static boolean isAlike(Line line, int from, int to, String folded) {
+    private static boolean isAlike(LogLine line, int from, int to, String folded) {
         for (int at = from; at < to; at++) {
             char c = line.chars[at];
             if (c > '~' || (at + 1 < to && line.chars[at + 1] > '~')) {
@@ -146,7 +147,7 @@ final class LogfmtSplitter implements LineSplitter {
         return to - from == folded.length();
     }
 
-    private static void setValue(Line line, int field, int from, int to) {
+    private static void setValue(LogLine line, int field, int from, int to) {
         int start = line.used;
         if (from < 0) {
             line.append("true");
@@ -162,7 +163,7 @@ final class LogfmtSplitter implements LineSplitter {
     }
 
     /** A backslash that starts no escape is text, as in a path of Windows. */
-    private static void appendUnescaped(Line line, int from, int to) {
+    private static void appendUnescaped(LogLine line, int from, int to) {
         for (int at = from; at < to; ) {
             int escape = line.has(at, '\\') ? ESCAPES.indexOf(line.chars[at + 1]) : -1;
             if (escape >= 0) {

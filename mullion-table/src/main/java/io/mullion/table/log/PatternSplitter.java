@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Java's matcher backtracks, and recurses for each turn of a repeated group. Both are bounded by what it reads of the line,
  * and never by the clock or the stack, so that a line has the same fate on every machine and thread.
  */
+@SuppressWarnings("StaticAssignmentOfThrowable") // A flaw has no stack trace, and never changes.
 final class PatternSplitter implements LineSplitter {
     /** Enough to try a pattern from each place of a long line, and so little that a file takes linear time. */
     private static final int READS_PER_CHARACTER = 10_000;
@@ -59,7 +60,7 @@ final class PatternSplitter implements LineSplitter {
     }
 
     @Override
-    public @Nullable Flaw split(Line line) {
+    public @Nullable Flaw split(LogLine line) {
         try {
             return match(line);
         } catch (StackOverflowError e) {
@@ -67,7 +68,7 @@ final class PatternSplitter implements LineSplitter {
         }
     }
 
-    private @Nullable Flaw match(Line line) {
+    private @Nullable Flaw match(LogLine line) {
         text.reset(line);
         try {
             if (!matcher.reset(text).find()) {
@@ -83,7 +84,7 @@ final class PatternSplitter implements LineSplitter {
         return null;
     }
 
-    private @Nullable Flaw matchOnDeepStack(Line line) {
+    private @Nullable Flaw matchOnDeepStack(LogLine line) {
         Executor deepThread = work -> {
             var thread = new Thread(null, work, "mullion-pattern", DEEP_STACK_BYTES);
             thread.setDaemon(true);
@@ -94,7 +95,7 @@ final class PatternSplitter implements LineSplitter {
                 .orElse(null);
     }
 
-    private @Nullable Flaw matchOrRefuse(Line line) {
+    private @Nullable Flaw matchOrRefuse(LogLine line) {
         try {
             return match(line);
         } catch (StackOverflowError e) {
@@ -113,7 +114,7 @@ final class PatternSplitter implements LineSplitter {
             this.farthest = farthest;
         }
 
-        void reset(Line line) {
+        void reset(LogLine line) {
             chars = line.chars;
             length = line.length;
             readsLeft = (int) Math.min(MOST_READS, (long) READS_PER_CHARACTER * length);

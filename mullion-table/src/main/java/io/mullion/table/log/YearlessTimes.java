@@ -29,7 +29,7 @@ final class YearlessTimes {
     }
 
     /** From 1 to 12, or 0 unless the line has a time that needs a year. */
-    int month(Line line) {
+    int month(LogLine line) {
         int start = line.used;
         for (int field : fields) {
             if (!line.hasField(field)) {
@@ -41,7 +41,7 @@ final class YearlessTimes {
         return fields.length == 0 ? 0 : times.monthWithoutYear(line.chars, start, line.used - 1);
     }
 
-    void addYear(Line line, int year) {
+    void addYear(LogLine line, int year) {
         if (year != markedYear) {
             markedYear = year;
             mark = YearMark.of(year);

@@ -58,7 +58,7 @@ public record Dialect(
     public record Log(@Nullable String pattern, @Nullable NamedPattern regex, boolean skipUnmatched) {
         public static final Log NONE = new Log(null, null, false);
 
-        /** @throws BadValueException if the pattern is neither {@code combined} nor a regular expression */
+        /** Throws {@link BadValueException} if the pattern is neither {@code combined} nor a regular expression. */
         public static Log of(@Nullable String pattern, boolean skipUnmatched) {
             return new Log(
                     pattern,

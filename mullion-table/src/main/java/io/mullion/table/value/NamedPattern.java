@@ -37,7 +37,7 @@ public final class NamedPattern {
     private final Pattern pattern;
     private boolean repeatsGroup;
 
-    /** @throws BadValueException if it is no regular expression */
+    /** Throws {@link BadValueException} if it is no regular expression. */
     public NamedPattern(String spelling) {
         this.spelling = spelling;
         translate();

@@ -37,7 +37,7 @@ public final class TimeFormat {
         return of(text, NO_YEAR);
     }
 
-    /** @param year that of times which have none, or {@link #NO_YEAR} */
+    /** The same with a year for times that have none, or with {@link #NO_YEAR}. */
     public static TimeFormat of(@Nullable String text, int year) {
         return of(text, year, false);
     }

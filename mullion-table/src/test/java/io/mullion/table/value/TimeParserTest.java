@@ -8,7 +8,9 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,6 +147,26 @@ class TimeParserTest {
             return parser.parse(text.toCharArray(), 0, text.length());
         } catch (BadValueException e) {
             return e.getMessage();
+        }
+    }
+
+    /** In lower case the same times take the general way. */
+    @Test
+    void theTimesOfAccessLogsAndSyslogAreThoseThatJavaWrote() {
+        var random = new Random(1);
+        var access = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
+        var syslog = DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.US);
+        for (int i = 0; i < 2000; i++) {
+            var offset = ZoneOffset.ofTotalSeconds(900 * (random.nextInt(97) - 48));
+            var time = Instant.ofEpochSecond(random.nextLong(4_000_000_000L)).atOffset(offset);
+            var parser = new TimeParser(TimeFormat.of(null, time.getYear()), offset, null);
+            for (String text : List.of(access.format(time), syslog.format(time))) {
+                for (String spelling : List.of(text, text.toLowerCase(Locale.ROOT))) {
+                    assertThat(parser.parse(spelling.toCharArray(), 0, spelling.length()))
+                            .as(spelling)
+                            .isEqualTo(time.toInstant().toEpochMilli());
+                }
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ import io.mullion.table.input.Spaces;
 import java.util.Arrays;
 
 /** The text of one line, and where its used fields are. A value that differs from its spelling is written behind the line. */
-final class Line {
+final class LogLine {
     static final int ABSENT = -1;
 
     /** By field. */
@@ -18,7 +18,7 @@ final class Line {
     /** The end of the line and of all that has been written behind it. */
     int used;
 
-    Line(int fields) {
+    LogLine(int fields) {
         starts = new int[fields];
         ends = new int[fields];
     }

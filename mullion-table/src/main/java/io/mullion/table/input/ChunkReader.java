@@ -11,6 +11,13 @@ public final class ChunkReader {
     private static final int FIRST_BYTES = 32 * 1024;
     private static final int MOST_BYTES = 1 << 20;
 
+    /**
+     * For all chunks together, however many threads there are. The rows of more would outlast a collection of the young
+     * objects, and then fill the heap long after their use.
+     */
+    private static final long MOST_BYTES_IN_ALL =
+            Math.min(4 << 20, Runtime.getRuntime().maxMemory() / 128);
+
     /** Tells whether a read may have to wait. */
     public interface Waits {
         boolean mayWait() throws IOException;
@@ -32,9 +39,7 @@ public final class ChunkReader {
     ChunkReader(InputStream in, Waits waits, int chunks) {
         this.in = in;
         this.waits = waits;
-        // With its rows, a chunk takes several times its size.
-        this.mostBytes = (int) Math.max(
-                FIRST_BYTES / 2, Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 128 / chunks));
+        this.mostBytes = (int) Math.max(FIRST_BYTES / 2, Math.min(MOST_BYTES, MOST_BYTES_IN_ALL / chunks));
         this.size = Math.min(FIRST_BYTES, mostBytes);
     }
 

@@ -6,11 +6,11 @@ import io.mullion.table.row.Key;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.nio.charset.Charset;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,7 +18,7 @@ import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads that scan chunks, and what they share. None is started before an input has shown itself to be large. */
+/** The threads that scan chunks and decode row groups, and what they share. Text of only one chunk starts none. */
 public final class Workers implements AutoCloseable {
     /** Leaves every row to the general parsers. */
     public static final int NONE = 0;
@@ -73,7 +73,9 @@ public final class Workers implements AutoCloseable {
     public final class Scanners {
         private final String source;
         private final boolean semicolons;
-        private final Queue<ChunkScanner> idle = new ConcurrentLinkedQueue<>();
+
+        /** The last one used comes first, so that only as many fill their dictionaries as the windows keep busy. */
+        private final Deque<ChunkScanner> idle = new ConcurrentLinkedDeque<>();
 
         private Scanners(String source, boolean semicolons) {
             this.source = source;
@@ -86,7 +88,7 @@ public final class Workers implements AutoCloseable {
                 scanner = new ChunkScanner(spec, new PlainConverter(spec, source, semicolons, values.forWorker(spec)));
             }
             List<PlainRun> runs = scanner.scan(bytes, from, end, shape);
-            idle.add(scanner);
+            idle.push(scanner);
             return runs;
         }
     }

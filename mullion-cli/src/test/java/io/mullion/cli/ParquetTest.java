@@ -122,6 +122,16 @@ class ParquetTest {
     }
 
     @Test
+    void aFileThatItsWriterLeftEmptyStopsTheRun() throws IOException {
+        Files.createFile(here.path("unwritten.snappy.Parquet"));
+
+        for (String flag : List.of("", " --input-format parquet")) {
+            here.run("@in.parquet @unwritten.snappy.Parquet" + flag + JOB)
+                    .failsWith(1, "unwritten.snappy.Parquet: The Parquet file is cut short");
+        }
+    }
+
+    @Test
     void aRunResumesInsideTheFile() throws IOException {
         String flags = "@in.parquet" + JOB + " --out-of-order 10s --output @out --late-output @late";
         Workspace.Unbroken unbroken = here.unbroken(flags);

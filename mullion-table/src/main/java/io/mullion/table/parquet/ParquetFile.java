@@ -66,6 +66,9 @@ public final class ParquetFile implements TypedFile, Closeable {
 
     private int footerLength() throws IOException {
         long size = channel.size();
+        if (size == 0) {
+            throw cutShort();
+        }
         int first = size < Integer.BYTES
                 ? 0
                 : read(0, ByteCursor.allocate(Integer.BYTES)).readInt();

@@ -112,7 +112,8 @@ class DamagedParquetTest {
         byte[] whole = Files.readAllBytes(sample("int96"));
         for (int length = 0; length < whole.length; length++) {
             Path file = save(Arrays.copyOf(whole, length));
-            assertThatThrownBy(() -> texts(file)).hasMessageContaining(length < 4 ? "is not Parquet" : "is cut short");
+            assertThatThrownBy(() -> texts(file))
+                    .hasMessageContaining(length > 0 && length < 4 ? "is not Parquet" : "is cut short");
         }
     }
 

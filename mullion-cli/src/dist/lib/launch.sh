@@ -71,7 +71,7 @@ fi
 sharing=
 if [ -n "$archives" ] && [ -s "$archive" ]; then sharing=-XX:SharedArchiveFile=$archive; fi
 
-# The parser and the engine keep two cores busy, so the collector gets no threads of its own.
+# The workers and the engine keep the cores busy, so the collector gets no threads of its own.
 # They share its card table, and their rows die young.
 collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m'
 case "${MULLION_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-} " in

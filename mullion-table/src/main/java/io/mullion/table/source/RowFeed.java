@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of all inputs, in order, split into fields on a thread of their own. The caller's thread converts
- * the values, which with the engine's work takes about as long.
+ * The rows of all inputs, in order, read on a thread of their own. {@link Workers} convert the plain rows, and the
+ * caller's thread converts all others.
  *
  * <p>A batch is handed over when it is full, and whenever the input would keep the parser waiting. A failure
  * arrives after all the rows before it. Only a few batches are ever in memory.

@@ -120,6 +120,19 @@
                   </systemPropertyVariables>
                 </configuration>
               </execution>
+              <execution>
+                <id>fuzz-expressions</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>ExpressionFuzz</test>
+                  <systemPropertyVariables>
+                    <jazzer.instrument>io.mullion.table.expr.**,io.mullion.table.plan.**</jazzer.instrument>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
               <!-- The sizes of chunks and dictionaries follow the heap. -->
               <execution>
                 <id>small-heap</id>

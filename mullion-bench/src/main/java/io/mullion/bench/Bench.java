@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Runs the measurements that its arguments name, checks their results, and prints their ratios. */
 public final class Bench {
     private static final List<String> OTHERS = Stream.concat(
-                    Stream.of("variants", "memory", "latency", "growth", "startup"),
+                    Stream.of("variants", "memory", "latency", "growth", "startup", "file-expressions"),
                     Stream.of(FileJob.values()).map(FileJob::toString))
             .toList();
 
@@ -107,6 +107,7 @@ public final class Bench {
                 }
             }
             case "startup" -> processes.startUp();
+            case "file-expressions" -> processes.expressions();
             default -> {
                 Optional<FileJob> job = FileJob.named(name);
                 if (job.isPresent()) {

@@ -102,6 +102,25 @@ final class WholeProcess implements AutoCloseable {
         }
     }
 
+    /** The file job beside itself with a condition, which nearly all rows meet, and the sum of a product too. */
+    void expressions() throws IOException, InterruptedException {
+        Path input = input(FileJob.FILE.rows, FileJob.FILE.extension);
+        Path results = folder.resolve("mullion.csv");
+        List<String> plain = command(FileJob.FILE, input, "--output", results.toString());
+        List<String> computing = new ArrayList<>(plain);
+        computing.addAll(List.of("--filter", "value > 0.05", "--agg", "weighted=sum(value * seq)"));
+        ProcessRuns without = new ProcessRuns(log);
+        ProcessRuns with = new ProcessRuns(log);
+        for (int run = 0; run <= ProcessRuns.RUNS; run++) {
+            without.toExit(plain);
+            with.toExit(computing);
+        }
+        System.out.println("mullion file " + without);
+        System.out.println("mullion file-expressions " + with + " " + outcome(results));
+        System.out.printf(
+                Locale.ROOT, "ratio file-expressions %.2f of the plain job's time%n", with.median() / without.median());
+    }
+
     /** Digests each result's key, start, count and exact sum, having checked its average against those. */
     private static String outcome(Path results) throws IOException {
         Checksum checksum = new Checksum();

@@ -87,7 +87,9 @@ public final class Main {
         } catch (ParameterException e) {
             return fail(BAD_USAGE, e.getMessage() + ". See mullion " + args[0] + " --help.", environment);
         } catch (UsageException e) {
-            return fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
+            fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
+            e.excerpt().forEach(line -> environment.err().println("  " + line));
+            return BAD_USAGE;
         } catch (StoppedException e) {
             return fail(STOPPED, String.valueOf(e.getMessage()), environment);
         } catch (DataException | CheckpointException e) {

@@ -1,5 +1,8 @@
 package io.mullion.cli;
 
+import static io.mullion.cli.Manual.BLOCK;
+import static io.mullion.cli.Manual.JAVA;
+import static io.mullion.cli.Manual.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.Pipeline;
@@ -8,7 +11,6 @@ import io.mullion.cli.spec.RunOptions;
 import io.mullion.table.sort.SpillSpace;
 import io.mullion.table.spec.RulesVersion;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -30,13 +32,10 @@ import picocli.CommandLine;
 /** Does what the manual and the help say, in a shell, so that they cannot rot. */
 @Timeout(300)
 class DocsTest {
-    private static final Path ROOT = Path.of("..");
-    private static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\n(.*?)^```$");
-
     @TempDir
     Path folder;
+
+    private Manual manual;
 
     private static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
@@ -56,36 +55,15 @@ class DocsTest {
                 .toList();
     }
 
-    /** The folder stands for a clone, with the samples and a command that prints as on a terminal. */
     @BeforeEach
     void furnish() throws IOException {
-        Path copies = Files.createDirectory(folder.resolve("samples"));
-        try (Stream<Path> samples = Files.list(ROOT.resolve("samples"))) {
-            for (Path sample : samples.toList()) {
-                Files.copy(sample, copies.resolve(sample.getFileName().toString()));
-            }
-        }
-        Path command = Files.writeString(
-                folder.resolve("mullion"),
-                "#!/bin/sh\nexec '" + JAVA + "' -XX:TieredStopAtLevel=1 -Dmullion.terminal=true " + Main.class.getName()
-                        + " \"$@\"\n");
-        assertThat(command.toFile().setExecutable(true)).isTrue();
-    }
-
-    private String shell(String line, String classPath) throws IOException, InterruptedException {
-        var builder =
-                new ProcessBuilder("sh", "-c", line).directory(folder.toFile()).redirectErrorStream(true);
-        builder.environment().put("CLASSPATH", classPath);
-        Process process = builder.start();
-        String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as("%s%n%s", line, printed).isZero();
-        return printed;
+        manual = Manual.in(folder);
     }
 
     /** A command on the samples is run. Any other needs what only its reader has, so its arguments are checked. */
     private boolean follow(String line, String shown) throws IOException, InterruptedException {
         if (!line.contains("samples/")) {
-            String[] words = line.split("(\\s|\\\\)+", 0);
+            String[] words = manual.shell("printf '%s\\n' " + line, "").lines().toArray(String[]::new);
             if (words[1].equals("inspect")) {
                 new CommandLine(new InspectOptions()).parseArgs(Arrays.copyOfRange(words, 2, words.length));
             } else {
@@ -95,7 +73,7 @@ class DocsTest {
             }
             return false;
         }
-        String printed = shell(line, System.getProperty("java.class.path"));
+        String printed = manual.shell(line, System.getProperty("java.class.path"));
         if (!shown.isEmpty()) {
             assertThat(printed)
                     .as(line)
@@ -146,7 +124,7 @@ class DocsTest {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        assertThat(shell("'" + JAVA + "' Volume.java", core.toString()))
+        assertThat(manual.shell("'" + JAVA + "' Volume.java", core.toString()))
                 .isEqualTo(blocks(readme, "text").get(0));
     }
 

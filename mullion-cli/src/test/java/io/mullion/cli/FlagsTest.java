@@ -23,7 +23,8 @@ class FlagsTest {
             --kafka-config= --keep-totals --key=... --late-output= --lateness= --locale= --max-jump= --metrics-host=
             --metrics-port= --offset= --out-of-order= --output= --processing-time --purge --raw-text --report= --sparse
             --state-dir= --time=... --time-format= --top= --trace=... --trigger= --until-end --week-start= --where=...
-            --window= --zone= -h --help --once --kafka-group= --kafka-window-time --threads=""";
+            --window= --zone= -h --help --once --kafka-group= --kafka-window-time --threads=
+            --let=... --filter=... --having=...""";
 
     static List<String> flagsOf(Object options) {
         return new CommandLine(options)

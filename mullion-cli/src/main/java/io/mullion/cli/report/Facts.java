@@ -32,7 +32,8 @@ final class Facts {
         run.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         run.put("fixedOffset", zone instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * 1000L : null);
         run.put("keyed", spec.output().keys() > 0);
-        run.put("aggregates", spec.aggregates().size());
+        run.put("aggregates", spec.results().outputs().size());
+        run.put("filters", spec.input().filterFlags());
         run.put("hasTime", spec.hasTime());
         run.put("hasBounds", spec.output().hasBounds());
         run.put("aligned", windowing.window().isAligned());

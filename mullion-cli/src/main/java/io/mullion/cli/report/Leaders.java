@@ -79,7 +79,7 @@ final class Leaders {
 
     Leaders(RunSpec spec) {
         List<OutputSpec.Column> all = spec.output().columns();
-        int first = all.size() - spec.aggregates().size();
+        int first = all.size() - spec.results().outputs().size();
         columns = all.subList(first, Math.min(all.size(), first + AGGREGATES));
         hasBounds = spec.output().hasBounds();
         updates = hasBounds && spec.output().hasTiming() && !spec.windowing().purge();

@@ -75,7 +75,7 @@ public final class StoredFlags {
         flags.add(GROWING, spec.source().hasGrowingFiles() ? "" : null);
         flags.add("--processing-time", windowing.processingTime() ? "" : null);
         flags.add("--window", windowing.window().spelling());
-        spec.aggregates().forEach(aggregate -> flags.add("--agg", aggregate.spelling()));
+        spec.results().flags().forEach(flag -> flags.add(flag.flag(), flag.value()));
         flags.add("--exact", spec.exact() ? "" : null);
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));
         flags.add(

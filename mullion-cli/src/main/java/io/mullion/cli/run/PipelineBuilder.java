@@ -13,8 +13,11 @@ import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.DeltaEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
+import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Collector;
 import io.mullion.functions.OutputTag;
-import io.mullion.table.aggregate.RowAggregate;
+import io.mullion.process.ProcessWindowFunction;
+import io.mullion.table.aggregate.ResultEvaluator;
 import io.mullion.table.output.Result;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
@@ -29,8 +32,10 @@ import io.mullion.triggers.Trigger;
 import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Firing;
 import io.mullion.windows.TimeWindow;
+import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +46,14 @@ final class PipelineBuilder {
     private final WindowingSpec windowing;
     private final @Nullable Consumer<Row> lateRows;
     private final @Nullable WindowListener listener;
+    private final ResultEvaluator evaluator;
+    private final Runnable leftOut;
 
-    PipelineBuilder(RunSpec spec, @Nullable Consumer<Row> lateRows, @Nullable WindowListener listener) {
+    /** @param leftOut hears of each result that {@code --having} leaves out */
+    PipelineBuilder(
+            RunSpec spec, @Nullable Consumer<Row> lateRows, @Nullable WindowListener listener, Runnable leftOut) {
+        this.evaluator = RunAggregates.evaluator(spec);
+        this.leftOut = leftOut;
         this.listener = listener;
         this.spec = spec;
         this.windowing = spec.windowing();
@@ -59,10 +70,9 @@ final class PipelineBuilder {
         if (listener != null) {
             firings.listen(listener);
         }
-        DataStream<Result> results = (windowing.top() == 0
-                        ? firings.firings()
-                        : firings.top(windowing.top(), RowAggregate::compareFirst))
-                .map(this::resultOf);
+        DataStream<? extends Firing<Key, ?, @Nullable Object[]>> fired =
+                windowing.top() == 0 ? firings.firings() : firings.top(windowing.top(), ResultEvaluator::compareFirst);
+        DataStream<Result> results = fired.flatMap(this::passOn);
         if (lateRows != null) {
             firings.getSideOutput(late).forEach(lateRows::accept);
         }
@@ -113,16 +123,47 @@ final class PipelineBuilder {
         if (lateRows != null) {
             windows.sideOutputLateData(late);
         }
-        return windows.aggregate(RunAggregates.of(spec).function());
+        AggregateFunction<Row, ?, @Nullable Object[]> aggregates =
+                RunAggregates.of(spec).function();
+        return windowing.top() == 0 || spec.results().isPlain()
+                ? windows.aggregate(aggregates)
+                : windows.aggregate(aggregates, new BeforeRanking<>());
     }
 
-    private Result resultOf(Firing<Key, ?, @Nullable Object[]> firing) {
-        int aggregates = spec.aggregates().size();
-        @Nullable Object[] cells = RowAggregate.cells(firing.value(), aggregates);
-        boolean estimate = RowAggregate.hasEstimate(firing.value(), aggregates);
-        return firing.window() instanceof TimeWindow bounds
-                ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), cells, estimate)
-                : new Result(firing.key(), 0, 0, firing.timing(), cells, estimate);
+    /** A result that is left out is ranked last, since it must still replace an earlier one of its key. */
+    private final class BeforeRanking<W extends Window>
+            extends ProcessWindowFunction<@Nullable Object[], @Nullable Object[], Key, W> {
+        @Override
+        public void process(
+                Key key, Context context, Iterable<@Nullable Object[]> results, Collector<@Nullable Object[]> out) {
+            // A ranked result has no timing for an expression to name.
+            out.collect(outputs(
+                    key, context.window(), Timing.ON_TIME, results.iterator().next()));
+        }
+    }
+
+    private @Nullable Object[] outputs(Key key, Window window, Timing timing, @Nullable Object[] aggregates) {
+        @Nullable Object[] outputs = evaluator.outputs(key, window, timing, aggregates);
+        if (ResultEvaluator.isLeftOut(outputs)) {
+            leftOut.run();
+        }
+        return outputs;
+    }
+
+    private void passOn(Firing<Key, ?, @Nullable Object[]> firing, Collector<Result> out) {
+        @Nullable
+        Object[] outputs = windowing.top() > 0
+                ? firing.value()
+                : outputs(firing.key(), firing.window(), firing.timing(), firing.value());
+        if (ResultEvaluator.isLeftOut(outputs)) {
+            return;
+        }
+        @Nullable Object[] cells = evaluator.cells(outputs);
+        boolean estimate = evaluator.hasEstimate(outputs);
+        out.collect(
+                firing.window() instanceof TimeWindow bounds
+                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), cells, estimate)
+                        : new Result(firing.key(), 0, 0, firing.timing(), cells, estimate));
     }
 
     /** Null for the window's own. */
@@ -163,6 +204,6 @@ final class PipelineBuilder {
     }
 
     private int column(Rule.Delta delta) {
-        return spec.input().columns().numbers().indexOf(delta.column());
+        return Objects.requireNonNull(spec.input().program().measured().get(delta.column()));
     }
 }

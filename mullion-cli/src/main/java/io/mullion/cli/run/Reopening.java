@@ -24,7 +24,7 @@ public final class Reopening {
     public static void look(
             RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
         var pipeline = Pipeline.create();
-        new PipelineBuilder(spec, null, null).addTo(pipeline.input(JobPosition.INPUT), uid);
+        new PipelineBuilder(spec, null, null, () -> {}).addTo(pipeline.input(JobPosition.INPUT), uid);
         JobSetup.registerTypes(pipeline, spec);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.readOnly(folder));
         try {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ResultSink implements Sink<Result> {
     private static final String RESULTS = "results";
+    private static final String LEFT_OUT = "left-out-results";
     private static final String ESTIMATES = "estimates";
 
     private final Outputs outputs;
@@ -36,6 +37,8 @@ final class ResultSink implements Sink<Result> {
 
     /** How many of those hold an estimate. */
     private long estimates;
+    /** How many results {@code --having} has kept from coming here. */
+    private long leftOut;
 
     private Runnable atEachResult = () -> {};
 
@@ -96,6 +99,11 @@ final class ResultSink implements Sink<Result> {
         order.add(result);
     }
 
+    void leaveOut() {
+        atEachResult.run();
+        leftOut++;
+    }
+
     private void passOn(Result result) {
         atEachResult.run();
         outputs.write(result);
@@ -122,6 +130,9 @@ final class ResultSink implements Sink<Result> {
             if (estimates > 0) {
                 position.put(ESTIMATES, estimates);
             }
+            if (leftOut > 0) {
+                position.put(LEFT_OUT, leftOut);
+            }
         }
         return position.toMap();
     }
@@ -131,6 +142,7 @@ final class ResultSink implements Sink<Result> {
         if (restored != null) {
             written = restored.number(RESULTS);
             estimates = restored.number(ESTIMATES, 0);
+            leftOut = restored.number(LEFT_OUT, 0);
             outputs.resume(restored, finished);
         }
     }
@@ -149,6 +161,10 @@ final class ResultSink implements Sink<Result> {
 
     long written() {
         return written;
+    }
+
+    long leftOut() {
+        return leftOut;
     }
 
     long estimates() {

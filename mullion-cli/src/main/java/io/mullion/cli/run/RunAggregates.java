@@ -2,6 +2,7 @@ package io.mullion.cli.run;
 
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.aggregate.Exactness;
+import io.mullion.table.aggregate.ResultEvaluator;
 import io.mullion.table.aggregate.RowAggregate;
 
 /** The aggregates that a run's flags ask for. */
@@ -13,6 +14,10 @@ public final class RunAggregates {
     }
 
     static RowAggregate of(RunSpec spec) {
-        return new RowAggregate(spec.aggregates(), spec.input().columns(), exactness(spec));
+        return new RowAggregate(spec.results().aggregates(), exactness(spec));
+    }
+
+    public static ResultEvaluator evaluator(RunSpec spec) {
+        return new ResultEvaluator(spec.results(), spec.input().conventions());
     }
 }

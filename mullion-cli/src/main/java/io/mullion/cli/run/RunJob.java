@@ -101,7 +101,10 @@ final class RunJob implements AutoCloseable {
             rows.forEachWatermark(watermark -> watchers.watermark(watermark.timestamp()));
         }
         DataStream<Result> firings = new PipelineBuilder(
-                        spec, watchers.isEmpty() ? outputs.lateRows() : this::late, watchers.listener())
+                        spec,
+                        watchers.isEmpty() ? outputs.lateRows() : this::late,
+                        watchers.listener(),
+                        results::leaveOut)
                 .addTo(rows, folder == null ? null : StoredFlags.of(spec).uid());
         if (!watchers.isEmpty()) {
             results.watchAfterWindows(rows);
@@ -206,6 +209,7 @@ final class RunJob implements AutoCloseable {
                 job.stats(),
                 spec.watermarks() != null ? PartlyLateRows.of(job) : PartlyLateRows.NONE,
                 results.written(),
+                results.leftOut(),
                 results.estimates(),
                 job.plans().get(0),
                 notes,

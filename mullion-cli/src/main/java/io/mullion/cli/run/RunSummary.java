@@ -14,6 +14,7 @@ public record RunSummary(
         JobStats stats,
         PartlyLateRows partlyLate,
         long results,
+        long leftOut,
         long estimates,
         WindowPlan plan,
         InputNotes notes,
@@ -29,6 +30,9 @@ public record RunSummary(
             lines.add("These are the totals of all runs. Windows that have not ended stay open for the next.");
         }
         lines.addAll(notes.lines(spec.input()));
+        if (leftOut > 0) {
+            lines.add("--having left out " + Text.count(leftOut, "result") + ".");
+        }
         if (estimates > 0) {
             lines.add(Text.count(estimates, "result") + (estimates == 1 ? " is an estimate" : " are estimates")
                     + ", from more than "
@@ -74,7 +78,7 @@ public record RunSummary(
     /** To the engine these rows are evicted, not unassigned: each firing drops the start of its slide unseen. */
     private long betweenCountWindows(WindowSpec window) {
         return window instanceof WindowSpec.SlidingCount count
-                ? results * Math.max(0, count.slide() - count.size())
+                ? (results + leftOut) * Math.max(0, count.slide() - count.size())
                 : 0;
     }
 

@@ -2,7 +2,8 @@ package io.mullion.cli.spec;
 
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
-import io.mullion.table.spec.AggSpec;
+import io.mullion.table.expr.DataType;
+import io.mullion.table.spec.ResultProgram;
 import java.util.HashSet;
 import java.util.List;
 
@@ -78,7 +79,7 @@ final class Conflicts {
                         + " or --processing-time to go by their arrival." + cure);
     }
 
-    static void checkTop(WindowingSpec windowing, List<String> keys, AggSpec first) {
+    static void checkTop(WindowingSpec windowing, List<String> keys, ResultProgram.OutputValue first) {
         if (windowing.top() == 0) {
             return;
         }
@@ -93,8 +94,9 @@ final class Conflicts {
                 "--top ranks each window once, by its whole results. Leave out --trigger, --early, --purge and,"
                         + " on a global window, --expire.");
         refuseIf(
-                first.passesTextOn(),
-                "--top ranks by the first --agg, and " + first.word() + " gives text. Put a number first, such as"
+                first.expression().type == DataType.TEXT,
+                "--top ranks by the first --agg, and "
+                        + Text.quote(first.column().name()) + " gives text. Put a number first, such as"
                         + " --agg count or --agg max:COL.");
     }
 

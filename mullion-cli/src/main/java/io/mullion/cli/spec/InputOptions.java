@@ -1,10 +1,14 @@
 package io.mullion.cli.spec;
 
 import io.mullion.table.error.UsageException;
-import io.mullion.table.row.Columns;
+import io.mullion.table.expr.Conventions;
+import io.mullion.table.plan.ColumnPlanner;
 import io.mullion.table.spec.Condition;
+import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
+import io.mullion.table.value.TimeFormat;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,30 +67,50 @@ final class InputOptions {
         return List.copyOf(times);
     }
 
-    /** @param keepsLateRows whether late rows are written as they came
-     * @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end
-     */
-    InputSpec toSpec(
-            List<String> files,
-            Columns columns,
-            boolean keepsLateRows,
-            boolean isStream,
-            RulesVersion rules,
-            InputSpec.@Nullable Fill fill) {
-        if (times.isEmpty() && timeFormat != null) {
-            throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
-        }
+    List<Condition> where() {
         var conditions = new ArrayList<Condition>();
         for (String condition : where) {
             conditions.add(InputSpecs.condition(condition));
         }
+        return List.copyOf(conditions);
+    }
+
+    /** @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end */
+    Dialect dialect(boolean isStream) {
+        return dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream);
+    }
+
+    Conventions conventions(Dialect chosen, RulesVersion rules) {
+        return InputSpec.conventions(zone(), timeFormat(rules), chosen, rules);
+    }
+
+    private ZoneId zone() {
+        return zone == null ? ZoneOffset.UTC : Specs.zone(zone);
+    }
+
+    private TimeFormat timeFormat(RulesVersion rules) {
+        if (times.isEmpty() && timeFormat != null) {
+            throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
+        }
+        return InputSpecs.timeFormat(timeFormat, dialect.year(!times.isEmpty()), rules);
+    }
+
+    /** @param keepsLateRows whether late rows are written as they came */
+    InputSpec toSpec(
+            List<String> files,
+            ColumnPlanner.Planned planned,
+            Dialect chosen,
+            boolean keepsLateRows,
+            RulesVersion rules,
+            InputSpec.@Nullable Fill fill) {
         return new InputSpec(
                 files,
-                columns,
-                InputSpecs.timeFormat(timeFormat, dialect.year(!times.isEmpty()), rules),
-                zone == null ? ZoneOffset.UTC : Specs.zone(zone),
-                dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream),
-                List.copyOf(conditions),
+                planned.columns(),
+                timeFormat(rules),
+                zone(),
+                chosen,
+                where(),
+                planned.rows(),
                 keepsLateRows,
                 badRows,
                 rules,

@@ -1,11 +1,11 @@
 package io.mullion.cli.spec;
 
-import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.OutputFormat;
 import io.mullion.table.spec.OutputSpec;
 import io.mullion.table.spec.OutputSpec.Column;
 import io.mullion.table.spec.OutputSpec.Content;
+import io.mullion.table.spec.ResultProgram;
 import io.mullion.table.spec.RulesVersion;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class OutputOptions {
     OutputSpec toSpec(
             List<String> keys,
             WindowingSpec windowing,
-            List<AggSpec> aggs,
+            ResultProgram results,
             ZoneId zone,
             @Nullable String lateFile,
             boolean terminal,
@@ -65,9 +65,8 @@ final class OutputOptions {
         if (windowing.showsTiming()) {
             columns.add(new Column("timing", Content.TEXT));
         }
-        for (AggSpec agg : aggs) {
-            columns.add(
-                    new Column(agg.heading(), agg.passesTextOn() ? Content.VALUE : Content.NUMBER, agg.resultType()));
+        for (ResultProgram.OutputValue value : results.outputs()) {
+            columns.add(value.column());
         }
         OutputFormat chosen = format(terminal, rules);
         if (chosen == OutputFormat.JSONL || chosen == OutputFormat.PARQUET) {

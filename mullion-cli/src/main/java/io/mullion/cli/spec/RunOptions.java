@@ -2,15 +2,12 @@ package io.mullion.cli.spec;
 
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
-import io.mullion.table.row.Columns;
-import io.mullion.table.spec.AggSpec;
+import io.mullion.table.plan.ColumnPlanner;
+import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,11 +46,8 @@ public final class RunOptions {
     @Mixin
     private InputOptions input = new InputOptions();
 
-    @Option(names = "--key", paramLabel = "COL", description = "Keep separate windows for each value. Repeatable.")
-    private List<String> keys = new ArrayList<>();
-
-    @Option(names = "--agg", paramLabel = "SPEC", description = Specs.AGGREGATES + ". Repeatable.")
-    private List<String> aggregates = new ArrayList<>();
+    @Mixin
+    private ColumnOptions columns = new ColumnOptions();
 
     @Option(
             names = "--exact",
@@ -125,13 +119,16 @@ public final class RunOptions {
         if (from.topic() == null && !windowing.processingTime()) {
             checkTime(windowing, watermarks != null);
         }
-        List<AggSpec> aggs = aggregates();
-        Conflicts.checkTop(windowing, keys, aggs.get(0));
+        List<String> keys = columns.keys();
+        Dialect dialect = input.dialect(from.topic() != null || from.isEndless());
+        ColumnPlanner.Planned planned = ColumnPlanner.plan(
+                columns.toFlags(input.times(), input.where(), windowing), input.conventions(dialect, rules));
+        Conflicts.checkTop(windowing, keys, planned.results().outputs().get(0));
         InputSpec rows = input.toSpec(
                 List.copyOf(files),
-                inputColumns(windowing, aggs),
+                planned,
+                dialect,
                 order.lateOutput() != null,
-                from.topic() != null || from.isEndless(),
                 rules,
                 windowing.fill() && !windowing.processingTime() && rules != RulesVersion.V1
                         ? new InputSpec.Fill(watermarks == null ? null : watermarks.maxJump())
@@ -141,9 +138,9 @@ public final class RunOptions {
                 rows,
                 windowing,
                 watermarks,
-                aggs,
+                planned.results(),
                 exact,
-                output.toSpec(keys, windowing, aggs, rows.zone(), order.lateOutput(), terminal, rules),
+                output.toSpec(keys, windowing, planned.results(), rows.zone(), order.lateOutput(), terminal, rules),
                 dry ? new Durability(null, durability.interval(), stateDir) : durability,
                 watch.toSpec(keys, dry),
                 threads());
@@ -189,44 +186,5 @@ public final class RunOptions {
             throw new UsageException(subject + " the time of each row. Name its column with --time"
                     + (outOfOrder ? "." : ", or go by arrival with --processing-time."));
         }
-    }
-
-    private List<AggSpec> aggregates() {
-        if (aggregates.isEmpty()) {
-            throw new UsageException("--agg is missing. Give one or more of " + Specs.AGGREGATES + ".");
-        }
-        var specs = new ArrayList<AggSpec>();
-        var spellings = new ArrayList<String>();
-        for (String aggregate : aggregates) {
-            AggSpec spec = Specs.aggregate(aggregate);
-            specs.add(spec);
-            spellings.add(spec.spelling());
-        }
-        Conflicts.requireDistinct(spellings, "--agg ", " is given twice. Leave one out.");
-        return List.copyOf(specs);
-    }
-
-    private Columns inputColumns(WindowingSpec windowing, List<AggSpec> aggs) {
-        Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
-        var numbers = new LinkedHashSet<String>();
-        var texts = new LinkedHashSet<String>();
-        // Percentiles are taken of doubles, and only the reader can say where a number stands that fits none.
-        Map<String, String> doubles = new HashMap<>();
-        for (AggSpec agg : aggs) {
-            if (agg.hasColumn()) {
-                (agg.takesText() ? texts : numbers).add(agg.column());
-            }
-            if (agg.isPercentile()) {
-                doubles.putIfAbsent(agg.column(), "--agg " + agg.spelling());
-            }
-        }
-        if (windowing.trigger() instanceof Rule.Delta delta) {
-            numbers.add(delta.column());
-        }
-        if (windowing.evictor() instanceof Rule.Delta delta) {
-            numbers.add(delta.column());
-        }
-        return new Columns(
-                input.times(), List.copyOf(keys), List.copyOf(numbers), List.copyOf(texts), Map.copyOf(doubles));
     }
 }

@@ -1,8 +1,8 @@
 package io.mullion.cli.spec;
 
-import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.OutputSpec;
+import io.mullion.table.spec.ResultProgram;
 import io.mullion.table.spec.RulesVersion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public record RunSpec(
         InputSpec input,
         WindowingSpec windowing,
         @Nullable WatermarkSpec watermarks,
-        List<AggSpec> aggregates,
+        ResultProgram results,
         boolean exact,
         OutputSpec output,
         Durability durability,
@@ -37,7 +37,7 @@ public record RunSpec(
                 input.withFiles(files),
                 windowing,
                 watermarks,
-                aggregates,
+                results,
                 exact,
                 output,
                 durability,

@@ -1,12 +1,13 @@
 package io.mullion.cli.spec;
 
+import io.mullion.table.error.BadValueException;
 import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.AggregateKind;
 import io.mullion.table.spec.OutputFormat;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of each option's value. */
@@ -14,7 +15,7 @@ final class Specs {
     static final String TRIGGERS = "count:N, every:DUR or delta:COL/N";
     static final String EVICTORS = "count:N, time:DUR or delta:COL/N";
     static final String AGGREGATES = "count, count:COL, sum:COL, min:COL, max:COL, avg:COL or mean:COL, stddev:COL,"
-            + " first:COL, last:COL, distinct:COL, median:COL or a percentile like p99:COL";
+            + " first:COL, last:COL, distinct:COL, median:COL, a percentile like p99:COL, or NAME=EXPR like 'rate=avg(status>=500)'";
 
     private Specs() {}
 
@@ -54,26 +55,29 @@ final class Specs {
         return new Rule.Delta(parts[0], argument.threshold(parts[1]));
     }
 
+    /** A known word and a colon always start the short form, whatever follows. */
     static AggSpec aggregate(String value) {
         var argument = new Argument("--agg", value);
         String word = argument.kind();
         if (value.equals("count")) {
-            return new AggSpec(AggSpec.Kind.COUNT, "", null);
+            return new AggSpec.OfColumn(AggregateKind.COUNT, "", null);
         }
-        for (AggSpec.Kind kind : AggSpec.Kind.values()) {
-            if (kind != AggSpec.Kind.PERCENTILE
-                    && kind.name().toLowerCase(Locale.ROOT).equals(word)) {
-                return new AggSpec(kind, argument.detail(word + ":price"), null);
-            }
+        AggregateKind kind = AggregateKind.named(word);
+        if (kind == null && (word.contains("=") || word.contains("("))) {
+            return new AggSpec.OfExpression(value);
         }
-        if (!word.matches("p[0-9]{1,3}(\\.[0-9]{1,12})?")) {
+        if (kind == null) {
             throw argument.unknown(AGGREGATES);
         }
-        var percent = new BigDecimal(word.substring(1));
-        if (percent.compareTo(BigDecimal.valueOf(100)) > 0) {
-            throw argument.refuse("a percentile is from 0 to 100. Write it like p99 or p99.9");
+        if (kind.takesTwo()) {
+            throw argument.refuse("it takes two columns. Write it like 'best=" + word + "(shop, price)'");
         }
-        return new AggSpec(AggSpec.Kind.PERCENTILE, argument.detail(word + ":price"), percent);
+        try {
+            BigDecimal percent = AggregateKind.percentIn(word);
+            return new AggSpec.OfColumn(kind, argument.detail(word + ":price"), percent);
+        } catch (BadValueException e) {
+            throw argument.refuse(String.valueOf(e.getMessage()));
+        }
     }
 
     static Duration duration(String option, String value) {

@@ -1,8 +1,10 @@
 package io.mullion.cli.watch;
 
+import io.mullion.cli.run.RunAggregates;
 import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.run.Watcher;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.table.aggregate.ResultEvaluator;
 import io.mullion.table.error.Text;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
@@ -23,6 +25,8 @@ public final class Trace implements Watcher, WindowListener {
     private final RunSpec spec;
     private final Consumer<String> lines;
     private final TimeDisplay display;
+    private final ResultEvaluator evaluator;
+    private Timing lastTiming = Timing.ON_TIME;
     private long watermark = Long.MIN_VALUE;
     private boolean seen;
 
@@ -36,6 +40,7 @@ public final class Trace implements Watcher, WindowListener {
         this.traced = traced;
         this.spec = spec;
         this.lines = lines;
+        this.evaluator = RunAggregates.evaluator(spec);
         this.display = new TimeDisplay(spec.output().zone());
     }
 
@@ -93,6 +98,7 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onFired(Object key, Window window, Timing timing) {
+        lastTiming = timing;
         String when = window instanceof TimeWindow
                 ? " " + timing.name().toLowerCase(Locale.ROOT).replace('_', ' ')
                 : "";
@@ -106,13 +112,20 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onResult(Object key, Window window, Object result) {
-        @Nullable Object[] values = (@Nullable Object[]) result;
-        var cells = new StringJoiner(", ");
-        for (int i = 0; i < spec.aggregates().size(); i++) {
-            cells.add(
-                    spec.aggregates().get(i).heading() + " " + (values[i] == null ? "missing" : Cells.text(values[i])));
+        boolean isRanked = spec.windowing().top() > 0;
+        @Nullable Object[] fired = (@Nullable Object[]) result;
+        @Nullable Object[] outputs = isRanked ? fired : evaluator.outputs(traced, window, lastTiming, fired);
+        if (ResultEvaluator.isLeftOut(outputs)) {
+            tell("result", "left out by --having");
+            return;
         }
-        tell("result", Text.escape(cells.toString()) + (spec.windowing().top() > 0 ? ", before --top" : ""));
+        @Nullable Object[] values = evaluator.cells(outputs);
+        var cells = new StringJoiner(", ");
+        for (int i = 0; i < values.length; i++) {
+            cells.add(spec.results().outputs().get(i).column().name() + " "
+                    + (values[i] == null ? "missing" : Cells.text(values[i])));
+        }
+        tell("result", Text.escape(cells.toString()) + (isRanked ? ", before --top" : ""));
     }
 
     @Override
@@ -156,8 +169,8 @@ public final class Trace implements Watcher, WindowListener {
     public void ended(RunSummary summary) {
         endEntry();
         if (!seen) {
-            lines.accept("Nothing happened to the key " + Text.quote(traced.toString())
-                    + ". Check its spelling, and --where.");
+            lines.accept("Nothing happened to the key " + Text.quote(traced.toString()) + ". Check its spelling, and "
+                    + spec.input().filterFlags() + ".");
         }
     }
 

@@ -44,7 +44,7 @@ function showAccounting() {
     ['unfinished', 'unfinished', 'Left in unfinished windows',
       'Their earliest window never fired with them.' + (run.canFlush ? ' --flush fires it.' : '')],
     ['between', 'behind', 'Between windows', 'The slide is longer than the size.'],
-    ['filtered', 'other', 'Left out by --where'],
+    ['filtered', 'other', `Left out by ${run.filters}`],
     ['setAside', 'again', 'Set aside as bad', 'They are in the file of --bad-rows.'],
     ['tombstones', 'early', 'Tombstones', 'Records without a value.'],
   ].map(([id, tone, name, detail]) => ({ id, tone, name, detail, count: totals.fates[id] }));

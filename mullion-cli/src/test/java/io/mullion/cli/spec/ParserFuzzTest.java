@@ -158,7 +158,7 @@ class ParserFuzzTest {
                 UsageException.class,
                 text -> {
                     Condition condition = InputSpecs.condition(text);
-                    assertThat(condition.operator()).isIn("=", "!=", "<", "<=", ">", ">=");
+                    assertThat(condition.relation().sign).isIn("=", "!=", "<", "<=", ">", ">=");
                     assertThat(text).contains(condition.column(), condition.value());
                     assertThat(condition.column()).isNotBlank();
                 },

@@ -1,8 +1,7 @@
 package io.mullion.table.aggregate;
 
-import io.mullion.table.row.Columns;
-import io.mullion.table.spec.AggSpec;
-import io.mullion.table.spec.AggSpec.Kind;
+import io.mullion.table.spec.AggregateCall;
+import io.mullion.table.spec.AggregateKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,31 +28,32 @@ final class AggregatePlan {
     private final Map<String, ColumnAggregator> byName = new HashMap<>();
     private final Exactness exactness;
 
-    AggregatePlan(List<AggSpec> specs, Columns used, Exactness exactness) {
+    AggregatePlan(List<AggregateCall> calls, Exactness exactness) {
         this.exactness = exactness;
-        for (AggSpec spec : specs) {
-            int column =
-                    spec.hasColumn() ? (spec.takesText() ? used.texts() : used.numbers()).indexOf(spec.column()) : -1;
-            readings.add(plan(spec, column));
+        for (AggregateCall call : calls) {
+            readings.add(plan(call));
         }
     }
 
-    private Reading plan(AggSpec spec, int column) {
-        Kind kind = spec.kind();
+    private Reading plan(AggregateCall call) {
+        AggregateKind kind = call.kind();
+        int column = call.column();
         return switch (kind) {
-            case COUNT -> exact(own(new Count(column, layout))::result);
+            case COUNT -> exact(own(new Count(column, call.ofNumbers(), layout))::result);
             case SUM -> exact(sums(column)::sum);
             case AVG, MEAN -> exact(sums(column)::mean);
             case STDDEV -> exact(own(new Moments(column, true, layout))::deviation);
-            case MIN, MAX -> exact(own(new Extreme(kind == Kind.MAX, column, layout))::result);
-            case FIRST, LAST -> exact(own(new Endpoint(kind == Kind.LAST, column, layout))::result);
+            case MIN, MAX -> exact(own(new Extreme(kind == AggregateKind.MAX, column, layout))::result);
+            case FIRST, LAST ->
+                exact(own(new Endpoint(kind == AggregateKind.LAST, column, call.ofNumbers(), layout))::result);
+            case ARG_MIN, ARG_MAX -> exact(own(new ExtremeRow(call, layout))::result);
             case DISTINCT -> {
                 Distinct distinct = own(new Distinct(column, exactness, layout));
                 yield new Reading(distinct::result, distinct::isEstimate);
             }
             case MEDIAN, PERCENTILE -> {
                 Percentile numbers = numbers(column);
-                double fraction = spec.fraction();
+                double fraction = call.fraction();
                 yield new Reading(
                         state -> numbers.result(state, fraction), state -> numbers.isEstimate(state, fraction));
             }

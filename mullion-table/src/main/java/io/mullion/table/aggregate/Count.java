@@ -10,10 +10,12 @@ final class Count implements ColumnAggregator {
     /** Negative for all rows. */
     private final int column;
 
+    private final boolean ofNumbers;
     private final int word;
 
-    Count(int column, Accumulator.Layout layout) {
+    Count(int column, boolean ofNumbers, Accumulator.Layout layout) {
         this.column = column;
+        this.ofNumbers = ofNumbers;
         this.word = layout.words(1);
     }
 
@@ -23,7 +25,7 @@ final class Count implements ColumnAggregator {
 
     @Override
     public void add(Row row, Accumulator state) {
-        if (column < 0 || row.text(column) != null) {
+        if (column < 0 || (ofNumbers ? row.scale(column) != Row.MISSING : row.text(column) != null)) {
             state.words[word]++;
         }
     }

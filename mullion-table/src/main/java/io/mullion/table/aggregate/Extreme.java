@@ -61,7 +61,8 @@ final class Extreme implements ColumnAggregator {
         }
     }
 
-    private @Nullable Decimal best(Accumulator state) {
+    @Nullable
+    Decimal best(Accumulator state) {
         long kept = state.words[kind];
         return kept == NONE
                 ? null

@@ -5,9 +5,8 @@ import io.mullion.codec.Codec;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.table.error.HeapAlarm;
-import io.mullion.table.row.Columns;
 import io.mullion.table.row.Row;
-import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.AggregateCall;
 import io.mullion.table.value.Cells;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -27,8 +26,8 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
     private final int words;
     private final boolean marksEstimates;
 
-    public RowAggregate(List<AggSpec> specs, Columns used, Exactness exactness) {
-        var plan = new AggregatePlan(specs, used, exactness);
+    public RowAggregate(List<AggregateCall> calls, Exactness exactness) {
+        var plan = new AggregatePlan(calls, exactness);
         aggregators = plan.aggregators.toArray(new ColumnAggregator[0]);
         stored = plan.stored.toArray(new ColumnAggregator[0]);
         readings = plan.readings.toArray(new AggregatePlan.Reading[0]);
@@ -65,24 +64,6 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
                 return state;
             }
         });
-    }
-
-    /** Returns the cells of a result of so many aggregates. */
-    public static @Nullable Object[] cells(@Nullable Object[] result, int aggregates) {
-        return hasEstimate(result, aggregates) ? Arrays.copyOf(result, aggregates) : result;
-    }
-
-    public static boolean hasEstimate(@Nullable Object[] result, int aggregates) {
-        return result.length > aggregates;
-    }
-
-    /** Compares two results by their first aggregate, which is a number. A missing one is the least. */
-    public static int compareFirst(@Nullable Object[] a, @Nullable Object[] b) {
-        Object first = a[0];
-        Object second = b[0];
-        return first == null || second == null
-                ? Boolean.compare(first != null, second != null)
-                : Cells.number(first).compareTo(Cells.number(second));
     }
 
     @Override

@@ -13,8 +13,8 @@ import io.mullion.table.input.Recorder;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowScanner;
-import io.mullion.table.input.Spaces;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.value.Spaces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -271,8 +271,8 @@ final class CsvParser implements RowParser {
 
     /** Whether each row's time is read, and no name of a column can pass for one. */
     private boolean timeTellsRows() {
-        return spec.columns().time() != null
-                && spec.where().isEmpty()
+        return !spec.timeColumns().isEmpty()
+                && !spec.filters()
                 && String.join("", header.names()).chars().noneMatch(Character::isDigit);
     }
 

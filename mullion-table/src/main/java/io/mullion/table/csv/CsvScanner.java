@@ -2,7 +2,7 @@ package io.mullion.table.csv;
 
 import io.mullion.table.input.ByteWords;
 import io.mullion.table.input.RowScanner;
-import io.mullion.table.input.Spaces;
+import io.mullion.table.value.Spaces;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;

@@ -5,8 +5,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
 import io.mullion.table.error.Text;
-import io.mullion.table.input.Spaces;
 import io.mullion.table.spec.Dialect;
+import io.mullion.table.value.Spaces;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,7 +3,6 @@ package io.mullion.table.csv;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
-import io.mullion.table.error.UsageException;
 import io.mullion.table.input.Field;
 import io.mullion.table.spec.Dialect;
 import java.util.ArrayList;
@@ -37,8 +36,11 @@ final class GivenColumns {
         Header header = fitting.get(0);
         for (Field field : fields) {
             if (header.placesOf(field).isEmpty()) {
-                throw new UsageException("--columns has no column " + Text.quote(field.name) + ". It names "
-                        + Text.list(header.names()) + ".");
+                throw field.unknown(
+                        "--columns has no column " + Text.quote(field.name) + ". It names " + Text.list(header.names())
+                                + ".",
+                        header.names(),
+                        "");
             }
         }
         return header;

@@ -241,7 +241,7 @@ final class HeaderAndTotalDetector {
 
     private boolean hasWordForNumber() {
         for (Field field : builder.fields()) {
-            String cell = field.isTime || field.number >= 0 ? builder.string(field) : "";
+            String cell = field.isTime || field.isNumber ? builder.string(field) : "";
             if (cell.chars().noneMatch(Character::isDigit)
                     && !missing.inValue(field).matches(cell.toCharArray(), 0, cell.length())) {
                 return true;

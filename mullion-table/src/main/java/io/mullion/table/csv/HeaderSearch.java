@@ -7,10 +7,10 @@ import io.mullion.table.error.UsageException;
 import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.InputText;
-import io.mullion.table.input.Names;
 import io.mullion.table.input.Recorder;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.value.Names;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -240,10 +240,11 @@ final class HeaderSearch {
         if (best == null) {
             return new UsageException(source + " ends before its header. Check --header-line.");
         }
-        String lacking = "";
-        for (Field field : fields) {
-            lacking = lacking.isEmpty() && best.placesOf(field).isEmpty() ? field.name : lacking;
-        }
+        Header nearest = best;
+        Field lacking = fields.stream()
+                .filter(field -> nearest.placesOf(field).isEmpty())
+                .findFirst()
+                .orElseThrow();
         String hint = otherDelimiter(best.text());
         if (hint.isEmpty() && sawJson) {
             hint =
@@ -252,8 +253,11 @@ final class HeaderSearch {
             hint =
                     " If that is not the header, give its line with --header-line. If there is none, add --columns a,b,c, or for a log --pattern.";
         }
-        return new UsageException(source + " has no column " + Text.quote(lacking) + ". Its columns, on line "
-                + best.line() + ", are " + Text.list(best.names()) + "." + hint);
+        return lacking.unknown(
+                source + " has no column " + Text.quote(lacking.name) + ". Its columns, on line " + best.line()
+                        + ", are " + Text.list(best.names()) + ".",
+                best.names(),
+                hint);
     }
 
     /** Advice, if a delimiter that has not been tried sets a named column apart. */

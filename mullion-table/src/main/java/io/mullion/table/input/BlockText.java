@@ -1,6 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.connect.file.FileBlock;
+import io.mullion.table.value.Spaces;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,6 +3,7 @@ package io.mullion.table.input;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
+import io.mullion.table.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

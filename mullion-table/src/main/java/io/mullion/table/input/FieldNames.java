@@ -77,7 +77,7 @@ public final class FieldNames {
 
     /** The time cannot be left out, so the first row must have it, unless that row may be left out itself. */
     public void requireTimeAtOnce(String source) {
-        if (objects == 1 && spec.badRows() == null && spec.where().isEmpty()) {
+        if (objects == 1 && spec.badRows() == null && !spec.filters()) {
             for (Field field : builder.fields()) {
                 if (field.isTime && field.lastRow < 0) {
                     throw unknown("The first row of " + source + " has no", field, "");
@@ -155,10 +155,12 @@ public final class FieldNames {
 
     private UsageException unknown(String opening, Field field, String cure) {
         String advice = rootAdvice();
-        return new UsageException(opening + " field " + Text.quote(field.name) + ". "
-                + (sample.isEmpty()
-                        ? "It starts with empty objects."
-                        : "The fields found are " + Text.list(sample) + ".")
-                + cure + (advice == null ? "" : " " + advice + "."));
+        return field.unknown(
+                opening + " field " + Text.quote(field.name) + ". "
+                        + (sample.isEmpty()
+                                ? "It starts with empty objects."
+                                : "The fields found are " + Text.list(sample) + "."),
+                sample,
+                cure + (advice == null ? "" : " " + advice + "."));
     }
 }

@@ -1,9 +1,10 @@
 package io.mullion.table.input;
 
+import io.mullion.table.error.RowException;
 import io.mullion.table.error.Text;
 
 /** Why a line is not a row to use. The message is whole sentences. */
-public final class Flaw extends RuntimeException {
+public final class Flaw extends RowException {
     /** How far the line's fields can be trusted. */
     public enum Kind {
         /** Each is in its column. */
@@ -24,9 +25,13 @@ public final class Flaw extends RuntimeException {
     }
 
     private Flaw(Kind kind, String reason, boolean namesColumn) {
-        super(reason, null, false, false);
+        super(reason);
         this.kind = kind;
         this.namesColumn = namesColumn;
+    }
+
+    static Flaw of(RowException e) {
+        return e instanceof Flaw flaw ? flaw : new Flaw(Kind.VALUE, String.valueOf(e.getMessage()));
     }
 
     public static Flaw inColumn(Kind kind, String column, String complaint) {

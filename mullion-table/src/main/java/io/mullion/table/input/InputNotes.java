@@ -42,7 +42,7 @@ public record InputNotes(
     /** The summary's lines on them. */
     public List<String> lines(InputSpec spec) {
         var lines = new ArrayList<String>();
-        add(lines, "--where left out ", filtered, "row", ".");
+        add(lines, spec.filterFlags() + " left out ", filtered, "row", ".");
         add(lines, "Skipped ", tombstones, "tombstone", " (a record without a value).");
         add(lines, "Skipped ", titleLines, "line", " above a header.");
         add(lines, "Skipped ", repeatedHeaders, "repeated header", ".");

@@ -1,9 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.table.spec.InputSpec;
-import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.Missing;
-import java.util.List;
 
 /** Which marks stand for "no value" in which column. */
 public final class MissingMarks {
@@ -12,15 +10,14 @@ public final class MissingMarks {
     private final Missing usualInNumbers;
 
     public MissingMarks(InputSpec spec) {
-        List<String> stated = spec.dialect().missing();
-        usualInNumbers = spec.rules() == RulesVersion.V1 ? Missing.WORDS : Missing.WORDS_AND_SIGNS;
-        texts = stated.isEmpty() ? Missing.WORDS : Missing.only(stated);
-        numbers = stated.isEmpty() ? usualInNumbers : texts;
+        usualInNumbers = spec.rules().usualMarksInNumbers();
+        texts = spec.conventions().missingTexts();
+        numbers = spec.conventions().missingNumbers();
     }
 
-    /** Those of a column that is aggregated. */
+    /** Those of a column that is aggregated, or that an expression reads. */
     public Missing inValue(Field field) {
-        return field.number >= 0 ? numbers : texts;
+        return field.isNumber ? numbers : texts;
     }
 
     /** Those of a column that {@code --where} compares with a number or a time. {@code --missing} is only for values. */

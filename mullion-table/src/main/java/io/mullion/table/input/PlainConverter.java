@@ -1,12 +1,15 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.BadValueException;
+import io.mullion.table.error.RowException;
 import io.mullion.table.row.CodedColumn;
 import io.mullion.table.row.ColumnBatch;
 import io.mullion.table.row.DecimalColumn;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.value.Names;
+import io.mullion.table.value.Spaces;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Converts scanned rows into a batch, on a worker's thread. The commonest spellings are read from bytes, and all others by
- * the {@link Values} and the {@link RowFilter} that the general path uses. A row that would be refused, or that later rows
+ * the {@link Values} that the general path uses, whose expressions it shares too. A row that would be refused, or that later rows
  * may depend on, is left to that path.
  */
 final class PlainConverter {
@@ -28,7 +31,11 @@ final class PlainConverter {
     private final int timeColumns;
     private final Charset charset;
     private final Values values;
+    private final ScannedFrame frame;
     private final @Nullable RowFilter filter;
+    private final @Nullable ComputedColumns computed;
+    private final boolean computesKey;
+    private final int counts;
     private final boolean readsNumbers;
     private final @Nullable SameDayTimes sameDay;
     private final boolean readsEpochs;
@@ -54,11 +61,11 @@ final class PlainConverter {
                 .toArray(Field[]::new);
         this.numbers = fields.stream().filter(field -> field.number >= 0).toArray(Field[]::new);
         this.texts = fields.stream().filter(field -> field.text >= 0).toArray(Field[]::new);
-        this.timeColumns = spec.columns().times().size();
+        this.timeColumns = spec.timeColumns().size();
         this.time = timeColumns == 0 ? null : fields.get(0);
         this.charset = spec.dialect().encoding();
         this.values = values;
-        this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
+
         boolean usual = spec.dialect().locale() == null;
         this.readsNumbers = usual && spec.dialect().missing().isEmpty();
         this.readsEpochs = usual && timeColumns == 1 && spec.timeFormat().readsEpochs();
@@ -68,6 +75,11 @@ final class PlainConverter {
         this.raw = new RawRows(fields.size());
         raw.source = source;
         raw.semicolons = semicolons;
+        this.frame = new ScannedFrame(spec);
+        this.filter = RowFilter.of(spec, frame);
+        this.computed = ComputedColumns.of(spec, frame);
+        this.computesKey = !spec.program().key().isEmpty();
+        this.counts = ComputedColumns.countedNames(spec).size();
     }
 
     /** Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after all. */
@@ -76,7 +88,7 @@ final class PlainConverter {
         lacksValues = false;
         isRepeated = false;
         try {
-            if (filter != null && !filter.admits(raw(bytes), 0)) {
+            if ((filter != null || computed != null) && !frame.admits(bytes)) {
                 run.filtered++;
                 return true;
             }
@@ -90,22 +102,32 @@ final class PlainConverter {
             for (Field field : texts) {
                 convertText(bytes, field, batch.texts[field.text], row);
             }
-            batch.keys.setCode(row, keyCode(bytes));
+            if (!computesKey) {
+                batch.keys.setCode(row, keyCode(bytes));
+            }
+            if (computed != null) {
+                computed.fill(batch, row);
+                lacksValues |= computed.lacksValues();
+                isRepeated |= computed.hasRepeatedTime();
+            }
             if (lacksValues || isRepeated) {
                 count(batch, row, run);
             }
             batch.endRows(1);
             run.rows++;
             return true;
-        } catch (Flaw | BadValueException notPlain) {
+        } catch (RowException | BadValueException | NotPlainException notPlain) {
             return false;
         }
     }
 
     private void count(ColumnBatch batch, int row, PlainRun run) {
         run.repeatedTimes += isRepeated ? 1 : 0;
-        int[] missing = run.missing != null ? run.missing : new int[spans.starts.length];
+        long[] missing = run.missing != null ? run.missing : new long[counts];
         run.missing = missing;
+        if (computed != null) {
+            computed.countMissing(batch, row, missing);
+        }
         for (Field field : numbers) {
             missing[field.index] += batch.numbers[field.number].scale(row) == Row.MISSING ? 1 : 0;
         }
@@ -116,12 +138,15 @@ final class PlainConverter {
 
     /** Makes a batch's codes readable. */
     void endBatch(ColumnBatch batch) {
-        batch.keys.setDictionary(keyCodes.values());
+        if (!computesKey) {
+            batch.keys.setDictionary(keyCodes.values());
+        }
         for (Field field : texts) {
             batch.texts[field.text].setDictionary(textCodes.values());
         }
         keyCodes.betweenBatches();
         textCodes.betweenBatches();
+        frame.cells.betweenBatches();
     }
 
     private boolean convertTime(byte[] bytes, Field field, ColumnBatch batch, int row) {
@@ -162,15 +187,21 @@ final class PlainConverter {
     }
 
     private void convertNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
-        int from = spans.starts[field.index];
-        int scale = readsNumbers && from >= 0
-                ? shortNumbers.read(bytes, from, spans.ends[field.index])
-                : ShortNumbers.NOT_READ;
-        if (scale == 0 || (scale > 0 && values.trustsPoints(raw))) {
+        int scale = shortNumber(bytes, field);
+        if (scale >= 0) {
             column.set(row, shortNumbers.unscaled, scale);
         } else {
             convertOtherNumber(bytes, field, column, row);
         }
+    }
+
+    /** Returns the scale of a number whose digits are then in {@link #shortNumbers}, or a negative one if it needs a closer look. */
+    private int shortNumber(byte[] bytes, Field field) {
+        int from = spans.starts[field.index];
+        int scale = readsNumbers && from >= 0
+                ? shortNumbers.read(bytes, from, spans.ends[field.index])
+                : ShortNumbers.NOT_READ;
+        return scale <= 0 || values.trustsPoints(raw) ? scale : ShortNumbers.NOT_READ;
     }
 
     private void convertOtherNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
@@ -268,6 +299,59 @@ final class PlainConverter {
         }
         if (spans.jsonNumbers[field]) {
             raw.markJsonNumber(field);
+        }
+    }
+
+    /** Gives expressions the scanned row, by the same shortcuts. */
+    private final class ScannedFrame extends RowFrame {
+        final ByteDictionary<String> cells = new ByteDictionary<>(String[]::new);
+
+        private final ColumnBatch scratch;
+        private byte[] bytes = {};
+
+        ScannedFrame(InputSpec spec) {
+            super(spec, PlainConverter.this.values, raw);
+            scratch = new ColumnBatch(spec.columns(), 1);
+        }
+
+        /** Moves to the scanned row, and applies any filter to it. */
+        boolean admits(byte[] scanned) {
+            bytes = scanned;
+            nextRow();
+            return filter == null || filter.admits();
+        }
+
+        @Override
+        void load(Field field) {
+            raw(bytes);
+        }
+
+        @Override
+        int plainNumber(Field field) {
+            int scale = shortNumber(bytes, field);
+            return set(shortNumbers.unscaled, scale);
+        }
+
+        @Override
+        int plainTime() {
+            if (time == null || !convertTime(bytes, time, scratch, 0)) {
+                return Row.MISSING;
+            }
+            return setTime(scratch.row(0).time(), scratch.row(0).picos());
+        }
+
+        @Override
+        String cell(Field field) {
+            int from = spans.starts[field.index];
+            int to = spans.ends[field.index];
+            if (from < 0) {
+                return "";
+            }
+            int code = cells.find(bytes, from, to);
+            if (code == ByteDictionary.ABSENT) {
+                code = cells.add(bytes, from, to, Names.compose(decode(bytes, from, to)));
+            }
+            return cells.values()[code];
         }
     }
 }

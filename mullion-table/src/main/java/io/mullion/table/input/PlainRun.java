@@ -26,7 +26,7 @@ public final class PlainRun {
     int repeatedTimes;
 
     /** By field; null if no value is missing. */
-    int @Nullable [] missing;
+    long @Nullable [] missing;
 
     boolean isPlain() {
         return lines > 0;

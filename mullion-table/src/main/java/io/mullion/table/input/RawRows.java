@@ -1,5 +1,6 @@
 package io.mullion.table.input;
 
+import io.mullion.table.value.Spaces;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

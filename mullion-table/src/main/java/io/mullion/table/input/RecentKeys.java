@@ -1,6 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.table.row.Key;
+import io.mullion.table.value.Names;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 

@@ -1,6 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.Text;
+import io.mullion.table.value.Spaces;
 import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;

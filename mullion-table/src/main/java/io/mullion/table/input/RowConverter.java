@@ -8,7 +8,9 @@ import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.value.Decimal;
+import io.mullion.table.value.Spaces;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,23 +26,31 @@ final class RowConverter {
     private final int keyCount;
     private final Columns columns;
     private final boolean keepOriginals;
+    private final @Nullable ComputedColumns computed;
+    private final List<String> counted;
     private final long[] missing;
     private long repeatedTimes;
     private @Nullable ColumnBatch batch;
     private String[] originals = NO_TEXTS;
     private long nextPosition;
 
-    RowConverter(InputSpec spec, Values values) {
+    RowConverter(InputSpec spec, RowFrame frame) {
         columns = spec.columns();
-        this.values = values;
+        values = frame.values;
+        computed = ComputedColumns.of(spec, frame);
         keyCache = new RecentKeys(columns.keys().size() == 1 ? values.keys::share : key -> key);
         fields = Field.allOf(spec).toArray(new Field[0]);
-        keyCount = columns.keys().size();
+        keyCount = spec.keyColumns().size();
         keepOriginals = spec.keepOriginals();
-        missing = new long[fields.length];
+        counted = ComputedColumns.countedNames(spec);
+        missing = new long[counted.size()];
     }
 
-    /** @throws Flaw if a value is bad */
+    /**
+     * Converts the row that the frame is at.
+     *
+     * @throws RowException if a value is bad
+     */
     Row convert(RawRows rows, int row, long position) {
         long time = 0;
         int picos = 0;
@@ -93,6 +103,11 @@ final class RowConverter {
         }
         into.setTime(at, time, picos);
         into.keys.set(at, keyCount > 1 ? values.keys.share(new Key(keyParts)) : key);
+        if (computed != null) {
+            computed.fill(into, at);
+            computed.countMissing(into, at, missing);
+            isRepeated |= computed.hasRepeatedTime();
+        }
         if (keepOriginals) {
             originals[at] = rows.originals[row];
         }
@@ -176,9 +191,10 @@ final class RowConverter {
     /** By column, for those that have lacked a value. */
     Map<String, Long> missing() {
         Map<String, Long> counts = new LinkedHashMap<>();
-        for (Field field : fields) {
-            if (missing[field.index] > 0) {
-                counts.put(field.name, missing[field.index]);
+        for (int i = 0; i < missing.length; i++) {
+            if (missing[i] > 0) {
+                // A column may be both a number and a text.
+                counts.merge(counted.get(i), missing[i], Math::max);
             }
         }
         return counts;
@@ -186,8 +202,8 @@ final class RowConverter {
 
     void resume(InputNotes notes) {
         repeatedTimes = notes.repeatedTimes();
-        for (Field field : fields) {
-            missing[field.index] = notes.missing().getOrDefault(field.name, 0L);
+        for (int i = 0; i < missing.length; i++) {
+            missing[i] = notes.missing().getOrDefault(counted.get(i), 0L);
         }
     }
 }

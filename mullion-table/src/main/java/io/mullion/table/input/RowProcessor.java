@@ -1,6 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.DataException;
+import io.mullion.table.error.RowException;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
@@ -26,6 +27,7 @@ public final class RowProcessor {
     private static final String HELD = "held";
 
     private final Values values;
+    private final RowFrame frame;
     private final RowConverter converter;
     private final @Nullable RowFilter filter;
     private final @Nullable LatestTime latest;
@@ -47,8 +49,9 @@ public final class RowProcessor {
     /** @param unit what a row's place is counted in, such as "line" */
     public RowProcessor(InputSpec spec, Consumer<BadRow> badRows, String unit) {
         this.values = new Values(spec);
-        this.converter = new RowConverter(spec, values);
-        this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
+        this.frame = RowFrame.of(spec, values);
+        this.converter = new RowConverter(spec, frame);
+        this.filter = RowFilter.of(spec, frame);
         this.latest = filter == null || spec.fill() == null
                 ? null
                 : new LatestTime(spec, spec.fill().maxJump());
@@ -68,6 +71,7 @@ public final class RowProcessor {
     @Nullable
     public Row take(RawRows rows, int row) {
         values.beforeRow(rows);
+        frame.moveTo(rows, row);
         if (rows.flaws[row] != null || filter != null || holding) {
             return sift(rows, row);
         }
@@ -95,8 +99,8 @@ public final class RowProcessor {
             values.currencies.requireOneEach(rows, row, unit, values.missing);
             position++;
             return converted;
-        } catch (Flaw flaw) {
-            refuse(rows, row, flaw);
+        } catch (RowException e) {
+            refuse(rows, row, Flaw.of(e));
             return null;
         }
     }
@@ -113,7 +117,7 @@ public final class RowProcessor {
         }
         boolean misshapen = flaw != null && flaw.kind == Flaw.Kind.SHAPE;
         try {
-            if (filter != null && (misshapen ? filter.excludesByName(rows, row) : !filter.admits(rows, row))) {
+            if (filter != null && (misshapen ? filter.excludesByName(rows, row) : !filter.admits())) {
                 release(0);
                 filtered++;
                 if (latest != null && flaw == null) {
@@ -121,8 +125,8 @@ public final class RowProcessor {
                 }
                 return null;
             }
-        } catch (Flaw incomparable) {
-            flaw = flaw != null ? flaw : incomparable;
+        } catch (RowException incomparable) {
+            flaw = flaw != null ? flaw : Flaw.of(incomparable);
         }
         if (flaw != null) {
             refuse(rows, row, flaw);

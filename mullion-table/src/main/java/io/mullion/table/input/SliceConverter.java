@@ -1,20 +1,23 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.BadValueException;
+import io.mullion.table.error.RowException;
 import io.mullion.table.row.CodedColumn;
 import io.mullion.table.row.ColumnBatch;
 import io.mullion.table.row.DecimalColumn;
 import io.mullion.table.row.Key;
+import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.value.Decimal;
+import io.mullion.table.value.Spaces;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Converts a slice of typed columns into a batch, one column after another, on a worker's thread. What has no shortcut is
- * read from its text, by the {@link Values} and the {@link RowFilter} that the general path uses. A slice with a row that
+ * read from its text, by the {@link Values} that the general path uses, whose expressions it shares too. A slice with a row that
  * would be refused, or that later rows may depend on, is left to that path as a whole.
  */
 final class SliceConverter {
@@ -31,8 +34,10 @@ final class SliceConverter {
     private final InputSpec spec;
     private final TypedSlice slice;
     private final Values values;
+    private final SliceFrame frame;
     private final @Nullable RowFilter filter;
-    private final List<Field> compared;
+    private final @Nullable ComputedColumns computed;
+    private final boolean isUtc;
     private final SliceKeys keys;
     /** One row as the general path would have it, with only the fields that are needed. */
     private final RawRows raw;
@@ -49,11 +54,13 @@ final class SliceConverter {
         this.spec = spec;
         this.slice = slice;
         this.values = values;
-        this.filter = spec.where().isEmpty() ? null : new RowFilter(spec, values);
-        this.compared = filter == null ? List.of() : filter.fields(slice.fields);
-        this.keys = new SliceKeys(slice, spec.columns().keys().size(), sharedKeys);
+        this.keys = new SliceKeys(slice, spec.keyColumns().size(), sharedKeys);
         this.raw = new RawRows(slice.fields.size());
         raw.typedTime = slice.times != null;
+        this.frame = new SliceFrame();
+        this.filter = RowFilter.of(spec, frame);
+        this.computed = ComputedColumns.of(spec, frame);
+        this.isUtc = spec.zone().normalized().equals(ZoneOffset.UTC);
     }
 
     /** Returns null if the slice is not plain. */
@@ -67,7 +74,7 @@ final class SliceConverter {
             isWhole = run.filtered == 0;
             run.batch = fill(new ColumnBatch(spec.columns(), run.rows), run);
             return run;
-        } catch (Flaw | BadValueException notPlain) {
+        } catch (RowException | BadValueException | NotPlainException notPlain) {
             return null;
         }
     }
@@ -89,11 +96,8 @@ final class SliceConverter {
         }
         int count = 0;
         for (int row = 0; row < rows; row++) {
-            raw.begin();
-            for (Field field : compared) {
-                setRaw(field.index, row);
-            }
-            if (filter.admits(raw, 0)) {
+            frame.moveTo(row);
+            if (filter.admits()) {
                 kept[count++] = row;
             }
         }
@@ -105,10 +109,10 @@ final class SliceConverter {
         bytes = (long) count * CELL_BYTES * (1 + slice.fields.size());
         if (slice.times != null) {
             run.repeatedTimes = copyTimes(slice.times, batch, count);
-        } else if (!spec.columns().times().isEmpty()) {
+        } else if (!spec.timeColumns().isEmpty()) {
             run.repeatedTimes = parseTimes(batch, count);
         }
-        int[] missing = new int[slice.fields.size()];
+        long[] missing = new long[slice.fields.size() + spec.program().values().size()];
         for (Field field : slice.fields) {
             if (field.text >= 0) {
                 missing[field.index] = convertTexts(field, batch.texts[field.text], count);
@@ -118,7 +122,12 @@ final class SliceConverter {
             }
         }
         run.missing = missing;
-        bytes += keys.convert(kept, count, isWhole, batch.keys);
+        if (spec.program().key().isEmpty()) {
+            bytes += keys.convert(kept, count, isWhole, batch.keys);
+        }
+        if (computed != null) {
+            run.repeatedTimes += compute(computed, batch, count, missing);
+        }
         if (spec.keepOriginals()) {
             keepOriginals(batch, count);
         }
@@ -126,32 +135,56 @@ final class SliceConverter {
         return batch;
     }
 
+    /** Returns how many rows get a time in a repeated local hour. */
+    private int compute(ComputedColumns columns, ColumnBatch batch, int count, long[] missing) {
+        long lengthBefore = columns.textLength();
+        int repeated = 0;
+        for (int at = 0; at < count; at++) {
+            frame.moveTo(kept[at]);
+            columns.fill(batch, at);
+            columns.countMissing(batch, at, missing);
+            repeated += columns.hasRepeatedTime() ? 1 : 0;
+        }
+        RowProgram program = spec.program();
+        bytes += columns.textLength()
+                - lengthBefore
+                + (long) count
+                        * STRING_BYTES
+                        * (program.key().size() + program.values().size());
+        return repeated;
+    }
+
     /** Returns how many lie in a repeated local hour. */
     private int copyTimes(TypedColumn.Times times, ColumnBatch batch, int count) {
-        boolean isUtc = times.hasZone() || spec.zone().normalized().equals(ZoneOffset.UTC);
-        if (isUtc && isWhole && times.copyTimes(batch, count)) {
+        if (holdsInstants(times) && isWhole && times.copyTimes(batch, count)) {
             return 0;
         }
         int repeated = 0;
         for (int at = 0; at < count; at++) {
             int row = kept[at];
-            long millis = times.isNull(row) ? END_MILLIS : times.millis(row);
-            if (millis < FIRST_MILLIS || millis >= END_MILLIS) {
-                throw Values.notPlain();
-            }
-            if (!isUtc) {
-                millis = values.localTime(millis, times.hasClock());
-                repeated += values.timeDetails().isRepeated() ? 1 : 0;
-            }
+            long millis = millisOf(times, row);
+            repeated += !holdsInstants(times) && values.timeDetails().isRepeated() ? 1 : 0;
             batch.setTime(at, millis, times.nanos(row) * 1000);
         }
         return repeated;
     }
 
+    private boolean holdsInstants(TypedColumn.Times times) {
+        return isUtc || times.hasZone();
+    }
+
+    private long millisOf(TypedColumn.Times times, int row) {
+        long millis = times.isNull(row) ? END_MILLIS : times.millis(row);
+        if (millis < FIRST_MILLIS || millis >= END_MILLIS) {
+            throw new NotPlainException();
+        }
+        return holdsInstants(times) ? millis : values.localTime(millis, times.hasClock());
+    }
+
     private int parseTimes(ColumnBatch batch, int count) {
         TypedColumn first = slice.columns[0];
         boolean readsEpochs =
-                spec.columns().times().size() == 1 && spec.timeFormat().readsEpochs();
+                spec.timeColumns().size() == 1 && spec.timeFormat().readsEpochs();
         int repeated = 0;
         for (int at = 0; at < count; at++) {
             int row = kept[at];
@@ -165,9 +198,9 @@ final class SliceConverter {
 
     private long parseTime(int row) {
         raw.begin();
-        for (int field = 0; field < spec.columns().times().size(); field++) {
+        for (int field = 0; field < spec.timeColumns().size(); field++) {
             if (!setRaw(field, row)) {
-                throw Values.notPlain();
+                throw new NotPlainException();
             }
         }
         int from = Spaces.start(raw.text, raw.start(0, 0), raw.end(0, 0));
@@ -246,5 +279,46 @@ final class SliceConverter {
             raw.markJsonNumber(field);
         }
         return true;
+    }
+
+    /** Gives expressions a row of the slice, by the same shortcuts. */
+    private final class SliceFrame extends RowFrame {
+        private final DecimalColumn scratch = new DecimalColumn(1);
+        private int row;
+
+        SliceFrame() {
+            super(spec, SliceConverter.this.values, raw);
+        }
+
+        void moveTo(int index) {
+            row = index;
+            nextRow();
+        }
+
+        @Override
+        void load(Field field) {
+            raw.begin();
+            for (Field each : fields) {
+                if (each == field || (each.isTime && field.isTime)) {
+                    setRaw(each.index, row);
+                }
+            }
+        }
+
+        @Override
+        int plainNumber(Field field) {
+            TypedColumn column = slice.columns[field.index];
+            return spec.dialect().missing().isEmpty() && !column.isNull(row) && column.copyNumber(row, scratch, 0)
+                    ? set(scratch.unscaled(0), scratch.scale(0))
+                    : Row.MISSING;
+        }
+
+        @Override
+        int plainTime() {
+            TypedColumn.Times times = slice.times;
+            return times == null || times.isNull(row)
+                    ? Row.MISSING
+                    : setTime(millisOf(times, row), times.nanos(row) * 1000);
+        }
     }
 }

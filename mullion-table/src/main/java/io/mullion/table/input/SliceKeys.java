@@ -2,6 +2,8 @@ package io.mullion.table.input;
 
 import io.mullion.table.row.CodedColumn;
 import io.mullion.table.row.Key;
+import io.mullion.table.value.Names;
+import io.mullion.table.value.Spaces;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The time in a {@code --where} on a column of {@code --time}.
+ * The time in a {@code --where} on a column that holds times.
  *
  * @param periodEnd if the value names a period, such as a month, the end of that. All of it counts as equal
  * @param clockZone if the value is a time of day, the zone whose clocks show it. The millis then count from midnight
@@ -34,9 +34,9 @@ record TimeBound(
             "[0-9]{4}[-/. ]?([Ww][0-9]{1,2}|\\p{L}{3,})|[0-9]{4}[-/.][0-9]{1,2}|(\\p{L}{3,}\\.?|[0-9]{1,2})[-/. ][0-9]{4}");
 
     /** Null if the value is no time, and the column can still be compared with it as any other column is. */
-    static @Nullable TimeBound of(Condition condition, InputSpec spec) {
+    static @Nullable TimeBound of(Condition condition, InputSpec spec, boolean isPart) {
         String value = condition.value();
-        boolean isPart = spec.columns().times().size() > 1;
+
         if (isPart && TIME_OF_DAY.matcher(value).matches()) {
             long nanos = LocalTime.parse(value.charAt(1) == ':' ? "0" + value : value)
                     .toNanoOfDay();

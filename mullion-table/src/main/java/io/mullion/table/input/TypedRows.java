@@ -1,7 +1,6 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.Text;
-import io.mullion.table.error.UsageException;
 import io.mullion.table.spec.InputSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -84,8 +83,11 @@ public final class TypedRows {
         for (Field field : builder.fields()) {
             List<Integer> found = columns.placesOf(field);
             if (found.isEmpty()) {
-                throw new UsageException(source + " has no column " + Text.quote(field.name) + ". Its columns are "
-                        + Text.list(names) + ".");
+                throw field.unknown(
+                        source + " has no column " + Text.quote(field.name) + ". Its columns are " + Text.list(names)
+                                + ".",
+                        names,
+                        "");
             }
             places.add(found.get(0));
         }

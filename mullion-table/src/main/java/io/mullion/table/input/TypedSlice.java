@@ -25,12 +25,12 @@ final class TypedSlice {
         for (int i = 0; i < columns.length; i++) {
             columns[i] = reader.vector(i);
         }
-        times = spec.columns().times().size() == 1 && columns[0] instanceof TypedColumn.Times typed ? typed : null;
+        times = spec.timeColumns().size() == 1 && columns[0] instanceof TypedColumn.Times typed ? typed : null;
     }
 
     @Nullable
     String text(int field, int row) {
-        return fields.get(field).isTime && columns[field] instanceof TypedColumn.Times time
+        return fields.get(field).holdsTimes && columns[field] instanceof TypedColumn.Times time
                 ? time.timeText(row)
                 : columns[field].text(row);
     }

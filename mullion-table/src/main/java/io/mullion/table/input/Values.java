@@ -51,7 +51,7 @@ public final class Values {
         localTimes = local == null ? plainTimes : new TimeParser(spec.timeFormat(), spec.zone(), local);
         typedTimes = new TimeParser(spec.timeFormat().auto(), spec.zone(), null);
         lastTimes = plainTimes;
-        timeColumns = spec.columns().times().size();
+        timeColumns = spec.timeColumns().size();
         timeName = String.valueOf(spec.columns().time());
     }
 
@@ -104,7 +104,7 @@ public final class Values {
             return number(rows, row, field, rows.text, from, to, rows.semicolons);
         }
         if (onWorker) {
-            throw notPlain();
+            throw new NotPlainException();
         }
         char[] bare = amount.number().toCharArray();
         return number(
@@ -126,13 +126,9 @@ public final class Values {
         if (doubtful && !onWorker) {
             doubts.see(number, rows, row, field);
         } else if (doubtful && number.hasFraction() && !trustsPoints(rows)) {
-            throw notPlain();
+            throw new NotPlainException();
         }
         return number;
-    }
-
-    static Flaw notPlain() {
-        return new Flaw(Flaw.Kind.VALUE, "later rows depend on this one.");
     }
 
     /** Whether a point in a plain number of these rows is known to be a decimal one. */

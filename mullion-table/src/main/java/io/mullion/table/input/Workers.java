@@ -43,7 +43,7 @@ public final class Workers implements AutoCloseable {
      */
     private static boolean allowsPlainRows(InputSpec spec) {
         return spec.rules() != RulesVersion.V1
-                && (spec.fill() == null || spec.where().isEmpty())
+                && (spec.fill() == null || !spec.filters())
                 && extendsAscii(spec.dialect().encoding());
     }
 

@@ -1,7 +1,7 @@
 package io.mullion.table.json;
 
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Names;
+import io.mullion.table.value.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

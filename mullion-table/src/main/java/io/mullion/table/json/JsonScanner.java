@@ -3,8 +3,8 @@ package io.mullion.table.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.table.input.ByteWords;
-import io.mullion.table.input.Names;
 import io.mullion.table.input.RowScanner;
+import io.mullion.table.value.Names;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
-import io.mullion.table.input.Names;
+import io.mullion.table.value.Names;
 import java.util.LinkedHashSet;
 import java.util.Set;
 

@@ -1,7 +1,6 @@
 package io.mullion.table.log;
 
 import io.mullion.table.error.Text;
-import io.mullion.table.error.UsageException;
 import io.mullion.table.input.ColumnNames;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.Flaw;
@@ -30,10 +29,13 @@ interface LineSplitter {
         var names = new ColumnNames(columns);
         for (Field field : fields) {
             if (names.placesOf(field).isEmpty()) {
-                throw new UsageException(owner + " has no column " + Text.quote(field.name) + ". "
-                        + (columns.isEmpty()
-                                ? "Name a group for each column, as in (?<level>\\w+), or use --pattern combined."
-                                : "Its columns are " + Text.list(columns) + "."));
+                throw field.unknown(
+                        owner + " has no column " + Text.quote(field.name) + ". "
+                                + (columns.isEmpty()
+                                        ? "Name a group for each column, as in (?<level>\\w+), or use --pattern combined."
+                                        : "Its columns are " + Text.list(columns) + "."),
+                        columns,
+                        "");
             }
         }
         return Arrays.stream(names.bind(fields, owner, owner))

@@ -1,6 +1,6 @@
 package io.mullion.table.log;
 
-import io.mullion.table.input.Spaces;
+import io.mullion.table.value.Spaces;
 import java.util.Arrays;
 
 /** The text of one line, and where its used fields are. A value that differs from its spelling is written behind the line. */

@@ -6,8 +6,8 @@ import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.Flaw;
 import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.RowBuilder;
-import io.mullion.table.input.Spaces;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.value.Spaces;
 
 /** Gives the fields of one line after another to a builder, or says why a line is no row. */
 final class LogRows implements RecordParser {

@@ -2,7 +2,7 @@ package io.mullion.table.log;
 
 import io.mullion.table.input.Field;
 import io.mullion.table.input.Flaw;
-import io.mullion.table.input.Names;
+import io.mullion.table.value.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;

@@ -2,6 +2,7 @@ package io.mullion.table.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.mullion.table.spec.OutputSpec;
 import io.mullion.table.spec.OutputSpec.Column;
 import io.mullion.table.value.Cells;
 import java.io.IOException;
@@ -31,6 +32,8 @@ final class JsonLinesLayout implements Layout {
             json.writeFieldName(columns.get(i).name());
             if (cell == null) {
                 json.writeNull();
+            } else if (columns.get(i).content() == OutputSpec.Content.CONDITION) {
+                json.writeBoolean(Boolean.parseBoolean(cell));
             } else if (columns.get(i).holdsNumber(cell)) {
                 json.writeNumber(cell);
             } else {

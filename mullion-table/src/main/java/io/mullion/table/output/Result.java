@@ -5,6 +5,7 @@ import io.mullion.table.row.KeyCodec;
 import io.mullion.table.sort.SpillCodec;
 import io.mullion.table.sort.SpillStrings;
 import io.mullion.table.value.Cells;
+import io.mullion.table.value.PrintedTime;
 import io.mullion.windows.Timing;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -100,8 +101,14 @@ public final class Result implements Comparable<Result> {
         }
 
         private static void writeValue(@Nullable Object value, DataOutput out) throws IOException {
-            out.writeByte(value instanceof Long ? 'L' : value instanceof BigDecimal ? 'D' : 'T');
+            out.writeByte(
+                    value instanceof Long
+                            ? 'L'
+                            : value instanceof BigDecimal ? 'D' : value instanceof PrintedTime ? 'P' : 'T');
             SpillStrings.write(value == null ? null : value.toString(), out);
+            if (value instanceof PrintedTime time) {
+                out.writeLong(time.millis());
+            }
         }
 
         private static @Nullable Object[] readValues(DataInput in) throws IOException {
@@ -109,9 +116,14 @@ public final class Result implements Comparable<Result> {
             for (int i = 0; i < values.length; i++) {
                 byte type = in.readByte();
                 String text = SpillStrings.read(in);
-                values[i] = text == null || type == 'T'
-                        ? text
-                        : type == 'L' ? (Object) Long.valueOf(text) : new BigDecimal(text);
+                values[i] = text == null
+                        ? null
+                        : switch (type) {
+                            case 'L' -> Long.valueOf(text);
+                            case 'D' -> new BigDecimal(text);
+                            case 'P' -> new PrintedTime(in.readLong(), text);
+                            default -> text;
+                        };
             }
             return values;
         }

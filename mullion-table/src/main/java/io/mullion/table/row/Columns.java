@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Columns(
         List<String> times, List<String> keys, List<String> numbers, List<String> texts, Map<String, String> doubles) {
 
+    /** Stands among the numbers and the texts for each that an expression gives. No argument can hold it. */
+    public static final String COMPUTED = "\0";
+
     /** The name of the time, which is that of its columns, joined. Null if there is none. */
     public @Nullable String time() {
         return times.isEmpty() ? null : String.join(" ", times);

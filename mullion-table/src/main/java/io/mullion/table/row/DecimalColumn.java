@@ -11,7 +11,7 @@ public final class DecimalColumn {
     private final byte[] scales;
     private Decimal @Nullable [] large;
 
-    DecimalColumn(int capacity) {
+    public DecimalColumn(int capacity) {
         unscaled = new long[capacity];
         scales = new byte[capacity];
     }

@@ -54,7 +54,7 @@ public final class Key implements Comparable<Key> {
         return parts.length - other.parts.length;
     }
 
-    private static int compareCodePoints(String a, String b) {
+    public static int compareCodePoints(String a, String b) {
         for (int i = 0; i < a.length() && i < b.length(); i++) {
             if (a.charAt(i) != b.charAt(i)) {
                 return Integer.compare(a.codePointAt(i), b.codePointAt(i));

@@ -1,26 +1,18 @@
 package io.mullion.table.spec;
 
-/**
- * One {@code --where}.
- *
- * @param operator one of {@code = != < <= > >=}
- */
-public record Condition(String column, String operator, String value) {
-    /** Whether it asks only if two values are the same, and not which comes first. */
-    public boolean isEquality() {
-        return operator.equals("=") || operator.equals("!=");
+import io.mullion.table.expr.Relation;
+
+/** One {@code --where}. */
+public record Condition(String column, Relation relation, String value) {
+    public Condition(String column, String operator, String value) {
+        this(column, Relation.of(operator), value);
     }
 
-    /** Takes a number that is negative, zero or positive, as the cell is below, at or above the value. */
-    public boolean admits(int order) {
-        char first = operator.charAt(0);
-        if (first == '!') {
-            return order != 0;
-        }
-        return order == 0 ? operator.endsWith("=") : first == (order < 0 ? '<' : '>');
+    public boolean isEquality() {
+        return relation.isEquality();
     }
 
     public String spelling() {
-        return column + operator + value;
+        return column + relation.sign + value;
     }
 }

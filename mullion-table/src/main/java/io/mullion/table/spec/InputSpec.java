@@ -1,6 +1,8 @@
 package io.mullion.table.spec;
 
+import io.mullion.table.expr.Conventions;
 import io.mullion.table.row.Columns;
+import io.mullion.table.value.Missing;
 import io.mullion.table.value.TimeFormat;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -24,6 +26,7 @@ public record InputSpec(
         ZoneId zone,
         Dialect dialect,
         List<Condition> where,
+        RowProgram program,
         boolean keepOriginals,
         @Nullable String badRows,
         RulesVersion rules,
@@ -35,7 +38,42 @@ public record InputSpec(
     public record Fill(@Nullable Duration maxJump) {}
 
     public InputSpec withFiles(List<String> others) {
-        return new InputSpec(others, columns, timeFormat, zone, dialect, where, keepOriginals, badRows, rules, fill);
+        return new InputSpec(
+                others, columns, timeFormat, zone, dialect, where, program, keepOriginals, badRows, rules, fill);
+    }
+
+    /** Whether {@code --where} or {@code --filter} may leave rows out. */
+    public boolean filters() {
+        return !where.isEmpty() || !program.filters().isEmpty();
+    }
+
+    /** Names the flags that may leave rows out. */
+    public String filterFlags() {
+        return program.filters().isEmpty() ? "--where" : where.isEmpty() ? "--filter" : "--where and --filter";
+    }
+
+    /** The columns of the input that spell the time. There are none if an expression gives it. */
+    public List<String> timeColumns() {
+        return program.time() == null ? columns.times() : List.of();
+    }
+
+    /** The same for the key. */
+    public List<String> keyColumns() {
+        return program.key().isEmpty() ? columns.keys() : List.of();
+    }
+
+    public Conventions conventions() {
+        return conventions(zone, timeFormat, dialect, rules);
+    }
+
+    public static Conventions conventions(ZoneId zone, TimeFormat timeFormat, Dialect dialect, RulesVersion rules) {
+        Missing stated = dialect.missing().isEmpty() ? null : Missing.only(dialect.missing());
+        return new Conventions(
+                zone,
+                timeFormat,
+                dialect.locale(),
+                stated != null ? stated : Missing.WORDS,
+                stated != null ? stated : rules.usualMarksInNumbers());
     }
 
     /** Gives each flag that decides which rows come out, with its value, or with null while it has its default. */
@@ -51,5 +89,6 @@ public record InputSpec(
         columns.keys().forEach(key -> flags.accept("--key", key));
         where.stream().map(Condition::spelling).sorted().forEach(condition -> flags.accept("--where", condition));
         dialect.describe(flags);
+        program.flags().forEach(flag -> flags.accept(flag.flag(), flag.value()));
     }
 }

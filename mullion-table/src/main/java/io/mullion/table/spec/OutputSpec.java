@@ -34,7 +34,9 @@ public record OutputSpec(
         TEXT,
         NUMBER,
         /** A value from the input, which may be either. */
-        VALUE
+        VALUE,
+        /** The text true or false. */
+        CONDITION
     }
 
     /** What a column is stored as, in a format with types. */

@@ -1,5 +1,7 @@
 package io.mullion.table.spec;
 
+import io.mullion.table.value.Missing;
+
 /**
  * The rules by which a run reads, orders and writes. A resumed run reads its input again and passes over a number of
  * rows, so it must finish by the rules that it began with, also where a later release has corrected them.
@@ -8,5 +10,10 @@ public enum RulesVersion {
     /** Those of release 0.1.0. */
     V1,
     /** Those of every new run. */
-    V2
+    V2;
+
+    /** The marks for a missing number, unless {@code --missing} names others. */
+    public Missing usualMarksInNumbers() {
+        return this == V1 ? Missing.WORDS : Missing.WORDS_AND_SIGNS;
+    }
 }

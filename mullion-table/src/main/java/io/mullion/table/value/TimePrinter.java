@@ -22,10 +22,16 @@ public final class TimePrinter {
 
     public PrintedTime cell(long epochMillis) {
         if (last == null || last.millis() != epochMillis) {
-            var time = OffsetDateTime.ofInstant(Instant.ofEpochMilli(epochMillis), zone);
-            boolean wholeMinute = time.getSecond() == 0 && time.getNano() == 0;
-            last = new PrintedTime(epochMillis, time.toLocalDateTime() + (wholeMinute ? ":00" : "") + time.getOffset());
+            last = cell(Instant.ofEpochMilli(epochMillis), zone);
         }
         return last;
+    }
+
+    /** Also shows the digits of an instant that are finer than milliseconds. */
+    public static PrintedTime cell(Instant instant, ZoneId zone) {
+        var time = OffsetDateTime.ofInstant(instant, zone);
+        boolean wholeMinute = time.getSecond() == 0 && time.getNano() == 0;
+        return new PrintedTime(
+                instant.toEpochMilli(), time.toLocalDateTime() + (wholeMinute ? ":00" : "") + time.getOffset());
     }
 }

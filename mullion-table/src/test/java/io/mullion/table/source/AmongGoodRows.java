@@ -7,6 +7,7 @@ import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.ByteArrayOutputStream;
@@ -72,7 +73,7 @@ final class AmongGoodRows {
         return (flags & bit) != 0;
     }
 
-    private static InputSpec spec(char delimiter, int flags) {
+    static InputSpec spec(char delimiter, int flags) {
         boolean json = delimiter == JSON;
         String w = json ? "a.w" : "w";
         var columns = new Columns(
@@ -101,6 +102,7 @@ final class AmongGoodRows {
                 ZoneId.of(has(flags, PARIS) ? "Europe/Paris" : "UTC"),
                 dialect,
                 has(flags, FILTER) ? List.of(new Condition("v", ">", "0")) : List.of(),
+                RowProgram.NONE,
                 has(flags, ORIGINALS),
                 has(flags, STOPS) ? null : "bad",
                 RulesVersion.V2,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.ByteArrayInputStream;
@@ -83,6 +84,7 @@ class PipedRowsTest {
                             false,
                             Dialect.Log.NONE),
                     List.of(),
+                    RowProgram.NONE,
                     false,
                     badRows,
                     RulesVersion.V2,

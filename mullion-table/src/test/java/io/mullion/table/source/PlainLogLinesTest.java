@@ -8,6 +8,7 @@ import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.IOException;
@@ -94,6 +95,7 @@ class PlainLogLinesTest {
                 ZoneId.of(random.nextBoolean() ? "UTC" : "Europe/Paris"),
                 dialect,
                 random.nextInt(4) == 0 ? List.of(new Condition("bytes", ">", "1")) : List.of(),
+                RowProgram.NONE,
                 random.nextBoolean(),
                 random.nextInt(8) == 0 ? null : "bad",
                 RulesVersion.V2,

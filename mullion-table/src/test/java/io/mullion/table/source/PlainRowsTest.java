@@ -14,6 +14,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.IOException;
@@ -54,6 +55,19 @@ class PlainRowsTest {
             plain += assertAlike(seed, input, seed % 4 == 0 ? 3000 + seed : Integer.MAX_VALUE);
         }
         assertThat(plain).as("rows that took the fast path").isGreaterThan(400L * inputs);
+    }
+
+    @Test
+    void soAreThoseOfExpressions() {
+        long plain = 0;
+        int inputs = Integer.getInteger("inputs", 120);
+        for (int seed = 0; seed < inputs; seed++) {
+            var random = new Random(new Random(-seed).nextLong());
+            var input = new RandomInput(random, files.subList(0, 1 + seed % 2), 1200, false);
+            InputSpec spec = Programs.random(input.spec, random, "v", input.json ? "a.w" : "w", "k");
+            plain += Twins.assertAlike(spec, input.files, 1 + seed % 3, Integer.MAX_VALUE);
+        }
+        assertThat(plain).as("rows that took the fast path").isGreaterThan(100L * inputs);
     }
 
     static Stream<Arguments> flags() {
@@ -112,6 +126,7 @@ class PlainRowsTest {
                 ZoneOffset.UTC,
                 dialect,
                 List.of(),
+                RowProgram.NONE,
                 false,
                 null,
                 RulesVersion.V2,

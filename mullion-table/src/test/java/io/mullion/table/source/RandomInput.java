@@ -7,6 +7,7 @@ import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.ByteArrayOutputStream;
@@ -64,7 +65,7 @@ final class RandomInput {
     final Map<String, byte[]> files = new LinkedHashMap<>();
 
     private final Random random;
-    private final boolean json;
+    final boolean json;
     private final char delimiter;
     private final Times times;
     private final int oddOneIn;
@@ -280,6 +281,7 @@ final class RandomInput {
                 ZoneId.of(pick("UTC", "Europe/Paris")),
                 dialect,
                 where,
+                RowProgram.NONE,
                 random.nextBoolean(),
                 oneIn(8) && !needsKey ? null : "bad",
                 RulesVersion.V2,

@@ -8,6 +8,7 @@ import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.nio.file.Files;
@@ -78,6 +79,23 @@ class TypedRowsTest {
         assertThat(plain).isGreaterThan((long) seeds * ROWS / 3);
     }
 
+    @Test
+    void soDoExpressions() {
+        long plain = 0;
+        int seeds = Integer.getInteger("seeds", 20);
+        for (int seed = 0; seed < seeds; seed++) {
+            var random = new Random(seed * 7919L);
+            InputSpec spec = Programs.random(
+                    spec(random),
+                    random,
+                    NUMBERS.get(random.nextInt(NUMBERS.size())),
+                    NUMBERS.get(random.nextInt(NUMBERS.size())),
+                    TEXTS.get(random.nextInt(TEXTS.size())));
+            plain += Twins.assertAlike(spec, Map.of(spec.files().get(0), file), 1 + random.nextInt(4), 1 << 16);
+        }
+        assertThat(plain).isGreaterThan((long) seeds * ROWS / 6);
+    }
+
     private static InputSpec spec(Random random) {
         List<String> times = random.nextInt(9) == 0
                 ? List.of()
@@ -104,6 +122,7 @@ class TypedRowsTest {
                 ZoneId.of(List.of("UTC", "Europe/Paris", "-03:30").get(random.nextInt(3))),
                 dialect,
                 some(CONDITIONS, 1, random),
+                RowProgram.NONE,
                 random.nextInt(4) == 0,
                 random.nextInt(4) == 0 ? null : "bad",
                 RulesVersion.V2,

@@ -1,4 +1,4 @@
-package io.mullion.table.input;
+package io.mullion.table.value;
 
 /** Finds a value inside the spaces around it, no-break spaces included. */
 public final class Spaces {

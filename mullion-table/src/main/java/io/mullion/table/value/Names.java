@@ -1,4 +1,4 @@
-package io.mullion.table.input;
+package io.mullion.table.value;
 
 import java.text.Normalizer;
 import java.util.Locale;

@@ -1,0 +1,79 @@
+package io.mullion.cli.spec;
+
+import io.mullion.table.error.UsageException;
+import io.mullion.table.plan.ColumnFlags;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.Condition;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The arguments on what is computed from the columns, as typed. */
+final class ColumnOptions {
+    @Option(names = "--key", paramLabel = "COL", description = "Keep separate windows for each value. Repeatable.")
+    private List<String> keys = new ArrayList<>();
+
+    @Option(names = "--agg", paramLabel = "SPEC", description = Specs.AGGREGATES + ". Repeatable.")
+    private List<String> aggregates = new ArrayList<>();
+
+    @Option(
+            names = "--let",
+            paramLabel = "NAME=EXPR",
+            description = "Compute a column that other flags can name, as in 'total=price*size'. Repeatable.")
+    private List<String> lets = new ArrayList<>();
+
+    @Option(
+            names = "--filter",
+            paramLabel = "EXPR",
+            description =
+                    "Use only the rows that meet a condition in SQL, as in \"status >= 500 and path like '/api%%'\".")
+    private List<String> filters = new ArrayList<>();
+
+    @Option(
+            names = "--having",
+            paramLabel = "EXPR",
+            description = "Write only the results that meet a condition, as in 'rate > 0.05 and count >= 20'.")
+    private List<String> having = new ArrayList<>();
+
+    List<String> keys() {
+        return List.copyOf(keys);
+    }
+
+    ColumnFlags toFlags(List<String> times, List<Condition> where, WindowingSpec windowing) {
+        List<AggSpec> specs = aggregates();
+        Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
+        List<String> measured = new ArrayList<>();
+        if (windowing.trigger() instanceof Rule.Delta delta) {
+            measured.add(delta.column());
+        }
+        if (windowing.evictor() instanceof Rule.Delta delta) {
+            measured.add(delta.column());
+        }
+        return new ColumnFlags(
+                times,
+                keys(),
+                List.copyOf(lets),
+                where,
+                List.copyOf(filters),
+                specs,
+                List.copyOf(having),
+                measured,
+                windowing.window().isTimed(),
+                windowing.showsTiming());
+    }
+
+    private List<AggSpec> aggregates() {
+        if (aggregates.isEmpty()) {
+            throw new UsageException("--agg is missing. Give one or more of " + Specs.AGGREGATES + ".");
+        }
+        var specs = new ArrayList<AggSpec>();
+        var spellings = new ArrayList<String>();
+        for (String aggregate : aggregates) {
+            AggSpec spec = Specs.aggregate(aggregate);
+            specs.add(spec);
+            spellings.add(spec.spelling());
+        }
+        Conflicts.requireDistinct(spellings, "--agg ", " is given twice. Leave one out.");
+        return List.copyOf(specs);
+    }
+}

@@ -1,0 +1,175 @@
+package io.mullion.table.plan;
+
+import io.mullion.table.error.Text;
+import io.mullion.table.expr.Conventions;
+import io.mullion.table.expr.DataType;
+import io.mullion.table.expr.Expression;
+import io.mullion.table.expr.ExpressionParser;
+import io.mullion.table.expr.Junction;
+import io.mullion.table.expr.Place;
+import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.Term;
+import io.mullion.table.expr.TypeChecker;
+import io.mullion.table.row.Columns;
+import io.mullion.table.spec.AggSpec;
+import io.mullion.table.spec.Condition;
+import io.mullion.table.spec.OutputSpec;
+import io.mullion.table.spec.OutputSpec.Content;
+import io.mullion.table.spec.ResultProgram;
+import io.mullion.table.spec.RowProgram;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Checks all the expressions of a run, before any input is read. Only whether the input has their columns is left open. */
+public final class ColumnPlanner {
+    /** What a run keeps of each row, what it computes for each, and what it computes for each window. */
+    public record Planned(Columns columns, RowProgram rows, ResultProgram results) {}
+
+    private final ColumnFlags flags;
+    private final RowScope rows;
+    private final RowLayout layout;
+    private final ResultScope results;
+
+    private ColumnPlanner(ColumnFlags flags, Conventions conventions, Set<String> knownNumbers) {
+        this.flags = flags;
+        this.rows = new RowScope(conventions, flags.times(), flags.lets(), knownNumbers);
+        this.layout = new RowLayout(rows);
+        this.results = new ResultScope(conventions, rows, layout, flags);
+    }
+
+    /** A column is a number if any flag makes it one, so a first pass finds those. */
+    public static Planned plan(ColumnFlags flags, Conventions conventions) {
+        var first = new ColumnPlanner(flags, conventions, Set.of());
+        first.plan();
+        return new ColumnPlanner(flags, conventions, first.rows.numbers).plan();
+    }
+
+    private Planned plan() {
+        ResultProgram resultProgram = planResults();
+        RowProgram rowProgram = planRows();
+        return new Planned(layout.columns(flags.times(), flags.keys()), rowProgram, resultProgram);
+    }
+
+    private ResultProgram planResults() {
+        List<Place> typed = new ArrayList<>();
+        List<ResultProgram.OutputValue> outputs = new ArrayList<>();
+        Set<String> named = new HashSet<>();
+        for (AggSpec spec : flags.aggregates()) {
+            var start = new Place("--agg", spec.spelling(), 0);
+            typed.add(start);
+            String name;
+            Term value;
+            if (spec instanceof AggSpec.OfColumn ofColumn) {
+                name = ofColumn.heading();
+                value = results.aggregate(ofColumn);
+            } else {
+                var definition = NamedExpression.parse("--agg", spec.spelling());
+                name = Objects.requireNonNullElse(
+                        definition.name(), spec.spelling().strip());
+                value = results.checker.check(definition.syntax());
+                named.add(name);
+            }
+            if (named.contains(name) && results.has(name)) {
+                throw start.refuse(
+                        "two columns of the results are named " + Text.quote(name) + ". Give one another name.");
+            }
+            outputs.add(output(name, results.define(name, value)));
+        }
+        List<Expression> having = conditions("--having", flags.having(), results.checker, typed);
+        return new ResultProgram(
+                List.copyOf(typed),
+                flags.keys().size(),
+                List.copyOf(results.calls),
+                List.copyOf(outputs),
+                having.isEmpty() ? null : Junction.allOf(having));
+    }
+
+    private ResultProgram.OutputValue output(String name, Term term) {
+        Expression value = term.asItIs();
+        OutputSpec.Column column = switch (term.type()) {
+            case NUMBER ->
+                new OutputSpec.Column(
+                        name,
+                        Content.NUMBER,
+                        results.isCount(value)
+                                ? OutputSpec.Type.COUNT
+                                : value.isRounded() ? OutputSpec.Type.ROUNDED : OutputSpec.Type.EXACT);
+            case TIME -> new OutputSpec.Column(name, Content.TEXT, OutputSpec.Type.TIME);
+            case CONDITION -> new OutputSpec.Column(name, Content.CONDITION);
+            case TEXT, NULL -> new OutputSpec.Column(name, Content.TEXT);
+            case UNTYPED -> new OutputSpec.Column(name, Content.VALUE);
+        };
+        return new ResultProgram.OutputValue(column, value);
+    }
+
+    private RowProgram planRows() {
+        List<Place> typed = new ArrayList<>();
+        for (String let : flags.lets()) {
+            typed.add(new Place("--let", let, 0));
+        }
+        List<Expression> filters = conditions("--filter", flags.filters(), rows.checker, typed);
+        Map<String, Integer> measured = new HashMap<>();
+        for (String name : flags.measured()) {
+            var place = new Place("delta", name, 0);
+            measured.put(
+                    name,
+                    layout.placeOf(
+                            Syntax.column(name, place),
+                            rows.untimed(name, place).as(DataType.NUMBER),
+                            null));
+        }
+        List<Expression> key = key();
+        Map<String, RowProgram.Compared> compared = compared();
+        return new RowProgram(
+                List.copyOf(typed),
+                rows.inputs(),
+                rows.letNames(),
+                filters,
+                rows.computedTime(),
+                key,
+                layout.computed(),
+                compared,
+                measured);
+    }
+
+    private List<Expression> key() {
+        List<Expression> parts = new ArrayList<>();
+        if (!Collections.disjoint(flags.keys(), rows.letNames())) {
+            for (String name : flags.keys()) {
+                parts.add(rows.untimed(name, new Place("--key", name, 0)).asWritten());
+            }
+        }
+        return parts;
+    }
+
+    private Map<String, RowProgram.Compared> compared() {
+        Map<String, RowProgram.Compared> compared = new HashMap<>();
+        for (Condition condition : flags.where()) {
+            if (rows.isLet(condition.column())) {
+                Term column = rows.timed(condition.column(), new Place("--where", condition.spelling(), 0));
+                compared.put(condition.column(), new RowProgram.Compared(column.asItIs(), column.asWritten()));
+            }
+        }
+        return compared;
+    }
+
+    /** Also adds each to those that were typed. */
+    private static List<Expression> conditions(
+            String flag, List<String> values, TypeChecker checker, List<Place> typed) {
+        List<Expression> conditions = new ArrayList<>();
+        for (String value : values) {
+            var start = new Place(flag, value, 0);
+            typed.add(start);
+            conditions.addAll(checker.check(ExpressionParser.parse(start))
+                    .as(DataType.CONDITION)
+                    .conjuncts());
+        }
+        return conditions;
+    }
+}

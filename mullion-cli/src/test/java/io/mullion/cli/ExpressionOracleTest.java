@@ -58,7 +58,7 @@ class ExpressionOracleTest {
                 "SET TimeZone = '" + ZONE + "'; SET ieee_floating_point_ops = false",
                 "CREATE TABLE rows AS FROM read_csv('" + file
                         + "', header = true, quote = '\"', delim = ',', types = ['INT', 'TIMESTAMPTZ',"
-                        + " 'TIMESTAMPTZ', 'DECIMAL(4,2)', 'DECIMAL(4,2)', 'DECIMAL(4,2)', 'SMALLINT', 'SMALLINT', 'VARCHAR', 'VARCHAR', 'BOOLEAN'])");
+                        + " 'TIMESTAMPTZ', 'DECIMAL(4,2)', 'DECIMAL(4,2)', 'DECIMAL(4,2)', 'INT', 'INT', 'VARCHAR', 'VARCHAR', 'BOOLEAN'])");
     }
 
     private static Outcome run(Path file, String flags, List<Object> more) {

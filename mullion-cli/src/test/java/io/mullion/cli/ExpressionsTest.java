@@ -128,9 +128,14 @@ class ExpressionsTest {
 
     @Test
     void everyFlagCanNameAColumnOfLet() {
-        String csv =
-                "at,path,ms\n1700000001x,/api/a,5\n1700000002x,/web/b,50\n1700000003x,/api/c,6\n1700000004x,/api/c,9\n"
-                        + "1700000005x,/api/d,1\n";
+        String csv = """
+                at,path,ms
+                1700000001x,/api/a,5
+                1700000002x,/web/b,50
+                1700000003x,/api/c,6
+                1700000004x,/api/c,9
+                1700000005x,/api/d,1
+                """;
 
         var outcome = Outcome.piping(
                 csv,

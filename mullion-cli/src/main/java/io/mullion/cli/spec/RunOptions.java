@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** The arguments of {@code mullion run}, as typed. */
 @Command(
         name = "run",
-        description = "Compute windowed results from CSV, JSON or Kafka.",
+        description = "Compute windowed results from CSV, JSON, Parquet, logs or Kafka.",
         customSynopsis = "mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...",
         sortOptions = false,
         usageHelpWidth = 120,
@@ -28,9 +28,11 @@ import picocli.CommandLine.Parameters;
             "  mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count --agg sum:amount",
             "  mullion run samples/sales.csv --time time --window sliding:1h/15m --agg p90:amount --format jsonl",
             "  mullion run samples/sales.csv --time time --key shop --window session:30m --agg count --report sales.html",
+            "  mullion run samples/access.log --pattern combined --time time --window tumbling:1m --agg 'rate=avg(status>=500)'",
             "  mullion run kafka://localhost:9092/clicks --key page --window tumbling:1m --agg count --out-of-order 5s",
             "",
             "A duration (DUR) is a number and a unit: ms, s, m, h or d.",
+            "An expression (EXPR) is a small subset of SQL, with 'text' in single quotes. See docs/expressions.md.",
             "MULLION_OPTS passes options to Java, such as -Xmx8g.",
             "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
         })
@@ -40,7 +42,7 @@ public final class RunOptions {
     @Parameters(
             paramLabel = "FILE",
             description =
-                    "CSV, JSON or Parquet, also in gzip or zstd; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
+                    "CSV, JSON, Parquet or a log, also in gzip or zstd; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
     private List<String> files = new ArrayList<>();
 
     @Mixin

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Gathers the used fields of one row after another, whatever the format, for an {@link RowProcessor}. */
+/** Gathers the used fields of one row after another, whatever the format, for a {@link RowProcessor}. */
 public final class RowBuilder {
     private final List<Field> fields;
     private final Queue<RawRows> spares = new ConcurrentLinkedQueue<>();

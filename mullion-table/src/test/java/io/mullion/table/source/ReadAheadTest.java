@@ -7,6 +7,7 @@ import io.mullion.table.input.RowProcessor;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
+import io.mullion.table.spec.RowProgram;
 import io.mullion.table.spec.RulesVersion;
 import io.mullion.table.value.TimeFormat;
 import java.io.ByteArrayInputStream;
@@ -35,6 +36,7 @@ class ReadAheadTest {
                 new Dialect(
                         null, UTF_8, null, null, List.of(), null, List.of(), 0, null, false, false, Dialect.Log.NONE),
                 List.of(),
+                RowProgram.NONE,
                 false,
                 null,
                 RulesVersion.V2,

@@ -39,4 +39,10 @@ public interface Codecs extends Declarations {
      * another, and follow a set's order.
      */
     void identify(Object key, DataOutput out) throws IOException;
+
+    /**
+     * As {@link #identify}, for a key that is only looked for, so that its classes do not count as stored. If it has a class
+     * that no stored value has, it writes nothing and returns false.
+     */
+    boolean identifyIfKnown(Object key, DataOutput out) throws IOException;
 }

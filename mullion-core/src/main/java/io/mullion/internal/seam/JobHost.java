@@ -37,7 +37,7 @@ public interface JobHost<T> extends AutoCloseable {
     /** Shows each key that has state, in no order. */
     void forEachKey(Consumer<KeyView<T, ?>> action);
 
-    /** Shows one key, if it has state. */
+    /** Shows one key, if it has state, at a cost that does not grow with the others. The key may be of any class. */
     void forKey(Object key, Consumer<KeyView<T, ?>> action);
 
     @Override

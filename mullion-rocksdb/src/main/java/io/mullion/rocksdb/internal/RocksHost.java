@@ -176,19 +176,19 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
         }
     }
 
-    /** It scans, since a look-up would store the class of a key that may be another definition's. */
+    /** A key that is not cached costs one read. It stays out of the cache, so that a look causes no write. */
     @Override
     public void forKey(Object key, Consumer<KeyView<T, ?>> action) {
         CachedKey<S> cached = cache.find(key);
-        if (cached != null) {
-            action.accept(new KeyView<>(algorithm, cached.state));
-            return;
+        S state;
+        try {
+            state = cached != null ? cached.state : store.peek(key);
+        } catch (IOException e) {
+            throw Failure.of(e, key, null);
         }
-        forEachKey(each -> {
-            if (each.state().key().equals(key)) {
-                action.accept(each);
-            }
-        });
+        if (state != null) {
+            action.accept(new KeyView<>(algorithm, state));
+        }
     }
 
     @Override

@@ -93,6 +93,18 @@ final class Store<T, S extends KeyState> {
         return cached;
     }
 
+    /** Returns a copy of a key's stored state, or null. The key may be of any class, even one that cannot be stored. */
+    @Nullable
+    S peek(Object key) throws IOException {
+        if (size == 0 || !codecs.identifyIfKnown(key, identity.restart())) {
+            return null;
+        }
+        byte[] bytes = database.get(Column.KEYS, identity.toArray());
+        S state =
+                bytes == null ? null : records.read(ByteSource.of(bytes), logs).state();
+        return state != null && key.equals(state.key()) ? state : null;
+    }
+
     /** Refuses a key that its bytes do not stand for. The database would take it for another, or for a new one. */
     static void requireEqual(Object key, Object reread) throws IOException {
         if (!key.equals(reread)) {

@@ -35,6 +35,11 @@ final class ClassHistory {
         return all;
     }
 
+    /** Tells whether values of a class may have been stored in the present generation. */
+    boolean has(Class<?> type) {
+        return stored.containsKey(type.getName());
+    }
+
     /** Notes that values of a class are about to be written or read. */
     void use(Class<?> type) {
         ClassSchema schema = catalog.schemaOf(type);

@@ -18,7 +18,7 @@ class ClosedKryo extends Kryo {
     static final int MAX_DEPTH = 500;
 
     final ClassCatalog catalog;
-    private final ClassHistory history;
+    final ClassHistory history;
     private final Map<Class<?>, Registration> byClass = new HashMap<>();
 
     /** With references, an object that one value holds twice is read back as one object. */
@@ -81,11 +81,16 @@ class ClosedKryo extends Kryo {
             throw new Unstorable(type + " and " + other.getType() + " would be stored under one number. Rename one");
         }
         if (!type.isArray() || catalog.hasCodec(type)) {
-            history.use(type);
+            use(type);
         } else if (type.getName().lastIndexOf('[') >= ClassCatalog.DIMENSIONS) {
             throw Unstorable.because(type, "it has more than " + ClassCatalog.DIMENSIONS + " dimensions", "Use lists");
         }
         return getClassResolver().register(new Registration(type, serializer, number));
+    }
+
+    /** Is told of a class before its first value is written or read. */
+    void use(Class<?> type) {
+        history.use(type);
     }
 
     Registration numbered(int number) {

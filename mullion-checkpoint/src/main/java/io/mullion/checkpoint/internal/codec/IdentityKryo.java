@@ -22,8 +22,20 @@ final class IdentityKryo extends ClosedKryo {
             IdentityKryo.<Map.Entry<?, ?>>kind(
                     Map.Entry.class, entry -> Arrays.asList(entry.getKey(), entry.getValue()), false));
 
-    IdentityKryo(ClassCatalog catalog, ClassHistory history) {
+    private final boolean admitsNewClasses;
+
+    IdentityKryo(ClassCatalog catalog, ClassHistory history, boolean admitsNewClasses) {
         super(catalog, history, null);
+        this.admitsNewClasses = admitsNewClasses;
+    }
+
+    @Override
+    void use(Class<?> type) {
+        if (admitsNewClasses) {
+            super.use(type);
+        } else if (!history.has(type)) {
+            throw new Unstorable("No " + type.getTypeName() + " has been stored");
+        }
     }
 
     @Override

@@ -41,7 +41,8 @@ public final class KryoCodecs implements Codecs {
     private final Map<Integer, MigratingKryo> checking = new HashMap<>();
     private final References references = new References();
     private final Kryo values = new ClosedKryo(catalog, history, references);
-    private final Kryo identities = new IdentityKryo(catalog, history);
+    private final Kryo identities = new IdentityKryo(catalog, history, true);
+    private final Kryo knownIdentities = new IdentityKryo(catalog, history, false);
     private final Map<Class<?>, Codec<?>> byType = new HashMap<>();
     private final Output output = new Output(BUFFER_BYTES, -1);
     private final Input input = new Input();
@@ -125,6 +126,20 @@ public final class KryoCodecs implements Codecs {
     public void identify(Object key, DataOutput out) throws IOException {
         encode(identities, key);
         out.write(output.getBuffer(), 0, output.position());
+    }
+
+    @Override
+    public boolean identifyIfKnown(Object key, DataOutput out) throws IOException {
+        try {
+            encode(knownIdentities, key);
+        } catch (IOException e) {
+            if (e.getCause() instanceof Unstorable) {
+                return false;
+            }
+            throw e;
+        }
+        out.write(output.getBuffer(), 0, output.position());
+        return true;
     }
 
     private void encode(Kryo kryo, Object value) throws IOException {

@@ -358,4 +358,20 @@ class KryoCodecsTest {
         assertThat(read(withRedAnd.apply("GREEN"), red)).isEqualTo(Light.RED);
         assertThatThrownBy(() -> read(withRedAnd.apply("AMBER"), red)).hasMessageContaining("AMBER");
     }
+
+    @Test
+    void aKeyThatIsOnlyLookedForDoesNotCountAsStored() throws IOException {
+        record Sought(int number) {}
+        KryoCodecs codecs = allowing(Sought.class);
+        Object key = List.of(new Sought(1));
+        assertThat(BinaryIo.bytesOf(
+                        out -> assertThat(codecs.identifyIfKnown(key, out)).isFalse()))
+                .isEmpty();
+        assertThat(codecs.stored().get(0).classes()).isEmpty();
+
+        byte[] identity = BinaryIo.bytesOf(out -> codecs.identify(key, out));
+        assertThat(BinaryIo.bytesOf(
+                        out -> assertThat(codecs.identifyIfKnown(key, out)).isTrue()))
+                .isEqualTo(identity);
+    }
 }

@@ -156,14 +156,12 @@ final class Inbox {
     }
 
     /** Closes, and gives up the messages that have not been taken. */
-    void abandon() {
+    void abandon(Throwable failure) {
         lock.lock();
         try {
             close();
             while (!queue.isEmpty()) {
-                if (queue.remove() instanceof Message.Request request) {
-                    request.answer(false);
-                }
+                queue.remove().abandon(failure);
             }
         } finally {
             lock.unlock();

@@ -2,14 +2,17 @@ package io.mullion;
 
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.flow.Flow;
+import io.mullion.internal.seam.Failure;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
+import io.mullion.windows.TrailingResult;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
@@ -94,6 +97,56 @@ public final class Job implements AutoCloseable {
         } finally {
             callGuard.leave();
         }
+    }
+
+    /**
+     * Gives an element to an input, as {@link #push(Input, Object)} does, and returns the result that {@linkplain
+     * TrailingWindows#immediate immediate} windows give for it. The readers of those windows get that result too.
+     *
+     * @throws NoSuchElementException if the element did not reach the windows, as when a filter dropped it. The job goes on
+     */
+    public <I, T, R> TrailingResult<T, R> answer(Input<I> input, I element, TrailingResults<T, ?, R> windows) {
+        int index = indexOf(input);
+        Objects.requireNonNull(element, Flow.NULL_ELEMENT);
+        requireImmediate(windows);
+        List<@Nullable TrailingResult<T, R>> answer = new ArrayList<>(1);
+        run(() -> {
+            elements++;
+            answer.add(flow.pushAndTap(index, element, TimestampAssigner.NO_TIMESTAMP, windows.stage));
+        });
+        TrailingResult<T, R> result = answer.get(0);
+        if (result == null) {
+            throw new NoSuchElementException("The element did not reach the windows " + windows.stage.name()
+                    + ", so they gave no answer. A step before them has dropped it, or it was set aside as bad.");
+        }
+        return result;
+    }
+
+    void requireImmediate(TrailingResults<?, ?, ?> windows) {
+        require(windows);
+        windows.requireImmediate();
+    }
+
+    void require(TrailingResults<?, ?, ?> windows) {
+        flow.require(windows.stage);
+    }
+
+    /**
+     * Returns a key's value for each length of trailing windows that end at a time, from the elements that have arrived. It
+     * changes nothing, and looks at that key alone. The list is empty if an element of that time would be late, since the
+     * elements before it may be gone.
+     */
+    @SuppressWarnings("unchecked") // They are the results of the windows' function.
+    public <K, R> List<R> trailingValues(TrailingResults<?, K, R> windows, K key, long time) {
+        Objects.requireNonNull(key, "key");
+        require(windows);
+        return look(() -> {
+            try {
+                return (List<R>) flow.trailingValues(windows.stage, key, time);
+            } catch (Exception e) {
+                throw Failure.of(e, key, null);
+            }
+        });
     }
 
     /**

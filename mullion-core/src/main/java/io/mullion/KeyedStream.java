@@ -1,6 +1,7 @@
 package io.mullion;
 
 import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.codec.Codec;
 import io.mullion.evictors.CountEvictor;
@@ -34,6 +35,11 @@ public final class KeyedStream<T, KEY> extends DataStream<T> {
     /** Puts the elements of each key into windows. */
     public <W extends Window> WindowedStream<T, KEY, W> window(WindowAssigner<? super T, W> assigner) {
         return new WindowedStream<>(this, Windowing.of(Objects.requireNonNull(assigner, "assigner"), type));
+    }
+
+    /** Gives each element a result over the elements of its key that precede it. */
+    public TrailingStream<T, KEY> trailing(TrailingWindows windows) {
+        return new TrailingStream<>(this, windows);
     }
 
     /** Groups the elements of each key into batches of this size. */

@@ -4,6 +4,7 @@ import io.mullion.LiveStatus.Ending;
 import io.mullion.internal.flow.Flow;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
+import io.mullion.windows.TrailingResult;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,9 @@ public final class LiveJob implements AutoCloseable {
     private static final long FOR_EVER = Long.MAX_VALUE;
 
     private final Pipeline pipeline;
+    /** Other threads may only ask it which windows it has. */
+    private final Job job;
+
     private final int inputs;
     private final boolean hasCheckpoints;
     private final Inbox inbox;
@@ -45,6 +50,7 @@ public final class LiveJob implements AutoCloseable {
 
     private LiveJob(Pipeline pipeline, Job job, boolean hasCheckpoints, LiveOptions live) {
         this.pipeline = pipeline;
+        this.job = job;
         this.hasCheckpoints = hasCheckpoints;
         inputs = job.inputs();
         inbox = new Inbox(live.capacity, inputs);
@@ -120,6 +126,42 @@ public final class LiveJob implements AutoCloseable {
     public <T> boolean offer(Input<T> input, T element, long timestamp, @Nullable Position position, Duration timeout)
             throws InterruptedException {
         return put(message(input, element, timestamp, position), TimeUnit.NANOSECONDS.convert(timeout));
+    }
+
+    /** As {@link #answer(Input, Object, Position, TrailingResults)}, without a position. */
+    public <I, T, R> CompletableFuture<TrailingResult<T, R>> answer(
+            Input<I> input, I element, TrailingResults<T, ?, R> windows) throws InterruptedException {
+        return answer(input, element, null, windows);
+    }
+
+    /**
+     * Queues an element as {@link #push(Input, Object, Position)} does, and returns what {@link Job#answer} will. The future
+     * always completes, if need be with the job's failure. What is chained to it runs on the job's thread, unless it is async.
+     */
+    public <I, T, R> CompletableFuture<TrailingResult<T, R>> answer(
+            Input<I> input, I element, @Nullable Position position, TrailingResults<T, ?, R> windows)
+            throws InterruptedException {
+        Objects.requireNonNull(element, Flow.NULL_ELEMENT);
+        job.requireImmediate(windows);
+        var answer = new Message.Answer<>(windows, new CompletableFuture<TrailingResult<T, R>>());
+        put(
+                new Message.Element<>(
+                        input,
+                        input.indexIn(pipeline, inputs),
+                        element,
+                        TimestampAssigner.NO_TIMESTAMP,
+                        position,
+                        answer),
+                FOR_EVER);
+        return answer.future();
+    }
+
+    /** Waits until the job has processed all that was queued before, and then does {@link Job#trailingValues} on its thread. */
+    public <K, R> List<R> trailingValues(TrailingResults<?, K, R> windows, K key, long time)
+            throws InterruptedException {
+        Objects.requireNonNull(key, "key");
+        job.require(windows);
+        return look(running -> running.trailingValues(windows, key, time));
     }
 
     /** Queues a watermark for an input, behind the elements that are there already. */
@@ -258,7 +300,7 @@ public final class LiveJob implements AutoCloseable {
 
     private <T> Message message(Input<T> input, T element, long timestamp, @Nullable Position position) {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
-        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
+        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position, null);
     }
 
     private boolean put(Message message, long nanos) throws InterruptedException {

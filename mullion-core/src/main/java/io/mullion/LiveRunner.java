@@ -145,11 +145,9 @@ final class LiveRunner implements Runnable {
     private void fail(Throwable failure) {
         status.failure = failure;
         try (job) {
-            inbox.abandon();
+            inbox.abandon(failure);
             for (int i = 0; i < batch.size(); i++) {
-                if (batch.get(i) instanceof Message.Request request) {
-                    request.answer(false);
-                }
+                batch.get(i).abandon(failure);
             }
             status.stats = job.stats();
         } catch (Throwable e) {

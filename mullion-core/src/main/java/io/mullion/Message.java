@@ -1,20 +1,50 @@
 package io.mullion;
 
+import io.mullion.windows.TrailingResult;
+import java.util.NoSuchElementException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What travels through the queue of a live job. */
 sealed interface Message {
-    /** An element, for the input with this index. */
+    /** Tells whoever waits for it that the job has failed. */
+    default void abandon(Throwable failure) {}
+
+    /** An element, for the input with this index. Its producer may wait for an answer. */
     record Element<T>(
             Input<T> input,
             int index,
             T value,
             long timestamp,
-            @Nullable Position position) implements Message {
+            @Nullable Position position,
+            @Nullable Answer<?, ?> answer)
+            implements Message {
         void pushTo(Job job) {
-            job.push(input, value, timestamp);
+            if (answer == null) {
+                job.push(input, value, timestamp);
+            } else {
+                answer.complete(job, input, value);
+            }
+        }
+
+        @Override
+        public void abandon(Throwable failure) {
+            if (answer != null) {
+                answer.future.completeExceptionally(JobFailedException.report(failure));
+            }
+        }
+    }
+
+    /** The result that immediate windows are to give for an element. */
+    record Answer<T, R>(TrailingResults<T, ?, R> windows, CompletableFuture<TrailingResult<T, R>> future) {
+        <I> void complete(Job job, Input<I> input, I element) {
+            try {
+                future.complete(job.answer(input, element, windows));
+            } catch (NoSuchElementException dropped) {
+                future.completeExceptionally(dropped);
+            }
         }
     }
 
@@ -45,6 +75,11 @@ sealed interface Message {
                 granted = done;
                 answered.countDown();
             }
+        }
+
+        @Override
+        public void abandon(Throwable failure) {
+            answer(false);
         }
 
         /** Returns false if the job failed first. */

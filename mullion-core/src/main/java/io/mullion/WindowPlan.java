@@ -11,9 +11,9 @@ import io.mullion.internal.plan.Windowing;
  * @param assigner the windows, in plain words
  * @param trigger when they fire, with their lateness and what becomes of quiet keys
  * @param evictor what is removed around a firing, or {@code none}
- * @param algorithm {@code general}, {@code aligned}, {@code session}, {@code counted} or {@code batch}
+ * @param algorithm {@code general}, {@code aligned}, {@code session}, {@code counted}, {@code batch} or {@code trailing}
  * @param layout how the contents are kept: {@code per-window}, {@code tumbling}, {@code slices}, {@code buffered
- *     slices} or {@code queue}
+ *     slices}, {@code queue} or {@code shared elements}
  * @param reason why the planner chose so, and for a slow choice what would make it fast
  */
 public record WindowPlan(

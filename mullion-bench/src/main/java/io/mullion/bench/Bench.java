@@ -14,7 +14,15 @@ import java.util.stream.Stream;
 /** Runs the measurements that its arguments name, checks their results, and prints their ratios. */
 public final class Bench {
     private static final List<String> OTHERS = Stream.concat(
-                    Stream.of("variants", "memory", "latency", "growth", "startup", "file-expressions"),
+                    Stream.of(
+                            "variants",
+                            "memory",
+                            "latency",
+                            "growth",
+                            "startup",
+                            "file-expressions",
+                            "trailing",
+                            "trailing-latency"),
                     Stream.of(FileJob.values()).map(FileJob::toString))
             .toList();
 
@@ -106,6 +114,8 @@ public final class Bench {
                     Fork.measure(Growth.class, shape);
                 }
             }
+            case "trailing" -> TrailingBench.compareFullness();
+            case "trailing-latency" -> Fork.measure(TrailingBench.class, "latency");
             case "startup" -> processes.startUp();
             case "file-expressions" -> processes.expressions();
             default -> {

@@ -14,10 +14,10 @@ final class DuckDbJob {
     private DuckDbJob() {}
 
     public static void main(String[] args) throws SQLException {
+        FileJob job = FileJob.valueOf(args[0]);
         execute(
                 args[1],
-                "COPY (FROM (" + FileJob.valueOf(args[0]).sql + ") ORDER BY window_end, key) TO " + quote(args[2])
-                        + " (HEADER)");
+                "COPY (FROM (" + job.sql + ") ORDER BY " + job.order() + ") TO " + quote(args[2]) + " (HEADER)");
     }
 
     /** Writes the rows of a CSV file as Parquet, with DuckDB's defaults. */

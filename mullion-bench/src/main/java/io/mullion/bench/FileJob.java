@@ -14,7 +14,10 @@ enum FileJob {
     FILE_JSON(5_000_000, "jsonl", "tumbling:1m", Sql.MINUTES),
     FILE_PARQUET(5_000_000, "parquet", "tumbling:1m", Sql.MINUTES),
     FILE_SLIDING(5_000_000, "csv", "sliding:1h/1m", Sql.HOURS_BY_THE_MINUTE),
-    FILE_SESSION(5_000_000, "csv", "session:5s", Sql.SESSIONS);
+    FILE_SESSION(5_000_000, "csv", "session:5s", Sql.SESSIONS),
+    /** These two give a count and a maximum for each row. */
+    FILE_TRAILING(5_000_000, "csv", "trailing:10m", Sql.TRAILING),
+    FILE_TRAILING_STREAMED(5_000_000, "csv", "trailing:10m --out-of-order 2s", Sql.TRAILING);
 
     final int rows;
     final String extension;
@@ -30,9 +33,18 @@ enum FileJob {
         this.sql = sql;
     }
 
+    boolean isTrailing() {
+        return window.startsWith("trailing");
+    }
+
+    /** The columns by which the command orders its results. */
+    String order() {
+        return isTrailing() ? "ts, key" : "window_end, key";
+    }
+
     List<String> flags() {
-        return List.of(
-                ("--time ts --key key --agg count --agg sum:value --agg avg:value --window " + window).split(" ", -1));
+        String aggregates = isTrailing() ? "--agg max:value" : "--agg sum:value --agg avg:value";
+        return List.of(("--time ts --key key --agg count " + aggregates + " --window " + window).split(" ", -1));
     }
 
     /** Its name for {@code scripts/bench}. */
@@ -62,6 +74,10 @@ enum FileJob {
                        sum(n) OVER hour AS count, sum(total) OVER hour AS sum_value, sum_value / count AS avg_value
                 FROM grid LEFT JOIN minutes USING (key, minute)
                 WINDOW hour AS (PARTITION BY key ORDER BY minute ROWS 59 PRECEDING) QUALIFY count > 0""";
+
+        static final String TRAILING = """
+                SELECT key, ts, count(*) OVER w AS count, max(value) OVER w AS max_value FROM events
+                WINDOW w AS (PARTITION BY key ORDER BY ts RANGE BETWEEN INTERVAL 10 MINUTES PRECEDING AND CURRENT ROW)""";
 
         static final String SESSIONS = """
                 WITH marked AS (

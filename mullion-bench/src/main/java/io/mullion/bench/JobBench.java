@@ -18,6 +18,7 @@ final class JobBench {
             "slide-60@rocksdb",
             "slide-60@rocksdb/10",
             "slide-60@sql",
+            "trailing",
             "slide-60+user",
             "session+user",
             "slide-60@rocksdb/10+user");

@@ -14,7 +14,9 @@ record JobCase(Workload workload, Backend backend, boolean user) {
         /** RocksDB, where Mullion's cache holds a tenth of the keys. */
         TENTH_CACHED("@rocksdb/10"),
         /** The heap, where Flink runs the window in SQL. */
-        SQL("@sql");
+        SQL("@sql"),
+        /** The heap, with trailing windows in place of the sliding ones, which Flink runs as SQL's OVER. */
+        TRAILING("");
 
         private final String suffix;
 
@@ -35,6 +37,7 @@ record JobCase(Workload workload, Backend backend, boolean user) {
             cases.add(new JobCase(Workload.SLIDE_60, backend, false));
         }
         List.copyOf(cases).forEach(plain -> cases.add(new JobCase(plain.workload, plain.backend, true)));
+        cases.add(new JobCase(Workload.SLIDE_60, Backend.TRAILING, false));
         return cases;
     }
 
@@ -63,6 +66,9 @@ record JobCase(Workload workload, Backend backend, boolean user) {
 
     /** Returns how much of the input an engine gets. A slow one gets less, in which its work per event is steady. */
     Span span(boolean mullion) {
+        if (backend == Backend.TRAILING && !mullion) {
+            return new Span(workload.lead, workload.lead + 200_000);
+        }
         if (mullion || backend == Backend.SQL) {
             return backend == Backend.TENTH_CACHED ? Span.missingTheCache(workload) : Span.whole(workload);
         }
@@ -71,6 +77,6 @@ record JobCase(Workload workload, Backend backend, boolean user) {
 
     @Override
     public String toString() {
-        return workload + backend.suffix + (user ? "+user" : "");
+        return backend == Backend.TRAILING ? "trailing" : workload + backend.suffix + (user ? "+user" : "");
     }
 }

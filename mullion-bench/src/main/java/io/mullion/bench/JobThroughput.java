@@ -63,7 +63,9 @@ final class JobThroughput {
         Span span = timed.span(mullion);
         Case plain = Case.of(timed.workload());
         EventFeed feed = new EventFeed(plain, span.events());
-        String expected = onHeap(plain, feed);
+        String expected = timed.backend() == JobCase.Backend.TRAILING
+                ? TrailingBench.pass(feed, TrailingBench.SECONDS, 0).outcome()
+                : onHeap(plain, feed);
 
         List<Long> times = new ArrayList<>();
         for (long start = System.nanoTime();
@@ -107,11 +109,11 @@ final class JobThroughput {
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.createLocalEnvironment(1, settings);
         DataStream<Event> events = environment.addSource(new Source(), Types.POJO(Event.class));
-        DataStream<FlinkWindows.Result> results = mullion
-                ? JobWindows.mullion(events, of)
-                : of.backend() == JobCase.Backend.SQL
-                        ? JobWindows.sql(events, of.workload())
-                        : JobWindows.flink(events, of.workload());
+        DataStream<FlinkWindows.Result> results = switch (of.backend()) {
+            case TRAILING -> mullion ? JobWindows.trailing(events) : JobWindows.over(events);
+            case SQL -> JobWindows.sql(events, of.workload());
+            default -> mullion ? JobWindows.mullion(events, of) : JobWindows.flink(events, of.workload());
+        };
         results.addSink(new Sink());
         environment.execute();
     }

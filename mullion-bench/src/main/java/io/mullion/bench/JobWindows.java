@@ -4,6 +4,7 @@ import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
+import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.flink.Mullion;
@@ -84,8 +85,24 @@ final class JobWindows {
                 : windows.aggregate(FlinkWindows.function(workload), new FlinkWindows.Label<Long, W>());
     }
 
-    /** Flink SQL's sliding sum, which works on slices. */
-    static DataStream<FlinkWindows.Result> sql(DataStream<Event> events, Workload workload) {
+    static DataStream<FlinkWindows.Result> trailing(DataStream<Event> events) {
+        return Mullion.on(events.keyBy(event -> event.key, Types.LONG))
+                .trailing(TrailingWindows.of(Duration.ofSeconds(TrailingBench.SECONDS)))
+                .aggregate(TrailingBench.function(), TrailingBench::resultOf);
+    }
+
+    /** The same in Flink SQL. */
+    static DataStream<FlinkWindows.Result> over(DataStream<Event> events) {
+        StreamTableEnvironment tables = tablesOf(events);
+        String query = String.format(Locale.ROOT, """
+                SELECT `key`, `timestamp`, MAX(`value`) OVER w, SUM(`value`) OVER w FROM events
+                WINDOW w AS (PARTITION BY `key` ORDER BY rowtime RANGE BETWEEN INTERVAL '%d' SECOND PRECEDING AND CURRENT ROW)""", TrailingBench.SECONDS);
+        return tables.toDataStream(tables.sqlQuery(query))
+                .map(row -> new FlinkWindows.Result(
+                        row.getFieldAs(0), row.<Long>getFieldAs(1), row.<Long>getFieldAs(2), row.<Long>getFieldAs(3)));
+    }
+
+    private static StreamTableEnvironment tablesOf(DataStream<Event> events) {
         StreamTableEnvironment tables = StreamTableEnvironment.create(events.getExecutionEnvironment());
         tables.getConfig().setLocalTimeZone(ZoneOffset.UTC);
         tables.createTemporaryView(
@@ -95,6 +112,12 @@ final class JobWindows {
                         .columnByMetadata("rowtime", "TIMESTAMP_LTZ(3)")
                         .watermark("rowtime", "SOURCE_WATERMARK()")
                         .build());
+        return tables;
+    }
+
+    /** Flink SQL's sliding sum, which works on slices. */
+    static DataStream<FlinkWindows.Result> sql(DataStream<Event> events, Workload workload) {
+        StreamTableEnvironment tables = tablesOf(events);
         String query = String.format(Locale.ROOT, """
                 SELECT `key`, window_start, window_end, SUM(`value`)
                 FROM TABLE(HOP(TABLE events, DESCRIPTOR(rowtime), INTERVAL '%d' SECOND, INTERVAL '%d' SECOND))

@@ -31,7 +31,7 @@ final class Latency {
         System.out.println(args[0] + " latency:" + timed + summary("push", pushes) + summary("watermark", watermarks));
     }
 
-    private static String summary(String call, long[] nanos) {
+    static String summary(String call, long[] nanos) {
         Arrays.sort(nanos);
         return String.format(
                 Locale.ROOT,

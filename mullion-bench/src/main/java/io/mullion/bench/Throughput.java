@@ -75,12 +75,15 @@ final class Throughput {
 
     static Pass pass(MeasuredEngine engine, Case of, EventFeed feed) throws Exception {
         Checksum out = new Checksum();
-        MeasuredEngine.Operator operator = engine.open(of, out);
-        feed.play(operator, 0, of.lead());
+        return pass(engine.open(of, out), out, feed, new Span(of.lead(), of.events()));
+    }
+
+    static Pass pass(MeasuredEngine.Operator operator, Checksum out, EventFeed feed, Span span) throws Exception {
+        feed.play(operator, 0, span.lead());
         long gc = JvmMeters.gcNanos();
         long allocated = JvmMeters.allocatedBytes();
         long cpu = JvmMeters.cpuNanos();
-        feed.play(operator, of.lead(), of.events());
+        feed.play(operator, span.lead(), span.events());
         cpu = JvmMeters.cpuNanos() - cpu;
         allocated = JvmMeters.allocatedBytes() - allocated;
         gc = JvmMeters.gcNanos() - gc;

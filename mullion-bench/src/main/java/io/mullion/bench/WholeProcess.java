@@ -91,11 +91,11 @@ final class WholeProcess implements AutoCloseable {
                 duckDb.toExit(Fork.java(List.of(), duckDbJars, DuckDbJob.class, job.name(), input, theirs));
             }
         }
-        String outcome = outcome(ours);
+        String outcome = outcome(job, ours);
         System.out.println("mullion " + job + " " + mullion + SerialShare.of(command) + " " + outcome);
         if (withPeers) {
-            System.out.println("duckdb " + job + " " + duckDb + " " + outcome(theirs));
-            if (!outcome.equals(outcome(theirs))) {
+            System.out.println("duckdb " + job + " " + duckDb + " " + outcome(job, theirs));
+            if (!outcome.equals(outcome(job, theirs))) {
                 throw new IllegalStateException("The file job's results differ.");
             }
             System.out.printf(Locale.ROOT, "ratio %s %.2f of DuckDB's time%n", job, mullion.median() / duckDb.median());
@@ -116,29 +116,34 @@ final class WholeProcess implements AutoCloseable {
             with.toExit(computing);
         }
         System.out.println("mullion file " + without);
-        System.out.println("mullion file-expressions " + with + " " + outcome(results));
+        System.out.println("mullion file-expressions " + with + " " + outcome(FileJob.FILE, results));
         System.out.printf(
                 Locale.ROOT, "ratio file-expressions %.2f of the plain job's time%n", with.median() / without.median());
     }
 
-    /** Digests each result's key, start, count and exact sum, having checked its average against those. */
-    private static String outcome(Path results) throws IOException {
+    /** Digests each result's key, start or time, count, and exact sum or maximum. It checks any average against those. */
+    private static String outcome(FileJob job, Path results) throws IOException {
         Checksum checksum = new Checksum();
-        for (String line : Files.readAllLines(results).stream().skip(1).toList()) {
-            String[] cells = line.split(",", -1);
-            long count = Long.parseLong(cells[3]);
-            BigDecimal sum = new BigDecimal(cells[4]);
-            if (Math.abs(Double.parseDouble(cells[5]) * count - sum.doubleValue()) > 1e-3) {
-                throw new IllegalStateException("A wrong average in " + results + ": " + line);
-            }
-            LocalDateTime start = LocalDateTime.parse(cells[1].replace(' ', 'T').replace("Z", ""));
-            checksum.add(
-                    cells[0],
-                    start.toInstant(ZoneOffset.UTC).toEpochMilli(),
-                    count,
-                    sum.movePointRight(2).longValueExact());
+        try (Stream<String> lines = Files.lines(results)) {
+            lines.skip(1).forEach(line -> digest(job, line, checksum));
         }
         return checksum.toString();
+    }
+
+    private static void digest(FileJob job, String line, Checksum checksum) {
+        String[] cells = line.split(",", -1);
+        int first = job.isTrailing() ? 2 : 3;
+        long count = Long.parseLong(cells[first]);
+        BigDecimal sum = new BigDecimal(cells[first + 1]);
+        if (!job.isTrailing() && Math.abs(Double.parseDouble(cells[5]) * count - sum.doubleValue()) > 1e-3) {
+            throw new IllegalStateException("A wrong average: " + line);
+        }
+        LocalDateTime start = LocalDateTime.parse(cells[1].replace(' ', 'T').replace("Z", ""));
+        checksum.add(
+                cells[0],
+                start.toInstant(ZoneOffset.UTC).toEpochMilli(),
+                count,
+                sum.movePointRight(2).longValueExact());
     }
 
     /** From the start of the process to its first result, for ten rows. */

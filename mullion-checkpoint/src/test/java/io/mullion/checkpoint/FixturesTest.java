@@ -32,8 +32,9 @@ class FixturesTest {
         }
     }
 
+    /** That of trailing windows is in {@link TrailingCheckpointTest}. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "TRAILING")
     void eachStrategyHasAFixture(Strategy strategy) throws IOException {
         Fixture fixture = Fixture.valueOf(strategy.name());
         install(fixture.name());

@@ -24,7 +24,7 @@ class FlagsTest {
             --metrics-port= --offset= --out-of-order= --output= --processing-time --purge --raw-text --report= --sparse
             --state-dir= --time=... --time-format= --top= --trace=... --trigger= --until-end --week-start= --where=...
             --window= --zone= -h --help --once --kafka-group= --kafka-window-time --threads=
-            --let=... --filter=... --having=...""";
+            --let=... --filter=... --having=... --keep=... --exclude-present""";
 
     static List<String> flagsOf(Object options) {
         return new CommandLine(options)
@@ -51,6 +51,8 @@ class FlagsTest {
                 "session:30m/8h",
                 "count:3",
                 "count:3/2",
+                "trailing:10m,1h",
+                "trailing:3",
                 "global",
                 "batch:3/5s",
                 "calendar:hour",

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -114,8 +115,7 @@ class RecipesTest {
                 FROM TRUTH GROUP BY start ORDER BY start""");
     }
 
-    @Test
-    void priceBars() throws Exception {
+    private void writeTrades() throws IOException {
         truth.append("time,symbol,price,size\n");
         writeSample("trades.csv", i -> {
             String line = START.plusMillis(i * 7919L % ROWS * 50) + ",S" + random.nextInt(5) + ","
@@ -123,6 +123,11 @@ class RecipesTest {
             truth.append(line).append('\n');
             return i == 0 ? "time,symbol,price,size\n" + line : line;
         });
+    }
+
+    @Test
+    void priceBars() throws Exception {
+        writeTrades();
 
         assertRecipe("Open, high", """
                 SELECT symbol, date_trunc('minute', time) AS start, start + INTERVAL 1 MINUTE, first(price ORDER BY time),
@@ -140,6 +145,56 @@ class RecipesTest {
                 sessions AS (SELECT min(time) AS first, epoch(max(time)) - epoch(min(time)) AS seconds FROM numbered GROUP BY client, session)
                 SELECT date_trunc('hour', first) AS start, start + INTERVAL 1 HOUR, count(*), median(seconds)
                 FROM sessions GROUP BY start ORDER BY start""");
+    }
+
+    @Test
+    void movingAverage() throws Exception {
+        writeTrades();
+
+        assertRecipe("A moving average", """
+                SELECT symbol, time, price, round(avg(price) OVER (PARTITION BY symbol ORDER BY time ROWS 2 PRECEDING), 3)
+                FROM TRUTH ORDER BY time""");
+    }
+
+    private void writeTable(String name, String header, IntFunction<String> row) throws IOException {
+        writeSample(name, i -> (i == 0 ? header + "\n" : "") + row.apply(i));
+        truth.append(Files.readString(folder.resolve("samples").resolve(name)));
+    }
+
+    @Test
+    void cardFeatures() throws Exception {
+        writeTable(
+                "payments.csv",
+                "time,card,amount,country",
+                i -> START.plusSeconds(i * 7919L % ROWS * 10) + ",c" + random.nextInt(90) + ","
+                        + (1 + random.nextInt(900)) + ",L" + random.nextInt(30));
+        List<String> columns = new ArrayList<>();
+        for (String aggregate :
+                List.of("count(*) OVER W", "coalesce(sum(amount) OVER W, 0)", "count(DISTINCT country) OVER W")) {
+            for (int minutes : List.of(10, 60, 1440)) {
+                columns.add(aggregate.replace(
+                        "OVER W",
+                        "OVER (PARTITION BY card ORDER BY time RANGE BETWEEN INTERVAL " + minutes
+                                + " MINUTE PRECEDING AND INTERVAL 1 SECOND PRECEDING)"));
+            }
+        }
+
+        assertRecipe(
+                "Features of cards",
+                "SELECT card, time, amount, " + String.join(", ", columns) + " FROM TRUTH ORDER BY time");
+    }
+
+    @Test
+    void meters() throws Exception {
+        writeTable(
+                "meters.csv",
+                "time,meter,kwh",
+                i -> START.plusSeconds(20L * i) + ",m" + i % 7 + "," + (3 * i + random.nextInt(9)) % 1000);
+
+        assertRecipe("A meter's use", """
+                WITH steps AS (SELECT *, kwh - lag(kwh, 1, kwh) OVER (PARTITION BY meter ORDER BY time) AS rise FROM TRUTH)
+                SELECT meter, date_trunc('hour', time) AS start, start + INTERVAL 1 HOUR, sum(if(rise < 0, kwh, rise))
+                FROM steps GROUP BY meter, start ORDER BY start, meter""");
     }
 
     @Test

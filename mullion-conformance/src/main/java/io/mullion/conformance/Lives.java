@@ -18,17 +18,21 @@ import org.jspecify.annotations.Nullable;
 final class Lives implements AutoCloseable {
     private final Pipeline pipeline;
     private final Hosting hosting;
-    private final Variant variant;
+    private final boolean general;
     private final boolean checkpoints;
     private @Nullable Path folder;
     private int restores;
     private Job job;
 
     Lives(Pipeline pipeline, Hosting hosting, Variant variant, List<Step> steps) {
+        this(pipeline, hosting, variant.general(), steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE));
+    }
+
+    Lives(Pipeline pipeline, Hosting hosting, boolean general, boolean restored) {
         this.pipeline = pipeline;
         this.hosting = hosting;
-        this.variant = variant;
-        this.checkpoints = hosting.restores() && steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE);
+        this.general = general;
+        this.checkpoints = hosting.restores() && restored;
         try {
             this.job = start();
         } catch (RuntimeException e) {
@@ -39,7 +43,7 @@ final class Lives implements AutoCloseable {
 
     private Job start() {
         JobOptions hosted = hosting.options(restores, this::folder);
-        JobOptions plain = variant.general() ? hosted.withGeneralAlgorithm() : hosted;
+        JobOptions plain = general ? hosted.withGeneralAlgorithm() : hosted;
         return pipeline.start(checkpoints ? plain.withCheckpoints(CheckpointFolder.at(folder(), 1)) : plain);
     }
 

@@ -45,14 +45,14 @@ class ArchitectureTest {
             packages("internal.user"),
             packages("internal.contents"),
             packages("internal.algorithm"),
-            packages("internal.general internal.aligned"),
+            packages("internal.general internal.aligned internal.trailing"),
             packages("internal.plan internal.heap"),
             packages("internal.flow"),
             packages("internal.restore"),
             List.of("io.mullion"));
 
     private static final Predicate<String> ALGORITHMS =
-            under(packages("internal.general internal.aligned internal.algorithm internal.contents"));
+            under(packages("internal.general internal.aligned internal.trailing internal.algorithm internal.contents"));
     private static final Predicate<String> HOSTS = under(packages("internal.heap rocksdb flink conformance.rereading"));
     private static final Predicate<String> COMMAND = under(packages("cli table"));
     private static final Predicate<String> INTERNAL = name -> name.matches("io\\.mullion\\.(.*\\.)?internal\\..*");

@@ -1,6 +1,7 @@
 package io.mullion.flink;
 
 import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.triggers.CountTrigger;
@@ -32,6 +33,11 @@ public final class MullionKeyedStream<T, K> {
     /** Puts the elements of each key into one window. */
     public MullionWindowedStream<T, K, io.mullion.windows.GlobalWindow, GlobalWindow> window(GlobalWindows assigner) {
         return new MullionWindowedStream<>(stream, Objects.requireNonNull(assigner, "assigner"));
+    }
+
+    /** Gives each element a result over the elements of its key that precede it. */
+    public MullionTrailingStream<T, K> trailing(TrailingWindows windows) {
+        return new MullionTrailingStream<>(stream, windows);
     }
 
     /** Groups the elements of each key into batches of this size. */

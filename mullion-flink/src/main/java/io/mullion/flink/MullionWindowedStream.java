@@ -43,8 +43,12 @@ public final class MullionWindowedStream<
     private long cacheBytes = CACHE_BYTES;
 
     MullionWindowedStream(KeyedStream<T, K> input, WindowAssigner<? super T, W> assigner) {
+        this(input, Windowing.<T, W>of(assigner, StoredType.unknown()));
+    }
+
+    MullionWindowedStream(KeyedStream<T, K> input, Windowing<T, W> windowing) {
         this.input = input;
-        this.windowing = Windowing.of(assigner, StoredType.unknown());
+        this.windowing = windowing;
     }
 
     /** Replaces the assigner's default trigger. On sessions it must be able to merge. */
@@ -198,8 +202,7 @@ public final class MullionWindowedStream<
         return define(ReductionSpec.none(input), WindowFunctionSpec.of(function));
     }
 
-    private <X, R> SingleOutputStreamOperator<R> define(
-            ReductionSpec<T, X> first, WindowFunctionSpec<X, R, K, W> last) {
+    <X, R> SingleOutputStreamOperator<R> define(ReductionSpec<T, X> first, WindowFunctionSpec<X, R, K, W> last) {
         var spec = new OperatorSpec<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
         spec.check(input.getExecutionConfig());
         return WindowsOperator.addTo(input, spec, last.resultType(first.valueType()));

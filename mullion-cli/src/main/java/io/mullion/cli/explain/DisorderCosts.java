@@ -2,6 +2,7 @@ package io.mullion.cli.explain;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.assigners.WindowAssigner.WindowAssignerContext;
 import io.mullion.assigners.WindowGrid;
@@ -55,7 +56,8 @@ final class DisorderCosts {
         this.spec = spec;
         assigner = spec.windowing().window().isTimed()
                 ? Assigners.of(spec.windowing(), spec.input().zone())
-                : null;
+                // A row is late for trailing windows just when it would be for a window of its own millisecond.
+                : spec.windowing().trailing() != null ? TumblingEventTimeWindows.of(Duration.ofMillis(1)) : null;
         given = spec.watermarks() == null ? 0 : spec.watermarks().outOfOrder().toMillis();
         ladder = LongStream.concat(
                         LongStream.of(0, 10, 100, 500, given),

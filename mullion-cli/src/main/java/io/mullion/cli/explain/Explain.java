@@ -153,7 +153,7 @@ public final class Explain implements Watcher {
 
     /** Null if these jumps make no row late. */
     private @Nullable String cure() {
-        if (!spec.windowing().window().isTimed()) {
+        if (!spec.windowing().window().endsInTime()) {
             return null;
         }
         if (mostInARow >= BELIEVED_IN_A_ROW) {

@@ -4,6 +4,7 @@ import io.mullion.JobStats;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.run.RunSummary;
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
 import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.spec.InputSpec;
@@ -32,11 +33,11 @@ final class Facts {
         run.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
         run.put("fixedOffset", zone instanceof ZoneOffset fixed ? fixed.getTotalSeconds() * 1000L : null);
         run.put("keyed", spec.output().keys() > 0);
-        run.put("aggregates", spec.results().outputs().size());
+        run.put("aggregates", spec.results().outputs().size() - spec.results().carried());
         run.put("filters", spec.input().filterFlags());
         run.put("hasTime", spec.hasTime());
-        run.put("hasBounds", spec.output().hasBounds());
-        run.put("aligned", windowing.window().isAligned());
+        run.put("hasBounds", hasBounds(spec));
+        run.put("aligned", windowing.window().isAligned() || windowing.trailing() != null);
         run.put("byClock", windowing.processingTime());
         run.put("waits", spec.waitsForTheEnd());
         run.put("sorts", spec.sortsRows());
@@ -54,6 +55,12 @@ final class Facts {
         run.put("ranks", windowing.top() > 0);
         run.put("canFlush", windowing.canFlush());
         return run;
+    }
+
+    /** Whether results are drawn at their time. Those of trailing durations are, though the output shows no bounds. */
+    static boolean hasBounds(RunSpec spec) {
+        WindowSpec.Trailing trailing = spec.windowing().trailing();
+        return spec.output().hasBounds() || (trailing != null && !trailing.counted());
     }
 
     /** A page gets passed on, and the folders are nobody's business. */

@@ -41,6 +41,7 @@ final class Leaders {
 
     private final Map<Key, Tally> tallies = new HashMap<>();
     private final List<OutputSpec.Column> columns;
+    private final int carried;
     private final boolean hasBounds;
     private final boolean updates;
     private final boolean ranked;
@@ -79,9 +80,10 @@ final class Leaders {
 
     Leaders(RunSpec spec) {
         List<OutputSpec.Column> all = spec.output().columns();
-        int first = all.size() - spec.results().outputs().size();
+        carried = spec.results().carried();
+        int first = all.size() - spec.results().outputs().size() + carried;
         columns = all.subList(first, Math.min(all.size(), first + AGGREGATES));
-        hasBounds = spec.output().hasBounds();
+        hasBounds = Facts.hasBounds(spec);
         updates = hasBounds && spec.output().hasTiming() && !spec.windowing().purge();
         ranked = spec.windowing().top() > 0;
         pointsPerLine = POINTS / columns.size() / (spec.output().keys() == 0 ? 2 : SHOWN);
@@ -138,7 +140,7 @@ final class Leaders {
             if (tally.lines.size() == i) {
                 tally.lines.add(new Line(pointsPerLine, updates));
             }
-            String text = result.value(i);
+            String text = result.value(carried + i);
             tally.lastValues.add(text == null ? null : Labels.clip(text));
             double value = numberIn(text, i);
             Line line = tally.lines.get(i);

@@ -76,6 +76,7 @@ public final class StoredFlags {
         flags.add("--processing-time", windowing.processingTime() ? "" : null);
         flags.add("--window", windowing.window().spelling());
         spec.results().flags().forEach(flag -> flags.add(flag.flag(), flag.value()));
+        flags.add("--exclude-present", windowing.excludesPresent() ? "" : null);
         flags.add("--exact", spec.exact() ? "" : null);
         flags.add("--offset", windowing.offset().isZero() ? null : spell(windowing.offset()));
         flags.add(

@@ -7,6 +7,7 @@ import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.ProcessingTimeSessionWindows;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
+import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
 import io.mullion.assigners.WindowAssigner;
@@ -17,6 +18,7 @@ import io.mullion.table.row.Row;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The library's assigner for each kind of window that has bounds in time. */
@@ -77,5 +79,17 @@ public final class Assigners {
         }
         var sessions = EventTimeSessionWindows.withGap(gap);
         return maxLength == null ? sessions : sessions.withMaxLength(maxLength);
+    }
+
+    static TrailingWindows trailing(WindowSpec.Trailing spec, WindowingSpec windowing) {
+        long first = spec.lengths().get(0);
+        Stream<Long> more = spec.lengths().stream().skip(1);
+        TrailingWindows windows = spec.counted()
+                ? TrailingWindows.ofElements(
+                        first, more.mapToLong(Long::longValue).toArray())
+                : TrailingWindows.of(
+                        Duration.ofMillis(first), more.map(Duration::ofMillis).toArray(Duration[]::new));
+        windows = windowing.expiry() == null ? windows : windows.withExpiry(windowing.expiry());
+        return windowing.excludesPresent() ? windows.excludingPresent() : windows;
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.cli.run;
 
 import io.mullion.DataStream;
 import io.mullion.KeyedStream;
+import io.mullion.TrailingResults;
 import io.mullion.WindowResults;
 import io.mullion.WindowedStream;
 import io.mullion.assigners.GlobalWindows;
@@ -33,8 +34,10 @@ import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Firing;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import io.mullion.windows.TrailingResult;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,8 +65,40 @@ final class PipelineBuilder {
 
     /** Adds the windows to the rows, and returns their results. Only a job with checkpoints needs a uid. */
     DataStream<Result> addTo(DataStream<Row> rows, @Nullable String uid) {
-        WindowResults<@Nullable Object[], Key, ?> firings =
-                window(rows.withCodec(new RowCodec()).keyBy(Row::key));
+        KeyedStream<Row, Key> keyed = rows.withCodec(new RowCodec()).keyBy(Row::key);
+        WindowSpec.Trailing trailing = windowing.trailing();
+        return trailing != null ? addTrailing(keyed, trailing, uid) : addWindows(keyed, uid);
+    }
+
+    private DataStream<Result> addTrailing(
+            KeyedStream<Row, Key> keyed, WindowSpec.Trailing trailing, @Nullable String uid) {
+        TrailingResults<Row, Key, @Nullable Object[]> answers = keyed.trailing(Assigners.trailing(trailing, windowing))
+                .sideOutputLateData(late)
+                .aggregate(RunAggregates.of(spec).function());
+        if (uid != null) {
+            answers.uid(uid);
+        }
+        if (listener != null) {
+            answers.listen(listener);
+        }
+        if (lateRows != null) {
+            answers.getSideOutput(late).forEach(lateRows::accept);
+        }
+        long span = trailing.counted() ? 0 : Collections.max(trailing.lengths());
+        return answers.flatMap((TrailingResult<Row, @Nullable Object[]> answer, Collector<Result> out) -> {
+            long time = answer.timestamp();
+            passOn(
+                    answer.element().key(),
+                    time - span,
+                    time + 1,
+                    Timing.ON_TIME,
+                    counted(evaluator.outputs(answer)),
+                    out);
+        });
+    }
+
+    private DataStream<Result> addWindows(KeyedStream<Row, Key> keyed, @Nullable String uid) {
+        WindowResults<@Nullable Object[], Key, ?> firings = window(keyed);
         if (uid != null) {
             firings.uid(uid);
         }
@@ -137,13 +172,13 @@ final class PipelineBuilder {
         public void process(
                 Key key, Context context, Iterable<@Nullable Object[]> results, Collector<@Nullable Object[]> out) {
             // A ranked result has no timing for an expression to name.
-            out.collect(outputs(
-                    key, context.window(), Timing.ON_TIME, results.iterator().next()));
+            out.collect(counted(evaluator.outputs(
+                    key, context.window(), Timing.ON_TIME, results.iterator().next())));
         }
     }
 
-    private @Nullable Object[] outputs(Key key, Window window, Timing timing, @Nullable Object[] aggregates) {
-        @Nullable Object[] outputs = evaluator.outputs(key, window, timing, aggregates);
+    /** Counts a result that is left out. */
+    private @Nullable Object[] counted(@Nullable Object[] outputs) {
         if (ResultEvaluator.isLeftOut(outputs)) {
             leftOut.run();
         }
@@ -154,16 +189,19 @@ final class PipelineBuilder {
         @Nullable
         Object[] outputs = windowing.top() > 0
                 ? firing.value()
-                : outputs(firing.key(), firing.window(), firing.timing(), firing.value());
-        if (ResultEvaluator.isLeftOut(outputs)) {
-            return;
+                : counted(evaluator.outputs(firing.key(), firing.window(), firing.timing(), firing.value()));
+        if (firing.window() instanceof TimeWindow bounds) {
+            passOn(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), outputs, out);
+        } else {
+            passOn(firing.key(), 0, 0, firing.timing(), outputs, out);
         }
-        @Nullable Object[] cells = evaluator.cells(outputs);
-        boolean estimate = evaluator.hasEstimate(outputs);
-        out.collect(
-                firing.window() instanceof TimeWindow bounds
-                        ? new Result(firing.key(), bounds.getStart(), bounds.getEnd(), firing.timing(), cells, estimate)
-                        : new Result(firing.key(), 0, 0, firing.timing(), cells, estimate));
+    }
+
+    private void passOn(
+            Key key, long start, long end, Timing timing, @Nullable Object[] outputs, Collector<Result> out) {
+        if (!ResultEvaluator.isLeftOut(outputs)) {
+            out.collect(new Result(key, start, end, timing, evaluator.cells(outputs), evaluator.hasEstimate(outputs)));
+        }
     }
 
     /** Null for the window's own. */

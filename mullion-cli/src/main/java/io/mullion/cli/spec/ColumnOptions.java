@@ -35,6 +35,12 @@ final class ColumnOptions {
             description = "Write only the results that meet a condition, as in 'rate > 0.05 and count >= 20'.")
     private List<String> having = new ArrayList<>();
 
+    @Option(
+            names = "--keep",
+            paramLabel = "COL",
+            description = "Copy a column of each row into its trailing result. Repeatable.")
+    private List<String> kept = new ArrayList<>();
+
     List<String> keys() {
         return List.copyOf(keys);
     }
@@ -42,6 +48,10 @@ final class ColumnOptions {
     ColumnFlags toFlags(List<String> times, List<Condition> where, WindowingSpec windowing) {
         List<AggSpec> specs = aggregates();
         Conflicts.requireDistinct(keys, "--key ", " is given twice. Leave one out.");
+        WindowSpec.Trailing trailing = windowing.trailing();
+        Conflicts.refuseIf(
+                trailing == null && !kept.isEmpty(),
+                "--keep is for --window trailing, where each row has a result. For other windows, use --agg last:COL.");
         List<String> measured = new ArrayList<>();
         if (windowing.trigger() instanceof Rule.Delta delta) {
             measured.add(delta.column());
@@ -59,7 +69,9 @@ final class ColumnOptions {
                 List.copyOf(having),
                 measured,
                 windowing.window().isTimed(),
-                windowing.showsTiming());
+                windowing.showsTiming(),
+                trailing == null ? List.of() : trailing.labels(),
+                List.copyOf(kept));
     }
 
     private List<AggSpec> aggregates() {

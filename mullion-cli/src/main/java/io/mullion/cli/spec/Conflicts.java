@@ -15,9 +15,37 @@ final class Conflicts {
     private Conflicts() {}
 
     static void check(WindowingSpec windowing) {
+        checkTrailing(windowing);
         checkFiring(windowing);
         checkEviction(windowing);
         checkQuietKeys(windowing);
+    }
+
+    private static void checkTrailing(WindowingSpec windowing) {
+        WindowSpec.Trailing trailing = windowing.trailing();
+        if (trailing == null) {
+            refuseIf(windowing.excludesPresent(), "--exclude-present is for --window trailing. Leave it out.");
+            return;
+        }
+        refuseIf(
+                windowing.firesBeforeEnd()
+                        || windowing.purge()
+                        || windowing.evictor() != null
+                        || windowing.flush()
+                        || windowing.fill()
+                        || windowing.top() > 0,
+                "A trailing window gives each row one result. Leave out --trigger, --early, --purge, --evict, --flush,"
+                        + " --fill and --top.");
+        refuseIf(
+                !windowing.lateness().isZero(),
+                "A trailing window never fires again, so --lateness does not apply. Raise --out-of-order instead.");
+        refuseIf(
+                windowing.processingTime(),
+                "A trailing window goes by the rows' own times. Leave --processing-time out, and give --time and,"
+                        + " for live input, --out-of-order.");
+        refuseIf(
+                windowing.expiry() != null && !trailing.counted(),
+                "A key is already forgotten once its longest duration has passed. Leave --expire out.");
     }
 
     private static void checkFiring(WindowingSpec windowing) {

@@ -64,7 +64,7 @@ final class OrderOptions {
                         + " --max-jump, --lateness and --late-output.");
         if (lateness != null || lateOutput != null) {
             String option = lateness != null ? "--lateness" : "--late-output";
-            if (!windowing.window().isTimed()) {
+            if (!windowing.window().endsInTime()) {
                 throw new UsageException("No row is ever late for a count or global window. Leave " + option + " out.");
             }
             requireOutOfOrder(option, "none is late");

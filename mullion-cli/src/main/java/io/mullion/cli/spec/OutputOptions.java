@@ -52,7 +52,7 @@ final class OutputOptions {
         Conflicts.refuseIf(
                 windowTime && topic() == null, "--kafka-window-time is for a kafka:// output. Leave it out.");
         Conflicts.refuseIf(
-                windowTime && !windowing.window().isTimed(),
+                windowTime && !windowing.window().endsInTime(),
                 "These windows have no time for --kafka-window-time to give. Leave it out.");
         var columns = new ArrayList<Column>();
         for (String key : keys) {

@@ -59,12 +59,12 @@ public record RunSpec(
 
     /** Whether all rows are read and sorted by time before the first reaches a window. */
     public boolean sortsRows() {
-        return !takesRowsAsTheyCome() && windowing.dependsOnOrder() && hasTime();
+        return !takesRowsAsTheyCome() && windowing.needsSortedRows() && hasTime();
     }
 
     /** Whether no window fires before the last row is in, so that rows may come in any order. */
     public boolean holdsAllWindows() {
-        return !takesRowsAsTheyCome() && !windowing.dependsOnOrder();
+        return !takesRowsAsTheyCome() && !windowing.needsSortedRows();
     }
 
     /** Whether a resumed run reads its input again from the start, and passes over the rows that it has had. */

@@ -49,8 +49,14 @@ final class WindowOptions {
     @Option(
             names = "--expire",
             paramLabel = "DUR",
-            description = "Forget a key that has had no row for so long: ends a count or global window, and --fill.")
+            description =
+                    "Forget a key that has had no row for so long: ends a count or global window, trailing:N, and --fill.")
     private @Nullable String expiry;
+
+    @Option(
+            names = "--exclude-present",
+            description = "Leave a row out of its own trailing window, and with a duration all rows of its time.")
+    private boolean excludesPresent;
 
     @Option(
             names = "--top",
@@ -77,7 +83,8 @@ final class WindowOptions {
                 fill,
                 Specs.positiveDuration("--expire", expiry),
                 top == null ? 0 : (int) new Argument("--top", top).count(top, 1),
-                processingTime);
+                processingTime,
+                excludesPresent);
         Conflicts.check(windowing);
         return windowing;
     }

@@ -2,6 +2,7 @@ package io.mullion.cli.spec;
 
 import io.mullion.assigners.CalendarWindows.Unit;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,19 @@ public sealed interface WindowSpec {
         }
     }
 
+    /**
+     * A window that ends at each row.
+     *
+     * @param lengths in milliseconds, or in rows if they are counted
+     * @param labels each length as it was typed, which the names of the results' columns end in
+     */
+    record Trailing(List<Long> lengths, List<String> labels, boolean counted) implements WindowSpec {
+        @Override
+        public String spelling() {
+            return "trailing:" + String.join(",", labels);
+        }
+    }
+
     record Global() implements WindowSpec {
         @Override
         public String spelling() {
@@ -75,8 +89,13 @@ public sealed interface WindowSpec {
         }
     }
 
-    /** Whether windows have a start and an end in time. */
+    /** Whether windows have a start and an end in time, which their results show. */
     default boolean isTimed() {
+        return endsInTime() && !(this instanceof Trailing);
+    }
+
+    /** Whether the watermark ends them, so that a row can be late. */
+    default boolean endsInTime() {
         return !isCounted() && !(this instanceof Global);
     }
 
@@ -106,6 +125,7 @@ public sealed interface WindowSpec {
     default boolean overlaps() {
         return (this instanceof Fixed fixed && fixed.size().compareTo(fixed.slide()) > 0)
                 || (this instanceof SlidingCount count && count.size() > count.slide())
+                || this instanceof Trailing
                 || windowsPerRow() > 1;
     }
 

@@ -3,6 +3,8 @@ package io.mullion.cli.spec;
 import io.mullion.assigners.CalendarWindows.Unit;
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The grammar of {@code --window}, and of the options that move its edges. */
 final class WindowSpecs {
     static final String WINDOWS = "tumbling:1m, sliding:1h/5m, calendar:day, cumulative:1d/1h, session:30m,"
-            + " session:30m/8h, batch:100/5s, count:100, count:100/10 or global";
+            + " session:30m/8h, batch:100/5s, count:100, count:100/10, trailing:20m, trailing:10m,1h, trailing:20 or global";
 
     private static final long MAX_WINDOWS_PER_ROW = 10_000_000;
     private static final String PERIODS = "hour, day, week, month, quarter or year, or a multiple like 3month";
@@ -33,6 +35,7 @@ final class WindowSpecs {
                 yield new WindowSpec.Batch(argument.count(parts[0], 1), argument.positiveDuration(parts[1]));
             }
             case "count" -> counted(argument);
+            case "trailing" -> trailing(argument);
             case "global" -> {
                 argument.requireNoDetail();
                 yield new WindowSpec.Global();
@@ -96,6 +99,28 @@ final class WindowSpecs {
         }
         String[] parts = argument.pair("count:100/10 (size, then slide)");
         return new WindowSpec.SlidingCount(argument.count(parts[0], 1), argument.count(parts[1], 1));
+    }
+
+    private static WindowSpec trailing(Argument argument) {
+        List<String> labels = Stream.of(
+                        argument.detail("trailing:20m, or trailing:20 for rows").split(",", -1))
+                .map(String::strip)
+                .toList();
+        boolean counted = labels.get(0).matches("[0-9]+");
+        List<Long> lengths = new ArrayList<>();
+        for (String label : labels) {
+            if (!label.isEmpty() && label.matches("[0-9]+") != counted) {
+                throw argument.refuse("give only durations, like 10m,1h, or only numbers of rows, like 5,20");
+            }
+            long length = counted
+                    ? argument.count(label, 1)
+                    : argument.positiveDuration(label).toMillis();
+            if (lengths.contains(length)) {
+                throw argument.refuse("two lengths are the same. Leave one out");
+            }
+            lengths.add(length);
+        }
+        return new WindowSpec.Trailing(List.copyOf(lengths), labels, counted);
     }
 
     static Duration offset(String value, WindowSpec window) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param top how many keys of each window to keep; 0 for all
  * @param processingTime whether time is the clock's at each row's arrival
+ * @param excludesPresent whether a trailing window leaves out its own row and, by time, all of that instant
  */
 public record WindowingSpec(
         WindowSpec window,
@@ -24,7 +25,8 @@ public record WindowingSpec(
         boolean fill,
         @Nullable Duration expiry,
         int top,
-        boolean processingTime) {
+        boolean processingTime,
+        boolean excludesPresent) {
 
     /** Whether the order in which rows arrive can change a result, even if none is late. */
     public boolean dependsOnOrder() {
@@ -35,6 +37,16 @@ public record WindowingSpec(
                 || expiry != null;
     }
 
+    /** Null unless each row has a result of its own. */
+    public WindowSpec.@Nullable Trailing trailing() {
+        return window instanceof WindowSpec.Trailing trailing ? trailing : null;
+    }
+
+    /** Whether rows are sorted where no watermark is asked for. Trailing windows would otherwise keep them all in memory. */
+    boolean needsSortedRows() {
+        return dependsOnOrder() || trailing() != null;
+    }
+
     /** Whether windows share rows. An evictor makes the global window slide. */
     public boolean overlaps() {
         return window.overlaps() || (window instanceof WindowSpec.Global && evictor != null);
@@ -42,7 +54,10 @@ public record WindowingSpec(
 
     /** Whether windows or their triggers keep rows, and not only what aggregates make of them. */
     public boolean keepsRows() {
-        return evictor != null || window instanceof WindowSpec.SlidingCount || trigger instanceof Rule.Delta;
+        return evictor != null
+                || trailing() != null
+                || window instanceof WindowSpec.SlidingCount
+                || trigger instanceof Rule.Delta;
     }
 
     /** Whether a flag makes windows fire before their end. */
@@ -74,7 +89,7 @@ public record WindowingSpec(
 
     /** Whether anything happens as the watermark moves. */
     boolean followsWatermark() {
-        return window.isTimed() || trigger instanceof Rule.Time || early instanceof Rule.Time || expiry != null;
+        return window.endsInTime() || trigger instanceof Rule.Time || early instanceof Rule.Time || expiry != null;
     }
 
     boolean needsTime() {

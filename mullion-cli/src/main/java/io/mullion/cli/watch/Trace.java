@@ -11,6 +11,7 @@ import io.mullion.table.row.Row;
 import io.mullion.table.value.Cells;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import io.mullion.windows.TrailingResult;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
 import java.util.List;
@@ -113,8 +114,7 @@ public final class Trace implements Watcher, WindowListener {
     @Override
     public void onResult(Object key, Window window, Object result) {
         boolean isRanked = spec.windowing().top() > 0;
-        @Nullable Object[] fired = (@Nullable Object[]) result;
-        @Nullable Object[] outputs = isRanked ? fired : evaluator.outputs(traced, window, lastTiming, fired);
+        @Nullable Object[] outputs = outputsOf(result, window, isRanked);
         if (ResultEvaluator.isLeftOut(outputs)) {
             tell("result", "left out by --having");
             return;
@@ -126,6 +126,15 @@ public final class Trace implements Watcher, WindowListener {
                     + (values[i] == null ? "missing" : Cells.text(values[i])));
         }
         tell("result", Text.escape(cells.toString()) + (isRanked ? ", before --top" : ""));
+    }
+
+    @SuppressWarnings("unchecked") // The run's windows give such results.
+    private @Nullable Object[] outputsOf(Object result, Window window, boolean isRanked) {
+        if (result instanceof TrailingResult<?, ?> trailing) {
+            return evaluator.outputs((TrailingResult<Row, @Nullable Object[]>) trailing);
+        }
+        @Nullable Object[] fired = (@Nullable Object[]) result;
+        return isRanked ? fired : evaluator.outputs(traced, window, lastTiming, fired);
     }
 
     @Override

@@ -96,6 +96,42 @@ public final class Flow {
         ((Watermarker<T>) inputs[input]).element(element, timestamp);
     }
 
+    /** Does as {@link #push}, and returns the first result that a window gives meanwhile, or null. */
+    public <T, R> @Nullable R pushAndTap(int input, T element, long timestamp, WindowStage<?, R, ?, ?> stage)
+            throws Exception {
+        WindowOperator<?, R, ?, ?> window = operatorOf(stage);
+        List<R> results = new ArrayList<>(1);
+        window.tap = results::add;
+        try {
+            push(input, element, timestamp);
+        } finally {
+            window.tap = null;
+        }
+        return results.isEmpty() ? null : results.get(0);
+    }
+
+    /** Returns a key's values in trailing windows that end at a time. */
+    public List<@Nullable Object> trailingValues(WindowStage<?, ?, ?, ?> stage, Object key, long time)
+            throws Exception {
+        return operatorOf(stage).trailingValues(key, time);
+    }
+
+    /** Refuses windows that the flow does not run. Any thread may call it. */
+    public void require(WindowStage<?, ?, ?, ?> stage) {
+        operatorOf(stage);
+    }
+
+    @SuppressWarnings("unchecked") // The operator has the types of its stage.
+    private <R> WindowOperator<?, R, ?, ?> operatorOf(WindowStage<?, R, ?, ?> stage) {
+        for (WindowOperator<?, ?, ?, ?> window : windows) {
+            if (window.stage.equals(stage)) {
+                return (WindowOperator<?, R, ?, ?>) window;
+            }
+        }
+        throw new IllegalArgumentException("The windows " + stage.name()
+                + " are not among this job's. Define them on its pipeline, before it starts.");
+    }
+
     /** Gives an input a list of elements without timestamps. The list has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void pushAll(int input, List<? extends T> elements) throws Exception {

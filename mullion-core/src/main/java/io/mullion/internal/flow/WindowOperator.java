@@ -12,6 +12,8 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
+import io.mullion.internal.trailing.Trailing;
+import io.mullion.internal.trailing.TrailingKey;
 import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.Firing;
 import io.mullion.windows.Timing;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one window definition in a job: keys the elements for its host, and passes on what the algorithm emits. */
@@ -37,6 +40,10 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     boolean onWallClock;
 
     final HostSpec<T> spec;
+    /** Takes the results too, while a caller waits for an answer. */
+    @Nullable
+    Consumer<R> tap;
+
     private final @Nullable WindowListener listener;
     private final KeySelector<? super T, K> keys;
     private final BadElements badElements;
@@ -178,6 +185,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         if (listener != null && listener.follows(key)) {
             listener.onResult(key, window, value);
         }
+        if (tap != null) {
+            tap.accept(value);
+        }
         if (results != null) {
             results.element(value, window.maxTimestamp());
         }
@@ -193,6 +203,15 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         if (readers != null) {
             readers.element(value, timestamp);
         }
+    }
+
+    /** See {@link Trailing#peek}. */
+    @SuppressWarnings("unchecked") // The keys of trailing windows have such states.
+    List<@Nullable Object> trailingValues(Object key, long time) throws Exception {
+        Trailing<T> trailing = algorithms.trailing();
+        List<TrailingKey<T>> found = new ArrayList<>(1);
+        host.forKey(key, view -> found.add((TrailingKey<T>) view.state()));
+        return trailing.peek(found.isEmpty() ? trailing.newKey() : found.get(0), time);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.BatchWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.codec.StoredType;
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
@@ -29,6 +30,8 @@ import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
+import io.mullion.internal.trailing.Trailing;
+import io.mullion.internal.trailing.TrailingFold;
 import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.triggers.CountTrigger;
@@ -38,6 +41,7 @@ import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -89,17 +93,12 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
 
     /** Creates the algorithm, which buffers elements in logs from this source. */
     public Algorithm<T, ?> algorithm(Supplier<Log<T>> logs) {
+        if (strategy == Strategy.TRAILING) {
+            return trailing();
+        }
         Contents<T> contents = contents(logs);
         Object assigner = windowing.assigner();
-        var rules = new WindowRules<T, W>(
-                windowing.assigner().isEventTime(),
-                windowing.allowedLateness(),
-                windowing.policy(),
-                progress,
-                contents,
-                evaluator,
-                this::late,
-                listener);
+        WindowRules<T, W> rules = rules(contents);
         var timed = (WindowRules<T, TimeWindow>) (WindowRules<T, ?>) rules;
         Algorithm<T, ?> algorithm = switch (strategy) {
             case GENERAL, GENERAL_QUEUE -> new General<>(rules, windowing.assigner(), windowing.trigger());
@@ -114,6 +113,7 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
                         firingStep(),
                         windowing.trigger() instanceof PurgingTrigger);
             case BATCH -> new Batches<>(timed, (BatchWindows) assigner);
+            case TRAILING -> throw new AssertionError();
         };
         KeyPolicy policy = windowing.policy();
         if (policy.fill()) {
@@ -123,6 +123,33 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
         return policy.fill() || policy.flush() || policy.expires()
                 ? new ExpiryAndFlush<>(algorithm, progress, policy, assigner instanceof GlobalWindows)
                 : algorithm;
+    }
+
+    private WindowRules<T, W> rules(Contents<T> contents) {
+        return new WindowRules<>(
+                windowing.assigner().isEventTime(),
+                windowing.allowedLateness(),
+                windowing.policy(),
+                progress,
+                contents,
+                evaluator,
+                this::late,
+                listener);
+    }
+
+    /** Creates the algorithm of trailing windows, which needs no logs. */
+    public Trailing<T> trailing() {
+        StoredType<T> type = windowing.elementType();
+        var fold = new TrailingFold<T>(
+                sink -> Objects.requireNonNull(reduction.fold(type, true, (FiringSink<X>) sink)),
+                reduction.whyNotCombinable(type) == null,
+                () -> reduction instanceof Reduction.Aggregate<T, ?, X> aggregate ? aggregate.ofNothing() : null);
+        return new Trailing<>(
+                (WindowRules<T, TimeWindow>) rules(fold.contents),
+                ((TrailingAssigner) (Object) windowing.assigner()).windows,
+                fold,
+                type,
+                (FiringSink<Object>) evaluator);
     }
 
     private void fireEmpty() throws Exception {

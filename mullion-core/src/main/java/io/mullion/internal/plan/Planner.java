@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     private Planner() {}
 
-    /** Chooses for a user who asks for the general algorithm, which can run all but batches. */
+    /** Chooses for a user who asks for the general algorithm, which can run all but batches and trailing windows. */
     public static Plan general(Definition<?, ?, ?, ?, ?> definition) {
         Plan usual = plan(definition);
-        return usual.strategy() == Strategy.BATCH ? usual : new Plan(Strategy.GENERAL, "the job's options ask for it");
+        return usual.strategy() == Strategy.BATCH || usual.strategy() == Strategy.TRAILING
+                ? usual
+                : new Plan(Strategy.GENERAL, "the job's options ask for it");
     }
 
     /** Chooses for a definition with a listener. A queue would not know which elements it evicts. */
@@ -41,6 +43,13 @@ public final class Planner {
         String obstacle = definition.reduction().whyNotCombinable(windowing.elementType());
         if (assigner instanceof GlobalWindows) {
             return global(windowing, obstacle);
+        }
+        if (assigner instanceof TrailingAssigner) {
+            return new Plan(
+                    Strategy.TRAILING,
+                    obstacle == null
+                            ? "the function is combinable, so each result reuses partial ones"
+                            : "each result goes through all the elements of its windows: " + obstacle);
         }
         if (assigner instanceof BatchWindows) {
             return new Plan(Strategy.BATCH, "an element can close a batch before it is added");

@@ -11,7 +11,8 @@ public enum Strategy {
     SESSION("session", "per-window"),
     COUNTED("counted", "per-window"),
     COUNTED_QUEUE("counted", "queue"),
-    BATCH("batch", "per-window");
+    BATCH("batch", "per-window"),
+    TRAILING("trailing", "shared elements");
 
     private final String algorithm;
     private final String layout;

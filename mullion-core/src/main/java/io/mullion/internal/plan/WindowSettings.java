@@ -54,7 +54,11 @@ public final class WindowSettings {
         types.declare(windowing.assigner(), WindowAssigner.class, 1);
         String elements = types.declare(keys, KeySelector.class, 0);
         boolean keepsElements = true;
-        if (definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
+        if (windowing.assigner() instanceof TrailingAssigner) {
+            // Only the elements are stored, so any function can go on from them.
+            put("function", "trailing");
+            declareElements(definition.reduction());
+        } else if (definition.reduction() instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
             put("function", "aggregate");
             settings.put("accumulator", accumulatorOf(aggregate.function()));
             types.declare(aggregate.function(), AggregateFunction.class, 0);
@@ -73,6 +77,14 @@ public final class WindowSettings {
             boolean ownCodec = windowing.elementType().codec() != null;
             put("element codec", ownCodec ? "the stream's own" : NONE);
             put("element type", ownCodec ? Declarations.UNKNOWN : elements);
+        }
+    }
+
+    private void declareElements(Reduction<?, ?> reduction) {
+        if (reduction instanceof Reduction.Aggregate<?, ?, ?> aggregate) {
+            types.declare(aggregate.function(), AggregateFunction.class, 0);
+        } else if (reduction instanceof Reduction.Reduce<?> reduce) {
+            types.declare(reduce.function(), ReduceFunction.class, 0);
         }
     }
 

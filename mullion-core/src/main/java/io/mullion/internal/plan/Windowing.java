@@ -125,6 +125,9 @@ public record Windowing<T, W extends Window>(
 
     /** Says in plain words when windows fire: by the trigger, and besides. */
     public String describeFirings() {
+        if (assigner instanceof TrailingAssigner trailing) {
+            return trailing.describeFirings();
+        }
         return (assigner instanceof BatchWindows ? "fires when the batch closes" : trigger.describe())
                 + (allowedLateness > 0 && assigner.isEventTime()
                         ? "; a window takes late elements for " + Times.show(allowedLateness) + " after its end"

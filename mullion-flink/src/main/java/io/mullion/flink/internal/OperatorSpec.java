@@ -10,6 +10,7 @@ import io.mullion.internal.plan.Plan;
 import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Reduction;
 import io.mullion.internal.plan.Strategy;
+import io.mullion.internal.plan.TrailingAssigner;
 import io.mullion.internal.plan.Windowing;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.windows.GlobalWindow;
@@ -80,10 +81,18 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
 
     /** Returns the type that the windows fold their elements into. A built-in aggregate is known by its name instead. */
     TypeInformation<?> foldedType() {
+        if (isTrailing()) {
+            return elementType;
+        }
         if (accumulatorType != null) {
             return accumulatorType;
         }
         return reduction instanceof Reduction.Aggregate ? Types.VOID : elementType;
+    }
+
+    /** Such windows keep their elements in the state of a key, and nothing else. */
+    boolean isTrailing() {
+        return windowing.assigner() instanceof TrailingAssigner;
     }
 
     /** Tells whether the aggregate is a built-in one. */

@@ -1,13 +1,18 @@
 package io.mullion.flink.internal;
 
 import io.mullion.codec.StoredType;
+import io.mullion.functions.Accessor;
 import io.mullion.internal.aggregate.BuiltIn;
 import io.mullion.internal.plan.Reduction;
+import io.mullion.internal.plan.TrailingAssigner;
+import io.mullion.windows.TrailingResult;
+import java.util.List;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.ReduceFunction;
 import org.apache.flink.api.common.functions.RichFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.typeutils.MissingTypeInfo;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +37,23 @@ public record ReductionSpec<T, X>(
     public static <T> ReductionSpec<T, T> reduce(ReduceFunction<T> function, KeyedStream<T, ?> input) {
         check(Reducers.unwrap(function), input);
         return new ReductionSpec<>(new Reduction.Reduce<>(Reducers.adapt(function)), null, input.getType());
+    }
+
+    /** Gives a function all those of each trailing window. */
+    @SuppressWarnings("unchecked") // No such value is stored or sent.
+    public static <T, X> ReductionSpec<T, X> ofAllElements(
+            Accessor<? super List<T>, X> function, KeyedStream<T, ?> input) {
+        check(function, input);
+        return new ReductionSpec<>(
+                TrailingAssigner.<T, X>applying(function), Types.VOID, (TypeInformation<X>) Types.VOID);
+    }
+
+    /** Returns it as it is under trailing windows, whose results only their map sees. */
+    @SuppressWarnings("unchecked") // No such result is stored or sent.
+    public ReductionSpec<T, TrailingResult<T, X>> trailing() {
+        return new ReductionSpec<>(
+                TrailingAssigner.gathering(reduction), accumulatorType, (TypeInformation<TrailingResult<T, X>>)
+                        (TypeInformation<?>) Types.VOID);
     }
 
     /** Aggregates them by Flink's function. */

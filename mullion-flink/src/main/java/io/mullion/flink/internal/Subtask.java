@@ -30,6 +30,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     private final boolean general;
     private final boolean elementsNeedClock;
     private final boolean batch;
+    private final boolean keepsElementsInKeys;
 
     Subtask(
             OperatorSpec<T, X, R, K, W> spec,
@@ -43,6 +44,7 @@ final class Subtask<T, X, R, K, W extends Window> {
         Definition<T, X, R, K, W> definition =
                 spec.define(serializers, spec.last().adapt(operator));
         this.operator = operator;
+        this.keepsElementsInKeys = spec.isTrailing();
         this.metadata = new SubtaskMetadata(identity, definition, watermarks, serializers, folded);
         for (byte[] stored : restoredMetadata) {
             metadata.read(stored);
@@ -85,7 +87,11 @@ final class Subtask<T, X, R, K, W extends Window> {
         }
         try {
             // The general algorithm calls a trigger's timers when Flink does.
-            host.add(key, element, timestamp, general ? Algorithm.NEVER : progress.clock);
+            host.add(
+                    key,
+                    keepsElementsInKeys ? operator.keepElement(element) : element,
+                    timestamp,
+                    general ? Algorithm.NEVER : progress.clock);
         } catch (Failure e) {
             throw unwrap(e);
         }

@@ -5,21 +5,29 @@ import io.mullion.table.error.RowException;
 import io.mullion.table.error.Text;
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
+import io.mullion.table.expr.Expression;
 import io.mullion.table.expr.Frame;
 import io.mullion.table.expr.Seconds;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.ResultProgram;
+import io.mullion.table.spec.ResultProgram.Origin;
+import io.mullion.table.spec.ResultProgram.ResultInput;
 import io.mullion.table.value.Cells;
 import io.mullion.table.value.Decimal;
+import io.mullion.table.value.TimePrinter;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import io.mullion.windows.TrailingResult;
 import io.mullion.windows.Window;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,24 +40,39 @@ public final class ResultEvaluator extends Frame {
     private static final Object[] LEFT_OUT = {};
 
     private final ResultProgram program;
+    private final ResultInput[] inputs;
+    private final Expression[] expressions;
+    /** By output, the input that it is, or null. */
+    private final @Nullable ResultInput[] copied;
+
     private final boolean isPlain;
-    private final boolean hasOnlyNumbersAndTexts;
+    private final boolean hasNumbersToSpell;
+    private final TimePrinter times;
     private final ZoneId zone;
+
     private Key key = Key.NONE;
     private Window window = GlobalWindow.get();
     private Timing timing = Timing.ON_TIME;
-    private @Nullable Object[] aggregates = {};
+    private @Nullable Row row;
+    /** By length. */
+    private List<@Nullable Object[]> aggregates = List.of();
 
     public ResultEvaluator(ResultProgram program, Conventions conventions) {
         super(conventions);
         this.program = program;
         this.isPlain = program.isPlain();
         this.zone = conventions.zone();
-        boolean ordinary = true;
-        for (ResultProgram.OutputValue output : program.outputs()) {
-            ordinary &= output.expression().type == DataType.NUMBER || output.expression().type == DataType.TEXT;
+        this.times = new TimePrinter(zone);
+        this.inputs = program.inputs().toArray(new ResultInput[0]);
+        this.expressions = new Expression[program.outputs().size()];
+        this.copied = new ResultInput[expressions.length];
+        boolean spells = false;
+        for (int i = 0; i < expressions.length; i++) {
+            expressions[i] = program.outputs().get(i).expression();
+            copied[i] = program.inputOf(i);
+            spells |= expressions[i].type == DataType.TIME || expressions[i].type == DataType.CONDITION;
         }
-        this.hasOnlyNumbersAndTexts = ordinary;
+        this.hasNumbersToSpell = spells;
     }
 
     /** Returns the outputs for a result of {@link RowAggregate}. */
@@ -60,18 +83,31 @@ public final class ResultEvaluator extends Frame {
         key = itsKey;
         window = itsWindow;
         timing = itsTiming;
-        aggregates = result;
+        aggregates = Collections.singletonList(result);
+        return compute();
+    }
+
+    /** The same for a row with its trailing aggregates. */
+    public @Nullable Object[] outputs(TrailingResult<Row, @Nullable Object[]> result) {
+        row = result.element();
+        key = row.key();
+        aggregates = result.values();
+        return compute();
+    }
+
+    private @Nullable Object[] compute() {
         nextRow();
         try {
             if (program.having() != null && !program.having().holds(this)) {
                 return LEFT_OUT;
             }
-            int count = program.outputs().size();
-            @Nullable
-            Object[] outputs =
-                    new Object[count + result.length - program.aggregates().size()];
-            for (int i = 0; i < count; i++) {
-                outputs[i] = program.outputs().get(i).expression().value(this);
+            boolean estimate = false;
+            for (int i = 0; i < aggregates.size(); i++) {
+                estimate |= aggregates.get(i).length > program.aggregates().size();
+            }
+            @Nullable Object[] outputs = new Object[expressions.length + (estimate ? 1 : 0)];
+            for (int i = 0; i < expressions.length; i++) {
+                outputs[i] = output(i);
             }
             return outputs;
         } catch (RowException e) {
@@ -81,28 +117,38 @@ public final class ResultEvaluator extends Frame {
         }
     }
 
+    /** Most outputs are just an input, and there can be a result for each row. */
+    private @Nullable Object output(int index) {
+        ResultInput input = copied[index];
+        if (input != null && input.origin() == Origin.AGGREGATE) {
+            return aggregate(input);
+        }
+        if (input != null && input.origin() == Origin.ROW_TIME && row().picos() == 0) {
+            return times.cell(row().time());
+        }
+        return expressions[index].value(this);
+    }
+
     public static boolean isLeftOut(@Nullable Object[] outputs) {
         return outputs.length == 0;
     }
 
     /** Whether any aggregate behind these outputs is an estimate. */
     public boolean hasEstimate(@Nullable Object[] outputs) {
-        return outputs.length > program.outputs().size();
+        return outputs.length > expressions.length;
     }
 
     /** Returns outputs as the {@linkplain Cells values} that are written. */
     public @Nullable Object[] cells(@Nullable Object[] outputs) {
-        if (hasOnlyNumbersAndTexts && !hasEstimate(outputs)) {
+        if (!hasNumbersToSpell && !hasEstimate(outputs)) {
             return outputs;
         }
-        @Nullable Object[] cells = Arrays.copyOf(outputs, program.outputs().size());
+        @Nullable Object[] cells = Arrays.copyOf(outputs, expressions.length);
         for (int i = 0; i < cells.length; i++) {
-            if (cells[i] instanceof BigDecimal number) {
-                cells[i] = switch (program.outputs().get(i).expression().type) {
-                    case TIME -> Seconds.print(number, zone);
-                    case CONDITION -> Boolean.toString(number.signum() != 0);
-                    default -> number;
-                };
+            if (expressions[i].type == DataType.TIME && cells[i] instanceof BigDecimal seconds) {
+                cells[i] = Seconds.print(seconds, zone);
+            } else if (expressions[i].type == DataType.CONDITION && cells[i] instanceof BigDecimal truth) {
+                cells[i] = Boolean.toString(truth.signum() != 0);
             }
         }
         return cells;
@@ -120,38 +166,48 @@ public final class ResultEvaluator extends Frame {
                 : Cells.number(first).compareTo(Cells.number(second));
     }
 
-    private @Nullable Object aggregate(int input) {
-        return aggregates[input - ResultProgram.FIRST_KEY - program.keys()];
+    private Row row() {
+        return Objects.requireNonNull(row);
+    }
+
+    private @Nullable Object aggregate(ResultInput input) {
+        return aggregates.get(input.length())[input.index()];
     }
 
     @Override
-    protected int number(int input) {
+    protected int number(int index) {
+        ResultInput input = inputs[index];
+        if (input.origin() == Origin.ROW_NUMBER) {
+            Decimal number = row().number(input.index());
+            return number == null ? Row.MISSING : set(number);
+        }
         Object value = aggregate(input);
         return value == null ? Row.MISSING : set(Decimal.of(Cells.number(value)));
     }
 
     @Override
-    protected int time(int input) {
-        if (input <= ResultProgram.WINDOW_END && window instanceof TimeWindow bounds) {
-            return setTime(input == ResultProgram.WINDOW_START ? bounds.getStart() : bounds.getEnd(), 0);
-        }
-        return number(input);
+    protected int time(int index) {
+        return switch (inputs[index].origin()) {
+            case WINDOW_START -> setTime(((TimeWindow) window).getStart(), 0);
+            case WINDOW_END -> setTime(((TimeWindow) window).getEnd(), 0);
+            case ROW_TIME -> setTime(row().time(), row().picos());
+            default -> number(index);
+        };
     }
 
     @Override
-    protected @Nullable String text(int input) {
-        if (input == ResultProgram.TIMING) {
-            return timing.name().toLowerCase(Locale.ROOT);
-        }
-        int part = input - ResultProgram.FIRST_KEY;
-        if (part < program.keys()) {
-            return key.part(part).isEmpty() ? null : key.part(part);
-        }
-        return (String) aggregate(input);
+    protected @Nullable String text(int index) {
+        ResultInput input = inputs[index];
+        return switch (input.origin()) {
+            case TIMING -> timing.name().toLowerCase(Locale.ROOT);
+            case KEY -> key.part(input.index()).isEmpty() ? null : key.part(input.index());
+            case ROW_TEXT -> row().text(input.index());
+            default -> (String) aggregate(input);
+        };
     }
 
     @Override
-    protected @Nullable String written(int input) {
-        return text(input);
+    protected @Nullable String written(int index) {
+        return text(index);
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class InputValue extends Expression {
     public final int index;
 
-    private final boolean asWritten;
+    public final boolean asWritten;
 
     private InputValue(int index, DataType type, boolean asWritten, boolean rounded) {
         super(type, List.of());

@@ -10,6 +10,8 @@ import java.util.List;
  * @param measured the columns that triggers and evictors measure
  * @param hasBounds whether results have their window's start and end
  * @param hasTiming whether they have their firing's timing
+ * @param lengths what each length of trailing windows is called; empty for other windows
+ * @param kept the columns of a row that its trailing result shows
  */
 public record ColumnFlags(
         List<String> times,
@@ -21,4 +23,6 @@ public record ColumnFlags(
         List<String> having,
         List<String> measured,
         boolean hasBounds,
-        boolean hasTiming) {}
+        boolean hasTiming,
+        List<String> lengths,
+        List<String> kept) {}

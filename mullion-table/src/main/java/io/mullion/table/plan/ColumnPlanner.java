@@ -1,29 +1,22 @@
 package io.mullion.table.plan;
 
-import io.mullion.table.error.Text;
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
 import io.mullion.table.expr.ExpressionParser;
-import io.mullion.table.expr.Junction;
 import io.mullion.table.expr.Place;
 import io.mullion.table.expr.Syntax;
 import io.mullion.table.expr.Term;
 import io.mullion.table.expr.TypeChecker;
 import io.mullion.table.row.Columns;
-import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.Condition;
-import io.mullion.table.spec.OutputSpec;
-import io.mullion.table.spec.OutputSpec.Content;
 import io.mullion.table.spec.ResultProgram;
 import io.mullion.table.spec.RowProgram;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Checks all the expressions of a run, before any input is read. Only whether the input has their columns is left open. */
@@ -51,61 +44,9 @@ public final class ColumnPlanner {
     }
 
     private Planned plan() {
-        ResultProgram resultProgram = planResults();
+        ResultProgram resultProgram = new ResultPlanner(flags, rows, results).plan();
         RowProgram rowProgram = planRows();
         return new Planned(layout.columns(flags.times(), flags.keys()), rowProgram, resultProgram);
-    }
-
-    private ResultProgram planResults() {
-        List<Place> typed = new ArrayList<>();
-        List<ResultProgram.OutputValue> outputs = new ArrayList<>();
-        Set<String> named = new HashSet<>();
-        for (AggSpec spec : flags.aggregates()) {
-            var start = new Place("--agg", spec.spelling(), 0);
-            typed.add(start);
-            String name;
-            Term value;
-            if (spec instanceof AggSpec.OfColumn ofColumn) {
-                name = ofColumn.heading();
-                value = results.aggregate(ofColumn);
-            } else {
-                var definition = NamedExpression.parse("--agg", spec.spelling());
-                name = Objects.requireNonNullElse(
-                        definition.name(), spec.spelling().strip());
-                value = results.checker.check(definition.syntax());
-                named.add(name);
-            }
-            if (named.contains(name) && results.has(name)) {
-                throw start.refuse(
-                        "two columns of the results are named " + Text.quote(name) + ". Give one another name.");
-            }
-            outputs.add(output(name, results.define(name, value)));
-        }
-        List<Expression> having = conditions("--having", flags.having(), results.checker, typed);
-        return new ResultProgram(
-                List.copyOf(typed),
-                flags.keys().size(),
-                List.copyOf(results.calls),
-                List.copyOf(outputs),
-                having.isEmpty() ? null : Junction.allOf(having));
-    }
-
-    private ResultProgram.OutputValue output(String name, Term term) {
-        Expression value = term.asItIs();
-        OutputSpec.Column column = switch (term.type()) {
-            case NUMBER ->
-                new OutputSpec.Column(
-                        name,
-                        Content.NUMBER,
-                        results.isCount(value)
-                                ? OutputSpec.Type.COUNT
-                                : value.isRounded() ? OutputSpec.Type.ROUNDED : OutputSpec.Type.EXACT);
-            case TIME -> new OutputSpec.Column(name, Content.TEXT, OutputSpec.Type.TIME);
-            case CONDITION -> new OutputSpec.Column(name, Content.CONDITION);
-            case TEXT, NULL -> new OutputSpec.Column(name, Content.TEXT);
-            case UNTYPED -> new OutputSpec.Column(name, Content.VALUE);
-        };
-        return new ResultProgram.OutputValue(column, value);
     }
 
     private RowProgram planRows() {
@@ -160,8 +101,7 @@ public final class ColumnPlanner {
     }
 
     /** Also adds each to those that were typed. */
-    private static List<Expression> conditions(
-            String flag, List<String> values, TypeChecker checker, List<Place> typed) {
+    static List<Expression> conditions(String flag, List<String> values, TypeChecker checker, List<Place> typed) {
         List<Expression> conditions = new ArrayList<>();
         for (String value : values) {
             var start = new Place(flag, value, 0);

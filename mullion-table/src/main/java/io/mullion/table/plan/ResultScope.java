@@ -22,7 +22,8 @@ import io.mullion.table.expr.TypeChecker;
 import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.AggregateCall;
 import io.mullion.table.spec.AggregateKind;
-import io.mullion.table.spec.ResultProgram;
+import io.mullion.table.spec.ResultProgram.Origin;
+import io.mullion.table.spec.ResultProgram.ResultInput;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,17 +33,24 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of a result, and the aggregates of its window's rows. */
+/** The columns of a result, and the aggregates of its window's rows. In a trailing result, any other name is a column of its own row. */
 final class ResultScope implements Scope {
     final TypeChecker checker;
     final List<AggregateCall> calls = new ArrayList<>();
+    final List<ResultInput> inputs = new ArrayList<>();
 
     private final Conventions conventions;
     private final Terms terms;
     private final RowScope rows;
     private final RowLayout layout;
-    private final int firstAggregate;
+    private final List<String> lengths;
     private final Map<String, Term> columns = new LinkedHashMap<>();
+
+    /** Of several trailing lengths, the one that aggregates are of. It is negative where they are of none. */
+    int length;
+
+    /** Whether what has been checked depends on that. */
+    boolean usesLength;
 
     ResultScope(Conventions conventions, RowScope rows, RowLayout layout, ColumnFlags flags) {
         this.conventions = conventions;
@@ -50,30 +58,29 @@ final class ResultScope implements Scope {
         this.checker = new TypeChecker(this, terms);
         this.rows = rows;
         this.layout = layout;
-        this.firstAggregate = ResultProgram.FIRST_KEY + flags.keys().size();
+        this.lengths = flags.lengths();
         for (int i = 0; i < flags.keys().size(); i++) {
-            addInput(flags.keys().get(i), ResultProgram.FIRST_KEY + i, TEXT);
+            addInput(flags.keys().get(i), Origin.KEY, i, TEXT);
         }
         if (flags.hasBounds()) {
-            addInput("window_start", ResultProgram.WINDOW_START, TIME);
-            addInput("window_end", ResultProgram.WINDOW_END, TIME);
+            addInput("window_start", Origin.WINDOW_START, 0, TIME);
+            addInput("window_end", Origin.WINDOW_END, 0, TIME);
         }
         if (flags.hasTiming()) {
-            addInput("timing", ResultProgram.TIMING, TEXT);
+            addInput("timing", Origin.TIMING, 0, TEXT);
         }
     }
 
-    private void addInput(String name, int index, DataType type) {
-        var value = InputValue.of(index, type);
+    private void addInput(String name, Origin origin, int index, DataType type) {
+        var value = InputValue.of(add(new ResultInput(origin, index, 0)), type);
+        var place = new Place("", name, 0);
         columns.putIfAbsent(
-                name,
-                new Term(
-                        type == TEXT ? UNTYPED : type,
-                        new Place("", name, 0),
-                        conventions,
-                        wanted -> value,
-                        null,
-                        false));
+                name, new Term(type == TEXT ? UNTYPED : type, place, conventions, wanted -> value, null, false));
+    }
+
+    private int add(ResultInput input) {
+        inputs.add(input);
+        return inputs.size() - 1;
     }
 
     boolean has(String name) {
@@ -87,11 +94,20 @@ final class ResultScope implements Scope {
         return shared;
     }
 
+    /** Returns the name that an output has for one of several lengths. */
+    String nameFor(String name, int ofLength) {
+        return name + "_" + lengths.get(ofLength);
+    }
+
     @Override
     public Term column(Syntax name) {
-        Term column = columns.get(name.text());
+        boolean hasLengths = lengths.size() > 1 && has(nameFor(name.text(), 0));
+        Term column = columns.get(hasLengths ? nameFor(name.text(), requireLength(name.place())) : name.text());
         if (column != null) {
             return column.at(name.place());
+        }
+        if (!lengths.isEmpty()) {
+            return ofRow(name, rows.column(name));
         }
         String nearest = Suggestions.didYouMean(name.text(), columns.keySet());
         throw name.place()
@@ -100,6 +116,36 @@ final class ResultScope implements Scope {
                         + (nearest.isEmpty()
                                 ? " A column of the input must stand inside an aggregate, as in sum(x), or be a --key."
                                 : nearest));
+    }
+
+    private int requireLength(Place place) {
+        if (length < 0) {
+            throw place.refuse("with several lengths, say which is meant. Name one of the columns "
+                    + Text.list(columns.keySet()) + ".");
+        }
+        usesLength = true;
+        return length;
+    }
+
+    Term rowTime(Place place) {
+        return terms.of(InputValue.of(add(new ResultInput(Origin.ROW_TIME, 0, 0)), TIME), place);
+    }
+
+    /** Returns a column of a trailing result's own row. */
+    Term ofRow(Syntax name, Term column) {
+        return new Term(
+                column.type(),
+                name.place(),
+                conventions,
+                wanted -> ofRow(name, isText(column) ? column.as(wanted) : column.asItIs()),
+                null,
+                column.isUsedAsNumber());
+    }
+
+    Expression ofRow(Syntax name, Expression value) {
+        Origin origin = value.type == TEXT ? Origin.ROW_TEXT : Origin.ROW_NUMBER;
+        int input = add(new ResultInput(origin, layout.placeOf(name, value, null), 0));
+        return value.isRounded() ? InputValue.rounded(input) : InputValue.of(input, value.type);
     }
 
     @Override
@@ -135,15 +181,17 @@ final class ResultScope implements Scope {
             List<Syntax> arguments,
             Function<Syntax, Term> lookUp,
             Place place) {
+        int ofLength = requireLength(place);
         if (arguments.isEmpty()) {
-            return terms.of(InputValue.of(inputOf(new AggregateCall(kind, -1, false, null, -1)), NUMBER), place);
+            return terms.of(
+                    InputValue.of(inputOf(new AggregateCall(kind, -1, false, null, -1), ofLength), NUMBER), place);
         }
         Term argument = lookUp.apply(arguments.get(0));
         int by = kind.takesTwo() ? layout.placeOf(arguments.get(1), ordered(lookUp.apply(arguments.get(1))), null) : -1;
         Function<DataType, Expression> reader = wanted -> {
             Expression value = operandOf(kind, argument, wanted);
             int column = layout.placeOf(arguments.get(0), value, kind.isPercentile() ? place : null);
-            int input = inputOf(new AggregateCall(kind, column, value.type != TEXT, percent, by));
+            int input = inputOf(new AggregateCall(kind, column, value.type != TEXT, percent, by), ofLength);
             if (kind.isCount()) {
                 return InputValue.of(input, NUMBER);
             }
@@ -173,18 +221,18 @@ final class ResultScope implements Scope {
         return term.as(term.type() == TIME ? TIME : NUMBER);
     }
 
-    private int inputOf(AggregateCall call) {
+    private int inputOf(AggregateCall call, int ofLength) {
         if (!calls.contains(call)) {
             calls.add(call);
         }
-        return firstAggregate + calls.indexOf(call);
+        return add(new ResultInput(Origin.AGGREGATE, calls.indexOf(call), ofLength));
     }
 
     /** Whether an output is one count, and nothing more. */
     boolean isCount(Expression output) {
         return output instanceof InputValue input
-                && input.index >= firstAggregate
-                && calls.get(input.index - firstAggregate).kind().isCount();
+                && inputs.get(input.index).origin() == Origin.AGGREGATE
+                && calls.get(inputs.get(input.index).index()).kind().isCount();
     }
 
     @Override

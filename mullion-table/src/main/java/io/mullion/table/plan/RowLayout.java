@@ -34,7 +34,7 @@ final class RowLayout {
      */
     int placeOf(Syntax syntax, Expression value, @Nullable Place doubleFor) {
         List<String> list = value.type == DataType.TEXT ? texts : numbers;
-        if (value instanceof InputValue input && value.type != DataType.TIME) {
+        if (value instanceof InputValue input && value.type != DataType.TIME && !input.asWritten) {
             String name = scope.inputs().get(input.index).name();
             if (doubleFor != null) {
                 doubles.putIfAbsent(name, doubleFor.flag() + " " + doubleFor.value());

@@ -44,7 +44,9 @@ final class AnyExpression {
                             having,
                             List.of(),
                             true,
-                            true));
+                            true,
+                            List.of(),
+                            List.of()));
         } catch (UsageException e) {
             assertThat(e.excerpt()).as(e.getMessage()).hasSize(2);
             assertThat(e.excerpt().get(1)).endsWith("^");

@@ -72,7 +72,9 @@ final class Programs {
                         List.of(),
                         List.of(),
                         false,
-                        false));
+                        false,
+                        List.of(),
+                        List.of()));
     }
 
     @SafeVarargs

@@ -1,0 +1,81 @@
+package io.mullion.flink;
+
+import io.mullion.assigners.TrailingWindows;
+import io.mullion.codec.StoredType;
+import io.mullion.flink.internal.ReductionSpec;
+import io.mullion.flink.internal.ResultMapper;
+import io.mullion.flink.internal.WindowFunctionSpec;
+import io.mullion.functions.Accessor;
+import io.mullion.internal.plan.TrailingAssigner;
+import io.mullion.windows.TimeWindow;
+import io.mullion.windows.TrailingResult;
+import java.util.List;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.ReduceFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.util.OutputTag;
+
+/**
+ * The {@link TrailingWindows} of a keyed Flink stream. Each method takes the function of the windows, and a plain map from each
+ * {@link TrailingResult} to a type that Flink can send. Where Flink cannot work out that type, call {@code returns} on the results.
+ *
+ * @param <T> the type of the elements
+ * @param <K> the type of the key
+ */
+public final class MullionTrailingStream<T, K> {
+    private final KeyedStream<T, K> input;
+    private final MullionWindowedStream<T, K, TimeWindow, ?> windowed;
+
+    MullionTrailingStream(KeyedStream<T, K> input, TrailingWindows windows) {
+        this.input = input;
+        this.windowed =
+                new MullionWindowedStream<>(input, TrailingAssigner.<T>windowing(windows, StoredType.unknown()));
+    }
+
+    /** Sends the late elements to a side output of the results. */
+    public MullionTrailingStream<T, K> sideOutputLateData(OutputTag<T> outputTag) {
+        windowed.sideOutputLateData(outputTag);
+        return this;
+    }
+
+    /** As {@link MullionWindowedStream#cacheBytes}. */
+    public MullionTrailingStream<T, K> cacheBytes(long bytes) {
+        windowed.cacheBytes(bytes);
+        return this;
+    }
+
+    /** Aggregates each window. No accumulator is stored, so Flink need not know its type. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<? super T, ?, V> function, MapFunction<TrailingResult<T, V>, R> output) {
+        return define(ReductionSpec.aggregate(function, input, Types.VOID), output);
+    }
+
+    /** Aggregates each window by one of Mullion's functions, such as those of {@code Aggregates}. */
+    public <V, R> SingleOutputStreamOperator<R> aggregate(
+            io.mullion.functions.AggregateFunction<? super T, ?, V> function,
+            MapFunction<TrailingResult<T, V>, R> output) {
+        return define(ReductionSpec.aggregate(function, input, Types.VOID), output);
+    }
+
+    /** Reduces each window to one element, and an empty one to null. */
+    public <R> SingleOutputStreamOperator<R> reduce(
+            ReduceFunction<T> function, MapFunction<TrailingResult<T, T>, R> output) {
+        return define(ReductionSpec.reduce(function, input), output);
+    }
+
+    /** Gives a function the elements of each window, in order of time. It must not change them. */
+    public <V, R> SingleOutputStreamOperator<R> apply(
+            Accessor<? super List<T>, V> function, MapFunction<TrailingResult<T, V>, R> output) {
+        return define(ReductionSpec.ofAllElements(function, input), output);
+    }
+
+    private <V, R> SingleOutputStreamOperator<R> define(
+            ReductionSpec<T, V> reduction, MapFunction<TrailingResult<T, V>, R> output) {
+        return windowed.define(
+                reduction.trailing(),
+                WindowFunctionSpec.of(new ResultMapper<TrailingResult<T, V>, R, K>(output, input)));
+    }
+}

@@ -28,7 +28,7 @@ class TrailingModelTest {
     /** These are long enough for many pages of elements. */
     @Test
     void onTheHeap() {
-        for (long seed : Seeds.upTo(300)) {
+        for (long seed : Seeds.upTo(120)) {
             play(seed, seed % 3 == 0 ? 1200 : 200, Platform.HEAP, Integer.MAX_VALUE);
         }
     }

@@ -25,8 +25,8 @@ final class Conditionals {
         boolean namesMark = type == TEXT && (left.namesMark() || right.namesMark());
         return terms.of(
                 namesMark
-                        ? new Comparison(relation, left.asWritten(), right.asWritten())
-                        : new Comparison(relation, left.as(type), right.as(type)),
+                        ? new ValueComparison(relation, left.asWritten(), right.asWritten())
+                        : new ValueComparison(relation, left.as(type), right.as(type)),
                 left.place());
     }
 

@@ -22,7 +22,9 @@ class TimePrinterTest {
         for (String around : List.of("1972-01-07T00:44:30Z", "2024-10-27T01:00:00Z", "1970-01-01T00:00:00Z")) {
             for (int i = 0; i < 500; i++) {
                 var time = Instant.parse(around).plusMillis((random.nextInt(2000) - 1000L) * (i % 2 == 0 ? 100 : 37));
-                String pattern = time.toEpochMilli() % 1000 == 0 ? "uuuu-MM-dd'T'HH:mm:ssXXXXX" : "uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX";
+                String pattern = time.toEpochMilli() % 1000 == 0
+                        ? "uuuu-MM-dd'T'HH:mm:ssXXXXX"
+                        : "uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX";
 
                 assertThat(printer.print(time.toEpochMilli()))
                         .isEqualTo(DateTimeFormatter.ofPattern(pattern, Locale.ROOT)

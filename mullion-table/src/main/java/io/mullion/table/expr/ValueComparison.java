@@ -5,12 +5,12 @@ import java.math.BigDecimal;
 import java.util.List;
 
 /** Compares two values of one type. Texts sort as keys do. */
-final class Comparison extends Expression {
+final class ValueComparison extends Expression {
     private final Relation operator;
     private final Expression left;
     private final Expression right;
 
-    Comparison(Relation operator, Expression left, Expression right) {
+    ValueComparison(Relation operator, Expression left, Expression right) {
         super(DataType.CONDITION, List.of(left, right));
         this.operator = operator;
         this.left = left;

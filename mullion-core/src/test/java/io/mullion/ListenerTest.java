@@ -11,6 +11,7 @@ import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.time.WatermarkStrategy;
+import io.mullion.triggers.WindowEndTrigger;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -105,6 +106,21 @@ class ListenerTest {
                     .allowedLateness(ms(3)),
             keyed -> keyed.window(SlidingProcessingTimeWindows.of(ms(10), ms(5))),
             keyed -> keyed.window(ProcessingTimeSessionWindows.withGap(ms(4))),
+            keyed -> keyed.window(EventTimeSessionWindows.withGap(ms(4)))
+                    .allowedLateness(ms(9))
+                    .trigger(WindowEndTrigger.inEventTime()),
+            keyed -> keyed.window(TumblingEventTimeWindows.of(ms(10)))
+                    .fillEmptyWindows()
+                    .trigger(WindowEndTrigger.inEventTime().withEarlyFirings(ms(3))),
+            keyed -> keyed.window(SlidingEventTimeWindows.of(ms(30), ms(4)))
+                    .allowedLateness(ms(7))
+                    .trigger(WindowEndTrigger.inEventTime().withEarlyFirings(ms(5))),
+            keyed -> keyed.window(CumulativeWindows.of(ms(20), ms(6)))
+                    .allowedLateness(ms(7))
+                    .trigger(WindowEndTrigger.inEventTime().withEarlyFiringsByClock(ms(15))),
+            keyed -> keyed.window(SlidingProcessingTimeWindows.of(ms(20), ms(5)))
+                    .flushUnfinished()
+                    .trigger(WindowEndTrigger.inProcessingTime().withEarlyFirings(ms(7))),
             keyed -> keyed.countWindow(3).flushUnfinished().expireAfter(ms(12)),
             keyed -> keyed.countWindow(5, 2));
 

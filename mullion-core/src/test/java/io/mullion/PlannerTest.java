@@ -18,10 +18,12 @@ import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Reduction;
 import io.mullion.internal.plan.WindowFunctions;
 import io.mullion.internal.plan.Windowing;
+import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.ProcessingTimeTrigger;
 import io.mullion.triggers.ProcessingTimeoutTrigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -74,6 +76,35 @@ class PlannerTest {
         assertThat(plan(s -> s.window(SLIDING).evictor(CountEvictor.of(2)).aggregate(sum())))
                 .contains(": general", "CountEvictor(2)");
         assertThat(plan(s -> s.countWindow(5, 2).apply(values()))).contains("counted, per-window", "Combinable");
+    }
+
+    @Test
+    void theWindowEndTriggerIsFastUnlessEachWindowNeedsItsOwnState() {
+        var atEnd = WindowEndTrigger.inEventTime();
+        var sessions = EventTimeSessionWindows.withGap(ms(5));
+        for (var fast : List.of(
+                atEnd, atEnd.withEarlyFirings(ms(2)), atEnd.withEarlyFiringsByClock(ms(2)), atEnd.withLateFirings(2))) {
+            assertThat(plan(s -> s.window(SLIDING).trigger(fast).aggregate(sum())))
+                    .contains("aligned, slices");
+        }
+        assertThat(plan(s -> s.window(sessions).trigger(atEnd).aggregate(sum())))
+                .contains(": session");
+        assertThat(plan(s ->
+                        s.window(SLIDING).trigger(atEnd.withEarlyFirings(2)).aggregate(sum())))
+                .contains(": general", "withEarlyFirings(Duration)");
+        assertThat(plan(s -> s.window(SLIDING)
+                        .allowedLateness(ms(1))
+                        .trigger(atEnd.withLateFirings(2))
+                        .aggregate(sum())))
+                .contains(": general", "without withLateFirings");
+        assertThat(plan(s -> s.window(sessions)
+                        .trigger(atEnd.withEarlyFirings(ms(2)))
+                        .aggregate(sum())))
+                .contains(": general", "sessions without early firings");
+        assertThat(plan(s -> s.window(SLIDING)
+                        .trigger(ContinuousEventTimeTrigger.of(ms(2)))
+                        .aggregate(sum())))
+                .contains(": general", "WindowEndTrigger with early firings at an interval");
     }
 
     @Test

@@ -16,6 +16,7 @@ public final class Bench {
     private static final List<String> OTHERS = Stream.concat(
                     Stream.of(
                             "variants",
+                            "slide-early",
                             "memory",
                             "latency",
                             "growth",
@@ -54,7 +55,7 @@ public final class Bench {
             names.addAll(more);
         }
         for (String name : names) {
-            if (!OTHERS.contains(name) && Case.named(name).isEmpty()) {
+            if (!OTHERS.contains(name) && Case.named(name).filter(Case::hasPeer).isEmpty()) {
                 System.err.println("There is no workload " + name + ".\n"
                         + "Usage: scripts/bench [--on rocksdb|flink] [--only mullion] [all | NAME...]\n"
                         + "Workloads: " + Case.all() + "\nOther measurements: " + OTHERS);
@@ -104,6 +105,7 @@ public final class Bench {
                     }
                 }
             }
+            case "slide-early" -> compareTriggers();
             case "memory" -> {
                 both(Memory.class, Case.of(Workload.TUMBLE_WIDE));
                 both(Memory.class, Case.of(Workload.SLIDE_60));
@@ -155,6 +157,30 @@ public final class Bench {
                     of,
                     ratio("events/s", ours, theirs),
                     ratio("with-gc", ours, theirs)));
+        }
+    }
+
+    /** Holds {@code WindowEndTrigger} against the default trigger for speed, and the general algorithm for results. */
+    private void compareTriggers() throws Exception {
+        Map<String, String> usual = throughput("mullion", Case.of(Workload.SLIDE_60));
+        List<Case> cases = List.of(Case.SLIDE_END, Case.SLIDE_EARLY);
+        for (Case of : cases) {
+            Map<String, String> ours = throughput("mullion", of);
+            ratios.add(String.format(
+                    Locale.ROOT,
+                    "ratio %s to the default trigger %.2f (with gc %.2f)",
+                    of,
+                    ratio("events/s", ours, usual),
+                    ratio("with-gc", ours, usual)));
+        }
+        // The checks are slow, and come last so that the timed runs lie close together.
+        for (Case of : cases) {
+            String ours = outcome(throughput("mullion", of));
+            String general = outcome(Fork.measure(GeneralOutcome.class, of));
+            if (!ours.equals(general)) {
+                throw new IllegalStateException(
+                        "On " + of + " Mullion gives " + ours + ", but its general algorithm " + general + ".");
+            }
         }
     }
 

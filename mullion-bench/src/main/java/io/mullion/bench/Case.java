@@ -19,8 +19,16 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         /** Each event has its own {@code push}, where the others give a thousand to {@code pushAll}. */
         SINGLE,
         /** A user wrote the trigger, so Mullion runs its general algorithm. */
-        TRIGGER
+        TRIGGER,
+        /** The trigger is a {@code WindowEndTrigger} without early firings. */
+        END,
+        /** It also fires early, every 10 s of event time. */
+        EARLY
     }
+
+    // Flink lacks their trigger, so these two are held against Mullion's default one.
+    static final Case SLIDE_END = new Case(Workload.SLIDE_60, false, Variant.END);
+    static final Case SLIDE_EARLY = new Case(Workload.SLIDE_60, false, Variant.EARLY);
 
     static Case of(Workload workload) {
         return new Case(workload, false, Variant.PLAIN);
@@ -45,10 +53,14 @@ record Case(Workload workload, boolean isShort, Variant variant) {
     }
 
     static Optional<Case> named(String name) {
-        return all().stream()
+        return Stream.concat(all().stream(), Stream.of(SLIDE_END, SLIDE_EARLY))
                 .flatMap(full -> Stream.of(full, full.shortForm()))
                 .filter(candidate -> candidate.toString().equals(name))
                 .findFirst();
+    }
+
+    boolean hasPeer() {
+        return variant != Variant.END && variant != Variant.EARLY;
     }
 
     Case shortForm() {

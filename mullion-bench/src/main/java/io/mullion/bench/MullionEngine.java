@@ -20,6 +20,7 @@ import io.mullion.time.WatermarkStrategy;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.Trigger;
 import io.mullion.triggers.TriggerResult;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.TimeWindow;
 import java.time.Duration;
 import java.util.Arrays;
@@ -34,6 +35,10 @@ final class MullionEngine implements MeasuredEngine {
 
     private MullionEngine(JobOptions options) {
         this.options = options;
+    }
+
+    static MullionEngine general() {
+        return new MullionEngine(JobOptions.defaults().withGeneralAlgorithm());
     }
 
     static MullionEngine on(StateBackend backend) {
@@ -93,8 +98,17 @@ final class MullionEngine implements MeasuredEngine {
                 var windows = keyed.window(TumblingEventTimeWindows.of(size));
                 yield (of.variant() == Case.Variant.TRIGGER ? windows.trigger(new AtEnd()) : windows).aggregate(sum);
             }
-            case SLIDE_60 ->
-                keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(sum);
+            case SLIDE_60 -> {
+                var windows = keyed.window(SlidingEventTimeWindows.of(size, slide));
+                var atEnd = WindowEndTrigger.inEventTime();
+                yield switch (of.variant()) {
+                    case END -> windows.trigger(atEnd).aggregate(sum);
+                    case EARLY ->
+                        windows.trigger(atEnd.withEarlyFirings(Duration.ofSeconds(10)))
+                                .aggregate(sum);
+                    default -> windows.aggregate(sum);
+                };
+            }
             case SLIDE_1440 ->
                 keyed.window(SlidingEventTimeWindows.of(size, slide)).aggregate(max);
             case SLIDE_OPAQUE ->

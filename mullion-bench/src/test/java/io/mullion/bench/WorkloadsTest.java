@@ -41,6 +41,16 @@ class WorkloadsTest {
     }
 
     @Test
+    void theStartOfSlideEarlyAgreesWithTheGeneralAlgorithm() throws Exception {
+        int events = Workload.SLIDE_60.shortEvents();
+        String usual = outcome(new MullionEngine(), Case.of(Workload.SLIDE_60), events);
+        assertThat(outcome(new MullionEngine(), Case.SLIDE_END, events)).isEqualTo(usual);
+        assertThat(outcome(new MullionEngine(), Case.SLIDE_EARLY, events))
+                .isEqualTo(outcome(MullionEngine.general(), Case.SLIDE_EARLY, events))
+                .isNotEqualTo(usual);
+    }
+
+    @Test
     void theStartOfEveryCaseAgreesWithFlink() throws Exception {
         for (Case of : Case.all()) {
             int events = of.workload() == Workload.SLIDE_1440 ? 1_000 : 12_000;

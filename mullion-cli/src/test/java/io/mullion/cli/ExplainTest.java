@@ -166,7 +166,15 @@ class ExplainTest {
                         "windows of 1h, one starting every 1m",
                         "early after 5 elements",
                         "general",
-                        "faster without --early.");
+                        "faster without --early.",
+                        "--early DUR");
+        assertThat(explain("a@1", "sliding:1h/1m --early 5s"))
+                .contains("aligned, slices")
+                .doesNotContain("faster");
+        assertThat(explain("a@1", "sliding:1h/1m --early 5s --purge")).contains("general", "faster without --purge.");
+        assertThat(explain("a@1", "session:1m --early 5s"))
+                .contains("general", "faster without --early.")
+                .doesNotContain("--early DUR");
         assertThat(explain("a@1", "sliding:1h/1m")).contains("aligned, slices").doesNotContain("faster");
     }
 

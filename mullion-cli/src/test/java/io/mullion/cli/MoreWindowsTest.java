@@ -114,6 +114,15 @@ class MoreWindowsTest {
     }
 
     @Test
+    void earlyIntervalsTakeRowsThatAreInVeryManyWindows() {
+        // The second row brings the tick at 1.999 s. Of the first row's 108,000 windows, the oldest ends then.
+        assertThat(counts("a@1 a@2", "sliding:30h/1s --early 1s"))
+                .filteredOn(result -> result.contains("early"))
+                .hasSize(107_999)
+                .allMatch(result -> result.endsWith(" early 2"));
+    }
+
+    @Test
     void aBatchClosesWhenFullOrTimedOut() {
         assertThat(counts("a@20 a@3 a@0 a@1 a@2", "batch:3/5s")).containsExactly("a 0-5 3", "a 3-8 1", "a 20-25 1");
     }

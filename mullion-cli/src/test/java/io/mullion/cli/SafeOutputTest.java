@@ -98,6 +98,7 @@ class SafeOutputTest {
         String flags = "@in.csv " + Shorthand.COLUMNS + " --agg count --window ";
         here.run(flags + "sliding:365d/1s").failsWith(2, "10,000,000 windows");
         here.run(flags + "sliding:2d/1s --early count:5").failsWith(2, "100,000 windows");
+        here.run(flags + "sliding:2d/1s --early 5s --purge").failsWith(2, "100,000 windows");
         here.run(flags + "cumulative:week/1s --evict count:5").failsWith(2, "100,000 windows");
     }
 }

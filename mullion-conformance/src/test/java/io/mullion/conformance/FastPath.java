@@ -12,7 +12,11 @@ enum FastPath {
     SESSION("session", "per-window"),
     COUNTED("counted", "per-window"),
     QUEUE_ON_COUNTED("counted", "queue"),
-    QUEUE_ON_GENERAL("general", "queue");
+    QUEUE_ON_GENERAL("general", "queue"),
+    EARLY_TUMBLING("aligned", "tumbling"),
+    EARLY_SLICES("aligned", "slices"),
+    EARLY_BUFFER_SLICES("aligned", "buffered slices"),
+    EARLY_ACCUMULATOR_PER_WINDOW("aligned", "per-window");
 
     final String algorithm;
     final String layout;
@@ -33,16 +37,19 @@ enum FastPath {
         long lateness = !crowded && dice.percent(3)
                 ? Long.MAX_VALUE
                 : RandomParts.lateness(dice, crowded && dice.flip() ? span / 5 : scale);
-        TriggerSpec trigger = trigger(dice, scale, wide);
+        TriggerSpec trigger = firesEarly() ? early(dice, scale, wide) : trigger(dice, scale, wide);
+        boolean firesLate = lateness > 0 && assigner.time() == Domain.EVENT;
+        QuietKeys quiet = firesEarly() && !crowded && dice.flip() ? quietKeys(dice, assigner, scale) : null;
         EvictorSpec evictor = evictor(dice, scale);
 
         boolean spent = queues()
                 || trigger instanceof TriggerSpec.Purging
-                || (trigger instanceof TriggerSpec.Default && (lateness == 0 || assigner.time() == Domain.PROCESSING));
+                || (trigger instanceof TriggerSpec.Default && !firesLate);
         FunctionSpec function = RandomParts.function(
                 dice,
                 candidate -> (spent || !RandomParts.spendsAccumulator(candidate))
                         && !(wide && candidate.aggregate() == Aggregate.COLLECT)
+                        && !(quiet != null && quiet.fill() && RandomParts.needsAnElement(candidate))
                         && takes(candidate, assigner, evictor));
 
         RandomSteps timeline = new RandomSteps(dice, scale);
@@ -51,19 +58,62 @@ enum FastPath {
         } else if (assigner instanceof AssignerSpec.Global) {
             timeline.withoutTimestamps(dice.oneOf(0, 0, 0, 10, 50, 100));
         }
+        if (quiet != null && quiet.fill()) {
+            timeline.leaps(false, false);
+        }
         var steps = crowded
                 ? timeline.crowded(wide ? 900 : 3000, span, assigner.time(), lateness)
                 : timeline.drifting(20 + dice.below(200));
+        if (quiet != null) {
+            // Without the last moves of time, windows are still open at the end.
+            steps.subList(steps.size() - 2, steps.size()).clear();
+        }
         steps.add(Step.finish());
+        if (trigger instanceof TriggerSpec.Default && seed % 3 == 1) {
+            // A count of late elements stands in the way only where there can be any.
+            trigger = new TriggerSpec.WindowEnd(0, 0, false, firesLate ? 1 : dice.between(1, 3));
+        }
         String id = this + (crowded ? "-crowded" : "") + "-seed-" + seed;
         return new Scenario(
-                id, assigner, trigger, evictor, null, lateness, null, dice.percent(70), function, null, true, steps);
+                id, assigner, trigger, evictor, null, lateness, quiet, dice.percent(70), function, null, true, steps);
     }
 
     /** How the scenario must be written to take this path. */
     Variant variant(Scenario scenario) {
         return new Variant(
-                false, this != ACCUMULATOR_PER_WINDOW && scenario.function().canCombine(), false);
+                false,
+                withoutEarlyFirings() != ACCUMULATOR_PER_WINDOW
+                        && scenario.function().canCombine(),
+                false);
+    }
+
+    boolean firesEarly() {
+        return withoutEarlyFirings() != this;
+    }
+
+    private FastPath withoutEarlyFirings() {
+        return switch (this) {
+            case EARLY_TUMBLING -> TUMBLING;
+            case EARLY_SLICES -> SLICES;
+            case EARLY_BUFFER_SLICES -> BUFFER_SLICES;
+            case EARLY_ACCUMULATOR_PER_WINDOW -> ACCUMULATOR_PER_WINDOW;
+            default -> this;
+        };
+    }
+
+    /** Each tick of a wide scenario fires hundreds of windows, so it has few. */
+    private static TriggerSpec early(Dice dice, long scale, boolean wide) {
+        long interval = wide ? dice.between(scale / 8, scale) : dice.between(1, dice.oneOf(2L, scale, 2 * scale));
+        return new TriggerSpec.WindowEnd(0, interval, dice.percent(35), 0);
+    }
+
+    private static QuietKeys quietKeys(Dice dice, AssignerSpec assigner, long scale) {
+        boolean fill = dice.flip();
+        return new QuietKeys(
+                fill,
+                dice.percent(70),
+                dice.flip() ? dice.between(1, 4 * scale) : 0,
+                fill ? assigner.time() == Domain.PROCESSING : dice.flip());
     }
 
     private boolean queues() {
@@ -73,7 +123,7 @@ enum FastPath {
     private AssignerSpec assigner(Dice dice, long scale, boolean crowded) {
         Domain time = RandomParts.time(dice);
         return switch (this) {
-            case TUMBLING ->
+            case TUMBLING, EARLY_TUMBLING ->
                 dice.percent(70)
                         ? RandomParts.tumbling(dice, time, scale)
                         : RandomParts.sliding(dice, time, scale, dice.between(scale, 2 * scale));
@@ -81,6 +131,11 @@ enum FastPath {
                 long slide = dice.between(1, crowded ? 3 : dice.oneOf(3L, scale));
                 yield RandomParts.sliding(dice, time, Math.max(scale, slide + 1), slide);
             }
+            case EARLY_SLICES, EARLY_BUFFER_SLICES, EARLY_ACCUMULATOR_PER_WINDOW ->
+                !crowded && dice.percent(25)
+                        ? new AssignerSpec.Cumulative(
+                                time, 2 * scale, dice.between(1, scale), dice.between(-scale, scale))
+                        : withoutEarlyFirings().assigner(dice, scale, crowded);
             case SESSION -> dice.flip() ? new AssignerSpec.Session(time, scale) : new AssignerSpec.DynamicSession(time);
             case COUNTED, QUEUE_ON_COUNTED, QUEUE_ON_GENERAL -> new AssignerSpec.Global(false);
         };
@@ -142,10 +197,10 @@ enum FastPath {
             return false;
         }
         return switch (this) {
-            case TUMBLING, SESSION -> true;
-            case SLICES, QUEUE_ON_COUNTED, QUEUE_ON_GENERAL -> function.canCombine();
-            case BUFFER_SLICES -> function.buffersElements();
-            case ACCUMULATOR_PER_WINDOW -> !function.buffersElements();
+            case TUMBLING, EARLY_TUMBLING, SESSION -> true;
+            case SLICES, EARLY_SLICES, QUEUE_ON_COUNTED, QUEUE_ON_GENERAL -> function.canCombine();
+            case BUFFER_SLICES, EARLY_BUFFER_SLICES -> function.buffersElements();
+            case ACCUMULATOR_PER_WINDOW, EARLY_ACCUMULATOR_PER_WINDOW -> !function.buffersElements();
             case COUNTED ->
                 mayEmpty
                         || !function.canCombine()

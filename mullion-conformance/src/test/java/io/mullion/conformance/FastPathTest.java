@@ -37,6 +37,20 @@ class FastPathTest {
         compare(path, true, Seeds.upTo(2), Platform.REREADING);
     }
 
+    /** The other comparisons leave the order between keys free. */
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "EARLY_.*")
+    void earlyFiringsKeepTheOrderBetweenKeys(FastPath path) {
+        for (long seed : Seeds.upTo(100)) {
+            Scenario scenario = path.scenario(seed, false);
+            assertThat(Platform.HEAP
+                            .play(scenario, path.variant(scenario), job -> {})
+                            .steps())
+                    .as(scenario.id())
+                    .isEqualTo(playGeneral(scenario).steps());
+        }
+    }
+
     private static void compare(FastPath path, boolean crowded, long[] seeds, Platform... platforms) {
         var differential = new Differential(FastPathTest::playGeneral, scenario -> check(path, scenario, platforms));
         long results = 0;
@@ -75,11 +89,12 @@ class FastPathTest {
                 .containsExactly(algorithm, layout);
     }
 
-    /** The timeline has passed the end of every window, in both kinds of time, by the step before it finishes. */
+    /** The timeline has passed the end of every window, in both kinds of time, by the step before it finishes. Those with quiet keys stop short. */
     private static void assertNothingIsLeft(Scenario answered) {
         List<Step> steps = answered.steps();
         assertThat(steps.get(steps.size() - 1).op()).as(answered.id()).isEqualTo(Step.Op.FINISH);
         if (!(answered.assigner() instanceof AssignerSpec.Global)
+                && answered.quietKeys() == null
                 && !answered.function().counts(FunctionSpec.Counter.GLOBAL)) {
             assertThat(steps.get(steps.size() - 2).stats().liveKeys())
                     .as(() -> "keys left by " + ScenarioFormat.toLine(answered))

@@ -44,10 +44,14 @@ class OnFlinkTest {
     void fastPathsGiveTheAnswersOfTheGeneralAlgorithm(FastPath path) {
         long results = 0;
         for (long seed : Seeds.upTo(10)) {
+            Scenario questions = path.scenario(seed, false);
+            if (expiresGlobalState(questions)) {
+                continue;
+            }
             var differential =
                     new Differential(OnFlinkTest::playGeneral, scenario -> check(scenario, Seeds.isOneIn(10, seed)));
             results += differential
-                    .assertAgreement(path.scenario(seed, false).withRestores(30, seed))
+                    .assertAgreement(questions.withRestores(30, seed))
                     .resultCount();
         }
         assertThat(results).as("results compared").isPositive();
@@ -66,6 +70,12 @@ class OnFlinkTest {
                     .resultCount();
         }
         assertThat(results).as("results compared").isPositive();
+    }
+
+    /** The global state of Flink's process function is Flink's own, so an expiry leaves it, on any algorithm. */
+    private static boolean expiresGlobalState(Scenario scenario) {
+        QuietKeys quiet = scenario.quietKeys();
+        return quiet != null && quiet.expiry() > 0 && scenario.function().counts(FunctionSpec.Counter.GLOBAL);
     }
 
     private static Scenario playGeneral(Scenario scenario) {

@@ -2,6 +2,7 @@ package io.mullion.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mullion.JobOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,24 @@ class RestoreTest {
             Scenario scenario = path.scenario(seed, true);
             compare(scenario, path.variant(scenario), scenario.steps().size() / 4, seed);
         }
+    }
+
+    /** Only the first job is told to use the general algorithm, as a release that had no faster one would. */
+    @ParameterizedTest
+    @EnumSource
+    void aCheckpointOfTheGeneralAlgorithmGoesOnWithIt(FastPath path) {
+        Hosting upgrading = (restores, folder) ->
+                restores == 0 ? JobOptions.defaults().withGeneralAlgorithm() : JobOptions.defaults();
+        long results = 0;
+        for (long seed : Seeds.upTo(3)) {
+            Scenario scenario = path.scenario(seed, false).withRestores(20, seed);
+            Variant planned = path.variant(scenario);
+            Scenario upgraded = Player.play(scenario, planned, upgrading, job -> {});
+            Scenario general = Platform.HEAP.play(scenario, new Variant(true, planned.combinable(), false), job -> {});
+            assertThat(upgraded.steps()).as(scenario.id()).isEqualTo(general.steps());
+            results += general.resultCount();
+        }
+        assertThat(results).as("results compared").isPositive();
     }
 
     @Test

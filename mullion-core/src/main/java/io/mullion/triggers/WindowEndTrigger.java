@@ -70,6 +70,26 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         return end == Timers.EVENT;
     }
 
+    /** Returns after how many elements it fires early, or {@code Long.MAX_VALUE} if no count does that. */
+    public long getEarlyCount() {
+        return earlyCount;
+    }
+
+    /** Returns the milliseconds between early firings, or {@code Long.MAX_VALUE} if it has no interval. */
+    public long getEarlyInterval() {
+        return interval;
+    }
+
+    /** Tells whether that interval passes on the clock, and not in event time. */
+    public boolean isEarlyByClock() {
+        return ticks == Timers.CLOCK;
+    }
+
+    /** Returns after how many late elements it fires. */
+    public long getLateCount() {
+        return lateCount;
+    }
+
     private WindowEndTrigger ticking(Timers kind, Duration every) {
         if (interval != NEVER) {
             throw new IllegalStateException("The trigger already has an interval for early firings. Give it only one.");
@@ -98,7 +118,7 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
             long time = ticks == Timers.CLOCK
                     ? ctx.getCurrentProcessingTime()
                     : Math.max(Times.required(timestamp), Times.plus(ctx.getCurrentWatermark(), 1));
-            awaitTick(Times.plus(time, interval - 1 - Math.floorMod(time, interval)), window, ctx);
+            awaitTick(Times.lastOfInterval(time, interval), window, ctx);
         }
         return TriggerResult.CONTINUE;
     }
@@ -223,6 +243,6 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         Long tick = ctx.getPartitionedState(TICK).get();
         return end.end(window, ctx, zone)
                 + (earlyCount == NEVER ? "" : "; for an early firing it " + Phrases.count(unseen, earlyCount))
-                + (tick == null ? "" : "; fires early " + ticks.at(tick, ctx, zone));
+                + (tick == null ? "" : Phrases.early(ticks == Timers.EVENT, tick, ticks.now(ctx), zone));
     }
 }

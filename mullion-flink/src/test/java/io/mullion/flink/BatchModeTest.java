@@ -5,6 +5,7 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.assigners.GlobalWindows;
+import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.SlidingProcessingTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.assigners.TumblingProcessingTimeWindows;
@@ -13,6 +14,7 @@ import io.mullion.flink.Functions.Show;
 import io.mullion.flink.Functions.Sum;
 import io.mullion.triggers.ContinuousEventTimeTrigger;
 import io.mullion.triggers.ContinuousProcessingTimeTrigger;
+import io.mullion.triggers.WindowEndTrigger;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,6 +48,20 @@ class BatchModeTest {
                     .isNotEmpty()
                     .isEqualTo(Results.of("flink " + kind));
         }
+    }
+
+    @Test
+    void theClockFiresNoWindowEarly() throws Exception {
+        var env = batch();
+        var keyed = Mullion.on(Script.random(5_000).keyed(env));
+        var sliding = SlidingEventTimeWindows.of(ofMillis(1_400), ofMillis(700));
+        var early = WindowEndTrigger.inEventTime().withEarlyFiringsByClock(ofMillis(1));
+        Results.gather(Map.of(
+                "usual", keyed.window(sliding).aggregate(new Sum(), new Show<>()),
+                "early", keyed.window(sliding).trigger(early).aggregate(new Sum(), new Show<>())));
+        Cluster.run(env, null);
+
+        assertThat(Results.of("early")).isNotEmpty().isEqualTo(Results.of("usual"));
     }
 
     @Test

@@ -7,9 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.codec.StoredId;
 import io.mullion.flink.Functions.Show;
 import io.mullion.flink.Functions.Sum;
 import io.mullion.flink.Harness.Windows;
+import io.mullion.triggers.Trigger;
+import io.mullion.triggers.TriggerResult;
+import io.mullion.triggers.WindowEndTrigger;
+import io.mullion.windows.Window;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -232,6 +237,64 @@ class RestoreTest {
                 states.length,
                 parallelism,
                 index);
+    }
+
+    @Test
+    void earlyFiringsGoOnFromASavepointOfTheGeneralAlgorithm() throws Exception {
+        var early = WindowEndTrigger.inEventTime().withEarlyFirings(ofMillis(4));
+        OperatorSubtaskState state;
+        try (Harness harness = new Harness(HEAP, slidingSums(new Disguised(early))).open()) {
+            state = harness.element("a", 1, 1).element("a", 6, 2).snapshot();
+        }
+        try (Harness harness = new Harness(HEAP, slidingSums(early)).restore(state)) {
+            assertThat(harness.watermark(3).results()).containsExactly("a -5..5 [1]", "a 0..10 [3]");
+            state = harness.snapshot();
+        }
+        try (Harness harness = new Harness(HEAP, slidingSums(early)).restore(state)) {
+            assertThat(harness.watermark(7).results()).containsExactly("a -5..5 [1]", "a 5..15 [2]");
+        }
+    }
+
+    private static Windows slidingSums(Trigger<Object, Window> trigger) {
+        return keyed -> Mullion.on(keyed)
+                .window(SlidingEventTimeWindows.of(ofMillis(10), ofMillis(5)))
+                .trigger(trigger)
+                .aggregate(Aggregates.sumLong(Event::value), new Show<>());
+    }
+
+    /** Stores what its trigger stores, but on the general algorithm, since the planner does not know it. */
+    private static final class Disguised extends Trigger<Object, Window> {
+        private final WindowEndTrigger trigger;
+
+        Disguised(WindowEndTrigger trigger) {
+            this.trigger = trigger;
+        }
+
+        @Override
+        public TriggerResult onElement(Object element, long time, Window window, TriggerContext context)
+                throws Exception {
+            return trigger.onElement(element, time, window, context);
+        }
+
+        @Override
+        public TriggerResult onEventTime(long time, Window window, TriggerContext context) throws Exception {
+            return trigger.onEventTime(time, window, context);
+        }
+
+        @Override
+        public TriggerResult onProcessingTime(long time, Window window, TriggerContext context) throws Exception {
+            return trigger.onProcessingTime(time, window, context);
+        }
+
+        @Override
+        public void clear(Window window, TriggerContext context) throws Exception {
+            trigger.clear(window, context);
+        }
+
+        @Override
+        public StoredId getStoredId() {
+            return trigger.getStoredId();
+        }
     }
 
     @Test

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code mullion explain}: looks on at a run that writes nothing, and says what it does and what it should be given. */
@@ -71,10 +70,13 @@ public final class Explain implements Watcher {
         }
         lines.add("Rows       " + order());
         lines.add("Algorithm  " + plan.algorithm() + ", " + plan.layout() + ": " + plan.reason());
-        List<String> slow = slowFlags();
+        List<String> slow = spec.windowing().slowFlags();
         if (plan.algorithm().equals("general") && spec.windowing().window().isTimed() && !slow.isEmpty()) {
             lines.add("           This works on each of a row's windows apart. It is faster without "
                     + String.join(" and ", slow) + ".");
+            if (slow.contains("--early") && spec.windowing().window().isAligned()) {
+                lines.add("           Unlike --early count:N, --early DUR lets windows share their work.");
+            }
         }
         return lines;
     }
@@ -90,17 +92,6 @@ public final class Explain implements Watcher {
                 ? "as they come"
                 : "as they come; the watermark trails the newest by "
                         + TimeDisplay.span(spec.watermarks().outOfOrder().toMillis());
-    }
-
-    private List<String> slowFlags() {
-        var windowing = spec.windowing();
-        return Stream.of(
-                        windowing.early() == null ? "" : "--early",
-                        windowing.trigger() == null ? "" : "--trigger",
-                        windowing.purge() ? "--purge" : "",
-                        windowing.evictor() == null ? "" : "--evict")
-                .filter(flag -> !flag.isEmpty())
-                .toList();
     }
 
     @Override

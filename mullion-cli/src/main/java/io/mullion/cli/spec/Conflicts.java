@@ -72,9 +72,9 @@ final class Conflicts {
                         + " Leave it out, or use a shorter slide.");
         refuseIf(
                 window.windowsPerRow() > MOST_SEPARATE_WINDOWS
-                        && (windowing.firesBeforeEnd() || windowing.purge() || windowing.evictor() != null),
-                "With --trigger, --early, --purge or --evict, a row can be in at most 100,000 windows. Use a longer"
-                        + " slide or step.");
+                        && !windowing.slowFlags().isEmpty(),
+                "With --trigger, --early count:N, --purge or --evict, a row can be in at most 100,000 windows. Use a"
+                        + " longer slide or step, or fire early with --early DUR alone.");
     }
 
     private static void checkEviction(WindowingSpec windowing) {

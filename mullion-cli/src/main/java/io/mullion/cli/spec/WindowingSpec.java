@@ -2,6 +2,8 @@ package io.mullion.cli.spec;
 
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,17 @@ public record WindowingSpec(
     /** Whether a flag makes windows fire before their end. */
     public boolean firesBeforeEnd() {
         return trigger != null || early != null;
+    }
+
+    /** The flags for whose sake each time window is worked on apart. */
+    public List<String> slowFlags() {
+        return Stream.of(
+                        early == null || (early instanceof Rule.Time && window.isAligned()) ? "" : "--early",
+                        trigger == null ? "" : "--trigger",
+                        purge ? "--purge" : "",
+                        evictor == null ? "" : "--evict")
+                .filter(flag -> !flag.isEmpty())
+                .toList();
     }
 
     /** Whether one window can have several results. Each result of a count window is a window of its own. */

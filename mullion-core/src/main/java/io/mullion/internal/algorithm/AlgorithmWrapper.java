@@ -44,6 +44,17 @@ public abstract class AlgorithmWrapper<T, S extends KeyState, O extends Algorith
             state.bind(key());
             return state;
         }
+
+        /** Returns the inner state as it is, for a call in which the key may not be known. */
+        protected final S unbound() {
+            return state;
+        }
+
+        /** Returns the state inside all wrappers, which is the one that holds the window function's. */
+        public final KeyState innermost() {
+            S bound = bound();
+            return bound instanceof Key<?> wrapper ? wrapper.innermost() : bound;
+        }
     }
 
     /** Returns a key's state around an inner one. */

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sessions with their default trigger. A growing session only moves its end: its key is then woken early, and asks
+ * Sessions that fire as with their default trigger. A growing session only moves its end: its key is then woken early, and asks
  * again.
  *
  * <p>Cost: O(1) for an element of the newest session, and O(log n) for any other.

@@ -67,6 +67,9 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         }
     }
 
+    /** Is called when a tick has fired its windows, which still take elements. */
+    void afterEarlyFirings(S key) {}
+
     @Override
     public final boolean add(S key, T element, long timestamp) throws Exception {
         long now = rules.now();
@@ -110,7 +113,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** On the clock, the oldest window is at its last millisecond: it opens anew, and fires at the next tick. */
     private void addBehind(S key, Slice slice, T element, long timestamp) throws Exception {
-        long kept = firstWindow(slice, last -> !rules.isExpired(last));
+        long kept = slicer.firstWindow(slice.firstWindow(), slice.lastWindow(), last -> !rules.isExpired(last));
         if (kept > slice.lastWindow()) {
             rules.skip(key, element, timestamp);
             return;
@@ -118,7 +121,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (kept > slice.firstWindow()) {
             rules.missed(slice.firstFiring());
         }
-        long ahead = rules.eventTime ? firstWindow(slice, last -> last > rules.now()) : kept;
+        long ahead = rules.eventTime ? slicer.firstWindow(kept, slice.lastWindow(), last -> last > rules.now()) : kept;
         storeBehind(key, slice, kept, element, timestamp);
         key.nextCleanup = Math.min(key.nextCleanup, kept);
         if (ahead <= slice.lastWindow()) {
@@ -127,21 +130,6 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         if (kept < ahead) {
             fireLate(key, kept, ahead);
         }
-    }
-
-    /** Returns the slice's first window whose last millisecond passes a test that all later ones pass too. */
-    private long firstWindow(Slice slice, LongPredicate test) {
-        long low = slice.firstWindow();
-        long high = slice.lastWindow() + 1;
-        while (low < high) {
-            long middle = low + (high - low) / 2;
-            if (test.test(slicer.grid().end(middle) - 1)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
     }
 
     @Override
@@ -155,27 +143,46 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         }
         TimeWindow window = slicer.window(number);
         if (window.maxTimestamp() <= time) {
-            fireNext(key, number, window, Timing.ON_TIME);
+            report(key, number, window, Timing.ON_TIME);
+            end(key, number, window);
         }
     }
 
     /** Only processing-time windows can still be open, and they have no lateness. */
     @Override
     public final void close(S key) {
+        close(key, number -> true);
+    }
+
+    /** Ends all windows, and fires those whose numbers are said to be unfinished. */
+    final void close(S key, LongPredicate unfinished) {
         while (key.nextFiring != AlignedKey.NO_WINDOW) {
-            fireNext(key, key.nextFiring, slicer.window(key.nextFiring), Timing.EARLY);
+            TimeWindow window = slicer.window(key.nextFiring);
+            if (unfinished.test(key.nextFiring)) {
+                report(key, key.nextFiring, window, Timing.EARLY);
+            }
+            end(key, key.nextFiring, window);
         }
     }
 
-    private void fireNext(S key, long number, TimeWindow window, Timing timing) {
+    /** Fires a window that has contents and has not ended. The windows of one tick come oldest first. */
+    final void fireEarly(S key, long number) {
+        report(key, number, slicer.window(number), Timing.EARLY);
+    }
+
+    private void report(S key, long number, TimeWindow window, Timing timing) {
         try {
             fire(key, number, window, timing);
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }
-        if (!rules.eventTime) {
+        if (!rules.eventTime && number == key.nextFiring) {
             ((AlignedKey.Clocked) key).unreported = 0;
         }
+    }
+
+    /** Moves on from the window that was next to fire. */
+    private void end(S key, long number, TimeWindow window) {
         if (rules.lateness == 0) {
             cleanUp(key, window);
             key.nextFiring = key.nextCleanup;

@@ -130,7 +130,7 @@ public final class EmptyWindowFiller<T, S extends KeyState> extends AlgorithmWra
             fillNext(key, time);
         }
         while (!key.kept.isEmpty() && nextCleanup(key) <= time) {
-            rules.expire(key.bound(), slicer.window(Objects.requireNonNull(key.kept.pollFirst())));
+            rules.expire(key.innermost(), slicer.window(Objects.requireNonNull(key.kept.pollFirst())));
         }
     }
 
@@ -164,7 +164,7 @@ public final class EmptyWindowFiller<T, S extends KeyState> extends AlgorithmWra
                 throw new EndlessFillException(quietSince(key), nextRun == null ? reach : grid.start(nextRun));
             }
             key.through = time;
-            rules.begin(key.bound(), window, Timing.ON_TIME);
+            rules.begin(key.innermost(), window, Timing.ON_TIME);
             fireEmpty.accept(window);
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);

@@ -6,6 +6,7 @@ import io.mullion.internal.seam.Progress;
 import io.mullion.internal.util.Times;
 import io.mullion.windows.TimeWindow;
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the slices and windows of a grid. It remembers recent ones, since all keys ask for the same few. */
@@ -71,6 +72,24 @@ final class Slicer {
         }
         slices[entry & (SLICES - 1)] = slice;
         return slice;
+    }
+
+    /**
+     * Returns the first window from {@code from} through {@code to} whose last millisecond passes a test that all later ones
+     * pass too, or else the number after them.
+     */
+    long firstWindow(long from, long to, LongPredicate test) {
+        long low = from;
+        long high = to + 1;
+        while (low < high) {
+            long middle = low + (high - low) / 2;
+            if (test.test(grid().end(middle) - 1)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     TimeWindow window(long number) {

@@ -20,7 +20,7 @@ import java.io.IOException;
  * again. Nothing is ever subtracted.
  *
  * <p>Cost: amortised O(1) merges per firing. After a late element in the front, or one that fires windows again, the
- * next firing merges all of one window's slices.
+ * next firing merges all of one window's slices. So does the next after a tick of early firings.
  *
  * @param <T> the type of the elements
  */
@@ -81,6 +81,12 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
         for (int i = totals.length - 1; i >= 0; i--) {
             rules.fire(key, slicer.window(from + i), Timing.LATE, totals[i]);
         }
+    }
+
+    /** The stacks have moved past windows that have yet to end, and over slices that may change, so they start again. */
+    @Override
+    void afterEarlyFirings(StacksKey key) {
+        key.pivot = Times.NONE;
     }
 
     /** Fills a cell with a new accumulator, which the function may keep or change. */

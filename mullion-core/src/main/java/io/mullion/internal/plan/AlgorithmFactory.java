@@ -15,6 +15,7 @@ import io.mullion.internal.algorithm.ExpiryAndFlush;
 import io.mullion.internal.algorithm.KeyPolicy;
 import io.mullion.internal.algorithm.Sessions;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.aligned.EarlyFirings;
 import io.mullion.internal.aligned.EmptyWindowFiller;
 import io.mullion.internal.aligned.PerWindow;
 import io.mullion.internal.aligned.SlidingBuffers;
@@ -36,6 +37,7 @@ import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.PurgingTrigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Window;
@@ -115,6 +117,10 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
             case BATCH -> new Batches<>(timed, (BatchWindows) assigner);
             case TRAILING -> throw new AssertionError();
         };
+        WindowEndTrigger early = Planner.withEarlyInterval(windowing.trigger());
+        if (early != null && !strategy.isGeneral()) {
+            algorithm = EarlyFirings.around(algorithm, early);
+        }
         KeyPolicy policy = windowing.policy();
         if (policy.fill()) {
             algorithm =

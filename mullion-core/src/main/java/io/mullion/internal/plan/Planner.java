@@ -11,6 +11,7 @@ import io.mullion.evictors.TimeEvictor;
 import io.mullion.triggers.CountTrigger;
 import io.mullion.triggers.PurgingTrigger;
 import io.mullion.triggers.Trigger;
+import io.mullion.triggers.WindowEndTrigger;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the fastest strategy that gives the results of the general algorithm. */
@@ -57,17 +58,18 @@ public final class Planner {
         if (!(assigner instanceof AlignedWindowAssigner || assigner instanceof SessionWindowAssigner)) {
             return new Plan(Strategy.GENERAL, "faster algorithms need an AlignedWindowAssigner or built-in sessions");
         }
-        if (!windowing.trigger().getClass().equals(assigner.getDefaultTrigger().getClass())) {
+        String fastTrigger = triggerNeeded(windowing);
+        if (fastTrigger != null) {
             return new Plan(
                     Strategy.GENERAL,
-                    "faster algorithms need the default trigger; this definition uses " + windowing.trigger());
+                    "faster algorithms need " + fastTrigger + "; this definition uses " + windowing.trigger());
         }
         if (windowing.evictor() != null) {
             return new Plan(
                     Strategy.GENERAL, "faster algorithms need no evictor; this definition uses " + windowing.evictor());
         }
         if (!(assigner instanceof AlignedWindowAssigner aligned)) {
-            return new Plan(Strategy.SESSION, "sessions with the default trigger need no timer of their own");
+            return new Plan(Strategy.SESSION, "sessions that fire at their end need no timer of their own");
         }
         if (!aligned.isOverlapping()) {
             return new Plan(Strategy.TUMBLING, "the windows do not overlap, so each is one slice");
@@ -78,6 +80,37 @@ public final class Planner {
         return obstacle == null
                 ? new Plan(Strategy.TWO_STACKS, "the function is combinable, so overlapping windows share slices")
                 : new Plan(Strategy.PER_WINDOW, "each window needs its own accumulator: " + obstacle);
+    }
+
+    /** Returns the nearest trigger that aligned windows or sessions are fast with, or null if they have one. */
+    private static @Nullable String triggerNeeded(Windowing<?, ?> windowing) {
+        WindowAssigner<?, ?> assigner = windowing.assigner();
+        boolean aligned = assigner instanceof AlignedWindowAssigner;
+        if (!(windowing.trigger() instanceof WindowEndTrigger end)) {
+            return windowing
+                            .trigger()
+                            .getClass()
+                            .equals(assigner.getDefaultTrigger().getClass())
+                    ? null
+                    : "the default trigger"
+                            + (aligned ? ", or WindowEndTrigger with early firings at an interval" : "");
+        }
+        boolean byCount = end.getEarlyCount() != Long.MAX_VALUE;
+        if (!aligned && (byCount || withEarlyInterval(end) != null)) {
+            return "sessions without early firings";
+        }
+        if (byCount) {
+            return "early firings at an interval, as from withEarlyFirings(Duration), and not by count";
+        }
+        boolean firesLate = assigner.isEventTime() && windowing.allowedLateness() > 0;
+        return firesLate && end.getLateCount() > 1
+                ? "a late firing for each element, as without withLateFirings"
+                : null;
+    }
+
+    /** Returns the trigger if it is a {@link WindowEndTrigger} that fires early at an interval, or else null. */
+    public static @Nullable WindowEndTrigger withEarlyInterval(Trigger<?, ?> trigger) {
+        return trigger instanceof WindowEndTrigger end && end.getEarlyInterval() != Long.MAX_VALUE ? end : null;
     }
 
     /** Returns why a strategy that suited the same assigner, trigger and evictor cannot run this function, or null. */

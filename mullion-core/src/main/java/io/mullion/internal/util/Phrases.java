@@ -32,6 +32,11 @@ public final class Phrases {
                 : "fires " + at(eventTime, last, now, zone);
     }
 
+    /** Returns the clause that says when a window fires before its end. */
+    public static String early(boolean eventTime, long tick, long now, ZoneId zone) {
+        return "; fires early " + at(eventTime, tick, now, zone);
+    }
+
     /** Says how far a count has come. */
     public static String count(long count, long needed) {
         return "has " + count + " of " + elements(needed);

@@ -19,6 +19,11 @@ public final class Times {
         return sum;
     }
 
+    /** Returns the last millisecond of the interval that holds a time, where intervals start at multiples of their length. */
+    public static long lastOfInterval(long time, long interval) {
+        return plus(time, interval - 1 - Math.floorMod(time, interval));
+    }
+
     /** Cuts a duration down to whole milliseconds. {@code what} names it in a refusal. */
     public static long millis(Duration duration, String what) {
         Objects.requireNonNull(duration, what);

@@ -3,12 +3,14 @@ package io.mullion.flink.internal;
 import io.mullion.assigners.WindowAssigner;
 import io.mullion.internal.plan.AlgorithmFactory;
 import io.mullion.internal.plan.Definition;
+import io.mullion.internal.plan.Planner;
 import io.mullion.internal.plan.Windowing;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.util.TimeDomain;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Window;
 import java.io.IOException;
 
@@ -27,7 +29,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     private final Progress progress;
     private final AlgorithmFactory<T, X, R, K, W> algorithms;
     private final FlinkHost<T, ?> host;
-    private final boolean general;
+    private final boolean catchesUp;
     private final boolean elementsNeedClock;
     private final boolean batch;
     private final boolean keepsElementsInKeys;
@@ -50,7 +52,7 @@ final class Subtask<T, X, R, K, W extends Window> {
             metadata.read(stored);
         }
         this.progress = metadata.progress;
-        this.general = metadata.strategy().isGeneral();
+        boolean general = metadata.strategy().isGeneral();
         this.batch = operator.kind() == KeyedStateAccess.Kind.BATCH;
         this.algorithms = new AlgorithmFactory<>(
                 batch && general ? forBatch(definition) : definition, metadata.strategy(), progress, operator, null);
@@ -58,7 +60,14 @@ final class Subtask<T, X, R, K, W extends Window> {
         this.host = new FlinkHost<>(algorithms.algorithm(logs), logs, serializers, spec);
 
         WindowAssigner<?, ?> assigner = definition.windowing().assigner();
+        WindowEndTrigger early =
+                Planner.withEarlyInterval(definition.windowing().trigger());
+        boolean earlyByClock = early != null && early.isEarlyByClock();
+        // The general algorithm calls a trigger's timers when Flink does, which in batch mode is too late to fire
+        // early.
+        this.catchesUp = !general && !(batch && earlyByClock && assigner.isEventTime());
         this.elementsNeedClock = general
+                || earlyByClock
                 || !assigner.isEventTime()
                 || definition.windowing().expiresByClock()
                 || definition.windowing().allowedLateness() > 0;
@@ -86,12 +95,11 @@ final class Subtask<T, X, R, K, W extends Window> {
             readClock();
         }
         try {
-            // The general algorithm calls a trigger's timers when Flink does.
             host.add(
                     key,
                     keepsElementsInKeys ? operator.keepElement(element) : element,
                     timestamp,
-                    general ? Algorithm.NEVER : progress.clock);
+                    catchesUp ? progress.clock : Algorithm.NEVER);
         } catch (Failure e) {
             throw unwrap(e);
         }

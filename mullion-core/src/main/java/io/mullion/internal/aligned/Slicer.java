@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds the slices and windows of a grid. It remembers recent ones, since all keys ask for the same few. */
 final class Slicer {
     private static final int SLICES = 256;
-    private static final int WINDOWS = 16;
+
+    /** At a tick of early firings, each key asks for all its open windows (the slide-early benchmark). */
+    private static final int WINDOWS = 256;
+
+    private static final int SAMPLE = 16;
     private static final Slice NO_SLICE = new Slice(0, 0, 0, -1, Long.MIN_VALUE);
 
     private final AlignedWindowAssigner assigner;
@@ -38,7 +42,7 @@ final class Slicer {
         if (grid == null) {
             grid = assigner.getGrid(progress);
             // Over several windows, since some numbers may have none.
-            long slide = grid.end(WINDOWS) / WINDOWS - grid.end(0) / WINDOWS;
+            long slide = grid.end(SAMPLE) / SAMPLE - grid.end(0) / SAMPLE;
             shift = slide <= 0 ? 0 : Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(slide) - 5);
         }
         return grid;

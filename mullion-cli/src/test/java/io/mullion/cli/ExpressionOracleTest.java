@@ -129,7 +129,7 @@ class ExpressionOracleTest {
                 "avg((%s)::boolean::int)".formatted(test),
                 "median((%s)::double)".formatted(x),
                 "round(stddev(%s), 6)".formatted(y),
-                "arg_max('<' || (%s), (%s) * 1000000 + id / 1000)".formatted(text, x),
+                "arg_max('<' || (%s), (%s) + id / 1000000000)".formatted(text, x),
                 "arg_min(%s, id)".formatted(y),
                 "max(ts)",
                 "case when sum(%s) > 0 then 'up' else part || '!' end".formatted(x));

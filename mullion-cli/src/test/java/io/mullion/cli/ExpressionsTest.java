@@ -55,6 +55,11 @@ class ExpressionsTest {
             a < '10'                  ; a=9                          ; false
             a = b                     ; a=1.0,b=1                    ; false
             a = b and a > 0           ; a=1.0,b=1                    ; true
+            coalesce(a, c) = b and a > 0; a=1.0,b=1,c=               ; true
+            b = nullif(a, 0)          ; a=1.0,b=1                    ; true
+            a is not true             ; a=                           ; true
+            a is false                ; a=no                         ; true
+            2024 - 03 - 05 + a        ; a=0                          ; 2016
             a = 1                     ; a=1.0                        ; true
             a = '1'                   ; a=1.0                        ; false
             a > 5 and a like '0%'     ; a=007                        ; true
@@ -182,6 +187,25 @@ class ExpressionsTest {
     }
 
     @Test
+    void aColumnOfTimesOrConditionsThatIsReadAsNumbersGetsTheCastThatReadsIt() {
+        String csv = "a,b\n2024-03-04 09:00,true\n2024-03-04 09:01,False\n";
+
+        Outcome.piping(csv, "--window global --agg max(a)").failsWith(1, "max(x::timestamp)");
+        Outcome.piping(csv, "--window global --agg avg(b)").failsWith(1, "avg(x::boolean)");
+        assertThat(Outcome.piping(csv, "--window global --agg max(a::timestamp) --agg avg(b::boolean)")
+                        .rows())
+                .containsExactly("2024-03-04T09:01:00Z,0.5");
+    }
+
+    @Test
+    void aMarkInTheColumnOfTimesCanBeNamed() {
+        var outcome =
+                Outcome.piping("t,v\n2024-03-04,1\nNA,2\n", "--time t --window global --agg sum:v --filter t!='NA'");
+
+        assertThat(outcome.rows()).containsExactly("1");
+    }
+
+    @Test
     void aRowThatCannotBeComputedIsABadRow(@TempDir Path folder) throws IOException {
         String csv = "a,b\n1,x:2\nn,x:3\n4,x:y\n";
         String flags = "--window global --let n=split_part(b,':',2) --agg v=sum(a*n)";
@@ -230,6 +254,16 @@ class ExpressionsTest {
             --filter; path = "GET"         ; 7 ; 'single quotes'
             --filter; sum(a) > 1           ; 0 ; use --having
             --filter; round(a, 1, 2) > 1   ; 0 ; round takes 1 to 2 arguments, not 3
+            --filter; a > 2024-03-05       ; 4 ; 'single quotes'
+            --filter; a is 5               ; 5 ; null, true or false
+            --filter; t::date = t          ; 3 ; date_trunc('day', t)
+            --filter; extract(hour from t) = 9 ; 0 ; as in hour(t)
+            --filter; t + interval 5 minute > t; 13; subtract seconds
+            --agg   ; sum(a) as total      ; 7 ; total=sum(x)
+            --agg   ; total=sum:a          ; 9 ; total=sum(x)
+            --agg   ; sum(a) filter (where a > 1); 7 ; case when
+            --agg   ; x=quantile_cont(a, 0.9)    ; 2 ; p95(x)
+            --agg   ; x=max(a) - min(t)    ; 11; max(x::timestamp)
             --let   ; a * 2                ; 0 ; needs a name
             --let   ; x=regexp_extract(path, '(')   ; 23; not a regular expression
             --let   ; x=regexp_extract(path, 'a', 1); 28; no group "1"

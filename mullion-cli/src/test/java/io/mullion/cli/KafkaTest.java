@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -60,6 +61,39 @@ class KafkaTest {
         assertThat(results(topic, " --key k --window batch:2/5s --agg count --until-end"))
                 .containsExactly("a 1-6 2", "b 3-8 1", "a 25-30 1");
         assertThat(results(topic, COUNT + " --until-end --from latest")).isEmpty();
+    }
+
+    private static ProducerRecord<String, String> valued(
+            String topic, int partition, String key, int second, int value) {
+        return new ProducerRecord<>(
+                topic,
+                partition,
+                key,
+                "{\"t\":\"" + Instant.ofEpochSecond(second) + "\",\"k\":\"" + key + "\",\"v\":" + value + "}");
+    }
+
+    @Test
+    void expressionsWorkAcrossPartitionsAndResumedRuns() throws Exception {
+        String topic = broker.newTopic(2);
+        String flags = " --time t --let who=upper(k) --let twice=v*2 --filter v>1 --key who --window tumbling:10s"
+                + " --agg mean=sum(twice)/count(*) --having mean>5";
+        String once = broker.url(topic) + flags + " --once --out-of-order 0s" + Workspace.CHECKPOINTS;
+        broker.send(List.of(
+                valued(topic, 0, "a", 1, 2),
+                valued(topic, 0, "b", 2, 2),
+                valued(topic, 1, "a", 3, 1),
+                valued(topic, 1, "a", 4, 3)));
+        assertThat(here.run(once).rows()).isEmpty();
+
+        broker.send(List.of(
+                valued(topic, 0, "a", 5, 7),
+                valued(topic, 0, "c", 11, 4),
+                valued(topic, 1, "b", 6, 0),
+                valued(topic, 1, "c", 12, 5)));
+        Outcome second = here.run(once);
+        assertThat(Shorthand.results(second.rows())).containsExactly("A 0-10 8");
+        assertThat(second.err()).contains("8 rows read", "--filter left out 2 rows.", "--having left out 1 result.");
+        assertThat(results(topic, flags + " --until-end")).containsExactly("A 0-10 8", "C 10-20 9");
     }
 
     @Test

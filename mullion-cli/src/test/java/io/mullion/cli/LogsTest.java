@@ -274,6 +274,22 @@ class LogsTest {
         assertThat(days(Outcome.piping(log, DAYS, advised.toArray()))).containsExactly("2024-01-05 3");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2024/03/04 09:00:00 [error] 12#12: *1 open() failed, client: 1.2.3.4, server: x",
+                "[Mon Mar 04 09:00:00.123 2024] [core:error] [pid 1] AH00037: Symbolic link not allowed",
+                "example.com:443 1.2.3.4 - - [04/Mar/2024:09:00:00 +0000] \"GET / HTTP/1.1\" 200 1",
+                "I0304 09:00:00.123456       1 main.go:12] Starting",
+                "17/06/09 20:10:40 INFO executor.Backend: Registered",
+                "081109 203615 148 INFO dfs.DataNode: Terminating",
+                "[    0.000000] Linux version 5.4",
+                "WARNING:root:slow"
+            })
+    void theFirstLineOfALogOfAnotherKindIsNoHeader(String line) {
+        Outcome.piping(line + "\n" + line + "!\n", ALL).failsWith(2, "looks like a log", "--pattern");
+    }
+
     @Test
     void tablesThatResembleLogsAreStillRead() {
         for (String header : List.of(
@@ -283,6 +299,8 @@ class LogsTest {
                 "k=1\tk=2",
                 "x=1 y=1 z=1,x=2 y=2 z=2",
                 "Jan 5,INFO,ERROR count",
+                "Mon Mar 04 09:00:00 UTC 2024,Mon Mar 04 10:00:00 UTC 2024",
+                "at 09:00:00,the mean of all",
                 "level INFO")) {
             assertThat(Outcome.piping(header + "\n1\n".replace("1", header.replaceAll("[^,;\t]+", "1")), ALL)
                             .rows())

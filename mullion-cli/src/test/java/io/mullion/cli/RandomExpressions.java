@@ -81,7 +81,8 @@ final class RandomExpressions {
                         "%s(%s * 1.0)",
                         pick("abs", "sign", "floor", "ceil", "round", "trunc"),
                         number(d).at(PRODUCT));
-            case 8 -> atom("round(%s * 1.00, %s)", number(d).at(PRODUCT), pick("0", "1", "2", "-1"));
+            // DuckDB rounds even a missing value to 0 if its type has no digit in that place.
+            case 8 -> atom("round(%s * 10.1, %s)", number(d).at(PRODUCT), pick("0", "1", "2", "-1"));
             case 9 -> atom("%s(%s, %s)", pick("least", "greatest"), number(d), number(d));
             case 10 -> choice(this::number, d);
             case 11 -> atom("case %s when 1 then %s when 2 then %s end", whole(d), number(d), number(0));
@@ -164,7 +165,7 @@ final class RandomExpressions {
         int d = Math.max(0, depth - 1);
         String relation = pick("=", "!=", "<>", "<", "<=", ">", ">=", "==");
         String not = pick("", "", "not ");
-        return switch (random.nextInt(depth == 0 ? 10 : 16)) {
+        return switch (random.nextInt(depth == 0 ? 10 : 17)) {
             case 0, 1 -> comparison(number(d), relation, number(d));
             // Two bare columns would be ordered as numbers.
             case 2 -> comparison(text(d), relation, atom("lower(%s)", text(d)));
@@ -187,6 +188,7 @@ final class RandomExpressions {
             case 9 -> random.nextBoolean() ? atom("regexp_matches(%s, '^a|\\d')", text(d)) : atom(pick("ok", "true"));
             case 10, 11 -> binary(condition(d), "and", condition(d), AND);
             case 12, 13 -> binary(condition(d), "OR", condition(d), OR);
+            case 15 -> new Part(condition(d).at(IS) + " is " + not + pick("true", "false"), IS);
             case 14 -> new Part("not " + condition(d).at(NOT), NOT);
             default -> new Part(text(d).at(JOIN) + " " + not + "in ('a', s, 'Ab')", LIKE);
         };

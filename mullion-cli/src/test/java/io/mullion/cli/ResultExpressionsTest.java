@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
@@ -39,6 +40,33 @@ class ResultExpressionsTest {
                 .containsExactly(
                         "k,window_start,window_end,sum_v,half,span,rate,who,big,max(t),change,high",
                         "a,1970-01-01T00:00:00Z,1970-01-01T00:00:10Z,9,4.5,3,0.3,A,true,1970-01-01T00:00:04Z,4,0.6666666666666667");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            x / 2               ; k < 2                             ; 1.125
+            x / 2               ; k is null                         ; ``
+            x > 5               ; k = 1                             ; true
+            x > 5               ; not k                             ; false
+            date_trunc('day', t); k = '2024-03-04'                  ; 2024-03-04T00:00:00+01:00
+            t + x               ; k < '2024-03-04 10:00'            ; 2024-03-04T09:00:02.250+01:00
+            t + x               ; k - min(t) = 2.25                 ; 2024-03-04T09:00:02.250+01:00
+            """)
+    void aComputedKeyKeepsItsTypeInAnyLocale(String key, String condition, String kept) {
+        var outcome = Outcome.piping(
+                "t;x\n2024-03-04 09:00;2,25\n2024-03-05 09:00;9\n2024-03-06 09:00;\n",
+                "--time t --zone Europe/Berlin --locale de --window global --key k --agg count",
+                "--let",
+                "k=" + key,
+                "--having",
+                condition);
+
+        assertThat(outcome.rows()).containsExactly(kept + ",1");
+    }
+
+    @Test
+    void theBareWordCountGetsAdvice() {
+        assertThat(Shorthand.run("a@1", "--window global --agg n=count").err()).contains("write count(*)");
     }
 
     @Test

@@ -177,6 +177,9 @@ public final class ResultEvaluator extends Frame {
     @Override
     protected int number(int index) {
         ResultInput input = inputs[index];
+        if (input.origin() == Origin.KEY) {
+            return reader().printed(text(index));
+        }
         if (input.origin() == Origin.ROW_NUMBER) {
             Decimal number = row().number(input.index());
             return number == null ? Row.MISSING : set(number);
@@ -191,6 +194,7 @@ public final class ResultEvaluator extends Frame {
             case WINDOW_START -> setTime(((TimeWindow) window).getStart(), 0);
             case WINDOW_END -> setTime(((TimeWindow) window).getEnd(), 0);
             case ROW_TIME -> setTime(row().time(), row().picos());
+            case KEY -> reader().printedTime(text(index));
             default -> number(index);
         };
     }

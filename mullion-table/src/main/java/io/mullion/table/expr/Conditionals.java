@@ -22,7 +22,8 @@ final class Conditionals {
         if (type.isOpen()) {
             type = !relation.isEquality() || left.isUsedAsNumber() || right.isUsedAsNumber() ? NUMBER : TEXT;
         }
-        boolean namesMark = type == TEXT && (left.namesMark() || right.namesMark());
+        boolean mayBeWritten = type == TEXT || (type == DataType.TIME && relation.isEquality());
+        boolean namesMark = mayBeWritten && (left.namesMark() || right.namesMark());
         return terms.of(
                 namesMark
                         ? new ValueComparison(relation, left.asWritten(), right.asWritten())
@@ -86,10 +87,14 @@ final class Conditionals {
         return terms.of(new Extremum(better, all(operands, type.isOpen() ? NUMBER : type)), place);
     }
 
-    /** A choice among columns is as open as they are. */
+    /** A choice among columns is as open as they are, and is used as a number if any of them is. */
     private Term oneOf(List<Term> values, Place place, Function<DataType, Expression> reader) {
         DataType type = Terms.commonType(values);
-        return type.isOpen() ? terms.open(type, place, reader) : terms.of(reader.apply(type), place);
+        if (!type.isOpen()) {
+            return terms.of(reader.apply(type), place);
+        }
+        return terms.open(type, place, reader)
+                .with(type, reader, values.stream().anyMatch(Term::isUsedAsNumber));
     }
 
     private static List<Expression> all(List<Term> operands, DataType type) {

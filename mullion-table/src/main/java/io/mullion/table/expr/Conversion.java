@@ -25,8 +25,9 @@ final class Conversion extends Expression {
             return operand;
         }
         if (operand.type == DataType.TIME && wanted == DataType.NUMBER) {
-            throw place.refuse("this is a time, where a number is needed. Subtract another time from it, or write"
-                    + " epoch(...) for its seconds since 1970.");
+            throw place.refuse(
+                    "this is a time, where a number is needed. Subtract another time from it, or write"
+                            + " epoch(...) for its seconds since 1970. If a column beside it holds times, say so, as in max(x::timestamp).");
         }
         if (operand.type == DataType.CONDITION && wanted == DataType.TIME) {
             throw place.refuse("this is a condition, where a time is needed.");

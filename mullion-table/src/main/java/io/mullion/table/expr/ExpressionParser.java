@@ -68,21 +68,34 @@ public final class ExpressionParser {
         while (take("not")) {
             nots++;
         }
-        Syntax operand = nullTest();
+        Syntax operand = test();
         for (; nots > 0; nots--) {
             operand = operator("not", place, operand);
         }
         return operand;
     }
 
-    private Syntax nullTest() {
+    private Syntax test() {
         Syntax operand = comparison();
         for (Place place = peek().place(); take("is"); place = peek().place()) {
             boolean negated = take("not");
-            require("null");
-            operand = negatedIf(negated, operator("is null", place, operand));
+            operand = negatedIf(negated, testAfterIs(operand, place));
         }
         return operand;
+    }
+
+    /** Each of these is true or false, and never missing. */
+    private Syntax testAfterIs(Syntax operand, Place place) {
+        if (take("null")) {
+            return operator("is null", place, operand);
+        }
+        if (take("true")) {
+            return operator("is true", place, operand);
+        }
+        if (take("false")) {
+            return operator("is true", place, operator("not", place, operand));
+        }
+        throw expected("null, true or false", " To compare two values, write = or !=.");
     }
 
     private Syntax comparison() {
@@ -231,6 +244,10 @@ public final class ExpressionParser {
     }
 
     private Syntax call(String function, Place place) {
+        String instead = OtherSql.insteadOfFunction(function);
+        if (instead != null) {
+            throw place.refuse("there is no function " + Text.quote(function) + ". " + instead);
+        }
         String name = function;
         if (function.equals("count") && take("distinct")) {
             name = "distinct";
@@ -306,7 +323,16 @@ public final class ExpressionParser {
         }
     }
 
-    private UsageException expected(String what, String advice) {
+    private UsageException expected(String what, String usualAdvice) {
+        // A word such as interval passes for a column, so the fault shows only after it.
+        String instead = OtherSql.insteadOfWord(peek());
+        if (instead == null
+                && next > 0
+                && peek().kind() != Token.Kind.END
+                && tokens.get(next - 1).is("interval")) {
+            instead = OtherSql.insteadOfWord(tokens.get(next - 1));
+        }
+        String advice = instead == null ? usualAdvice : " " + instead;
         return peek().place()
                 .refuse(what + " should come "
                         + (peek().kind() == Token.Kind.END

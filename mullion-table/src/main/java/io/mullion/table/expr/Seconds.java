@@ -6,6 +6,7 @@ import io.mullion.table.value.TimePrinter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 
@@ -43,6 +44,12 @@ public final class Seconds {
 
     public static PrintedTime print(BigDecimal seconds, ZoneId zone) {
         return TimePrinter.cell(instant(seconds), zone);
+    }
+
+    /** The inverse of {@link #print}. */
+    static BigDecimal parse(String printed) {
+        Instant instant = OffsetDateTime.parse(printed).toInstant();
+        return BigDecimal.valueOf(instant.getEpochSecond()).add(BigDecimal.valueOf(instant.getNano(), 9));
     }
 
     private static Instant instant(BigDecimal seconds) {

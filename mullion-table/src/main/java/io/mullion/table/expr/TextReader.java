@@ -5,6 +5,7 @@ import io.mullion.table.row.Row;
 import io.mullion.table.value.Decimal;
 import io.mullion.table.value.LocalNumbers;
 import io.mullion.table.value.TimeParser;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,19 @@ public final class TextReader {
     /** Whether it has read, in this row, a local time that the clocks showed twice. */
     public boolean hasReadRepeatedTime() {
         return repeatedTimeRow == frame.row;
+    }
+
+    /** Reads back a number or a condition that an expression printed, which no flag on the input changes. Null is missing. */
+    public int printed(@Nullable String text) {
+        if (text == null) {
+            return Row.MISSING;
+        }
+        return TRUE.contains(text) || FALSE.contains(text) ? condition(text) : frame.set(new BigDecimal(text));
+    }
+
+    /** The same for a time. */
+    public int printedTime(@Nullable String text) {
+        return text == null ? Row.MISSING : frame.set(Seconds.parse(text));
     }
 
     int condition(String text) {

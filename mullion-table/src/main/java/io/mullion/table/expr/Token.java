@@ -27,6 +27,8 @@ record Token(Kind kind, String text, Place place) {
 
     private static final Pattern NUMBER = Pattern.compile("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?");
 
+    private static final Pattern DATE = Pattern.compile("[0-9]{4}-[01][0-9]-[0-3][0-9]");
+
     /** Whether it is this sign, or this word in any letter case. */
     boolean is(String spelling) {
         return (kind == Kind.WORD || kind == Kind.SIGN) && text.equalsIgnoreCase(spelling);
@@ -50,6 +52,10 @@ record Token(Kind kind, String text, Place place) {
         int first = value.codePointAt(from);
         if (first == '\'' || first == '"') {
             return readQuoted(place, (char) first, tokens);
+        }
+        if (DATE.matcher(value).region(from, value.length()).lookingAt()) {
+            throw place.refuse(
+                    "this date would be a subtraction. Put it in 'single quotes', or to subtract, add spaces.");
         }
         Matcher number = NUMBER.matcher(value).region(from, value.length());
         if (number.lookingAt()) {
@@ -82,6 +88,8 @@ record Token(Kind kind, String text, Place place) {
             case '&' -> "Write the word and.";
             case '|' -> "Write the word or, or || to join texts.";
             case '!' -> "Write != or the word not.";
+            case ':' ->
+                "In an expression, an aggregate is a function, as in total=sum(x). A time stands in 'single quotes'.";
             case '^' -> "Write pow(x, y).";
             case '~' -> "Write like, or regexp_matches(text, 'pattern').";
             default -> "Put text in 'single quotes', and a column with such a name in \"double quotes\".";

@@ -67,11 +67,12 @@ public final class TypeChecker {
     private Term operator(String name, List<Term> operands, Place place) {
         return switch (name) {
             case "null" -> terms.missing(place);
-            case "true" -> terms.constant(CONDITION, BigDecimal.ONE, place);
-            case "false" -> terms.constant(CONDITION, BigDecimal.ZERO, place);
+            case "true", "false" -> truth(name.equals("true"), place);
             case "and", "or" -> conditionals.junction(name.equals("or"), operands, place);
             case "not" -> terms.of(new Negation(operands.get(0).as(CONDITION)), place);
             case "is null" -> terms.of(new NullTest(operands.get(0).asItIs()), place);
+            case "is true" ->
+                conditionals.cases(List.of(operands.get(0), truth(true, place), truth(false, place)), place);
             case "between" -> conditionals.between(operands.get(0), operands.get(1), operands.get(2));
             case "in" -> conditionals.in(operands.get(0), operands.subList(1, operands.size()));
             case "case" -> conditionals.cases(operands, place);
@@ -89,6 +90,10 @@ public final class TypeChecker {
                         : arithmetic(name.charAt(0), operands.get(0), operands.get(1), place);
             default -> conditionals.compare(Relation.of(name), operands.get(0), operands.get(1));
         };
+    }
+
+    private Term truth(boolean holds, Place place) {
+        return terms.constant(CONDITION, holds ? BigDecimal.ONE : BigDecimal.ZERO, place);
     }
 
     private Term asNumber(Term term) {
@@ -121,6 +126,7 @@ public final class TypeChecker {
             case "varchar", "text", "string" -> terms.of(value.as(TEXT), place);
             case "timestamp", "timestamptz" -> terms.of(value.as(TIME), place);
             case "boolean", "bool" -> terms.of(value.as(CONDITION), place);
+            case "date" -> throw type.place().refuse("there is no such type. " + OtherSql.DAY);
             default ->
                 throw type.place().refuse("there is no such type. Use double, integer, varchar, timestamp or boolean.");
         };

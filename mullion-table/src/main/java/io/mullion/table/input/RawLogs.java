@@ -18,6 +18,10 @@ public final class RawLogs {
     private static final String SYSLOG_GROUPS = " (?<host>\\S+) (?<program>[^:\\[ ]+)\\S* ?(?<message>.*)'";
     private static final String PAIR = "[\\w.@/-]++=(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^\\s\",;]*+)";
 
+    private static final String ACCESS = "[^\\s,;\"]++ \\S++ \\S++ \\[\\d[^\\]]{15,35}] \"";
+    private static final String ANY_LOG =
+            "a log. Add --pattern with a group for each column, like '^(?<time>\\S+) (?<message>.*)'";
+
     private record Kind(Pattern start, String advice) {
         Kind(String start, String advice) {
             this(Pattern.compile(start), advice);
@@ -25,7 +29,7 @@ public final class RawLogs {
     }
 
     private static final List<Kind> KINDS = List.of(
-            new Kind("[^\\s,;\"]++ \\S++ \\S++ \\[\\d[^\\]]{15,35}] \"", "an access log. Add --pattern combined"),
+            new Kind(ACCESS, "an access log. Add --pattern combined"),
             new Kind(
                     SYSLOG_TIME + SYSLOG_SENDER,
                     "syslog. Add --year YEAR and --pattern '^(?<time>\\w+ +\\d+ \\S+)" + SYSLOG_GROUPS),
@@ -44,7 +48,15 @@ public final class RawLogs {
             new Kind(
                     "\\[?(?:(?:\\d\\d:\\d\\d:\\d\\d[\\d.,]*+|" + SYSLOG_TIME + "[\\d.,]*+) [^,;\\t]{0,100}?\\b(?:"
                             + LEVELS + ")[] :]|(?:" + LEVELS + ")]? [^,;\\t]{0,100}?" + WHOLE_TIME + "[] ])",
-                    "a log. Add --pattern with a group for each column, like '^(?<time>\\S+) (?<message>.*)'"));
+                    ANY_LOG),
+            // An access log with a field in front, such as a virtual host.
+            new Kind("[^\\s,;\"]++ " + ACCESS, ANY_LOG),
+            // A time of day and three more words, all before the first delimiter.
+            new Kind("[^,;\\t\"]{0,40}?\\d\\d:\\d\\d:\\d\\d[^\\s,;]*+(?: ++[^\\s,;]++){3}", ANY_LOG),
+            // Python's default, the kernel's seconds since its start, and Hadoop's times without colons.
+            new Kind(
+                    "(?:" + LEVELS + "):[\\w.]++:|\\[ *+\\d++\\.\\d{6}] |\\d{6} \\d{6} \\d++ (?:" + LEVELS + ") ",
+                    ANY_LOG));
 
     private RawLogs() {}
 

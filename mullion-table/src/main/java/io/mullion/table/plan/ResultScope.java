@@ -60,22 +60,26 @@ final class ResultScope implements Scope {
         this.layout = layout;
         this.lengths = flags.lengths();
         for (int i = 0; i < flags.keys().size(); i++) {
-            addInput(flags.keys().get(i), Origin.KEY, i, TEXT);
+            String name = flags.keys().get(i);
+            addInput(name, rows.asKey(name, add(new ResultInput(Origin.KEY, i, 0))));
         }
         if (flags.hasBounds()) {
-            addInput("window_start", Origin.WINDOW_START, 0, TIME);
-            addInput("window_end", Origin.WINDOW_END, 0, TIME);
+            addInput("window_start", Origin.WINDOW_START, TIME);
+            addInput("window_end", Origin.WINDOW_END, TIME);
         }
         if (flags.hasTiming()) {
-            addInput("timing", Origin.TIMING, 0, TEXT);
+            addInput("timing", Origin.TIMING, TEXT);
         }
     }
 
-    private void addInput(String name, Origin origin, int index, DataType type) {
-        var value = InputValue.of(add(new ResultInput(origin, index, 0)), type);
+    private void addInput(String name, Origin origin, DataType type) {
+        addInput(name, InputValue.of(add(new ResultInput(origin, 0, 0)), type));
+    }
+
+    private void addInput(String name, InputValue value) {
+        DataType type = value.type == TEXT ? UNTYPED : value.type;
         var place = new Place("", name, 0);
-        columns.putIfAbsent(
-                name, new Term(type == TEXT ? UNTYPED : type, place, conventions, wanted -> value, null, false));
+        columns.putIfAbsent(name, new Term(type, place, conventions, wanted -> value, null, false));
     }
 
     private int add(ResultInput input) {
@@ -109,7 +113,9 @@ final class ResultScope implements Scope {
         if (!lengths.isEmpty()) {
             return ofRow(name, rows.column(name));
         }
-        String nearest = Suggestions.didYouMean(name.text(), columns.keySet());
+        String nearest = name.text().equalsIgnoreCase("count")
+                ? " For the number of rows, write count(*)."
+                : Suggestions.didYouMean(name.text(), columns.keySet());
         throw name.place()
                 .refuse("the results have no column " + Text.quote(name.text()) + "."
                         + (columns.isEmpty() ? "" : " Here they have " + Text.list(columns.keySet()) + ".")

@@ -126,6 +126,16 @@ final class RowScope implements Scope {
         return lets.containsKey(name);
     }
 
+    /** Returns a key as an input of a result. One that is computed keeps its type, and any other is a text. */
+    InputValue asKey(String name, int index) {
+        Term let = lets.get(name);
+        if (let == null) {
+            return InputValue.of(index, TEXT);
+        }
+        Expression value = let.asItIs();
+        return value.isRounded() ? InputValue.rounded(index) : InputValue.of(index, value.type);
+    }
+
     List<String> letNames() {
         return List.copyOf(lets.keySet());
     }

@@ -5,7 +5,9 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,8 @@ public final class Decimal {
     // Room for any double, while keeping exact arithmetic on the extremes quick.
     private static final int MAX_LENGTH = 400;
     private static final int MAX_EXPONENT = 400;
+    private static final Pattern DATE = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
+    private static final Pattern CONDITION = Pattern.compile("(?i)true|false");
 
     final long unscaled;
     final int scale;
@@ -78,7 +82,22 @@ public final class Decimal {
             plain[0] = '-';
             return parse(plain, 0, plain.length);
         }
-        throw startsWithDigits && resembles(text, from, to) ? needsLocale() : notANumber();
+        if (startsWithDigits && resembles(text, from, to)) {
+            throw needsLocale();
+        }
+        throw notANumber(CharBuffer.wrap(text, from, to - from));
+    }
+
+    /** A column is a number unless an expression says otherwise, so one of times or conditions ends up here. */
+    private static BadValueException notANumber(CharSequence text) {
+        if (DATE.matcher(text).lookingAt()) {
+            return new BadValueException(
+                    "is not a number. To compute with times, say that they are, as in max(x::timestamp)");
+        }
+        return CONDITION.matcher(text).matches()
+                ? new BadValueException(
+                        "is not a number. To count true as 1 and false as 0, write it like avg(x::boolean)")
+                : notANumber();
     }
 
     private static Decimal parseLarge(char[] text, int from, int exponentAt, int to) {

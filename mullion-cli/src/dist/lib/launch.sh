@@ -72,11 +72,12 @@ sharing=
 if [ -n "$archives" ] && [ -s "$archive" ]; then sharing=-XX:SharedArchiveFile=$archive; fi
 
 # The workers and the engine keep the cores busy, so the collector gets no threads of its own.
-# They share its card table, and their rows die young.
-collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m'
+# They share its card table, and their rows die young. Garbage fills the first heap before it is
+# collected, so that does not grow with the machine.
+collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m -Xms160m'
 case "${MULLION_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-} " in
     *-XX:+Use*GC\ *) collector= ;;
-    *-Xm[xsn]* | *HeapSize=* | *NewSize=*) collector=${collector% *} ;;
+    *-Xm[xsn]* | *HeapSize=* | *NewSize=* | *RAM*) collector=${collector% * *} ;;
 esac
 
 terminal=false

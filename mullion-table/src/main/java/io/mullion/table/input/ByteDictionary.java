@@ -21,6 +21,10 @@ final class ByteDictionary<V> {
     /** Few spellings then miss their own slot, which costs a wrong guess of the processor. */
     private static final int SLOTS_FOR_A_VALUE = 4;
 
+    /** A batch's worth, which stays in the processor's cache. */
+    private static final int SMALL_VALUES = 4096;
+
+    private static final int SMALL_BATCHES = 256;
     private static final int MOST_PROBES = 16;
     private static final int INLINE_BYTES = 2 * Long.BYTES;
     private static final int ENTRY_BYTES = 250;
@@ -40,6 +44,10 @@ final class ByteDictionary<V> {
     private int shift = Long.SIZE - Integer.numberOfTrailingZeros(FIRST_VALUES * SLOTS_FOR_A_VALUE);
     private int size;
     private long bytes;
+    /** Since it last forgot all. */
+    private int batches;
+    /** For how many more batches it forgets all after each. */
+    private int smallFor;
 
     ByteDictionary(IntFunction<V[]> arrays) {
         this.arrays = arrays;
@@ -48,15 +56,30 @@ final class ByteDictionary<V> {
         spellings = new byte[FIRST_VALUES][];
     }
 
-    /** Forgets all if it has grown large. */
+    /** Forgets all if it has grown large. If it has grown fast too, few spellings come again, and it stays small for a while. */
     void betweenBatches() {
-        if (bytes > MOST_BYTES) {
-            Arrays.fill(slots, 0);
-            Arrays.fill(spellings, SHORT);
-            values = arrays.apply(values.length);
-            size = 0;
-            bytes = 0;
+        batches++;
+        if (smallFor > 0) {
+            smallFor--;
+            forget(Math.min(values.length, SMALL_VALUES));
+        } else if (bytes > MOST_BYTES) {
+            smallFor = size / batches > SMALL_VALUES / 4 ? SMALL_BATCHES : 0;
+            forget(smallFor > 0 ? SMALL_VALUES : values.length);
         }
+    }
+
+    private void forget(int capacity) {
+        if (capacity == values.length) {
+            Arrays.fill(slots, 0);
+        } else {
+            slots = new long[capacity * SLOTS_FOR_A_VALUE * WORDS];
+            shift = Long.SIZE - Integer.numberOfTrailingZeros(capacity * SLOTS_FOR_A_VALUE);
+        }
+        values = arrays.apply(capacity);
+        spellings = new byte[capacity][];
+        size = 0;
+        bytes = 0;
+        batches = 0;
     }
 
     V[] values() {

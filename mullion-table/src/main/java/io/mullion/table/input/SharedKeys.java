@@ -8,14 +8,25 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class SharedKeys {
     private static final int MOST_KEYS =
             (int) Math.min(1 << 16, Runtime.getRuntime().maxMemory() >> 14);
+    /** A run with far more keys than that would mostly look in vain. */
+    private static final int MOST_REFUSALS = 4 * MOST_KEYS;
+
     private static final int LONGEST = 128;
 
     private final Map<Key, Key> keys = new ConcurrentHashMap<>();
 
+    /** How often a key has found no room. Threads race for it, which changes no result. */
+    private int refusals;
+
     public Key share(Key key) {
+        if (refusals > MOST_REFUSALS) {
+            return key;
+        }
         Key known = keys.get(key);
         if (known == null && keys.size() < MOST_KEYS && length(key) <= LONGEST) {
             known = keys.putIfAbsent(key, key);
+        } else if (known == null && keys.size() >= MOST_KEYS) {
+            refusals++;
         }
         return known == null ? key : known;
     }

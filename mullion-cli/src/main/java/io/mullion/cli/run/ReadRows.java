@@ -1,6 +1,7 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.spec.RunSpec;
+import io.mullion.cli.spec.WindowSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Source;
 import io.mullion.table.error.HeapAlarm;
@@ -8,6 +9,7 @@ import io.mullion.table.row.Row;
 import io.mullion.table.source.RowSource;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -16,11 +18,17 @@ import java.util.concurrent.TimeUnit;
 final class ReadRows implements Source<Row>, Source.Batch<Row> {
     private static final long HINT_NANOS = TimeUnit.SECONDS.toNanos(3);
 
+    /** Fewer rows may be a small part of their batch. */
+    private static final int FEWEST_SHARING = 256;
+
     private final RowSource source;
     private final ProgressBar bar;
     private final PrintStream err;
     private final boolean stampsRows;
     private final boolean copiesRows;
+    /** The longest trailing duration, or 0. */
+    private final long trail;
+
     private final long started = System.nanoTime();
     private boolean mayHint;
     private long clock;
@@ -35,6 +43,8 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         this.err = err;
         this.stampsRows = spec.windowing().processingTime() && !spec.hasTime();
         this.copiesRows = spec.windowing().keepsRows();
+        WindowSpec.Trailing trailing = spec.windowing().trailing();
+        this.trail = trailing == null || trailing.counted() ? 0 : Collections.max(trailing.lengths());
         this.mayHint = FileChecks.hasLiveInput(spec)
                 && spec.waitsForTheEnd()
                 && spec.source().topic() == null;
@@ -70,12 +80,23 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
 
     @Override
     public void addAll(List<? extends Row> rows) {
-        if (stampsRows || copiesRows) {
+        if (stampsRows || (copiesRows && !leaveTogether(rows))) {
             rows.forEach(this::add);
         } else {
             read += rows.size();
             next.addAll(rows);
         }
+    }
+
+    /** A row keeps its whole batch in memory. That costs nothing if trailing windows drop all its rows at about the same time. */
+    private boolean leaveTogether(List<? extends Row> rows) {
+        long earliest = Long.MAX_VALUE;
+        long latest = Long.MIN_VALUE;
+        for (int i = 0; trail > 0 && i < rows.size(); i++) {
+            earliest = Math.min(earliest, rows.get(i).time());
+            latest = Math.max(latest, rows.get(i).time());
+        }
+        return trail > 0 && rows.size() >= FEWEST_SHARING && latest - earliest <= trail;
     }
 
     @Override

@@ -33,8 +33,12 @@ final class ElementHistory<T> {
         return requireNonNull(tail);
     }
 
-    /** @param counted whether positions are no timestamps */
-    void add(long position, long timestamp, T element, boolean counted) {
+    /**
+     * Adds an element, and returns its page, whose own fold then lacks it.
+     *
+     * @param counted whether positions are no timestamps
+     */
+    HistoryPage<T> add(long position, long timestamp, T element, boolean counted) {
         HistoryPage<T> page = tail;
         if (page == null) {
             // Most keys have few elements.
@@ -54,6 +58,7 @@ final class ElementHistory<T> {
         }
         page.insert(position, timestamp, element);
         size++;
+        return page;
     }
 
     /** Scrambles a counter, so that the tree is balanced and yet the same in each run. */

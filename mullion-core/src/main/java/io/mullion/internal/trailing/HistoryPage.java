@@ -86,7 +86,7 @@ final class HistoryPage<T> {
         return low;
     }
 
-    /** Puts an element after all that are at its position or before. The page is not full. */
+    /** Puts an element after all that are at its position or before. The page is not full. The caller sees to its own fold. */
     void insert(long position, long timestamp, T element) {
         if (end == elements.length) {
             makeRoom();
@@ -99,7 +99,7 @@ final class HistoryPage<T> {
         timestamps[at] = timestamp;
         elements[at] = element;
         end++;
-        changed();
+        forgetSubtrees();
     }
 
     private void makeRoom() {

@@ -58,6 +58,11 @@ final class PendingElements<T> {
         }
         move(last, at);
         elements[last] = null;
+        if (size == 0 && elements.length > HistoryPage.CAPACITY) {
+            // The room that a burst has needed is not kept.
+            keys = new long[4];
+            elements = new Object[2];
+        }
         return first;
     }
 

@@ -115,9 +115,7 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
                 throw Failure.of(e, key.key(), windowAt(timestamp));
             }
         }
-        if (pending != null && pending.size() == 0) {
-            key.pending = null;
-        }
+
         forget(key, time);
     }
 
@@ -220,7 +218,7 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         if (domain != TimeDomain.EVENT || isEmpty(key)) {
             return NEVER;
         }
-        long wake = key.pending == null ? Long.MAX_VALUE : key.pending.firstTime();
+        long wake = key.pending == null || key.pending.size() == 0 ? Long.MAX_VALUE : key.pending.firstTime();
         if (key.history.size() == 0) {
             return wake;
         }
@@ -237,12 +235,12 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
 
     @Override
     public boolean isEmpty(TrailingKey<T> key) {
-        return key.pending == null && key.history.size() == 0;
+        return key.pendingCount() == 0 && key.history.size() == 0;
     }
 
     @Override
     public long unreported(TrailingKey<T> key) {
-        return key.pending == null ? 0 : key.pending.size();
+        return key.pendingCount();
     }
 
     @Override

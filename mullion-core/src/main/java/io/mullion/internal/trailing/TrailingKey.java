@@ -22,7 +22,7 @@ public final class TrailingKey<T> extends KeyState {
 
     final ElementHistory<T> history = new ElementHistory<>();
 
-    /** Null while there are none. */
+    /** Null until one has had to wait. */
     @Nullable
     PendingElements<T> pending;
 
@@ -34,6 +34,10 @@ public final class TrailingKey<T> extends KeyState {
     /** Returns the position that the next element of counted windows gets. */
     long nextNumber() {
         return history.size() == 0 ? 0 : history.newest().last() + 1;
+    }
+
+    int pendingCount() {
+        return pending == null ? 0 : pending.size();
     }
 
     long newestTime() {
@@ -52,7 +56,14 @@ public final class TrailingKey<T> extends KeyState {
     /** Adds an element to the history, and returns its position. */
     long remember(T element, long timestamp, boolean counted, TrailingFold<T> fold) throws Exception {
         long position = counted ? nextNumber() : timestamp;
-        history.add(position, timestamp, element, counted);
+        HistoryPage<T> page = history.add(position, timestamp, element, counted);
+        // A page that follows others will be folded, and its elements are never nearer to hand than now.
+        if (page.end == 1 && page.previous != null && fold.isCombinable) {
+            page.own = fold.newCell();
+        }
+        if (page.own != null) {
+            fold.contents.add(page.own, element, timestamp);
+        }
         for (int i = 0; i < running.size(); i++) {
             running.get(i).added(position, timestamp, element, fold.contents);
         }
@@ -72,8 +83,7 @@ public final class TrailingKey<T> extends KeyState {
             running = Stream.generate(RunningFold<T>::new).limit(lengths).toList();
         }
         boolean runs = from <= to && !running.isEmpty() && running.get(length).canReach(to);
- return runs ? running.get(length).addTo(into, from, to, history, fold)
-                : history.addRange(from, to, into, fold);
+        return runs ? running.get(length).addTo(into, from, to, history, fold) : history.addRange(from, to, into, fold);
     }
 
     Entries<T> pendingInOrder() {

@@ -70,7 +70,8 @@ public final class ResultEvaluator extends Frame {
         for (int i = 0; i < expressions.length; i++) {
             expressions[i] = program.outputs().get(i).expression();
             copied[i] = program.inputOf(i);
-            spells |= expressions[i].type == DataType.TIME || expressions[i].type == DataType.CONDITION;
+            spells |= !isRowTime(copied[i])
+                    && (expressions[i].type == DataType.TIME || expressions[i].type == DataType.CONDITION);
         }
         this.hasNumbersToSpell = spells;
     }
@@ -123,10 +124,16 @@ public final class ResultEvaluator extends Frame {
         if (input != null && input.origin() == Origin.AGGREGATE) {
             return aggregate(input);
         }
-        if (input != null && input.origin() == Origin.ROW_TIME && row().picos() == 0) {
-            return times.cell(row().time());
+        if (isRowTime(input)) {
+            return row().picos() == 0
+                    ? times.cell(row().time())
+                    : Seconds.print(get(setTime(row().time(), row().picos())), zone);
         }
         return expressions[index].value(this);
+    }
+
+    private static boolean isRowTime(@Nullable ResultInput input) {
+        return input != null && input.origin() == Origin.ROW_TIME;
     }
 
     public static boolean isLeftOut(@Nullable Object[] outputs) {

@@ -4,6 +4,7 @@ import io.mullion.table.sort.SpillSpace;
 import io.mullion.table.sort.SpillingSorter;
 import java.util.Comparator;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the results that fire together in order: by window end, then key, then as they fired.
@@ -16,6 +17,8 @@ public final class ResultOrder implements AutoCloseable {
     private final Consumer<Result> next;
     private boolean endsAscend;
     private long lastEnd;
+    /** A result that is alone so far, as most trailing ones stay, and needs no sorting. */
+    private @Nullable Result only;
 
     /** @param ranked whether the keys of a window come in an order that must be kept */
     public ResultOrder(SpillSpace space, boolean ranked, Consumer<Result> next) {
@@ -31,18 +34,34 @@ public final class ResultOrder implements AutoCloseable {
 
     public void add(Result result) {
         if (endsAscend && result.end != lastEnd) {
-            held.drainTo(next);
+            drain();
         }
         lastEnd = result.end;
+        if (only == null && held.isEmpty()) {
+            only = result;
+            return;
+        }
+        if (only != null) {
+            held.add(only);
+            only = null;
+        }
         held.add(result);
+    }
+
+    private void drain() {
+        Result alone = only;
+        only = null;
+        if (alone != null) {
+            next.accept(alone);
+        } else if (!held.isEmpty()) {
+            held.drainTo(next);
+        }
     }
 
     /** Says that all results that fire together have been added. */
     public void endGroup() {
         endsAscend = false;
-        if (!held.isEmpty()) {
-            held.drainTo(next);
-        }
+        drain();
     }
 
     @Override

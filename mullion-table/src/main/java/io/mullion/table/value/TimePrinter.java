@@ -1,8 +1,10 @@
 package io.mullion.table.value;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Writes times as ISO 8601 with a zone's offset: seconds always, milliseconds if there are any. Not thread-safe. */
@@ -14,8 +16,11 @@ public final class TimePrinter {
     // Results come in runs that share their window, or else their minute.
     private @Nullable PrintedTime last;
     private long minute = Long.MIN_VALUE;
-    private String beforeSeconds = "";
-    private String offset = "";
+    /** The minute's text, as ASCII, with room for the seconds, the milliseconds and the offset. */
+    private byte[] text = {};
+
+    private int secondsAt;
+    private byte[] offset = {};
 
     public TimePrinter(ZoneId zone) {
         this.zone = zone;
@@ -45,28 +50,31 @@ public final class TimePrinter {
                 return false;
             }
             minute = wanted;
-            beforeSeconds = start.toLocalDateTime() + ":";
-            offset = start.getOffset().toString();
+            String beforeSeconds = start.toLocalDateTime() + ":";
+            secondsAt = beforeSeconds.length();
+            offset = start.getOffset().toString().getBytes(StandardCharsets.ISO_8859_1);
+            text = Arrays.copyOf(
+                    beforeSeconds.getBytes(StandardCharsets.ISO_8859_1), secondsAt + "00.000".length() + offset.length);
         }
         return true;
     }
 
     private String withinMinute(int millis) {
-        var text = new StringBuilder(32)
-                .append(beforeSeconds)
-                .append(digit(millis / 10_000))
-                .append(digit(millis / 1000));
+        int at = secondsAt;
+        text[at++] = digit(millis / 10_000);
+        text[at++] = digit(millis / 1000);
         if (millis % 1000 != 0) {
-            text.append('.')
-                    .append(digit(millis / 100))
-                    .append(digit(millis / 10))
-                    .append(digit(millis));
+            text[at++] = '.';
+            text[at++] = digit(millis / 100);
+            text[at++] = digit(millis / 10);
+            text[at++] = digit(millis);
         }
-        return text.append(offset).toString();
+        System.arraycopy(offset, 0, text, at, offset.length);
+        return new String(text, 0, at + offset.length, StandardCharsets.ISO_8859_1);
     }
 
-    private static char digit(int number) {
-        return (char) ('0' + number % 10);
+    private static byte digit(int number) {
+        return (byte) ('0' + number % 10);
     }
 
     /** Also shows the digits of an instant that are finer than milliseconds. */

@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The modules that it names are built after it.
 module io.mullion.core {
     requires static org.jspecify;
+    requires jdk.unsupported;
 
     exports io.mullion;
     exports io.mullion.aggregates;

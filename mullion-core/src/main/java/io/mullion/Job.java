@@ -1,11 +1,15 @@
 package io.mullion;
 
+import io.mullion.codec.Codec;
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.flow.Flow;
+import io.mullion.internal.flow.WindowInspector;
 import io.mullion.internal.seam.Failure;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
+import io.mullion.windows.Firing;
 import io.mullion.windows.TrailingResult;
+import io.mullion.windows.Window;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -35,6 +39,7 @@ public final class Job implements AutoCloseable {
 
     private final Pipeline pipeline;
     private final Flow flow;
+    private final Map<Class<?>, Codec<?>> classCodecs;
     private final @Nullable Checkpointer checkpointer;
     private final RestoreReport restoreReport;
     private Map<String, String> position;
@@ -49,6 +54,7 @@ public final class Job implements AutoCloseable {
     private Job(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
         this.pipeline = pipeline;
         this.flow = flow;
+        this.classCodecs = pipeline.classCodecs();
         this.checkpointer = checkpointer;
         this.restoreReport = checkpointer == null ? RestoreReport.NONE : checkpointer.report();
         CheckpointHead head = checkpointer == null ? CheckpointHead.NONE : checkpointer.restoredHead();
@@ -295,6 +301,47 @@ public final class Job implements AutoCloseable {
         Objects.requireNonNull(key, "key");
         Objects.requireNonNull(zone, "zone");
         return look(() -> JobInspector.openWindows(flow, key, zone, limit));
+    }
+
+    /** As {@link #currentResults(WindowResults, Object, int)}, for at most 10,000 windows. */
+    public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(WindowResults<R, K, W> windows, K key) {
+        return currentResults(windows, key, USUAL_WINDOWS);
+    }
+
+    /**
+     * Returns a key's results so far: what each of its {@linkplain #openWindows(Object) open windows} would give if it alone
+     * fired now, in the order of their ends. It looks at that key alone, and changes nothing in the job.
+     *
+     * <p>An evictor's {@code evictBefore}, {@code getResult} and the window function run as in a firing, so a window may
+     * give no result or several. They get copies of elements, accumulators and state, and what they change in those is
+     * discarded, as are side outputs. Only what a function does to its own fields or outside the job remains. The timing is
+     * {@link Timing#LATE} for a window that is kept for its allowed lateness, and otherwise {@link Timing#EARLY}.
+     *
+     * <p>Between its firings, a sliding count window drops old elements in groups of the greatest common divisor of its
+     * size and its slide. After 105 elements, {@code countWindow(100, 10)} thus gives the result of the last 95. With {@code
+     * flushUnfinished} it gives that of the last 100.
+     *
+     * @param key the key, which is {@link NoKey#NONE} for windows without one
+     * @param limit how many of the earliest windows to work out. Those that a trigger has purged do not count
+     * @throws IllegalArgumentException if the windows are not among this job's
+     * @throws QueryFailedException if a function throws, or a value can be copied neither by a codec, nor field by field,
+     *     nor by serialization. The job goes on
+     */
+    public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(
+            WindowResults<R, K, W> windows, K key, int limit) {
+        Objects.requireNonNull(key, "key");
+        if (limit < 0) {
+            throw new IllegalArgumentException("The limit is " + limit + " windows. Make it zero or more.");
+        }
+        WindowInspector inspector = flow.inspectorOf(windows.stage);
+        enter();
+        try {
+            return JobInspector.currentResults(inspector, key, limit, classCodecs);
+        } catch (RuntimeException e) {
+            throw new QueryFailedException(Failure.of(e, key, null));
+        } finally {
+            callGuard.leave();
+        }
     }
 
     private <V> V look(Supplier<V> view) {

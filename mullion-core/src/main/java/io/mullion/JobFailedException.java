@@ -10,12 +10,14 @@ public final class JobFailedException extends RuntimeException {
     private final transient @Nullable Window window;
 
     private JobFailedException(@Nullable Throwable cause, @Nullable Object key, @Nullable Window window) {
-        super(
-                "The job failed" + (key == null ? "" : " for the key " + key) + (window == null ? "" : " in " + window)
-                        + ": " + cause,
-                cause);
+        super("The job failed" + place(key, window) + ": " + cause, cause);
         this.key = key;
         this.window = window;
+    }
+
+    static String place(@Nullable Object key, @Nullable Window window) {
+        return (key == null || key == NoKey.NONE ? "" : " for the key " + key)
+                + (window == null ? "" : " in " + window);
     }
 
     static JobFailedException of(Exception exception) {

@@ -1,13 +1,17 @@
 package io.mullion;
 
+import io.mullion.codec.Codec;
 import io.mullion.internal.flow.Flow;
 import io.mullion.internal.flow.WindowInspector;
 import io.mullion.internal.seam.WindowListing;
+import io.mullion.windows.Firing;
+import io.mullion.windows.Window;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 
@@ -63,5 +67,13 @@ final class JobInspector {
                     .forEach(entry -> windows.add(new OpenWindow(inspector.name(), entry.window(), entry.waitsFor())));
         }
         return List.copyOf(windows);
+    }
+
+    @SuppressWarnings("unchecked") // The caller knows the types of the definition.
+    static <K, W extends Window, R> List<Firing<K, W, R>> currentResults(
+            WindowInspector inspector, K key, int limit, Map<Class<?>, Codec<?>> classCodecs) {
+        return inspector.preview(key, limit, classCodecs).stream()
+                .map(result -> (Firing<K, W, R>) result)
+                .toList();
     }
 }

@@ -4,7 +4,9 @@ import io.mullion.LiveStatus.Ending;
 import io.mullion.internal.flow.Flow;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
+import io.mullion.windows.Firing;
 import io.mullion.windows.TrailingResult;
+import io.mullion.windows.Window;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -16,6 +18,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -236,6 +239,21 @@ public final class LiveJob implements AutoCloseable {
         return look(job -> job.openWindows(key, zone, limit));
     }
 
+    /** As {@link #currentResults(WindowResults, Object, int)}, for at most 10,000 windows. */
+    public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(WindowResults<R, K, W> windows, K key)
+            throws InterruptedException {
+        return currentResults(windows, key, Job.USUAL_WINDOWS);
+    }
+
+    /**
+     * Waits until the job has processed all that was queued before, and then does {@link Job#currentResults(WindowResults,
+     * Object, int)} on its thread. What that throws is thrown here, and the job goes on.
+     */
+    public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(
+            WindowResults<R, K, W> windows, K key, int limit) throws InterruptedException {
+        return look(job -> job.currentResults(windows, key, limit));
+    }
+
     /** Waits until the job has ended, because another thread has told it to or because it has failed. */
     public void await() throws InterruptedException {
         refuseOwnThread();
@@ -312,10 +330,27 @@ public final class LiveJob implements AutoCloseable {
         return outcome == Inbox.Outcome.ADMITTED;
     }
 
+    /** A look changes nothing, so its failure is the caller's and not the job's. */
     private <V> V look(Function<Job, V> view) throws InterruptedException {
-        List<V> seen = new ArrayList<>();
-        request(new Message.Request(false, job -> seen.add(view.apply(job))));
-        return seen.get(0);
+        List<Supplier<V>> outcome = new ArrayList<>(1);
+        request(new Message.Request(false, running -> outcome.add(attempt(view, running))));
+        return outcome.get(0).get();
+    }
+
+    /** Returns what returns or throws as the view did. */
+    private static <V> Supplier<V> attempt(Function<Job, V> view, Job running) {
+        try {
+            V seen = view.apply(running);
+            return () -> seen;
+        } catch (RuntimeException | Error e) {
+            if (e.getCause() instanceof InterruptedException) {
+                // The flag was set for a caller on this thread, and would end the job.
+                Thread.interrupted();
+            }
+            return () -> {
+                throw e;
+            };
+        }
     }
 
     private void request(Message.Request request) throws InterruptedException {

@@ -14,6 +14,7 @@ import io.mullion.internal.seam.HostFactory;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.WatermarkStrategy;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class Pipeline {
     private final Set<String> inputNames = new LinkedHashSet<>();
 
     private final List<Consumer<Codecs>> registrations = new ArrayList<>();
+    private final Map<Class<?>, Codec<?>> classCodecs = new LinkedHashMap<>();
 
     private Pipeline() {}
 
@@ -71,6 +73,7 @@ public final class Pipeline {
         Objects.requireNonNull(type, "type");
         Objects.requireNonNull(codec, "codec");
         registrations.add(codecs -> codecs.register(type, codec));
+        classCodecs.put(type, codec);
     }
 
     /**
@@ -84,6 +87,11 @@ public final class Pipeline {
         Objects.requireNonNull(type, "type");
         Objects.requireNonNull(formerName, "formerName");
         registrations.add(codecs -> codecs.registerFormerName(type, formerName));
+    }
+
+    /** Returns the codecs that have been registered for classes so far. */
+    Map<Class<?>, Codec<?>> classCodecs() {
+        return new LinkedHashMap<>(classCodecs);
     }
 
     void add(Stage stage) {

@@ -2,6 +2,7 @@ package io.mullion.internal.algorithm;
 
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.TimeDomain;
@@ -112,6 +113,11 @@ public abstract class AlgorithmWrapper<T, S extends KeyState, O extends Algorith
     @Override
     public void list(O key, WindowListing listing) {
         inner.list(key.bound(), listing);
+    }
+
+    @Override
+    public void preview(O key, Preview preview) {
+        inner.preview(key.bound(), preview);
     }
 
     @Override

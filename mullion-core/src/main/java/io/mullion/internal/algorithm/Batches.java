@@ -4,6 +4,7 @@ import io.mullion.assigners.BatchWindows;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Phrases;
@@ -123,6 +124,13 @@ public final class Batches<T> implements Algorithm<T, Batches.Key> {
                     new TimeWindow(key.start, key.end),
                     () -> Phrases.count(key.count, assigner.getMaxCount()) + "; times out "
                             + Phrases.at(rules.eventTime, key.end - 1, rules.now(), listing.zone));
+        }
+    }
+
+    @Override
+    public void preview(Key key, Preview preview) {
+        if (key.count > 0) {
+            rules.preview(key, new TimeWindow(key.start, key.end), key, preview);
         }
     }
 

@@ -4,6 +4,7 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Phrases;
@@ -99,6 +100,13 @@ public final class Counted<T> implements Algorithm<T, Counted.Key> {
     public void list(Key key, WindowListing listing) {
         if (key.filled) {
             listing.add(GlobalWindow.get(), () -> Phrases.count(key.count, every));
+        }
+    }
+
+    @Override
+    public void preview(Key key, Preview preview) {
+        if (key.filled) {
+            rules.preview(key, GlobalWindow.get(), key, preview);
         }
     }
 

@@ -6,6 +6,7 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.TimeDomain;
@@ -110,6 +111,18 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     @Override
     public void list(SessionKey key, WindowListing listing) {
         windows(key).forEach(window -> rules.list(window, listing));
+    }
+
+    @Override
+    public void preview(SessionKey key, Preview preview) {
+        for (boolean more = key.hasOlder() && key.older().first();
+                more && preview.wantsMore();
+                more = key.older().next()) {
+            rules.preview(key, select(key, true), cell, preview);
+        }
+        if (key.hasSessions()) {
+            rules.preview(key, select(key, false), cell, preview);
+        }
     }
 
     private boolean fits(long start, long end) {

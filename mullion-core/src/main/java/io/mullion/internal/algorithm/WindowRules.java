@@ -1,10 +1,12 @@
 package io.mullion.internal.algorithm;
 
+import io.mullion.functions.Callback;
 import io.mullion.functions.TimestampedCallback;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.user.Evaluator;
@@ -143,6 +145,19 @@ public final class WindowRules<T, W extends Window> {
             String expiry = Phrases.at(eventTime, cleanup, now(), listing.zone);
             return cleanup == Long.MAX_VALUE || wait.contains(expiry) ? wait : Phrases.join(wait, "expires " + expiry);
         });
+    }
+
+    /** Offers a preview the window whose contents are in a cell. The cell may then be used for another. */
+    public void preview(KeyState key, W window, Cell cell, Preview preview) {
+        Cell held = new Cell();
+        held.bits = cell.bits;
+        held.ref = cell.ref;
+        preview(key, window, same -> contents.preview(held, same, preview.copier), preview);
+    }
+
+    /** Offers a preview a window whose contents the algorithm gives to the window function itself, as copies. */
+    public void preview(KeyState key, W window, Callback<W> firing, Preview preview) {
+        preview.add(window, () -> evaluator.preview(key, window, timingOfElement(window), preview.copier, firing));
     }
 
     /** Returns the timing of a firing that an element causes. */

@@ -7,6 +7,7 @@ import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.TimeDomain;
@@ -17,6 +18,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 
 /**
@@ -48,6 +50,9 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** Fires a window that has contents. */
     abstract void fire(S key, long number, TimeWindow window, Timing timing) throws Exception;
+
+    /** Returns what offers the key's windows with contents to a preview. It is given their numbers in order. */
+    abstract LongConsumer previewer(S key, Preview preview);
 
     /** Returns the first window with contents from this number on, or {@code NO_WINDOW}. */
     abstract long following(S key, long number);
@@ -228,10 +233,15 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** Fires the sorted cell whose key is {@code cellKey}. */
     final void fireCell(S key, long cellKey, TimeWindow window, Timing timing) {
+        rules.fire(key, window, timing, cellAt(key, cellKey));
+    }
+
+    /** Loads the sorted cell whose key is {@code cellKey} into the scratch cell, and returns that. */
+    final Cell cellAt(S key, long cellKey) {
         SortedCells cells = Objects.requireNonNull(key.cells);
         cells.findNumber(cellKey);
         cells.load(scratch);
-        rules.fire(key, window, timing, scratch);
+        return scratch;
     }
 
     @Override
@@ -259,6 +269,16 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     public final void list(S key, WindowListing listing) {
         for (long number = key.nextCleanup; number != AlignedKey.NO_WINDOW; number = following(key, number + 1)) {
             rules.list(slicer.window(number), listing);
+        }
+    }
+
+    @Override
+    public final void preview(S key, Preview preview) {
+        LongConsumer previewer = previewer(key, preview);
+        for (long number = key.nextCleanup;
+                number != AlignedKey.NO_WINDOW && preview.wantsMore();
+                number = following(key, number + 1)) {
+            previewer.accept(number);
         }
     }
 

@@ -8,6 +8,7 @@ import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Phrases;
@@ -191,6 +192,15 @@ public final class EmptyWindowFiller<T, S extends KeyState> extends AlgorithmWra
                         () -> "is empty so far, and "
                                 + Phrases.end(rules.eventTime, window.maxTimestamp(), rules.now(), listing.zone));
             }
+        }
+    }
+
+    /** It offers the same empty window as {@link #list}. */
+    @Override
+    public void preview(Key<S> key, Preview preview) {
+        super.preview(key, preview);
+        if (!key.runs.isEmpty() && mayFill(key, cursor(key))) {
+            rules.preview(key.innermost(), slicer.window(cursor(key)), fireEmpty, preview);
         }
     }
 

@@ -4,8 +4,10 @@ import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.contents.FoldContents;
 import io.mullion.internal.contents.SortedCells;
+import io.mullion.internal.seam.Preview;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import java.util.function.LongConsumer;
 
 /**
  * Overlapping windows whose function promises nothing: each window has its own accumulator, sorted by its number.
@@ -59,5 +61,10 @@ public final class PerWindow<T> extends Aligned<T, AlignedKey> {
     @Override
     void dropThrough(AlignedKey key, long number) {
         dropCells(key, number + 1);
+    }
+
+    @Override
+    LongConsumer previewer(AlignedKey key, Preview preview) {
+        return number -> rules.preview(key, slicer.window(number), cellAt(key, number), preview);
     }
 }

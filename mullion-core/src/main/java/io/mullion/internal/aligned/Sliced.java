@@ -3,7 +3,9 @@ package io.mullion.internal.aligned;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.collections.Cell;
 import io.mullion.internal.collections.KeyEntry;
+import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Failure;
 import io.mullion.internal.util.Times;
@@ -109,5 +111,22 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
             contents.drop(key);
             key.newest = Times.NONE;
         }
+    }
+
+    /** Returns a new list of the slices that start from one time up to another, with room for partial results. */
+    static SortedCells slicesBetween(AlignedKey key, Contents<?> contents, long from, long to) {
+        SortedCells found = new SortedCells(contents, SortedCells.Extra.PARTIAL, 1);
+        SortedCells slices = key.cells;
+        if (slices != null) {
+            Cell slice = new Cell();
+            for (boolean more = slices.seek(from); more && slices.key() < to; more = slices.next()) {
+                slices.load(slice);
+                found.append(slices.key(), slice);
+            }
+        }
+        if (key.newest != Times.NONE && key.newest >= from && key.newest < to) {
+            found.append(key.newest, key);
+        }
+        return found;
     }
 }

@@ -1,9 +1,12 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.functions.Callback;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.SortedCells;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -11,6 +14,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +36,21 @@ abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
 
     /** Fires a window from its slices, which are all in the sorted cells. */
     abstract void fireSlices(S key, SortedCells slices, TimeWindow window, Timing timing) throws Exception;
+
+    /** Returns what gives the window function copies of what the slices hold for a window. It gets windows in order. */
+    abstract Callback<TimeWindow> slicePreviewer(S key, Copier copier);
+
+    @Override
+    final LongConsumer previewer(S key, Preview preview) {
+        Callback<TimeWindow> fromSlices = slicePreviewer(key, preview.copier);
+        return number -> {
+            if (key.reopened != null && number == key.nextFiring) {
+                rules.preview(key, slicer.window(number), key.reopened, preview);
+            } else {
+                rules.preview(key, slicer.window(number), fromSlices, preview);
+            }
+        };
+    }
 
     @Override
     void storeBehind(S key, Slice slice, long from, T element, long timestamp) throws Exception {

@@ -1,7 +1,9 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.functions.Callback;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Batch;
 import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.contents.Buffer;
@@ -62,6 +64,11 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }
+    }
+
+    @Override
+    Callback<TimeWindow> slicePreviewer(NumberingKey key, Copier copier) {
+        return window -> buffer.previewSlices(slicesBetween(key, buffer, window.getStart(), window.getEnd()), copier);
     }
 
     @Override

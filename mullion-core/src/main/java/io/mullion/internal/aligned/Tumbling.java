@@ -3,8 +3,10 @@ package io.mullion.internal.aligned;
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.contents.SortedCells;
+import io.mullion.internal.seam.Preview;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import java.util.function.LongConsumer;
 
 /**
  * Windows that do not overlap. Each is one slice, so any function will do.
@@ -29,5 +31,13 @@ public final class Tumbling<T> extends Sliced<T, AlignedKey> {
         } else {
             fireCell(key, window.getStart(), window, timing);
         }
+    }
+
+    @Override
+    LongConsumer previewer(AlignedKey key, Preview preview) {
+        return number -> {
+            TimeWindow window = slicer.window(number);
+            rules.preview(key, window, key.newest == window.getStart() ? key : cellAt(key, window.getStart()), preview);
+        };
     }
 }

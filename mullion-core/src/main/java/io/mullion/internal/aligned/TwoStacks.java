@@ -1,7 +1,9 @@
 package io.mullion.internal.aligned;
 
 import io.mullion.assigners.AlignedWindowAssigner;
+import io.mullion.functions.Callback;
 import io.mullion.internal.algorithm.WindowRules;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.contents.FoldContents;
 import io.mullion.internal.contents.SortedCells;
@@ -118,6 +120,12 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
             fold.merge(into, scratch);
         }
         fold.merge(into, key.back);
+    }
+
+    @Override
+    Callback<TimeWindow> slicePreviewer(StacksKey key, Copier copier) {
+        PreviewStacks<T> stacks = new PreviewStacks<>(fold, key);
+        return window -> fold.fire(stacks.total(window), window);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.mullion.internal.util.BinaryIo;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the values of one job: those of the JDK's value types, and of the classes that it has been told of. */
@@ -45,4 +46,20 @@ public interface Codecs extends Declarations {
      * that no stored value has, it writes nothing and returns false.
      */
     boolean identifyIfKnown(Object key, DataOutput out) throws IOException;
+
+    /** Returns the nearest class or interface of a class among those that have a codec, or null. */
+    static @Nullable Class<?> ownerOf(Class<?> type, Set<Class<?>> withCodec) {
+        Class<?> nearest = null;
+        for (Class<?> owner : withCodec) {
+            if (owner.isAssignableFrom(type) && (nearest == null || nearest.isAssignableFrom(owner))) {
+                nearest = owner;
+            }
+        }
+        return nearest;
+    }
+
+    /** Tells whether a class is the JDK's own. */
+    static boolean isOfJdk(Class<?> type) {
+        return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
+    }
 }

@@ -48,6 +48,16 @@ public final class TaggedCodec<T1, T2> implements Codec<TaggedUnion<T1, T2>> {
                 : TaggedUnion.two(codecOf(second).read(in));
     }
 
+    /** Copies an element as its own stream would, which needs no complete codec. */
+    @SuppressWarnings("unchecked") // The element is of the type that this is the codec of.
+    TaggedUnion<T1, T2> copyWith(Copier copier, Object element) {
+        TaggedUnion<T1, T2> tagged = (TaggedUnion<T1, T2>) element;
+        T1 one = tagged.getOne();
+        return one != null
+                ? TaggedUnion.one(copier.copy(one, first))
+                : TaggedUnion.two(copier.copy(Objects.requireNonNull(tagged.getTwo()), second));
+    }
+
     private static <V> Codec<V> codecOf(StoredType<V> side) {
         return Objects.requireNonNull(side.codec());
     }

@@ -2,7 +2,9 @@ package io.mullion.internal.contents;
 
 import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
+import io.mullion.functions.Combinable;
 import io.mullion.functions.TimestampedAggregateFunction;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
@@ -64,6 +66,18 @@ public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     @Override
     public void merge(Cell target, Cell other) throws Exception {
         target.ref = function.merge(accumulator(target.ref), accumulator(other.ref));
+    }
+
+    /** A combinable function copies its own accumulators, whatever they are made of. */
+    @Override
+    Cell copy(Cell cell, Copier copier) throws Exception {
+        if (!(function instanceof Combinable)) {
+            return super.copy(cell, copier);
+        }
+        Cell copy = new Cell();
+        open(copy);
+        merge(copy, cell);
+        return copy;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.mullion.internal.contents;
 
+import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
@@ -25,8 +27,8 @@ public final class Buffer<T> extends LogContents<T> {
      * @param numbered whether the cells are slices, whose elements come with their number in the order of arrival in
      *     place of a timestamp
      */
-    public Buffer(Supplier<Log<T>> logs, boolean numbered, FiringSink<T> sink) {
-        super(logs);
+    public Buffer(Supplier<Log<T>> logs, StoredType<T> type, boolean numbered, FiringSink<T> sink) {
+        super(logs, type);
         this.numbered = numbered;
         this.sink = sink;
     }
@@ -40,6 +42,22 @@ public final class Buffer<T> extends LogContents<T> {
     public boolean fire(Cell cell, Window window) throws Exception {
         sink.elements(log(cell).read().snapshot());
         return true;
+    }
+
+    @Override
+    public void preview(Cell cell, Window window, Copier copier) throws Exception {
+        sink.elements(copy(log(cell).read(), copier).snapshot());
+    }
+
+    /** As {@link #preview}, for all of some slices. */
+    public void previewSlices(SortedCells slices, Copier copier) throws Exception {
+        Entries<T> all = new Entries<>(16);
+        Cell cell = new Cell();
+        for (boolean more = slices.first(); more; more = slices.next()) {
+            slices.load(cell);
+            all.appendAll(log(cell).read());
+        }
+        sink.elements(sorted(copy(all, copier)));
     }
 
     /** Fires the numbered elements of the slices from the cursor up to the key {@code end}, in order of arrival. */

@@ -1,5 +1,6 @@
 package io.mullion.internal.contents;
 
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.windows.Window;
@@ -32,6 +33,9 @@ public abstract class Contents<T> {
 
     /** Gives the contents to the window function. Returns whether any are left; if not, the caller drops the cell. */
     public abstract boolean fire(Cell cell, Window window) throws Exception;
+
+    /** Gives the window function what {@link #fire} would, but as copies, and leaves the cell as it is. */
+    public abstract void preview(Cell cell, Window window, Copier copier) throws Exception;
 
     /** Frees what a cell holds. */
     public void drop(Cell cell) {

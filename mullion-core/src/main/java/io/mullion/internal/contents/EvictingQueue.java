@@ -2,6 +2,7 @@ package io.mullion.internal.contents;
 
 import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.TimeEvictor;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.util.Times;
@@ -9,7 +10,6 @@ import io.mullion.windows.Window;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -54,10 +54,8 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     /** For an evictor that keeps at least one element, in a window that fires only at multiples of {@code step}. */
     public static <T> EvictingQueue<T> of(CountEvictor<?> evictor, long step, FoldContents<T> fold) {
-        long group = BigInteger.valueOf(step)
-                .gcd(BigInteger.valueOf(evictor.getMaxCount()))
-                .longValueExact();
-        return new EvictingQueue<>(fold, group, evictor.getMaxCount() / group, evictor.isEvictAfter());
+        CountGroupEvictor<T, Window> groups = CountGroupEvictor.of(evictor, step);
+        return new EvictingQueue<>(fold, groups.group(), groups.kept(), evictor.isEvictAfter());
     }
 
     /** For an evictor that keeps at least one millisecond. */
@@ -175,8 +173,33 @@ public final class EvictingQueue<T> extends Contents<T> {
         return true;
     }
 
+    /** It passes over what a firing would evict, and merges all of the back, where a firing would first make that a run. */
+    @Override
+    public void preview(Cell cell, Window window, Copier copier) throws Exception {
+        Line line = line(cell);
+        long from = after ? Long.MIN_VALUE : cutoff(line) + 1;
+        Cell left = new Cell();
+        fold.open(left);
+        for (SortedCells run : line.runs) {
+            fold.mergePartial(run, from, left);
+        }
+        fold.mergeFrom(line.back, from, left);
+        if (line.strays != null) {
+            fold.mergeFrom(line.strays, from, left);
+        }
+        if (line.isOpen && line.position >= from) {
+            fold.merge(left, line);
+        }
+        fold.fireEvicted(left, window);
+    }
+
+    /** Returns the last position that is due for eviction. */
+    private long cutoff(Line line) {
+        return Times.plus(line.largest, -keep);
+    }
+
     private void evict(Line line) throws Exception {
-        long cutoff = Times.plus(line.largest, -keep);
+        long cutoff = cutoff(line);
         for (int i = line.runs.size() - 1; i >= 0; i--) {
             if (!trim(line.runs.get(i), cutoff)) {
                 SortedCells emptied = line.runs.remove(i);

@@ -1,5 +1,6 @@
 package io.mullion.internal.contents;
 
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.windows.Window;
 
@@ -17,6 +18,14 @@ public abstract class FoldContents<T> extends Contents<T> {
     @Override
     public final void absorb(Cell earlier, Cell later) throws Exception {
         merge(earlier, later);
+    }
+
+    /** Returns a cell whose accumulator the function may keep or change. */
+    abstract Cell copy(Cell cell, Copier copier) throws Exception;
+
+    @Override
+    public final void preview(Cell cell, Window window, Copier copier) throws Exception {
+        fire(copy(cell, copier), window);
     }
 
     /** Fires an accumulator that was built from what an evictor left. */
@@ -54,5 +63,23 @@ public abstract class FoldContents<T> extends Contents<T> {
             cells.storePartial(partial);
             after.take(partial);
         } while (cells.previous());
+    }
+
+    /** Folds the cells from the key {@code from} on into a total. The function must be combinable. */
+    public final void mergeFrom(SortedCells cells, long from, Cell total) throws Exception {
+        Cell each = new Cell();
+        for (boolean more = cells.seek(from); more; more = cells.next()) {
+            cells.load(each);
+            merge(total, each);
+        }
+    }
+
+    /** As {@link #mergeFrom}, in one step, for cells that have their partial results. */
+    public final void mergePartial(SortedCells cells, long from, Cell total) throws Exception {
+        if (cells.seek(from)) {
+            Cell partial = new Cell();
+            cells.loadPartial(partial);
+            merge(total, partial);
+        }
     }
 }

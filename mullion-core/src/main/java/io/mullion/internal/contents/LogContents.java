@@ -1,6 +1,9 @@
 package io.mullion.internal.contents;
 
+import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
+import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
 import java.io.DataInput;
@@ -12,9 +15,20 @@ import java.util.function.Supplier;
 /** Contents that are the elements themselves, in one of the host's logs. */
 abstract class LogContents<T> extends Contents<T> {
     private final Supplier<Log<T>> logs;
+    private final StoredType<T> type;
 
-    LogContents(Supplier<Log<T>> logs) {
+    LogContents(Supplier<Log<T>> logs, StoredType<T> type) {
         this.logs = logs;
+        this.type = type;
+    }
+
+    /** Returns entries whose elements a function may keep or change. */
+    final Entries<T> copy(Entries<T> entries, Copier copier) {
+        Entries<T> copies = new Entries<>(entries.size());
+        for (int i = 0; i < entries.size(); i++) {
+            copies.append(copier.copy(entries.element(i), type), entries.tag(i));
+        }
+        return copies;
     }
 
     @SuppressWarnings("unchecked") // Only open and read fill a cell.

@@ -1,6 +1,7 @@
 package io.mullion.internal.contents;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import java.io.DataInput;
@@ -33,5 +34,12 @@ abstract class ObjectFold<T, A> extends FoldContents<T> {
     @Override
     public final void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
         cell.ref = in.readBoolean() ? storage.codec(type).read(in) : null;
+    }
+
+    @Override
+    Cell copy(Cell cell, Copier copier) throws Exception {
+        Cell copy = new Cell();
+        copy.ref = cell.ref == null ? null : copier.copy(accumulator(cell.ref), type);
+        return copy;
     }
 }

@@ -2,6 +2,7 @@ package io.mullion.internal.contents;
 
 import io.mullion.functions.LongAccessor;
 import io.mullion.internal.aggregate.WordAggregate;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.user.FiringSink;
@@ -64,5 +65,11 @@ public final class WordFold<T, R> extends FoldContents<T> {
     @Override
     public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
         cell.bits = in.readLong();
+    }
+
+    /** The function never sees the word. */
+    @Override
+    Cell copy(Cell cell, Copier copier) {
+        return cell;
     }
 }

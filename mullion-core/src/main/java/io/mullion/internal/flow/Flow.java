@@ -295,13 +295,16 @@ public final class Flow {
 
     /** Looks into each window, in the order in which they were defined. */
     public List<WindowInspector> inspectors() {
-        return windows.stream()
-                .map(window -> new WindowInspector(
-                        window,
-                        watermarkers.stream()
-                                .filter(each -> window.stage.in.takesTimeFrom(each.out))
-                                .toList()))
-                .toList();
+        return windows.stream().map(window -> inspectorOf(window.stage)).toList();
+    }
+
+    /** Returns a look into one window definition. */
+    public WindowInspector inspectorOf(WindowStage<?, ?, ?, ?> stage) {
+        return new WindowInspector(
+                operatorOf(stage),
+                watermarkers.stream()
+                        .filter(each -> stage.in.takesTimeFrom(each.out))
+                        .toList());
     }
 
     /** Returns the name of an input. */

@@ -1,11 +1,17 @@
 package io.mullion.internal.flow;
 
+import io.mullion.codec.Codec;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.seam.KeySize;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Progress;
 import io.mullion.internal.seam.WindowListing;
+import io.mullion.windows.Firing;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ObjLongConsumer;
 
 /** A look into one running window definition. It changes no answer. */
@@ -57,5 +63,13 @@ public final class WindowInspector {
     /** Lists the windows of a key, if it has any. */
     public void list(Object key, WindowListing listing) {
         window.host.forKey(key, found -> found.list(listing));
+    }
+
+    /** Returns what the earliest windows of a key would give if they fired now. */
+    public List<Firing<?, ?, ?>> preview(Object key, int limit, Map<Class<?>, Codec<?>> registered) {
+        Preview preview = new Preview(limit, new Copier(registered, window.spec.codecs()));
+        List<Firing<?, ?, ?>> results = new ArrayList<>();
+        window.host.forKey(key, found -> results.addAll(found.results(preview)));
+        return results;
     }
 }

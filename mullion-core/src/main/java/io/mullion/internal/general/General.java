@@ -8,6 +8,7 @@ import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.util.Phrases;
@@ -239,11 +240,24 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     @Override
     public void list(GeneralKey<W> key, WindowListing listing) {
         for (Pane<W> pane : new TreeSet<>(key.panes())) {
-            // A trigger's timer may outlive its window.
-            if (merger != null ? pane.mergeable : !rules.isExpired(pane.last)) {
+            if (isOpen(pane)) {
                 rules.list(pane.window, () -> waitOf(key, pane, listing.zone), listing);
             }
         }
+    }
+
+    @Override
+    public void preview(GeneralKey<W> key, Preview preview) {
+        for (Pane<W> pane : new TreeSet<>(key.panes())) {
+            if (pane.filled && isOpen(pane) && preview.wantsMore()) {
+                rules.preview(key, pane.window, pane, preview);
+            }
+        }
+    }
+
+    /** A trigger's timer may outlive its window. */
+    private boolean isOpen(Pane<W> pane) {
+        return merger != null ? pane.mergeable : !rules.isExpired(pane.last);
     }
 
     private String waitOf(GeneralKey<W> key, Pane<W> pane, ZoneId zone) {

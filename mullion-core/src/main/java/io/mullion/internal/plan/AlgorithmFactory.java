@@ -23,6 +23,7 @@ import io.mullion.internal.aligned.Tumbling;
 import io.mullion.internal.aligned.TwoStacks;
 import io.mullion.internal.contents.Buffer;
 import io.mullion.internal.contents.Contents;
+import io.mullion.internal.contents.CountGroupEvictor;
 import io.mullion.internal.contents.EvictingBuffer;
 import io.mullion.internal.contents.EvictingQueue;
 import io.mullion.internal.contents.FoldContents;
@@ -179,20 +180,33 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
         FoldContents<T> fold = reduction.fold(windowing.elementType(), evictor == null || queue, evaluator);
         FiringSink<T> elements = (FiringSink<T>) evaluator;
         if (evictor == null) {
-            return fold != null ? fold : new Buffer<>(logs, strategy == Strategy.SLIDING_BUFFERS, elements);
+            return fold != null
+                    ? fold
+                    : new Buffer<>(logs, windowing.elementType(), strategy == Strategy.SLIDING_BUFFERS, elements);
         }
         if (fold == null || !queue) {
             var own = (Evictor<T, W>) evictor;
             return new EvictingBuffer<>(
                     logs,
+                    windowing.elementType(),
                     listener == null ? own : new WatchedEvictor<>(own, listener, evaluator.scope()),
+                    windowing.assigner() instanceof GlobalWindows
+                                    && evictor instanceof CountEvictor<?> count
+                                    && !count.isEvictAfter()
+                            ? CountGroupEvictor.of(count, evictionStep())
+                            : own,
                     progress,
                     fold,
                     elements);
         }
         return evictor instanceof CountEvictor<?> count
-                ? EvictingQueue.of(count, windowing.policy().flush() ? 1 : firingStep(), fold)
+                ? EvictingQueue.of(count, evictionStep(), fold)
                 : EvictingQueue.of((TimeEvictor<?>) evictor, fold);
+    }
+
+    /** The global window evicts only after multiples of this many elements. */
+    private long evictionStep() {
+        return windowing.policy().flush() ? 1 : firingStep();
     }
 
     /** Unless it is flushed, the global window fires only after multiples of this many elements. */

@@ -57,6 +57,12 @@ public interface Algorithm<T, S extends KeyState> {
     /** Lists the windows that have not been cleaned up, the earliest first. It changes no answer. */
     void list(S key, WindowListing listing);
 
+    /**
+     * Offers the windows that a firing would give something for, the earliest first, for as long as the preview wants more.
+     * It changes no answer.
+     */
+    void preview(S key, Preview preview);
+
     /** Writes all of a key's state but the key itself. */
     void write(S key, DataOutput out, Storage<T> storage) throws IOException;
 

@@ -1,6 +1,8 @@
 package io.mullion.internal.seam;
 
 import io.mullion.internal.codec.Codecs;
+import io.mullion.windows.Firing;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,12 @@ public record KeyView<T, S extends KeyState>(Algorithm<T, S> algorithm, S state)
     /** See {@link Algorithm#list}. */
     public void list(WindowListing listing) {
         algorithm.list(state, listing);
+    }
+
+    /** Returns the results of {@link Algorithm#preview}. */
+    public List<Firing<?, ?, ?>> results(Preview preview) {
+        algorithm.preview(state, preview);
+        return preview.results();
     }
 
     /** Measures the key, which takes as long as writing it. Without codecs, its bytes are a guess. */

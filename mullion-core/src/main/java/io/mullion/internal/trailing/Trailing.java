@@ -7,6 +7,7 @@ import io.mullion.internal.collections.Cell;
 import io.mullion.internal.collections.Entries;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Failure;
+import io.mullion.internal.seam.Preview;
 import io.mullion.internal.seam.Storage;
 import io.mullion.internal.seam.WindowListing;
 import io.mullion.internal.user.FiringSink;
@@ -249,6 +250,11 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         for (int i = 0; i < waiting.size(); i++) {
             rules.list(windowAt(waiting.tag(i)), listing);
         }
+    }
+
+    @Override
+    public void preview(TrailingKey<T> key, Preview preview) {
+        throw new UnsupportedOperationException("Trailing windows have no results so far, only values at a time.");
     }
 
     @Override

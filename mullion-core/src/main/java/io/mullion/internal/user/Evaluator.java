@@ -2,13 +2,17 @@ package io.mullion.internal.user;
 
 import io.mullion.assigners.MergingWindowAssigner;
 import io.mullion.assigners.WindowAssigner;
+import io.mullion.functions.Callback;
 import io.mullion.functions.Collector;
 import io.mullion.functions.OutputTag;
+import io.mullion.internal.codec.Copier;
+import io.mullion.internal.seam.Failure;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.state.KeyedStateStore;
+import io.mullion.windows.Firing;
 import io.mullion.windows.Timing;
 import io.mullion.windows.Window;
 import java.util.ArrayList;
@@ -38,6 +42,11 @@ public final class Evaluator<X, R, K, W extends Window> implements FiringSink<X>
     private final StateStore globalState;
     private final DownstreamFailure downstreamFailure = new DownstreamFailure();
     private Timing timing = Timing.EARLY;
+
+    /** During a preview, where the results go in place of the output. */
+    private @Nullable Previewed<K, W, R> previewed;
+
+    private record Previewed<K, W extends Window, R>(List<Firing<K, W, R>> results, Copier copier) {}
 
     /** Without a function, {@code X} is {@code R} and each value is a result. */
     public Evaluator(
@@ -87,12 +96,36 @@ public final class Evaluator<X, R, K, W extends Window> implements FiringSink<X>
         timing = when;
     }
 
+    /**
+     * Returns the results of a firing that does not count. The window function gets copies of its state, and its side
+     * outputs go nowhere.
+     *
+     * @param firing gives this evaluator copies of what the window holds
+     */
+    public List<Firing<K, W, R>> preview(
+            KeyState key, W window, Timing when, Copier copier, Callback<? super W> firing) {
+        List<Firing<K, W, R>> results = new ArrayList<>(1);
+        begin(key, window, when);
+        previewed = new Previewed<>(results, copier);
+        scope.beginDraft(copier);
+        try {
+            firing.accept(window);
+            return results;
+        } catch (Exception e) {
+            throw Failure.of(e, key.key(), window);
+        } finally {
+            scope.discardDraft();
+            previewed = null;
+        }
+    }
+
     @Override
     @SuppressWarnings("unchecked") // See the constructor.
     public void value(@Nullable X value) throws Exception {
         if (call != null) {
             List<X> values = new ArrayList<>(1);
-            values.add(value);
+            // An accumulator that was copied by merging may still hold the window's own elements.
+            values.add(previewed == null || value == null ? value : previewed.copier.copyIfPossible(value));
             elements(values);
         } else if (value != null) {
             emit((R) value);
@@ -121,6 +154,10 @@ public final class Evaluator<X, R, K, W extends Window> implements FiringSink<X>
     }
 
     private void emit(R result) throws Exception {
+        if (previewed != null) {
+            previewed.results.add(new Firing<>(key(), scope.window(), result, timing));
+            return;
+        }
         progress.results++;
         output.result(key(), scope.window(), timing, result);
     }
@@ -181,6 +218,9 @@ public final class Evaluator<X, R, K, W extends Window> implements FiringSink<X>
         @Override
         public <V> void output(OutputTag<V> tag, V value) {
             Objects.requireNonNull(value, "The value for a side output is null. To emit nothing, do not call output.");
+            if (previewed != null) {
+                return;
+            }
             try {
                 output.side(tag, value, window().maxTimestamp());
             } catch (Exception e) {

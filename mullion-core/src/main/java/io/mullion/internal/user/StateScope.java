@@ -1,6 +1,7 @@
 package io.mullion.internal.user;
 
 import io.mullion.codec.StoredType;
+import io.mullion.internal.codec.Copier;
 import io.mullion.internal.codec.UnreadableValueException;
 import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.seam.Storage;
@@ -33,6 +34,13 @@ public final class StateScope<W extends Window> {
     private @Nullable KeyState key;
     private @Nullable W window;
 
+    /** During a preview, the copies of the values that it has touched. They stand in for the key's own. */
+    private @Nullable Draft draft;
+
+    private record Place(@Nullable Window window, int slot) {}
+
+    private record Draft(Copier copier, Map<Place, @Nullable Object> values) {}
+
     /** Whether a trigger is only being asked what it waits for. */
     public boolean looking;
 
@@ -61,6 +69,15 @@ public final class StateScope<W extends Window> {
         if (looking) {
             throw new IllegalStateException("It may only read.");
         }
+    }
+
+    /** Makes handles work on copies of the state, until {@link #discardDraft}. */
+    void beginDraft(Copier copier) {
+        draft = new Draft(copier, new HashMap<>());
+    }
+
+    void discardDraft() {
+        draft = null;
     }
 
     /** Returns the window being handled. */
@@ -96,13 +113,23 @@ public final class StateScope<W extends Window> {
     /** Returns a value of the current key, in a window or, for null, outside all windows. */
     @Nullable
     Object get(@Nullable Window in, int slot) {
-        return key().userState instanceof UserState state ? state.get(in, slot) : null;
+        Object own = key().userState instanceof UserState state ? state.get(in, slot) : null;
+        if (draft == null) {
+            return own;
+        }
+        Place place = new Place(in, slot);
+        if (own != null && !draft.values.containsKey(place)) {
+            draft.values.put(place, slotList.get(slot).copy(own, draft.copier));
+        }
+        return draft.values.get(place);
     }
 
     /** Sets a value of the current key, or removes it if it is null. */
     void set(@Nullable Window in, int slot, @Nullable Object value) {
         KeyState current = key();
-        if (current.userState instanceof UserState state) {
+        if (draft != null) {
+            draft.values.put(new Place(in, slot), value);
+        } else if (current.userState instanceof UserState state) {
             state.set(in, slot, value);
             current.userState = state.isEmpty() ? null : state;
         } else if (value != null) {

@@ -124,6 +124,9 @@ class KeyDriverTest {
         }
 
         @Override
+        public void preview(Wishes key, Preview preview) {}
+
+        @Override
         public void list(Wishes state, WindowListing listing) {
             throw new AssertionError();
         }

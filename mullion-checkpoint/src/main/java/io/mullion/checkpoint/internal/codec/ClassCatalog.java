@@ -1,6 +1,7 @@
 package io.mullion.checkpoint.internal.codec;
 
 import io.mullion.codec.Codec;
+import io.mullion.internal.codec.Codecs;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -72,7 +73,7 @@ final class ClassCatalog {
             return;
         }
         allowed.add(type);
-        if (!isOfJdk(type) && codecOwner(type) == null) {
+        if (!Codecs.isOfJdk(type) && codecOwner(type) == null) {
             ClassSchema.storedFields(type).forEach(field -> allow(field.getGenericType()));
             if (type.getGenericSuperclass() instanceof ParameterizedType parent) {
                 allowAll(parent.getActualTypeArguments());
@@ -81,10 +82,6 @@ final class ClassCatalog {
                 allowAll(type.getPermittedSubclasses());
             }
         }
-    }
-
-    static boolean isOfJdk(Class<?> type) {
-        return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
     }
 
     void allow(Class<?> type, Codec<?> codec) {
@@ -99,13 +96,7 @@ final class ClassCatalog {
     /** Returns the nearest class or interface of this class that has a codec, or null. */
     @Nullable
     Class<?> codecOwner(Class<?> type) {
-        Class<?> nearest = null;
-        for (Class<?> owner : codecs.keySet()) {
-            if (owner.isAssignableFrom(type) && (nearest == null || nearest.isAssignableFrom(owner))) {
-                nearest = owner;
-            }
-        }
-        return nearest;
+        return Codecs.ownerOf(type, codecs.keySet());
     }
 
     Codec<?> codecOf(Class<?> owner) {
@@ -160,7 +151,7 @@ final class ClassCatalog {
 
     /** Notes where the classes of a function come from, since those of its state descriptors will too. */
     void addLoaderOf(Object function) {
-        if (!isOfJdk(function.getClass())) {
+        if (!Codecs.isOfJdk(function.getClass())) {
             loaders.add(function.getClass().getClassLoader());
         }
     }

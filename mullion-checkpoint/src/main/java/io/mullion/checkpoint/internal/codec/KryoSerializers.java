@@ -8,6 +8,7 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
 import com.esotericsoftware.kryo.serializers.RecordSerializer;
 import io.mullion.codec.Codec;
+import io.mullion.internal.codec.Codecs;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -43,8 +44,7 @@ final class KryoSerializers {
             throw Unstorable.because(type, "it is a lambda", "Use an enum or a record in its place");
         }
         List<Field> fields = ClassSchema.fields(type);
-        if (ClassCatalog.isOfJdk(type)
-                || fields.stream().anyMatch(field -> ClassCatalog.isOfJdk(field.getDeclaringClass()))) {
+        if (Codecs.isOfJdk(type) || fields.stream().anyMatch(field -> Codecs.isOfJdk(field.getDeclaringClass()))) {
             throw Unstorable.because(
                     type,
                     "it is or extends a class of the JDK that is no known value or collection",

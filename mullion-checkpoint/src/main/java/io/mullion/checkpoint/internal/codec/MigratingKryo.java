@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import io.mullion.internal.codec.Codecs;
 import java.lang.reflect.Array;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -188,7 +189,7 @@ final class MigratingKryo extends ClosedKryo {
         ClassSchema written = schemas.get(name);
         String gone = "it holds a " + name
                 + ", which this pipeline neither declares nor registers (Pipeline.registerFormerName is for a class that was renamed or moved)";
-        if (written == null && name.startsWith("[") && (type == null || !ClassCatalog.isOfJdk(type))) {
+        if (written == null && name.startsWith("[") && (type == null || !Codecs.isOfJdk(type))) {
             return arrayReader(name, type, gone);
         }
         ClassSchema schema = written == null || type == null ? written : written.completedBy(type);

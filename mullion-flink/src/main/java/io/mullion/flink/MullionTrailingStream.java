@@ -21,6 +21,7 @@ import org.apache.flink.util.OutputTag;
 /**
  * The {@link TrailingWindows} of a keyed Flink stream. Each method takes the function of the windows, and a plain map from each
  * {@link TrailingResult} to a type that Flink can send. Where Flink cannot work out that type, call {@code returns} on the results.
+ * The map gets a copy of the element, which it may change and return.
  *
  * @param <T> the type of the elements
  * @param <K> the type of the key
@@ -60,7 +61,7 @@ public final class MullionTrailingStream<T, K> {
         return define(ReductionSpec.aggregate(function, input, Types.VOID), output);
     }
 
-    /** Reduces each window to one element, and an empty one to null. */
+    /** Reduces each window to one element, and an empty one to null. The function must not change its second argument. */
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> function, MapFunction<TrailingResult<T, T>, R> output) {
         return define(ReductionSpec.reduce(function, input), output);
@@ -75,7 +76,6 @@ public final class MullionTrailingStream<T, K> {
     private <V, R> SingleOutputStreamOperator<R> define(
             ReductionSpec<T, V> reduction, MapFunction<TrailingResult<T, V>, R> output) {
         return windowed.define(
-                reduction.trailing(),
-                WindowFunctionSpec.of(new ResultMapper<TrailingResult<T, V>, R, K>(output, input)));
+                reduction.trailing(), WindowFunctionSpec.of(new ResultMapper<T, V, R, K>(output, input)));
     }
 }

@@ -149,6 +149,9 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
     /** Completes the definition with a subtask's codecs and its form of the window function. */
     Definition<T, X, R, K, W> define(
             VersionedSerializers serializers, @Nullable ProcessWindowFunction<X, R, K, W> function) {
+        if ((Object) function instanceof ResultMapper<?, ?, ?, ?> mapper) {
+            mapper.copyElementsWith(serializers.codec(elementType));
+        }
         return new Definition<>(
                 windowing
                         .withElementType(StoredType.of(serializers.codec(elementType)))

@@ -1,8 +1,11 @@
 package io.mullion.flink.internal;
 
+import io.mullion.codec.Codec;
 import io.mullion.functions.Collector;
 import io.mullion.process.ProcessWindowFunction;
 import io.mullion.windows.TimeWindow;
+import io.mullion.windows.TrailingResult;
+import java.util.ArrayList;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.functions.RichFunction;
@@ -10,21 +13,24 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Flink's map function as the window function of trailing windows.
  *
- * @param <X> what it is given
+ * @param <T> the type of the elements
+ * @param <V> the type of the values
  * @param <R> the type of the results
  * @param <K> the type of the key
  */
-public final class ResultMapper<X, R, K> extends ProcessWindowFunction<X, R, K, TimeWindow>
+public final class ResultMapper<T, V, R, K> extends ProcessWindowFunction<TrailingResult<T, V>, R, K, TimeWindow>
         implements ResultTypeQueryable<R> {
-    private final MapFunction<X, R> map;
+    private final MapFunction<TrailingResult<T, V>, R> map;
     private final transient TypeInformation<R> resultType;
+    private transient @Nullable Codec<T> elements;
 
     /** Refuses a rich function, which nothing would open. */
-    public ResultMapper(MapFunction<X, R> map, KeyedStream<?, ?> input) {
+    public ResultMapper(MapFunction<TrailingResult<T, V>, R> map, KeyedStream<?, ?> input) {
         if (Objects.requireNonNull(map, "output") instanceof RichFunction) {
             throw new UnsupportedOperationException(
                     "The map of trailing windows cannot be a rich function. Pass a plain one, and map its results with the rich one.");
@@ -35,9 +41,19 @@ public final class ResultMapper<X, R, K> extends ProcessWindowFunction<X, R, K, 
                 map, MapFunction.class, -1, 1, TypeExtractor.NO_INDEX, null, "trailing windows", true);
     }
 
+    /** Takes a subtask's codec of the elements, before the first result. */
+    @SuppressWarnings("unchecked") // It is the codec of the stream that these windows read.
+    void copyElementsWith(Codec<?> codec) {
+        elements = (Codec<T>) codec;
+    }
+
+    /** Flink lets a map change what it is given, but later windows hold the element too. Kryo cannot read an unmodifiable list. */
     @Override
-    public void process(K key, Context context, Iterable<X> results, Collector<R> out) throws Exception {
-        out.collect(map.map(results.iterator().next()));
+    public void process(K key, Context context, Iterable<TrailingResult<T, V>> results, Collector<R> out)
+            throws Exception {
+        TrailingResult<T, V> shared = results.iterator().next();
+        T element = Objects.requireNonNull(elements).copy(shared.element());
+        out.collect(map.map(new TrailingResult<>(element, shared.timestamp(), new ArrayList<>(shared.values()))));
     }
 
     @Override

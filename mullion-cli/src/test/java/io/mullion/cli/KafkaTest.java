@@ -97,6 +97,31 @@ class KafkaTest {
     }
 
     @Test
+    void trailingWindowsWaitForEachPartitionAndGoOnInTheNextRun() throws Exception {
+        String topic = broker.newTopic(2);
+        String flags = broker.url(topic) + " --key k --window trailing:10s --keep v --agg sum:v";
+        String once = flags + " --time t --once --out-of-order 0s" + Workspace.CHECKPOINTS;
+        broker.send(List.of(valued(topic, 0, "a", 1, 1), valued(topic, 0, "a", 5, 4), valued(topic, 1, "a", 3, 2)));
+        assertThat(here.run(once).rows()).containsExactly("a,1970-01-01T00:00:01Z,1,1");
+
+        broker.send(List.of(valued(topic, 0, "a", 14, 16), valued(topic, 1, "a", 12, 8)));
+
+        assertThat(here.run(once).lines()).containsExactly("a,1970-01-01T00:00:03Z,2,3", "a,1970-01-01T00:00:05Z,4,7");
+        assertThat(here.run(flags + " --time t --until-end").rows())
+                .endsWith("a,1970-01-01T00:00:12Z,8,14", "a,1970-01-01T00:00:14Z,16,28");
+    }
+
+    @Test
+    void aTrailingWindowCanGoByTheRecordsTimes() throws Exception {
+        String topic = broker.newTopic(1);
+        broker.send(topic, 0, "a@5 a@1");
+
+        assertThat(here.run(broker.url(topic) + " --key k --window trailing:10s --agg count --until-end")
+                        .lines())
+                .containsExactly("k,time,count", "a,1970-01-01T00:00:01Z,1", "a,1970-01-01T00:00:05Z,2");
+    }
+
+    @Test
     void eachRecordIsALineOfALog() throws Exception {
         String topic = broker.newTopic(1);
         String flags = broker.url(topic) + " --time t --key level --window calendar:year --agg count";

@@ -144,6 +144,17 @@ class ReportPageTest {
                 .contains("Row 14: late", "station", "2024-03-04 " + time, "39 min 43 s behind");
     }
 
+    @ParameterizedTest
+    @CsvSource({"trailing:30m", "trailing:3"})
+    void aTrailingRunIsToldInItsOwnTerms(String window) throws Exception {
+        openQuietly(report(SALES + "--time time --key shop --out-of-order 5m --window " + window), 1200, "light");
+
+        assertThat(painted("results", "key0")).isPositive();
+        assertThat(text("body"))
+                .contains("The watermark reached the row", "It is late if it comes at or behind the watermark")
+                .doesNotContain("--lateness", "still counts", "closes none");
+    }
+
     @Test
     void rowsThatMissedSomeWindowsGetAWarningWithTheirCure() throws Exception {
         Files.writeString(here.path("delayed.csv"), "k,t,v\n" + Shorthand.lines("a@24 a@42 a@25"));

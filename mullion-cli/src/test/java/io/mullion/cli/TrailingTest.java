@@ -119,6 +119,24 @@ class TrailingTest {
     }
 
     @Test
+    void noAdviceNamesAFlagThatTheyRefuse() {
+        assertThat(Shorthand.run("a@10 a@1", "--window trailing:1m --agg count --out-of-order 2s")
+                        .err())
+                .contains("Raise --out-of-order, or keep");
+        assertThat(Outcome.piping("k\na\n", "--window trailing:2 --agg count").err())
+                .contains("A trailing window needs the time of each row. Name its column with --time.");
+    }
+
+    @Test
+    void aTimeFromSeveralColumnsHasAllTheirNames() {
+        var outcome = Outcome.piping(
+                "day,clock\n2024-03-04,10:00:00\n",
+                "--time day --time clock --window trailing:2 --keep clock --agg count");
+
+        assertThat(outcome.lines()).containsExactly("day clock,clock,count", "2024-03-04T10:00:00Z,10:00:00,1");
+    }
+
+    @Test
     void aWindowOfRowsStartsAfreshAfterItsExpiry() {
         assertThat(Shorthand.results(Shorthand.run("a@1 a@10 a@20", "--window trailing:5 --expire 10s --agg count")
                         .rows()))

@@ -38,6 +38,7 @@ final class Facts {
         run.put("hasTime", spec.hasTime());
         run.put("hasBounds", hasBounds(spec));
         run.put("aligned", windowing.window().isAligned() || windowing.trailing() != null);
+        run.put("trailing", windowing.trailing() != null);
         run.put("byClock", windowing.processingTime());
         run.put("waits", spec.waitsForTheEnd());
         run.put("sorts", spec.sortsRows());

@@ -26,6 +26,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
     private final PrintStream err;
     private final boolean stampsRows;
     private final boolean copiesRows;
+    private final boolean mayGoByClock;
     /** The longest trailing duration, or 0. */
     private final long trail;
 
@@ -44,6 +45,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         this.stampsRows = spec.windowing().processingTime() && !spec.hasTime();
         this.copiesRows = spec.windowing().keepsRows();
         WindowSpec.Trailing trailing = spec.windowing().trailing();
+        this.mayGoByClock = trailing == null;
         this.trail = trailing == null || trailing.counted() ? 0 : Collections.max(trailing.lengths());
         this.mayHint = FileChecks.hasLiveInput(spec)
                 && spec.waitsForTheEnd()
@@ -63,7 +65,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         if (mayHint && System.nanoTime() - started > HINT_NANOS) {
             mayHint = false;
             err.println("Hint: results appear only when the input ends. To get them as rows come, add"
-                    + " --out-of-order DUR or --processing-time.");
+                    + " --out-of-order DUR" + (mayGoByClock ? " or --processing-time." : "."));
         }
         bar.show(source::share, read, "row");
         return status;

@@ -50,7 +50,8 @@ public record RunSummary(
                 "late and in no result. "
                         + (lateFile != null
                                 ? "See " + Text.escape(lateFile) + "."
-                                : "Raise --out-of-order or --lateness, or keep such rows with --late-output FILE."));
+                                : "Raise --out-of-order" + (spec.windowing().trailing() == null ? " or --lateness" : "")
+                                        + ", or keep such rows with --late-output FILE."));
         warn(
                 lines,
                 partlyLate.count(),

@@ -182,11 +182,15 @@ public final class RunOptions {
         if (input.times().isEmpty() && (windowing.needsTime() || outOfOrder)) {
             String subject = windowing.expiry() != null
                     ? "--expire needs"
-                    : windowing.needsTime()
-                            ? "Windows, triggers and evictors that measure time need"
-                            : "--out-of-order needs";
+                    : windowing.trailing() != null
+                            ? "A trailing window needs"
+                            : windowing.needsTime()
+                                    ? "Windows, triggers and evictors that measure time need"
+                                    : "--out-of-order needs";
             throw new UsageException(subject + " the time of each row. Name its column with --time"
-                    + (outOfOrder ? "." : ", or go by arrival with --processing-time."));
+                    + (outOfOrder || windowing.trailing() != null
+                            ? "."
+                            : ", or go by arrival with --processing-time."));
         }
     }
 }

@@ -40,7 +40,7 @@ function showAccounting() {
     ['windowed', 'kept', run.endless ? 'In windows that fired or are still open' : 'In windows that fired',
       [run.evicts && 'This includes rows that --evict removed.', run.ranks && 'This includes keys that --top left out.']
         .filter(Boolean).join(' ')],
-    ['late', 'late', 'Late, and in no result', 'Raise --out-of-order or --lateness to keep such rows.'],
+    ['late', 'late', 'Late, and in no result', `Raise --out-of-order${run.trailing ? '' : ' or --lateness'} to keep such rows.`],
     ['unfinished', 'unfinished', 'Left in unfinished windows',
       'Their earliest window never fired with them.' + (run.canFlush ? ' --flush fires it.' : '')],
     ['between', 'behind', 'Between windows', 'The slide is longer than the size.'],
@@ -76,6 +76,7 @@ function reasonOf({ cause, timing }) {
   }
   const trails = `It ${run.outOfOrder > 0 ? `is ${duration(run.outOfOrder)} behind` : 'follows'} the newest row` +
     `${run.partitioned ? ' of the slowest partition' : ''}${run.idles ? ', and runs on with the clock when no row comes' : ''}.`;
+  if (run.trailing) return ['The watermark reached the row', trails];
   if (!run.hasBounds) return ['The watermark passed a tick or an expiry', trails];
   if (timing === 'EARLY') return ['The watermark set off the trigger before the window’s end', trails];
   return [run.ranks && run.lateness > 0 || timing === 'LATE'

@@ -32,8 +32,8 @@ function showDisorder() {
   const top = bin => part(bin, 'kept') + part(bin, 'late');
   add(section, note(
     `${whole(behind)} of ${count(all, 'row')} (${percent(behind, all)}) came after a newer one, by at most ${duration(data.disorder.largest)}.`,
-    hasWatermark && `${count(rowsOf(shown.filter(bin => bin.upTo > run.outOfOrder)), 'row')} exceeded --out-of-order. ` +
-      'Such a row still counts if one of its windows is open.',
+    hasWatermark && `${count(rowsOf(shown.filter(bin => bin.upTo > run.outOfOrder)), 'row')} exceeded --out-of-order.` +
+      (run.trailing ? '' : ' Such a row still counts if one of its windows is open.'),
   ), charts.toolbar());
   charts.add(section, {
     height: 250,

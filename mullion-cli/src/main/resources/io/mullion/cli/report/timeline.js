@@ -29,7 +29,7 @@ function rowTip(row) {
     `Time: ${moment(row.time)}`,
     row.lag > 0 && `${duration(row.lag)} behind the newest row before it.`,
     met,
-    row.late ? 'All its windows had closed.' : met && row.time <= row.watermark && 'The watermark had passed it, but it was not late.',
+    row.late ? (run.trailing ? 'The watermark had reached its time.' : 'All its windows had closed.') : met && row.time <= row.watermark && 'The watermark had passed it, but it was not late.',
   ];
 }
 
@@ -150,6 +150,10 @@ function timelineIntroduction() {
   if (run.waits) {
     return 'Without --out-of-order there is no watermark: all rows wait for the end of the input, and none is late.' +
       (run.sorts ? ' They are then sorted by time, and the windows fire as if the rows had come in that order.' : '');
+  }
+  if (run.trailing) {
+    return 'A row gets its result when the watermark reaches its time. It is late if it comes at or behind the watermark.' +
+      (run.hasBounds ? '' : ' The firings are along the bottom.');
   }
   if (!run.hasBounds) return 'These windows have no start or end in time, so the watermark closes none. Their firings are along the bottom.';
   return `A window closes when the watermark ${run.lateness > 0 ? `is ${duration(run.lateness)} past` : 'reaches'} its end. ` +

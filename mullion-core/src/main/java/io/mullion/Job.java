@@ -20,6 +20,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -108,6 +109,7 @@ public final class Job implements AutoCloseable {
     /**
      * Gives an element to an input, as {@link #push(Input, Object)} does, and returns the result that {@linkplain
      * TrailingWindows#immediate immediate} windows give for it. The readers of those windows get that result too.
+     * If the steps between make several elements of it, this is the result of the first.
      *
      * @throws NoSuchElementException if the element did not reach the windows, as when a filter dropped it. The job goes on
      */
@@ -141,18 +143,14 @@ public final class Job implements AutoCloseable {
      * Returns a key's value for each length of trailing windows that end at a time, from the elements that have arrived. It
      * changes nothing, and looks at that key alone. The list is empty if an element of that time would be late, since the
      * elements before it may be gone.
+     *
+     * @throws QueryFailedException if the function throws. The job goes on
      */
     @SuppressWarnings("unchecked") // They are the results of the windows' function.
     public <K, R> List<R> trailingValues(TrailingResults<?, K, R> windows, K key, long time) {
         Objects.requireNonNull(key, "key");
         require(windows);
-        return look(() -> {
-            try {
-                return (List<R>) flow.trailingValues(windows.stage, key, time);
-            } catch (Exception e) {
-                throw Failure.of(e, key, null);
-            }
-        });
+        return query(key, () -> (List<R>) flow.trailingValues(windows.stage, key, time));
     }
 
     /**
@@ -334,10 +332,15 @@ public final class Job implements AutoCloseable {
             throw new IllegalArgumentException("The limit is " + limit + " windows. Make it zero or more.");
         }
         WindowInspector inspector = flow.inspectorOf(windows.stage);
+        return query(key, () -> JobInspector.currentResults(inspector, key, limit, classCodecs));
+    }
+
+    /** Runs users' functions for a key, in a way that cannot fail the job. */
+    private <V> V query(Object key, Callable<V> question) {
         enter();
         try {
-            return JobInspector.currentResults(inspector, key, limit, classCodecs);
-        } catch (RuntimeException e) {
+            return question.call();
+        } catch (Exception e) {
             throw new QueryFailedException(Failure.of(e, key, null));
         } finally {
             callGuard.leave();

@@ -87,7 +87,7 @@ public final class JobOptions {
 
     /**
      * Returns these options with a cap, like {@link #withMaxLiveKeys}, on the elements that all windows together keep
-     * for window functions and evictors. An element counts once for each buffer that holds it. Accumulators and named
+     * for window functions, evictors and trailing windows. An element counts once for each buffer that holds it. Accumulators and named
      * state do not count.
      */
     public JobOptions withMaxBufferedElements(long max) {

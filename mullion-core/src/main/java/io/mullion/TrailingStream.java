@@ -49,7 +49,7 @@ public final class TrailingStream<T, K> {
 
     /**
      * Reduces each window to one element, and an empty one to null. Many windows share an element, so the function must not
-     * change its arguments, unless the stream has {@linkplain DataStream#withCodec a codec} to copy them.
+     * change its second argument. It may change the first if the stream has {@linkplain DataStream#withCodec a codec} to copy it.
      */
     public TrailingResults<T, K, T> reduce(ReduceFunction<T> function) {
         return define(new Reduction.Reduce<>(function));

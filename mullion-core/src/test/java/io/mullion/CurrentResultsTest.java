@@ -19,6 +19,7 @@ import io.mullion.state.ListStateDescriptor;
 import io.mullion.state.MapStateDescriptor;
 import io.mullion.state.ValueStateDescriptor;
 import io.mullion.triggers.CountTrigger;
+import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Firing;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
@@ -174,6 +175,35 @@ class CurrentResultsTest {
             job.push(boxes, new Box(1), 1);
         }
         assertThat(emitted).containsExactly("1 [1] 1", "side", "2 [1] 2", "side", "3 [2, 1] 3", "side");
+    }
+
+    @Test
+    void anEmptyWindowSeesTheGlobalStateAlsoWithEarlyFirings() {
+        var numbered = tumbling()
+                .trigger(WindowEndTrigger.inEventTime().withEarlyFirings(ms(4)))
+                .fillEmptyWindows()
+                .process(new ProcessWindowFunction<Box, Long, String, TimeWindow>() {
+                    @Override
+                    public void process(String key, Context context, Iterable<Box> all, Collector<Long> out)
+                            throws Exception {
+                        var firings = context.globalState().getState(new ValueStateDescriptor<>("firings", Long.class));
+                        long number = Objects.requireNonNullElse(firings.value(), 0L) + 1;
+                        firings.update(number);
+                        out.collect(number);
+                    }
+                });
+        numbered.forEach(emitted::add);
+        try (Job job = pipeline.start()) {
+            assertThat(job.plans().get(0).algorithm()).isEqualTo("aligned");
+            job.push(boxes, new Box(1), 1);
+            job.advanceWatermark(boxes, 3);
+            job.advanceWatermark(boxes, 9);
+
+            assertThat(job.currentResults(numbered, "a"))
+                    .containsExactly(new Firing<>("a", new TimeWindow(10, 20), 3L, Timing.EARLY));
+            job.advanceWatermark(boxes, 19);
+        }
+        assertThat(emitted).containsExactly(1L, 2L, 3L);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.mullion.JobOptions;
 import io.mullion.Pipeline;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
+import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.functions.AggregateFunction;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,5 +86,50 @@ class TrailingCheckpointTest {
         }
 
         assertThat(results).containsExactly("6 [2, 2]", "12 [1, 2]");
+    }
+
+    @Test
+    void anExpiryThatIsAddedAppliesToStoredKeys() {
+        try (Job job = start(TrailingWindows.ofElements(5), Aggregates.count())) {
+            job.push(input, 1L, 1);
+            job.advanceWatermark(input, 4);
+            job.checkpoint(Map.of());
+        }
+
+        try (Job job = start(TrailingWindows.ofElements(5).withExpiry(ofMillis(10)), Aggregates.count())) {
+            job.push(input, 1L, 11);
+            job.advanceWatermark(input, 20);
+            assertThat(job.stats().liveKeys()).isZero();
+        }
+
+        assertThat(results).containsExactly("1 [1]", "11 [1]");
+    }
+
+    private record Payment(String card, List<Long> cents) {}
+
+    @Test
+    void recordsAndTheResultsThatAFurtherWindowHoldsAreStoredAndCapped() {
+        var pipeline = Pipeline.create();
+        pipeline.registerType(Payment.class);
+        Input<Payment> payments = pipeline.input("in");
+        payments.keyBy(Payment::card)
+                .trailing(TrailingWindows.of(ofMillis(1), ofMillis(10)).excludingPresent())
+                .aggregate(Aggregates.maxLong(payment -> payment.cents.get(0)))
+                .windowAll(TumblingEventTimeWindows.of(ofMillis(100)))
+                .reduce((first, second) -> second)
+                .forEach(last -> results.add(last.element().cents + " " + last.values()));
+        JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.at(folder));
+        try (Job job = pipeline.start(options)) {
+            job.push(payments, new Payment("a", List.of(7L)), 1);
+            job.push(payments, new Payment("a", List.of(8L)), 5);
+            job.advanceWatermark(payments, 5);
+            job.checkpoint(Map.of());
+        }
+
+        assertThatThrownBy(() -> pipeline.start(options.withMaxBufferedElements(1)))
+                .hasMessageContaining("is a, with 2 buffered elements");
+        pipeline.start(options).finish();
+
+        assertThat(results).containsExactly("[8] [null, 7]");
     }
 }

@@ -10,6 +10,7 @@ import io.mullion.JobFailedException;
 import io.mullion.JobOptions;
 import io.mullion.LiveJob;
 import io.mullion.Pipeline;
+import io.mullion.QueryFailedException;
 import io.mullion.TrailingResults;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
@@ -264,5 +265,82 @@ class TrailingWindowsTest {
         assertThatThrownBy(() -> TrailingWindows.ofElements(5).immediate(Duration.ZERO))
                 .hasMessageContaining("with a duration");
         assertThatThrownBy(() -> AT_ONCE.withExpiry(ofMillis(1))).hasMessageContaining("Leave the expiry out");
+    }
+
+    @Test
+    void aFunctionThatThrowsInALookFailsOnlyTheLook() throws Exception {
+        var means = input.keyBy(Payment::card).trailing(AT_ONCE).apply(all -> 100 / all.size());
+        try (LiveJob job = pipeline.startLive(JobOptions.defaults())) {
+            assertThatThrownBy(() -> job.trailingValues(means, "a", 1))
+                    .isInstanceOf(QueryFailedException.class)
+                    .hasMessageContaining("for the key a")
+                    .hasCauseInstanceOf(ArithmeticException.class);
+
+            assertThat(job.answer(input, new Payment("a", 1, 1), means).get().value())
+                    .isEqualTo(100);
+        }
+    }
+
+    @Test
+    void theCapCountsWaitingAndAnsweredElementsUntilTheyLeave() {
+        sums(TrailingWindows.of(ofMillis(5), ofMillis(10)));
+        Job job = pipeline.start(JobOptions.defaults().withMaxBufferedElements(3));
+        for (int time = 0; time < 3; time++) {
+            job.push(input, new Payment("gone", time, 1));
+        }
+        job.advanceWatermark(input, 12);
+        job.push(input, new Payment("hot", 13, 1));
+        job.push(input, new Payment("hot", 15, 1));
+        job.advanceWatermark(input, 14);
+        job.push(input, new Payment("late", 14, 1));
+        job.push(input, new Payment("other", 16, 1));
+
+        assertThatThrownBy(() -> job.push(input, new Payment("hot", 17, 1)))
+                .hasMessageContainingAll("cap of 3 buffered elements", "is hot, with 3 buffered elements");
+    }
+
+    @Test
+    void aCountAndTheLongestDurationReachAcrossAllOfTime() {
+        List<Long> counted = new ArrayList<>();
+        List<Long> timed = new ArrayList<>();
+        sums(TrailingWindows.ofElements(2, Long.MAX_VALUE)).forEach(result -> counted.addAll(result.values()));
+        sums(TrailingWindows.of(ofMillis(Long.MAX_VALUE))).forEach(result -> timed.add(result.value()));
+
+        try (Job job = pipeline.start()) {
+            job.push(input, new Payment("a", Long.MIN_VALUE + 1, 1));
+            job.push(input, new Payment("a", 1, 2));
+            job.push(input, new Payment("a", Long.MAX_VALUE - 1, 4));
+            job.advanceWatermark(input, Long.MAX_VALUE);
+            assertThat(job.stats().liveKeys()).isZero();
+        }
+
+        assertThat(counted).containsExactly(1L, 1L, 3L, 3L, 6L, 7L);
+        assertThat(timed).containsExactly(1L, 2L, 6L);
+    }
+
+    @Test
+    void theLongestBoundKeepsWhatItsAnswersNeed() {
+        var sums = sums(TrailingWindows.of(ofMillis(10)).excludingPresent().immediate(ofMillis(Long.MAX_VALUE)));
+        try (Job job = pipeline.start()) {
+            job.push(input, new Payment("a", Long.MIN_VALUE + 1, 1));
+            assertThat(job.trailingValues(sums, "a", Long.MIN_VALUE)).containsExactly(0L);
+            job.advanceWatermark(input, 0);
+
+            assertThat(job.answer(input, new Payment("a", Long.MIN_VALUE + 5, 2), sums)
+                            .value())
+                    .isEqualTo(1);
+            job.advanceWatermark(input, Long.MAX_VALUE);
+            assertThat(job.stats().liveKeys()).isZero();
+        }
+    }
+
+    @Test
+    void anElementWithoutATimeOrAtTheEndOfTimeIsRefused() {
+        sums(AT_ONCE);
+
+        assertThatThrownBy(() -> pipeline.start().push(input, new Payment("a", Long.MIN_VALUE, 1)))
+                .hasMessageContaining("no timestamp");
+        assertThatThrownBy(() -> pipeline.start().push(input, new Payment("a", Long.MAX_VALUE, 1)))
+                .hasMessageContaining("range of a 64-bit number");
     }
 }

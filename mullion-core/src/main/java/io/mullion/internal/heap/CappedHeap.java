@@ -26,7 +26,7 @@ public final class CappedHeap implements HostFactory {
     public <T> JobHost<T> open(HostSpec<T> spec) {
         HeapHost<T, ?> host = caps.bufferedElements() == Caps.NONE.bufferedElements()
                 ? HeapHost.open(spec, HeapLog::new)
-                : HeapHost.open(spec, () -> new CountedLog<>(buffered));
+                : HeapHost.openCounting(spec, buffered);
         hosts.add(host);
         return new CappedHost<>(host, this);
     }

@@ -47,13 +47,14 @@ final class HeapArchive<T, S extends KeyState> {
         out.writeBoolean(false);
     }
 
-    void readKey(DataInput in) throws IOException {
+    S readKey(DataInput in) throws IOException {
         KeyRecords.Entry<S> entry = records.read(in);
         if (keys.find(entry.state().key()) != null) {
             throw records.duplicate(entry.state().key());
         }
         keys.add(entry.state());
         unqueued.add(entry);
+        return entry.state();
     }
 
     void requeue() {

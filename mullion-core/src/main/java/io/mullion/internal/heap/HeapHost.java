@@ -38,16 +38,26 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
     private final @Nullable HeapArchive<T, S> archive;
 
-    private HeapHost(HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs) {
+    private final @Nullable ElementCountingHost<S> counting;
+
+    private HeapHost(
+            HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs, CountedLog.@Nullable Total buffered) {
         this.algorithm = algorithm;
-        this.driver = new KeyDriver<>(algorithm, this);
+        this.counting = buffered == null ? null : new ElementCountingHost<>(this, algorithm, buffered);
+        this.driver = new KeyDriver<>(algorithm, counting == null ? this : counting);
         this.archive = spec.codecs() == null
                 ? null
                 : new HeapArchive<>(new KeyRecords<>(spec, algorithm, logs), keys, eventQueue, clockQueue);
     }
 
     static <T> HeapHost<T, ?> open(HostSpec<T> spec, Supplier<Log<T>> logs) {
-        return new HeapHost<>(spec, spec.algorithm().apply(logs), logs);
+        return new HeapHost<>(spec, spec.algorithm().apply(logs), logs, null);
+    }
+
+    /** Opens a host whose buffered elements are part of a total. */
+    static <T> HeapHost<T, ?> openCounting(HostSpec<T> spec, CountedLog.Total buffered) {
+        Supplier<Log<T>> logs = () -> new CountedLog<>(buffered);
+        return new HeapHost<>(spec, spec.algorithm().apply(logs), logs, buffered);
     }
 
     @Override
@@ -157,7 +167,10 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
     @Override
     public void restoreKey(DataInput in) throws IOException {
-        Objects.requireNonNull(archive).readKey(in);
+        S state = Objects.requireNonNull(archive).readKey(in);
+        if (counting != null) {
+            counting.count(state);
+        }
     }
 
     @Override

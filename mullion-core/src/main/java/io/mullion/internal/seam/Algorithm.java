@@ -51,6 +51,11 @@ public interface Algorithm<T, S extends KeyState> {
     /** Tells whether the host can forget the key. An empty key has dropped all its logs. */
     boolean isEmpty(S key);
 
+    /** Counts the elements that the key's state holds itself, in O(1). They are buffered elements, like those in its logs. */
+    default long elementsOutsideLogs(S key) {
+        return 0;
+    }
+
     /** Counts the elements that their earliest window has not reported, once the final watermark has passed. */
     long unreported(S key);
 

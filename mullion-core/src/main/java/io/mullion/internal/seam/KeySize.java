@@ -28,7 +28,10 @@ public record KeySize(Object key, long elements, long bytes) {
         } catch (IOException | RuntimeException ignored) {
             // A key further up may be in the middle of a firing. Part of its size is better than no message.
         }
-        return new KeySize(state.key(), scale.elements, out.size() + scale.words * Long.BYTES);
+        return new KeySize(
+                state.key(),
+                scale.elements + algorithm.elementsOutsideLogs(state),
+                out.size() + scale.words * Long.BYTES);
     }
 
     /** Compares by elements, and then by bytes. */

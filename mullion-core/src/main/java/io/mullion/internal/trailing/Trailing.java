@@ -44,8 +44,10 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
     private final boolean immediate;
     /** How far before an element's own position its windows end. */
     private final int gap;
-    /** For how long after its time an element is needed; for counted windows, the newest and with it all. */
-    private final long retention;
+    /** The longest time from an element to a later one whose windows cover it; for counted windows, to the next one. */
+    private final long reach;
+
+    private final boolean keepsForEver;
 
     private final List<T> simultaneous = new ArrayList<>();
     private final Cell scratch = new Cell();
@@ -66,9 +68,8 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         this.counted = windows.isCounted();
         this.immediate = windows.getImmediateBound().isPresent();
         this.gap = windows.isExcludingPresent() ? 1 : 0;
-        this.retention = counted
-                ? windows.getExpiry().map(expiry -> expiry.toMillis() - 1).orElse(Long.MAX_VALUE)
-                : Times.plus(longest, rules.lateness);
+        this.reach = windows.getExpiry().map(expiry -> expiry.toMillis() - 1).orElse(longest);
+        this.keepsForEver = counted && windows.getExpiry().isEmpty();
     }
 
     @Override
@@ -180,17 +181,17 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         long earliest = Long.MIN_VALUE;
         long previous = key.history.size() == 0 ? time : key.newestTime();
         int taken = 0;
-        for (; taken < waiting.size() && waiting.tag(taken) <= time - gap; taken++) {
-            earliest = counted && Times.plus(previous, retention) < waiting.tag(taken) ? next + taken : earliest;
+        for (; taken < waiting.size() && waiting.tag(taken) <= Times.plus(time, -gap); taken++) {
+            earliest = counted && neededUntil(previous) < waiting.tag(taken) ? next + taken : earliest;
             previous = waiting.tag(taken);
         }
-        earliest = counted && Times.plus(previous, retention) < time ? next + taken : earliest;
+        earliest = counted && neededUntil(previous) < time ? next + taken : earliest;
         long position = counted ? next + taken - 1 + gap : time;
         @Nullable Object[] values = new Object[lengths.length];
         for (int i = 0; i < values.length; i++) {
             long from = Math.max(earliest, startOf(position, lengths[i]));
             Cell cell = fold.newCell();
-            boolean any = key.history.addRange(from, position - gap, cell, fold);
+            boolean any = key.history.addRange(from, Times.plus(position, -gap), cell, fold);
             for (int at = 0; at < taken; at++) {
                 if ((counted ? next + at : waiting.tag(at)) >= from) {
                     fold.contents.add(cell, waiting.element(at), waiting.tag(at));
@@ -202,15 +203,20 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         return listOf(values);
     }
 
+    /** Returns the watermark at which an element is needed no more; for counted windows, the newest and with it all. */
+    private long neededUntil(long timestamp) {
+        return keepsForEver ? Long.MAX_VALUE : Times.plus(Times.plus(timestamp, reach), rules.lateness);
+    }
+
     /** Drops what no element after this time can need. */
     private void forget(TrailingKey<T> key, long time) {
         if (key.history.size() == 0) {
             return;
         }
-        if (Times.plus(key.newestTime(), retention) <= time) {
+        if (neededUntil(key.newestTime()) <= time) {
             key.forgetThrough(Long.MAX_VALUE);
         } else if (!counted) {
-            key.forgetThrough(Times.plus(time, -retention));
+            key.forgetThrough(Times.plus(Times.plus(time, -rules.lateness), -reach));
         }
     }
 
@@ -226,8 +232,8 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
         // Waking for each element that leaves would be dear, and one from the far future must not keep all others.
         long newest = counted
                 ? key.newestTime()
-                : Math.min(key.newestTime(), Times.plus(key.history.oldest().first(), retention));
-        return Math.min(wake, Times.plus(newest, retention));
+                : Math.min(key.newestTime(), neededUntil(key.history.oldest().first()));
+        return Math.min(wake, neededUntil(newest));
     }
 
     /** No policy ends these windows before their time. */
@@ -237,6 +243,11 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
     @Override
     public boolean isEmpty(TrailingKey<T> key) {
         return key.pendingCount() == 0 && key.history.size() == 0;
+    }
+
+    @Override
+    public long elementsOutsideLogs(TrailingKey<T> key) {
+        return (long) key.pendingCount() + key.history.size();
     }
 
     @Override

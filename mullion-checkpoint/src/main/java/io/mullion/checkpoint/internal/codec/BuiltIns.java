@@ -9,6 +9,7 @@ import io.mullion.windows.Firing;
 import io.mullion.windows.GlobalWindow;
 import io.mullion.windows.TimeWindow;
 import io.mullion.windows.Timing;
+import io.mullion.windows.TrailingResult;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -134,6 +135,7 @@ final class BuiltIns {
             NoKey.class,
             Firing.class,
             Timing.class,
+            TrailingResult.class,
             DayOfWeek.class,
             Month.class,
             Comparator.naturalOrder().getClass(),

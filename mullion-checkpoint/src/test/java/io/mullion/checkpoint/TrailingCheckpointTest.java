@@ -11,11 +11,14 @@ import io.mullion.Pipeline;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
+import io.mullion.evictors.CountEvictor;
 import io.mullion.functions.AggregateFunction;
+import io.mullion.windows.TrailingResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -116,8 +119,10 @@ class TrailingCheckpointTest {
                 .trailing(TrailingWindows.of(ofMillis(1), ofMillis(10)).excludingPresent())
                 .aggregate(Aggregates.maxLong(payment -> payment.cents.get(0)))
                 .windowAll(TumblingEventTimeWindows.of(ofMillis(100)))
-                .reduce((first, second) -> second)
-                .forEach(last -> results.add(last.element().cents + " " + last.values()));
+                .evictor(CountEvictor.of(1))
+                // No function shows the class of what this window buffers.
+                .aggregate(Aggregates.last((Object result) -> result.toString()))
+                .forEach(results::add);
         JobOptions options = JobOptions.defaults().withCheckpoints(CheckpointFolder.at(folder));
         try (Job job = pipeline.start(options)) {
             job.push(payments, new Payment("a", List.of(7L)), 1);
@@ -130,6 +135,8 @@ class TrailingCheckpointTest {
                 .hasMessageContaining("is a, with 2 buffered elements");
         pipeline.start(options).finish();
 
-        assertThat(results).containsExactly("[8] [null, 7]");
+        assertThat(results)
+                .containsExactly(
+                        new TrailingResult<>(new Payment("a", List.of(8L)), 5, Arrays.asList(null, 7L)).toString());
     }
 }

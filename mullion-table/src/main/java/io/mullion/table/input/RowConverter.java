@@ -20,6 +20,9 @@ final class RowConverter {
     private static final String[] NO_TEXTS = {};
     private static final int BATCH_ROWS = 256;
 
+    /** A batch keeps the keys and texts of all its rows, so one with this much text is full too. */
+    private static final int BATCH_CHARS = 128 * 1024;
+
     private final Field[] fields;
     private final Values values;
     private final RecentKeys keyCache;
@@ -33,6 +36,7 @@ final class RowConverter {
     private @Nullable ColumnBatch batch;
     private String[] originals = NO_TEXTS;
     private long nextPosition;
+    private long charsInBatch;
 
     RowConverter(InputSpec spec, RowFrame frame) {
         columns = spec.columns();
@@ -66,6 +70,7 @@ final class RowConverter {
             int to = rows.end(row, field.index);
             int start = Spaces.start(text, from, to);
             int end = Spaces.end(text, start, to);
+            charsInBatch += end - start;
             if (field.key >= 0) {
                 key = start == end ? EMPTY_KEY : keyCache.get(text, start, end);
                 if (keyCount > 1) {
@@ -125,10 +130,11 @@ final class RowConverter {
 
     /** Returns a batch whose next row has this position. */
     private ColumnBatch batchFor(long position) {
-        if (batch == null || batch.isFull() || position != nextPosition) {
+        if (batch == null || batch.isFull() || charsInBatch >= BATCH_CHARS || position != nextPosition) {
             batch = new ColumnBatch(columns, BATCH_ROWS);
             batch.setFirstPosition(position);
             nextPosition = position;
+            charsInBatch = 0;
             if (keepOriginals) {
                 String[] texts = new String[BATCH_ROWS];
                 originals = texts;

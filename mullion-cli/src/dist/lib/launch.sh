@@ -52,7 +52,8 @@ make_archive() (
     awk '{ for (i = 0; i < (NR == 1 ? 1 : 300); i++) print }' "$root/samples/sales.csv" >"$draft.csv" &&
         list_classes "$draft.csv" --output "$draft.jsonl" --time time --key shop --window sliding:1h/20s --out-of-order 1h \
             --agg sum:amount --agg avg:amount --agg max:amount &&
-        list_classes "$draft.jsonl" --output "$draft.parquet" --time window_start --window tumbling:1m --agg sum:max_amount &&
+        list_classes "$draft.jsonl" --output "$draft.parquet" --time window_start --window tumbling:1m --agg sum:max_amount \
+            --filter "sum_amount > 0 and shop != 'none'" --agg 'share=sum(max_amount * 2) / count(*)' &&
         list_classes "$draft.parquet" --time window_start --window tumbling:1h --agg count --agg max:sum_max_amount &&
         awk '!seen[$0]++' "$draft.seen" >"$draft.list" &&
         "$java" "@$lib/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$draft.list" \

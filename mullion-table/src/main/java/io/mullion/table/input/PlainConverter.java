@@ -46,6 +46,12 @@ final class PlainConverter {
     /** The row as the general path would have it, filled only when that is needed. */
     private final RawRows raw;
 
+    // By field: the number that was read last, and how many rows there had been then.
+    private final long[] digits;
+    private final int[] scales;
+    private final long[] readIn;
+
+    private long scanned;
     private boolean hasRaw;
     private char[] chars = new char[64];
     private byte[] joined = new byte[64];
@@ -72,7 +78,10 @@ final class PlainConverter {
         this.sameDay = timeColumns == 1 && spec.timeFormat().spelling() == null
                 ? new SameDayTimes(spec.zone().getRules().isFixedOffset())
                 : null;
-        this.raw = new RawRows(fields.size());
+        this.digits = new long[fields.size()];
+ this.scales = new int[fields.size()];
+ this.readIn = new long[fields.size()];
+ this.raw = new RawRows(fields.size());
         raw.source = source;
         raw.semicolons = semicolons;
         this.frame = new ScannedFrame(spec);
@@ -84,8 +93,8 @@ final class PlainConverter {
 
     /** Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after all. */
     boolean convert(byte[] bytes, ColumnBatch batch, PlainRun run) {
-        hasRaw = false;
-        lacksValues = false;
+        scanned++;
+ hasRaw = false; lacksValues = false;
         isRepeated = false;
         try {
             if ((filter != null || computed != null) && !frame.admits(bytes)) {
@@ -189,19 +198,26 @@ final class PlainConverter {
     private void convertNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
         int scale = shortNumber(bytes, field);
         if (scale >= 0) {
-            column.set(row, shortNumbers.unscaled, scale);
+            column.set(row, digits[field.index], scale);
         } else {
             convertOtherNumber(bytes, field, column, row);
         }
     }
 
-    /** Returns the scale of a number whose digits are then in {@link #shortNumbers}, or a negative one if it needs a closer look. */
+    /**
+     * Returns the scale of a number whose digits are then in {@link #digits}, or a negative one if it needs a closer look.
+     * Expressions and aggregates often read the same field.
+     */
     private int shortNumber(byte[] bytes, Field field) {
-        int from = spans.starts[field.index];
-        int scale = readsNumbers && from >= 0
-                ? shortNumbers.read(bytes, from, spans.ends[field.index])
-                : ShortNumbers.NOT_READ;
-        return scale <= 0 || values.trustsPoints(raw) ? scale : ShortNumbers.NOT_READ;
+        int index = field.index;
+        if (readIn[index] != scanned) {
+            int from = spans.starts[index];
+            int scale = readsNumbers && from >= 0 ? shortNumbers.read(bytes, from, spans.ends[index]) : ShortNumbers.NOT_READ;
+            readIn[index] = scanned;
+            digits[index] = shortNumbers.unscaled;
+            scales[index] = scale <= 0 || values.trustsPoints(raw) ? scale : ShortNumbers.NOT_READ;
+        }
+        return scales[index];
     }
 
     private void convertOtherNumber(byte[] bytes, Field field, DecimalColumn column, int row) {
@@ -315,8 +331,8 @@ final class PlainConverter {
         }
 
         /** Moves to the scanned row, and applies any filter to it. */
-        boolean admits(byte[] scanned) {
-            bytes = scanned;
+        boolean admits(byte[] line) {
+            bytes = line;
             nextRow();
             return filter == null || filter.admits();
         }
@@ -329,7 +345,7 @@ final class PlainConverter {
         @Override
         int plainNumber(Field field) {
             int scale = shortNumber(bytes, field);
-            return set(shortNumbers.unscaled, scale);
+            return set(PlainConverter.this.digits[field.index], scale);
         }
 
         @Override

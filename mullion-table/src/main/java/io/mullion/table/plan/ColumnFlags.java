@@ -25,4 +25,13 @@ public record ColumnFlags(
         boolean hasBounds,
         boolean hasTiming,
         List<String> lengths,
-        List<String> kept) {}
+        List<String> kept) {
+
+    boolean hasExpressions() {
+        boolean any = !lets.isEmpty() || !filters.isEmpty() || !having.isEmpty();
+        for (AggSpec aggregate : aggregates) {
+            any |= aggregate instanceof AggSpec.OfExpression;
+        }
+        return any;
+    }
+}

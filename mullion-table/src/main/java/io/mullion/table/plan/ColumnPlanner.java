@@ -39,8 +39,8 @@ public final class ColumnPlanner {
     /** A column is a number if any flag makes it one, so a first pass finds those. */
     public static Planned plan(ColumnFlags flags, Conventions conventions) {
         var first = new ColumnPlanner(flags, conventions, Set.of());
-        first.plan();
-        return new ColumnPlanner(flags, conventions, first.rows.numbers).plan();
+        Planned planned = first.plan();
+ return flags.hasExpressions() ? new ColumnPlanner(flags, conventions, first.rows.numbers).plan() : planned;
     }
 
     private Planned plan() {

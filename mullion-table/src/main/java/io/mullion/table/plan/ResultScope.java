@@ -228,10 +228,14 @@ final class ResultScope implements Scope {
     }
 
     private int inputOf(AggregateCall call, int ofLength) {
-        if (!calls.contains(call)) {
+        int index = 0;
+        while (index < calls.size() && !calls.get(index).isSameAs(call)) {
+            index++;
+        }
+        if (index == calls.size()) {
             calls.add(call);
         }
-        return add(new ResultInput(Origin.AGGREGATE, calls.indexOf(call), ofLength));
+        return add(new ResultInput(Origin.AGGREGATE, index, ofLength));
     }
 
     /** Whether an output is one count, and nothing more. */

@@ -74,11 +74,11 @@ if [ -n "$archives" ] && [ -s "$archive" ]; then sharing=-XX:SharedArchiveFile=$
 
 # The workers and the engine keep the cores busy, so the collector gets no threads of its own.
 # They share its card table, and their rows die young. Garbage fills the first heap before it is
-# collected, so that does not grow with the machine.
-collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m -Xms160m'
+# collected, so that does not grow with the machine. A large state makes it grow in large steps.
+collector='-XX:+UseSerialGC -XX:+UseCondCardMark -XX:MaxNewSize=32m -Xms160m -XX:MinHeapFreeRatio=70'
 case "${MULLION_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-} " in
     *-XX:+Use*GC\ *) collector= ;;
-    *-Xm[xsn]* | *HeapSize=* | *NewSize=* | *RAM*) collector=${collector% * *} ;;
+    *-Xm[xsn]* | *HeapSize=* | *NewSize=* | *RAM* | *HeapFreeRatio=*) collector=${collector%% -XX:MaxNewSize*} ;;
 esac
 
 terminal=false

@@ -102,23 +102,35 @@ final class WholeProcess implements AutoCloseable {
         }
     }
 
-    /** The file job beside itself with a condition, which nearly all rows meet, and the sum of a product too. */
+    /**
+     * The file job beside itself with a condition, which nearly all rows meet, and a product. That is either what the job
+     * sums and averages, or a further aggregate.
+     */
     void expressions() throws IOException, InterruptedException {
         Path input = input(FileJob.FILE.rows, FileJob.FILE.extension);
         Path results = folder.resolve("mullion.csv");
         List<String> plain = command(FileJob.FILE, input, "--output", results.toString());
-        List<String> computing = new ArrayList<>(plain);
-        computing.addAll(List.of("--filter", "value > 0.05", "--agg", "weighted=sum(value * seq)"));
+        List<String> further = new ArrayList<>(plain);
+        further.addAll(List.of("--filter", "value > 0.05", "--agg", "weighted=sum(value * seq)"));
+        List<String> instead = new ArrayList<>(plain);
+        instead.replaceAll(word -> word.replace(":value", ":weighted"));
+        instead.addAll(List.of("--filter", "value > 0.05", "--let", "weighted=value * seq"));
         ProcessRuns without = new ProcessRuns(log);
-        ProcessRuns with = new ProcessRuns(log);
+        ProcessRuns inPlace = new ProcessRuns(log);
+        ProcessRuns added = new ProcessRuns(log);
         for (int run = 0; run <= ProcessRuns.RUNS; run++) {
             without.toExit(plain);
-            with.toExit(computing);
+            inPlace.toExit(instead);
+            added.toExit(further);
         }
         System.out.println("mullion file " + without);
-        System.out.println("mullion file-expressions " + with + " " + outcome(FileJob.FILE, results));
+        System.out.println("mullion file-expressions " + inPlace);
+        System.out.println("mullion file-expressions+aggregate " + added + " " + outcome(FileJob.FILE, results));
         System.out.printf(
-                Locale.ROOT, "ratio file-expressions %.2f of the plain job's time%n", with.median() / without.median());
+                Locale.ROOT,
+                "ratio file-expressions %.2f of the plain job's time, and %.2f with a further aggregate%n",
+                inPlace.median() / without.median(),
+                added.median() / without.median());
     }
 
     /** Digests each result's key, start or time, count, and exact sum or maximum. It checks any average against those. */

@@ -9,6 +9,8 @@ import io.mullion.windows.Window;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Fires once at the window's end, whatever came before. It can also fire early, and fires again for late elements. Each
@@ -70,14 +72,14 @@ public final class WindowEndTrigger extends Trigger<Object, Window> {
         return end == Timers.EVENT;
     }
 
-    /** Returns after how many elements it fires early, or {@code Long.MAX_VALUE} if no count does that. */
-    public long getEarlyCount() {
-        return earlyCount;
+    /** Returns after how many elements it fires early, if a count does that. */
+    public OptionalLong getEarlyCount() {
+        return earlyCount == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(earlyCount);
     }
 
-    /** Returns the milliseconds between early firings, or {@code Long.MAX_VALUE} if it has no interval. */
-    public long getEarlyInterval() {
-        return interval;
+    /** Returns the time between early firings, if it has an interval. */
+    public Optional<Duration> getEarlyInterval() {
+        return interval == Long.MAX_VALUE ? Optional.empty() : Optional.of(Duration.ofMillis(interval));
     }
 
     /** Tells whether that interval passes on the clock, and not in event time. */

@@ -42,7 +42,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
         this.layout = layout;
         this.rules = layout.rules;
         this.slicer = layout.slicer;
-        this.interval = trigger.getEarlyInterval();
+        this.interval = trigger.getEarlyInterval().orElseThrow().toMillis();
         this.tickDomain = trigger.isEarlyByClock() ? TimeDomain.PROCESSING : TimeDomain.EVENT;
     }
 

@@ -95,7 +95,7 @@ public final class Planner {
                     : "the default trigger"
                             + (aligned ? ", or WindowEndTrigger with early firings at an interval" : "");
         }
-        boolean byCount = end.getEarlyCount() != Long.MAX_VALUE;
+        boolean byCount = end.getEarlyCount().isPresent();
         if (!aligned && (byCount || withEarlyInterval(end) != null)) {
             return "sessions without early firings";
         }
@@ -110,7 +110,7 @@ public final class Planner {
 
     /** Returns the trigger if it is a {@link WindowEndTrigger} that fires early at an interval, or else null. */
     public static @Nullable WindowEndTrigger withEarlyInterval(Trigger<?, ?> trigger) {
-        return trigger instanceof WindowEndTrigger end && end.getEarlyInterval() != Long.MAX_VALUE ? end : null;
+        return trigger instanceof WindowEndTrigger end && end.getEarlyInterval().isPresent() ? end : null;
     }
 
     /** Returns why a strategy that suited the same assigner, trigger and evictor cannot run this function, or null. */

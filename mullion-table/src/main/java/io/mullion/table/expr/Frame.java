@@ -132,6 +132,12 @@ public abstract class Frame {
 
     /** Compares the number in the register with another, which is given as its digits and scale or else as a whole. */
     public final int compareWith(int scale, long otherDigits, int otherScale, @Nullable BigDecimal other) {
+        return scale == otherScale && scale >= 0
+                ? Long.compare(digits, otherDigits)
+                : compareUnlike(scale, otherDigits, otherScale, other);
+    }
+
+    private int compareUnlike(int scale, long otherDigits, int otherScale, @Nullable BigDecimal other) {
         if (scale >= 0 && otherScale >= 0) {
             long own = Arithmetic.scaleUp(digits, Math.max(0, otherScale - scale));
             long others = Arithmetic.scaleUp(otherDigits, Math.max(0, scale - otherScale));

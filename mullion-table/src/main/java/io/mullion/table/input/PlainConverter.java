@@ -79,9 +79,9 @@ final class PlainConverter {
                 ? new SameDayTimes(spec.zone().getRules().isFixedOffset())
                 : null;
         this.digits = new long[fields.size()];
- this.scales = new int[fields.size()];
- this.readIn = new long[fields.size()];
- this.raw = new RawRows(fields.size());
+        this.scales = new int[fields.size()];
+        this.readIn = new long[fields.size()];
+        this.raw = new RawRows(fields.size());
         raw.source = source;
         raw.semicolons = semicolons;
         this.frame = new ScannedFrame(spec);
@@ -94,7 +94,8 @@ final class PlainConverter {
     /** Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after all. */
     boolean convert(byte[] bytes, ColumnBatch batch, PlainRun run) {
         scanned++;
- hasRaw = false; lacksValues = false;
+        hasRaw = false;
+        lacksValues = false;
         isRepeated = false;
         try {
             if ((filter != null || computed != null) && !frame.admits(bytes)) {
@@ -212,7 +213,9 @@ final class PlainConverter {
         int index = field.index;
         if (readIn[index] != scanned) {
             int from = spans.starts[index];
-            int scale = readsNumbers && from >= 0 ? shortNumbers.read(bytes, from, spans.ends[index]) : ShortNumbers.NOT_READ;
+            int scale = readsNumbers && from >= 0
+                    ? shortNumbers.read(bytes, from, spans.ends[index])
+                    : ShortNumbers.NOT_READ;
             readIn[index] = scanned;
             digits[index] = shortNumbers.unscaled;
             scales[index] = scale <= 0 || values.trustsPoints(raw) ? scale : ShortNumbers.NOT_READ;

@@ -40,7 +40,7 @@ public final class ColumnPlanner {
     public static Planned plan(ColumnFlags flags, Conventions conventions) {
         var first = new ColumnPlanner(flags, conventions, Set.of());
         Planned planned = first.plan();
- return flags.hasExpressions() ? new ColumnPlanner(flags, conventions, first.rows.numbers).plan() : planned;
+        return flags.hasExpressions() ? new ColumnPlanner(flags, conventions, first.rows.numbers).plan() : planned;
     }
 
     private Planned plan() {

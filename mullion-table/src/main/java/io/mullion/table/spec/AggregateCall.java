@@ -1,7 +1,7 @@
 package io.mullion.table.spec;
 
-import java.util.Objects;
 import java.math.BigDecimal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,6 @@
 package io.mullion;
 
+import io.mullion.assigners.TrailingWindows;
 import io.mullion.codec.Codec;
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.flow.Flow;
@@ -8,6 +9,7 @@ import io.mullion.internal.seam.Failure;
 import io.mullion.state.CheckpointException;
 import io.mullion.time.TimestampAssigner;
 import io.mullion.windows.Firing;
+import io.mullion.windows.Timing;
 import io.mullion.windows.TrailingResult;
 import io.mullion.windows.Window;
 import java.time.ZoneId;

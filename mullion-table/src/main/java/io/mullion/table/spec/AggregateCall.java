@@ -1,7 +1,6 @@
 package io.mullion.table.spec;
 
 import java.math.BigDecimal;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ public record AggregateCall(
         return kind == other.kind
                 && column == other.column
                 && ofNumbers == other.ofNumbers
-                && Objects.equals(percent, other.percent)
+                && fraction() == other.fraction()
                 && by == other.by;
     }
 

@@ -318,7 +318,7 @@ public final class LiveJob implements AutoCloseable {
 
     private <T> Message message(Input<T> input, T element, long timestamp, @Nullable Position position) {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
-        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position, null);
+        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
     }
 
     private boolean put(Message message, long nanos) throws InterruptedException {

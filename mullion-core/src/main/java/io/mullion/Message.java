@@ -21,6 +21,10 @@ sealed interface Message {
             @Nullable Position position,
             @Nullable Answer<?, ?> answer)
             implements Message {
+        public Element(Input<T> input, int index, T value, long timestamp, @Nullable Position position) {
+            this(input, index, value, timestamp, position, null);
+        }
+
         void pushTo(Job job) {
             if (answer == null) {
                 job.push(input, value, timestamp);

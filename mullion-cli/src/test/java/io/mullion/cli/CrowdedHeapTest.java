@@ -88,7 +88,13 @@ class CrowdedHeapTest {
     void aRunThatOnlyCollectsGetsTheMessageAndKeepsItsCheckpoint() throws Exception {
         write(3_000_000);
         Workspace.Unbroken unbroken = here.unbroken(FLAGS);
-        crowded(FLAGS + CHECKPOINTS).failsWith(1, "Out of memory", "MULLION_OPTS");
+        // Whether the crowded run gets as far as its first row, or a checkpoint of its own, depends on the machine.
+        assertThat(here.run(FLAGS + CHECKPOINTS, Workspace.after(1000)).err()).contains("Stopped after");
+
+        Outcome failed = crowded(FLAGS + CHECKPOINTS);
+
+        new Outcome(failed.status(), failed.out(), failed.err().replaceFirst("^Resumed.*\n", ""))
+                .failsWith(1, "Out of memory", "MULLION_OPTS");
         Outcome resumed = here.run(FLAGS + CHECKPOINTS);
         assertThat(resumed.err()).startsWith("Resumed after");
         here.assertEndedAs(unbroken, resumed);

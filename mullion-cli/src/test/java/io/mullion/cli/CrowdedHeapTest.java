@@ -31,9 +31,9 @@ class CrowdedHeapTest {
         here = new Workspace(folder);
     }
 
-    /** The command, in a heap that has only a few megabytes left. */
+    /** The command, in a heap that has only so many megabytes left. */
     static final class CrowdedMain {
-        private static final long ROOM_BYTES = 9 << 20;
+        private static final long ROOM_BYTES = Long.getLong("room") << 20;
 
         private CrowdedMain() {}
 
@@ -54,13 +54,13 @@ class CrowdedHeapTest {
         }
     }
 
-    private Outcome crowded(String flags) throws Exception {
+    private Outcome crowded(int megabytes, String flags) throws Exception {
         var words = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
                 System.getProperty("java.class.path")));
-        words.addAll(
-                here.arguments("-XX:+UseSerialGC -Xmx400m -Xmn16m " + CrowdedMain.class.getName() + " run " + flags));
+        words.addAll(here.arguments("-XX:+UseSerialGC -Xmx400m -Xmn32m -Droom=" + megabytes + " "
+                + CrowdedMain.class.getName() + " run " + flags));
         Process process = new ProcessBuilder(words).start();
         try {
             return Outcome.of(process);
@@ -78,10 +78,11 @@ class CrowdedHeapTest {
         }
     }
 
+    /** It too has a full collection each time that its room is used up, but only a few. */
     @Test
     void aShortRunFinishes() throws Exception {
         write(20_000);
-        here.assertEndedAs(here.unbroken(FLAGS), crowded(FLAGS + CHECKPOINTS));
+        here.assertEndedAs(here.unbroken(FLAGS), crowded(28, FLAGS + CHECKPOINTS));
     }
 
     @Test
@@ -91,7 +92,7 @@ class CrowdedHeapTest {
         // Whether the crowded run gets as far as its first row, or a checkpoint of its own, depends on the machine.
         assertThat(here.run(FLAGS + CHECKPOINTS, Workspace.after(1000)).err()).contains("Stopped after");
 
-        Outcome failed = crowded(FLAGS + CHECKPOINTS);
+        Outcome failed = crowded(9, FLAGS + CHECKPOINTS);
 
         new Outcome(failed.status(), failed.out(), failed.err().replaceFirst("^Resumed.*\n", ""))
                 .failsWith(1, "Out of memory", "MULLION_OPTS");

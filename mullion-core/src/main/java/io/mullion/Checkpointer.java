@@ -2,6 +2,7 @@ package io.mullion;
 
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.checkpoint.CheckpointStore;
+import io.mullion.internal.checkpoint.CheckpointWriter;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.internal.flow.Flow;
 import io.mullion.internal.flow.PipelineSignature;
@@ -10,6 +11,7 @@ import io.mullion.internal.plan.Strategy;
 import io.mullion.internal.restore.JobRestorer;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,8 @@ final class Checkpointer implements AutoCloseable {
     private final PipelineSignature signature;
     private final Flow flow;
     private JobRestorer.@Nullable Restored restored;
+    private Map<String, String> position;
+    private @Nullable PendingCheckpoint newest;
 
     /** Takes over the checkpoints, and wires a flow: from the newest of them, or else empty. */
     Checkpointer(
@@ -35,6 +39,7 @@ final class Checkpointer implements AutoCloseable {
                     new JobRestorer(signature, codecs, discardable, strategies -> wire.apply(codecs, strategies));
             checkpoints.restore(job -> restored = restorer.restore(job));
             flow = restored != null ? restored.flow() : wire.apply(codecs, Map.of());
+            position = restoredHead().position();
         } catch (RuntimeException | Error e) {
             try (checkpoints) {
                 throw e;
@@ -54,17 +59,33 @@ final class Checkpointer implements AutoCloseable {
         return restored == null ? RestoreReport.NONE : new RestoreReport(restored.plan());
     }
 
-    void take(Map<String, String> position, long elements, long clock) {
-        checkpoints.take(out -> {
-            new CheckpointHead(
-                            signature.stepsWith(flow.strategies()), position, elements, clock, flow.badElements().count)
-                    .write(out.data());
-            flow.write(out);
-        });
+    /** Returns the position in the newest checkpoint that is known to be on disk. */
+    Map<String, String> position() {
+        return position;
     }
 
+    /** Begins a checkpoint, once the one before is on disk. */
+    PendingCheckpoint begin(Job job, Map<String, String> reached, long elements, long clock, Executor disk) {
+        if (newest != null) {
+            newest.finishIfUnderWay();
+        }
+        long began = System.nanoTime();
+        var head = new CheckpointHead(
+                signature.stepsWith(flow.strategies()), reached, elements, clock, flow.badElements().count);
+        newest = new PendingCheckpoint(job, new CheckpointWriter(checkpoints.draft(), disk, head, flow::write), () -> {
+            job.meters.checkpointed(began);
+            position = reached;
+        });
+        return newest;
+    }
+
+    /** No other job may have the checkpoints while this one still writes to them. */
     @Override
     public void close() {
-        checkpoints.close();
+        try (checkpoints) {
+            if (newest != null) {
+                newest.giveUp();
+            }
+        }
     }
 }

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,6 @@ public final class Job implements AutoCloseable {
     private final Map<Class<?>, Codec<?>> classCodecs;
     private final @Nullable Checkpointer checkpointer;
     private final RestoreReport restoreReport;
-    private Map<String, String> position;
     final Meters meters = new Meters();
     private final SingleCallGuard callGuard = new SingleCallGuard();
     private boolean running = true;
@@ -61,7 +61,6 @@ public final class Job implements AutoCloseable {
         this.checkpointer = checkpointer;
         this.restoreReport = checkpointer == null ? RestoreReport.NONE : checkpointer.report();
         CheckpointHead head = checkpointer == null ? CheckpointHead.NONE : checkpointer.restoredHead();
-        this.position = head.position();
         this.elements = head.elements();
         this.clock = head.clock();
         flow.badElements().count = head.badElements();
@@ -215,16 +214,32 @@ public final class Job implements AutoCloseable {
      * @throws CheckpointException if it cannot be stored. The job and the earlier checkpoints stay as they were
      */
     public void checkpoint(Map<String, String> position) {
+        beginCheckpoint(position, Runnable::run).finish();
+    }
+
+    /**
+     * Begins a checkpoint of the job as it is now, which is written while the job goes on. Each key on the heap is written
+     * by {@link PendingCheckpoint#advance}, or just before it next changes. An earlier checkpoint that is still under way
+     * is finished first, and one that is under way when the job ends may be lost.
+     *
+     * @param position as for {@link #checkpoint}
+     * @param disk writes and syncs the files, one task at a time. The job waits for it when it is far behind
+     * @throws CheckpointException if this checkpoint or that earlier one cannot be stored
+     */
+    public PendingCheckpoint beginCheckpoint(Map<String, String> position, Executor disk) {
         if (checkpointer == null) {
             throw new IllegalStateException(NO_CHECKPOINTS);
         }
+        Objects.requireNonNull(disk, "disk");
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(position)));
+        return exclusively(() -> checkpointer.begin(this, copy, elements, clock, disk));
+    }
+
+    /** Runs something as one call to the job, which goes on if that throws. */
+    <V> V exclusively(Supplier<V> call) {
         enter();
         try {
-            long began = System.nanoTime();
-            checkpointer.take(copy, elements, clock);
-            meters.checkpointed(began);
-            this.position = copy;
+            return call.get();
         } finally {
             callGuard.leave();
         }
@@ -232,7 +247,7 @@ public final class Job implements AutoCloseable {
 
     /** Returns the position in the last checkpoint that the job took or started from. Without one, it is empty. */
     public Map<String, String> position() {
-        return position;
+        return checkpointer == null ? Map.of() : checkpointer.position();
     }
 
     /** Says which windows and inputs got state from the checkpoint that the job started from, and which did not. */

@@ -3,7 +3,7 @@ package io.mullion.testkit;
 import io.mullion.checkpoint.internal.codec.ClassGeneration;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
 import io.mullion.internal.checkpoint.Attachment;
-import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointDraft;
 import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.internal.codec.Codecs;
@@ -11,11 +11,12 @@ import io.mullion.state.CheckpointException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the newest checkpoint of a job on the heap as bytes, written by the codecs that a folder uses. */
@@ -74,31 +75,8 @@ final class MemoryCheckpoints implements CheckpointStore {
         }
 
         @Override
-        public void take(CheckpointStore.Writer writer) {
-            var written = new ByteArrayOutputStream();
-            DataOutput data = new DataOutputStream(written);
-            try {
-                writer.write(new CheckpointOutput() {
-                    @Override
-                    public DataOutput data() {
-                        return data;
-                    }
-
-                    @Override
-                    public long size() {
-                        return written.size();
-                    }
-
-                    @Override
-                    public Attachment attach(Path file, @Nullable Attachment earlier) {
-                        throw new UnsupportedOperationException(NO_FILES);
-                    }
-                });
-            } catch (IOException | RuntimeException e) {
-                throw new CheckpointException("Cannot take a checkpoint: " + reason(e) + ".", e);
-            }
-            bytes = written.toByteArray();
-            classes = codecs.stored();
+        public CheckpointDraft draft() {
+            return new Draft(codecs);
         }
 
         private static String reason(Exception e) {
@@ -107,5 +85,58 @@ final class MemoryCheckpoints implements CheckpointStore {
 
         @Override
         public void close() {}
+    }
+
+    private final class Draft implements CheckpointDraft {
+        private final KryoCodecs codecs;
+        private final ByteArrayOutputStream written = new ByteArrayOutputStream();
+        private final Map<Integer, ByteArrayOutputStream> aside = new HashMap<>();
+        private List<ClassGeneration> noted = List.of();
+
+        Draft(KryoCodecs codecs) {
+            this.codecs = codecs;
+        }
+
+        @Override
+        public void open() {}
+
+        @Override
+        public void append(byte[] more, int length) {
+            written.write(more, 0, length);
+        }
+
+        @Override
+        public void setAside(int part, byte[] more, int length) {
+            aside.computeIfAbsent(part, unused -> new ByteArrayOutputStream()).write(more, 0, length);
+        }
+
+        @Override
+        public void appendAside(int part) throws IOException {
+            Objects.requireNonNull(aside.remove(part)).writeTo(written);
+        }
+
+        @Override
+        public Attachment attach(Path file, @Nullable Attachment earlier) {
+            throw new UnsupportedOperationException(NO_FILES);
+        }
+
+        @Override
+        public void noteClasses() {
+            noted = codecs.stored();
+        }
+
+        @Override
+        public void commit() {
+            bytes = written.toByteArray();
+            classes = noted;
+        }
+
+        @Override
+        public void close() {}
+
+        @Override
+        public CheckpointException failure(Exception cause) {
+            return new CheckpointException("Cannot take a checkpoint: " + Opened.reason(cause) + ".", cause);
+        }
     }
 }

@@ -24,20 +24,14 @@ public interface CheckpointStore extends CheckpointStorage {
         /** Gives the newest checkpoint to a reader, if there is one. */
         void restore(Reader reader);
 
-        /** Takes a checkpoint. When this returns it is on disk, and if this fails the earlier ones are as they were. */
-        void take(Writer writer);
+        /** Returns a new checkpoint, without waiting for the disk. The one before must have been closed. */
+        CheckpointDraft draft();
 
         @Override
         void close();
     }
 
-    /** Writes a job. */
-    interface Writer {
-        /** Writes it. */
-        void write(CheckpointOutput out) throws IOException;
-    }
-
-    /** Reads what a {@link Writer} wrote. */
+    /** Reads a stored job. */
     interface Reader {
         /** Reads it. The codecs have taken over its classes by then. */
         void read(StoredJob job) throws IOException;

@@ -16,7 +16,10 @@ public interface DurableHost<T> extends JobHost<T> {
         return KeyRecords.FORMAT;
     }
 
-    /** Writes all keys, with their wake-ups. It changes no answer, even if it fails. */
+    /**
+     * Writes all keys as they are now, with their wake-ups: at once, or by {@link CheckpointOutput#defer}. It changes no
+     * answer, even if it fails.
+     */
     void save(CheckpointOutput out) throws IOException;
 
     /** Reads what {@link #save} wrote. */

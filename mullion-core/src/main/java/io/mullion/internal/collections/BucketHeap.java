@@ -1,7 +1,6 @@
 package io.mullion.internal.collections;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,14 +62,6 @@ final class BucketHeap {
             siftUp(at, times[size], buckets[size]);
         }
         Arrays.fill(buckets, size, size + 1, null);
-    }
-
-    Bucket[] sorted() {
-        Bucket[] all = Arrays.copyOf(buckets, size);
-        Arrays.sort(
-                all,
-                Comparator.<Bucket>comparingLong(bucket -> bucket.time).thenComparingLong(bucket -> bucket.number));
-        return all;
     }
 
     /** Removes the buckets that no key is left in. */

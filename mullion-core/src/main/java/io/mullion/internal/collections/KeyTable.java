@@ -1,5 +1,6 @@
 package io.mullion.internal.collections;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -12,11 +13,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Invariant: a state lies fewer than {@value #REACH} slots after its home, with no free slot between. Keys that do
  * not fit, because their hash codes collide, go to a {@code HashMap}, which copes with that.
  *
+ * <p>The lowest bit of a state's hash is a mark. It is the table's own, unless a {@link KeySweep} has yet to take the state.
+ *
  * @param <S> the state of a key
  */
 public final class KeyTable<S extends KeyEntry> {
     private static final int REACH = 64;
     private static final int MIN_SLOTS = 16;
+    private static final int MARK = 1;
 
     /** About as many keys as the processor's nearer caches hold. */
     private static final int CACHED_KEYS = 4096;
@@ -32,6 +36,9 @@ public final class KeyTable<S extends KeyEntry> {
     private int shift = Integer.numberOfLeadingZeros(MIN_SLOTS - 1);
     private int size;
     private Map<Object, S> overflow = new HashMap<>();
+
+    /** The mark that new states get. */
+    private int mark;
 
     private final int[] hashes = new int[Batch.CAPACITY];
 
@@ -50,7 +57,7 @@ public final class KeyTable<S extends KeyEntry> {
     }
 
     private static int hash(Object key) {
-        return key.hashCode() * 0x9E3779B9;
+        return key.hashCode() * 0x9E3779B9 & ~MARK;
     }
 
     private static byte tag(int hash) {
@@ -70,7 +77,7 @@ public final class KeyTable<S extends KeyEntry> {
                 at = (at + 1) & (tags.length - 1), left--) {
             if (tags[at] == tag) {
                 KeyEntry state = slots[at];
-                if (state != null && state.hash == hash && matches(state, key)) {
+                if (state != null && (state.hash & ~MARK) == hash && matches(state, key)) {
                     return (S) state;
                 }
             }
@@ -141,7 +148,7 @@ public final class KeyTable<S extends KeyEntry> {
         if (++size > slots.length / (slots.length < SPARSE_SLOTS ? 8 : 2)) {
             resize(slots.length * 2);
         }
-        state.hash = hash(state.key());
+        state.hash = hash(state.key()) | mark;
         place(state);
     }
 
@@ -150,7 +157,7 @@ public final class KeyTable<S extends KeyEntry> {
         for (int i = 0; i < REACH; i++) {
             int at = (home + i) & (slots.length - 1);
             if (tags[at] == 0) {
-                tags[at] = tag(state.hash);
+                tags[at] = tag(state.hash & ~MARK);
                 slots[at] = state;
                 return;
             }
@@ -211,6 +218,37 @@ public final class KeyTable<S extends KeyEntry> {
     /** Returns the number of keys. */
     public int size() {
         return size;
+    }
+
+    /** Takes the mark from all states at once. They must all have it. */
+    void unmarkAll() {
+        mark ^= MARK;
+    }
+
+    /** Gives a state the mark, and tells whether it lacked it. */
+    boolean mark(KeyEntry state) {
+        if ((state.hash & MARK) == mark) {
+            return false;
+        }
+        state.hash ^= MARK;
+        return true;
+    }
+
+    /** Counts the slots, which are a power of two. */
+    int capacity() {
+        return slots.length;
+    }
+
+    /** Returns the state in a slot, or null. */
+    @SuppressWarnings("unchecked") // Only add stores states.
+    @Nullable
+    S at(int slot) {
+        return (S) slots[slot];
+    }
+
+    /** Returns the states that are in no slot. */
+    Collection<S> overflow() {
+        return overflow.values();
     }
 
     /** Visits the states in no particular order. The action must not change the table. */

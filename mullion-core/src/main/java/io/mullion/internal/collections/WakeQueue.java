@@ -29,7 +29,11 @@ public final class WakeQueue<S extends KeyEntry> {
     private final BucketHeap buckets = new BucketHeap();
     private final ArrayDeque<Bucket> spares = new ArrayDeque<>();
     private @Nullable Bucket[] cache = new Bucket[1 << 4];
-    private long opened;
+
+    /** Counts the keys that have ever been added. It numbers the buckets, so a number plus a slot is below the next. */
+    private long added;
+
+    private boolean placesHeld;
     private int deserted;
 
     /** Creates an empty queue. A key can be in one queue of each kind of time. */
@@ -52,6 +56,7 @@ public final class WakeQueue<S extends KeyEntry> {
         if (bucket.size == bucket.keys.length) {
             makeRoom(bucket);
         }
+        added++;
         bucket.live++;
         seat(key, bucket, bucket.size++);
     }
@@ -66,7 +71,7 @@ public final class WakeQueue<S extends KeyEntry> {
         }
         Bucket bucket = spares.isEmpty() ? new Bucket() : spares.removeLast();
         bucket.time = time;
-        bucket.number = opened++;
+        bucket.number = added;
         bucket.size = 0;
         bucket.next = 0;
         buckets.add(bucket);
@@ -87,7 +92,7 @@ public final class WakeQueue<S extends KeyEntry> {
 
     private void makeRoom(Bucket bucket) {
         @Nullable KeyEntry[] keys = bucket.keys;
-        if (bucket.live > keys.length / 2) {
+        if (bucket.live > keys.length / 2 || placesHeld) {
             bucket.keys = Arrays.copyOf(keys, keys.length + Math.max(4, keys.length / 2));
             return;
         }
@@ -145,16 +150,12 @@ public final class WakeQueue<S extends KeyEntry> {
         }
     }
 
-    /** Numbers the keys in the order in which they will leave, for {@link #placeOf}. That order stays as it is. */
-    public void number() {
-        opened = 0;
-        for (Bucket bucket : buckets.sorted()) {
-            bucket.number = opened;
-            opened += bucket.size + 1;
-        }
+    /** While places are held, a key keeps its place until it leaves. Buckets then grow, and do not close their holes. */
+    public void holdPlaces(boolean held) {
+        placesHeld = held;
     }
 
-    /** Returns where a key stood at the last {@link #number}, if the queue has not changed since. */
+    /** Returns where a key stands. Two places can be compared if no key has been added between, or places were held. */
     public Alarm placeOf(S key) {
         Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
         return bucket == null
@@ -178,6 +179,7 @@ public final class WakeQueue<S extends KeyEntry> {
             KeyEntry key = bucket.keys[slot];
             if (key != null) {
                 long time = bucket.time;
+                waker.beforeLeaving((S) key);
                 unseat(key, bucket, slot);
                 if (bucket.live == 0) {
                     closeFirst(bucket);
@@ -205,6 +207,9 @@ public final class WakeQueue<S extends KeyEntry> {
     public interface Waker<S> {
         /** Wakes a key at the time that it asked for. */
         void wake(S key, long time) throws Exception;
+
+        /** Is told of a key that is about to be woken, while it still has its place. It must not change the queue. */
+        default void beforeLeaving(S key) {}
 
         /** Is told of keys that are about to be woken, with null for any that have left. */
         default void expect(@Nullable KeyEntry[] keys, int from, int to) {}

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -229,15 +230,10 @@ public final class Flow {
         return plans((stage, plan) -> plan.strategy());
     }
 
-    /** Writes the state of all steps, and then where each ends. */
-    public void write(CheckpointOutput out) throws IOException {
-        long[] ends = new long[stateful.size()];
-        for (int step = 0; step < ends.length; step++) {
-            stateful.get(step).write(out);
-            ends[step] = out.size();
-        }
-        for (long end : ends) {
-            out.data().writeLong(end);
+    /** Writes the state of each step to an output of its own. */
+    public void write(Supplier<CheckpointOutput> outputs) throws IOException {
+        for (Stateful step : stateful) {
+            step.write(outputs.get());
         }
     }
 

@@ -10,10 +10,8 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Function;
 
 /** Writes the keys of a heap host as records, and puts records back into its table and queues. */
@@ -33,18 +31,9 @@ final class HeapArchive<T, S extends KeyState> {
         this.clockQueue = clockQueue;
     }
 
-    void write(DataOutput out) throws IOException {
-        eventQueue.number();
-        clockQueue.number();
-        // In the table's own order, keys would fill a growing table from one end, and collide.
-        List<S> states = new ArrayList<>(keys.size());
-        keys.forEach(states::add);
-        Collections.shuffle(states, new Random(0));
-        for (S state : states) {
-            out.writeBoolean(true);
-            records.write(new KeyRecords.Entry<>(state, eventQueue.placeOf(state), clockQueue.placeOf(state)), out);
-        }
-        out.writeBoolean(false);
+    /** Begins to write the keys as they are now. */
+    HeapSnapshot<S> snapshot(DataOutput out, Runnable onEnd) {
+        return new HeapSnapshot<>(records, keys, eventQueue, clockQueue, out, onEnd);
     }
 
     S readKey(DataInput in) throws IOException {

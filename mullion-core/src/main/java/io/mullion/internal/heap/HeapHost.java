@@ -40,6 +40,9 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
     private final @Nullable ElementCountingHost<S> counting;
 
+    /** The checkpoint that has yet to write some of the keys. */
+    private @Nullable HeapSnapshot<S> snapshot;
+
     private HeapHost(
             HostSpec<T> spec, Algorithm<T, S> algorithm, Supplier<Log<T>> logs, CountedLog.@Nullable Total buffered) {
         this.algorithm = algorithm;
@@ -76,6 +79,9 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
     @Override
     public S beginChange(S state) {
+        if (snapshot != null) {
+            snapshot.beforeChange(state);
+        }
         return state;
     }
 
@@ -112,8 +118,17 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
     }
 
     @Override
+    @SuppressWarnings("unchecked") // The states come from the table.
     public void expect(Object[] coming, int count) {
         keys.findAll(coming, count, expected);
+        if (snapshot != null) {
+            // The tight loop will change them without a word.
+            for (int i = 0; i < count; i++) {
+                if (expected[i] != null) {
+                    snapshot.beforeChange((S) expected[i]);
+                }
+            }
+        }
     }
 
     @Override
@@ -161,8 +176,9 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
     }
 
     @Override
-    public void save(CheckpointOutput out) throws IOException {
-        Objects.requireNonNull(archive).write(out.data());
+    public void save(CheckpointOutput out) {
+        snapshot = Objects.requireNonNull(archive).snapshot(out.data(), () -> snapshot = null);
+        out.defer(snapshot);
     }
 
     @Override
@@ -186,6 +202,11 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
         DomainWaker(TimeDomain domain) {
             this.domain = domain;
+        }
+
+        @Override
+        public void beforeLeaving(S key) {
+            beginChange(key);
         }
 
         @Override

@@ -53,7 +53,7 @@ public final class KeyDriver<T, E, S extends KeyState> {
 
     /**
      * Adds elements as {@link Algorithm#addWhileQuiet} does, and returns the index of the first that it has not added. The
-     * host hears nothing of these changes, so this is only for one that has nothing to do before or after them.
+     * host hears nothing of these changes, so it must have made these keys ready, and have nothing to do afterwards.
      */
     public int addWhileQuiet(@Nullable KeyEntry[] states, Batch<? extends T> batch, int from, int to) {
         return algorithm.addWhileQuiet(states, batch, from, to);

@@ -5,9 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /** The files that a folder's checkpoints share. Each is named after the checkpoint that added it, and never changes. */
@@ -24,12 +22,11 @@ final class Attachments {
     Attachment add(Path source, long checkpoint, int index) throws IOException {
         Disk.createFolder(folder);
         String name = checkpoint + "-" + index;
-        List<Attachment> added = new ArrayList<>();
-        Disk.write(folder.resolve(name), sink -> {
+        try (Disk.Sink sink = new Disk.Sink(folder.resolve(name))) {
             Files.copy(source, sink.out);
-            added.add(new Attachment(name, sink.position(), sink.checksum()));
-        });
-        return added.get(0);
+            sink.sync();
+            return new Attachment(name, sink.position(), sink.checksum());
+        }
     }
 
     void sync() throws IOException {

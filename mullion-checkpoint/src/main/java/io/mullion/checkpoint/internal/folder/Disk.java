@@ -1,6 +1,7 @@
 package io.mullion.checkpoint.internal.folder;
 
 import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,19 +28,14 @@ public final class Disk {
 
     private Disk() {}
 
-    /** Fills a file. */
-    interface Filler {
-        void fill(Sink sink) throws IOException;
-    }
-
-    /** A file that is being written. */
-    static final class Sink {
+    /** A new file that is being written. */
+    static final class Sink implements Closeable {
         final DataOutputStream out;
         private final FileChannel channel;
         private final CRC32C checksum = new CRC32C();
 
-        private Sink(FileChannel channel) {
-            this.channel = channel;
+        Sink(Path file) throws IOException {
+            this.channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
             this.out = new DataOutputStream(new BufferedOutputStream(
                     new CheckedOutputStream(Channels.newOutputStream(channel), checksum), BUFFER_BYTES));
         }
@@ -54,15 +50,16 @@ public final class Disk {
             out.flush();
             return (int) checksum.getValue();
         }
-    }
 
-    /** Writes a new file, and returns when its bytes are on the disk. */
-    static void write(Path file, Filler filler) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            Sink sink = new Sink(channel);
-            filler.fill(sink);
-            sink.out.flush();
+        /** Returns when all bytes so far are on the disk. */
+        void sync() throws IOException {
+            out.flush();
             channel.force(true);
+        }
+
+        @Override
+        public void close() throws IOException {
+            channel.close();
         }
     }
 

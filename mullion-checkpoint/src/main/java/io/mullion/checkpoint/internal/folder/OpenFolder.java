@@ -1,12 +1,13 @@
 package io.mullion.checkpoint.internal.folder;
 
+import io.mullion.checkpoint.internal.codec.ClassGeneration;
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
+import io.mullion.checkpoint.internal.folder.Disk.Sink;
 import io.mullion.internal.checkpoint.Attachment;
-import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointDraft;
 import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.internal.codec.Codecs;
 import io.mullion.state.CheckpointException;
-import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
     private final StoredCheckpoints stored;
     private final Attachments attachments;
+    private final AsideFiles aside;
     private final KryoCodecs codecs = new KryoCodecs();
 
     /** The attachments of each checkpoint that has been looked at. */
@@ -47,6 +50,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
         this.lock = lock;
         this.stored = new StoredCheckpoints(folder);
         this.attachments = new Attachments(folder);
+        this.aside = new AsideFiles(folder);
     }
 
     /** Locks a folder. */
@@ -79,57 +83,97 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
     }
 
     @Override
-    public void take(CheckpointStore.Writer writer) {
-        try {
-            Set<Attachment> held = tidy();
-            NavigableSet<Long> numbers = stored.numbers();
-            write(numbers.isEmpty() ? 1 : numbers.last() + 1, held, writer);
-        } catch (IOException | RuntimeException e) {
-            throw new CheckpointException(
-                    "Cannot take a checkpoint in " + folder + ": " + Disk.reason(e)
-                            + ". Earlier checkpoints are unharmed.",
-                    e);
-        } finally {
-            tidyIfPossible();
-        }
+    public CheckpointDraft draft() {
+        return new Draft();
     }
 
-    private void write(long number, Set<Attachment> held, CheckpointStore.Writer writer) throws IOException {
-        List<Attachment> attached = new ArrayList<>();
-        Disk.write(folder.resolve(UNFINISHED), sink -> {
+    private final class Draft implements CheckpointDraft {
+        private final List<Attachment> attached = new ArrayList<>();
+        private Set<Attachment> held = Set.of();
+        private List<ClassGeneration> classes = List.of();
+        private long number;
+        private @Nullable Sink sink;
+
+        @Override
+        public void open() throws IOException {
+            held = tidy();
+            NavigableSet<Long> numbers = stored.numbers();
+            number = numbers.isEmpty() ? 1 : numbers.last() + 1;
+            sink = new Sink(folder.resolve(UNFINISHED));
             CheckpointFile.writeHeader(sink);
-            writer.write(new CheckpointOutput() {
-                @Override
-                public DataOutput data() {
-                    return sink.out;
-                }
+        }
 
-                @Override
-                public long size() throws IOException {
-                    return sink.position() - CheckpointFile.HEADER_BYTES;
-                }
+        private Sink sink() {
+            return Objects.requireNonNull(sink);
+        }
 
-                @Override
-                public Attachment attach(Path file, @Nullable Attachment earlier) throws IOException {
-                    Attachment attachment = earlier != null && held.contains(earlier)
-                            ? earlier
-                            : attachments.add(file, number, attached.size());
-                    sink.out.writeInt(attached.size());
-                    attached.add(attachment);
-                    return attachment;
+        @Override
+        public void append(byte[] bytes, int length) throws IOException {
+            sink().out.write(bytes, 0, length);
+        }
+
+        @Override
+        public void setAside(int part, byte[] bytes, int length) throws IOException {
+            aside.append(part, bytes, length);
+        }
+
+        @Override
+        public void appendAside(int part) throws IOException {
+            aside.moveTo(part, sink().out);
+        }
+
+        @Override
+        public Attachment attach(Path file, @Nullable Attachment earlier) throws IOException {
+            Attachment attachment = earlier != null && held.contains(earlier)
+                    ? earlier
+                    : attachments.add(file, number, attached.size());
+            attached.add(attachment);
+            return attachment;
+        }
+
+        @Override
+        public void noteClasses() {
+            classes = codecs.stored();
+        }
+
+        @Override
+        public void commit() throws IOException {
+            try (Sink file = sink()) {
+                CheckpointFile.writeEnd(file, attached, classes);
+                file.sync();
+            }
+            attachments.sync();
+            Files.move(folder.resolve(UNFINISHED), stored.pathOf(number), StandardCopyOption.ATOMIC_MOVE);
+            needs.put(stored.pathOf(number), attached);
+            Disk.sync(folder);
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (sink != null) {
+                    sink.close();
                 }
-            });
-            CheckpointFile.writeEnd(sink, attached, codecs.stored());
-        });
-        attachments.sync();
-        Files.move(folder.resolve(UNFINISHED), stored.pathOf(number), StandardCopyOption.ATOMIC_MOVE);
-        needs.put(stored.pathOf(number), attached);
-        Disk.sync(folder);
+                tidy();
+            } catch (IOException e) {
+                // What is left costs only room. The next checkpoint begins by tidying, and reports the failure if it
+                // lasts.
+            }
+        }
+
+        @Override
+        public CheckpointException failure(Exception cause) {
+            return new CheckpointException(
+                    "Cannot take a checkpoint in " + folder + ": " + Disk.reason(cause)
+                            + ". Earlier checkpoints are unharmed.",
+                    cause);
+        }
     }
 
     /** Deletes what the kept checkpoints do not need, and returns the attachments that they do. */
     private Set<Attachment> tidy() throws IOException {
         Files.deleteIfExists(folder.resolve(UNFINISHED));
+        aside.deleteAll();
         NavigableSet<Long> numbers = stored.numbers();
         if (numbers.size() > kept) {
             // The newest may have its name only in memory, if its own sync failed or its process was killed.
@@ -159,14 +203,6 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
             needs.put(stored.pathOf(number), known);
         }
         return known;
-    }
-
-    private void tidyIfPossible() {
-        try {
-            tidy();
-        } catch (IOException e) {
-            // What is left costs only room. The next checkpoint begins by tidying, and reports the failure if it lasts.
-        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.KryoCodecs;
+import io.mullion.internal.checkpoint.CheckpointDraft;
 import io.mullion.internal.checkpoint.CheckpointHead;
 import io.mullion.internal.checkpoint.CheckpointStore;
 import io.mullion.internal.checkpoint.StoredJobReader;
@@ -70,7 +71,7 @@ public final class ReadOnlyFolder implements CheckpointStore.Checkpoints {
     }
 
     @Override
-    public void take(CheckpointStore.Writer writer) {
+    public CheckpointDraft draft() {
         throw new CheckpointException(
                 folder + " is open only for reading. To take checkpoints, use CheckpointFolder.at.", null);
     }

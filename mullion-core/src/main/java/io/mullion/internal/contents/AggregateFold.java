@@ -3,11 +3,13 @@ package io.mullion.internal.contents;
 import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
+import io.mullion.functions.Packable;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
 import io.mullion.internal.user.FiringSink;
 import io.mullion.windows.Window;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +22,36 @@ import org.jspecify.annotations.Nullable;
 public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     private final AggregateFunction<? super T, A, R> function;
     private final @Nullable TimestampedAggregateFunction<? super T, A, R> timestamped;
+    private final @Nullable Packable<A> packable;
     private final FiringSink<R> sink;
 
     /** Creates the contents. */
+    @SuppressWarnings("unchecked") // A function packs its own accumulators.
     public AggregateFold(AggregateFunction<? super T, A, R> function, StoredType<A> type, FiringSink<R> sink) {
         super(type);
         this.function = function;
         this.timestamped = function instanceof TimestampedAggregateFunction<? super T, A, R> timed ? timed : null;
+        this.packable =
+                function instanceof Packable<?> packer && packer.packedLength() > 0 ? (Packable<A>) packer : null;
         this.sink = sink;
+    }
+
+    @Override
+    public int packedLength() {
+        return packable == null ? 0 : packable.packedLength();
+    }
+
+    @Override
+    public boolean pack(Cell cell, long[] words, int at) {
+        return packable != null && packable.pack(accumulator(cell.ref), words, at);
+    }
+
+    @Override
+    public void unpack(long[] words, int at, Cell cell) throws Exception {
+        if (cell.ref == null) {
+            open(cell);
+        }
+        Objects.requireNonNull(packable).unpack(words, at, accumulator(cell.ref));
     }
 
     @Override

@@ -22,6 +22,21 @@ public abstract class Contents<T> {
         return false;
     }
 
+    /** Returns how many words {@link #pack} writes, or 0 if it never does. */
+    public int packedLength() {
+        return 0;
+    }
+
+    /** Copies what a cell holds into an array, and tells whether it did. */
+    public boolean pack(Cell cell, long[] words, int at) {
+        return false;
+    }
+
+    /** Sets a cell to what was packed. It may overwrite the accumulator that the cell has. */
+    public void unpack(long[] words, int at, Cell cell) throws Exception {
+        throw new IllegalStateException("Nothing was packed");
+    }
+
     /** Makes a cell ready for its first element. */
     public abstract void open(Cell cell) throws Exception;
 

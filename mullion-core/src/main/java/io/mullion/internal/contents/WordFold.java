@@ -37,6 +37,22 @@ public final class WordFold<T, R> extends FoldContents<T> {
     }
 
     @Override
+    public int packedLength() {
+        return 1;
+    }
+
+    @Override
+    public boolean pack(Cell cell, long[] words, int at) {
+        words[at] = cell.bits;
+        return true;
+    }
+
+    @Override
+    public void unpack(long[] words, int at, Cell cell) {
+        cell.bits = words[at];
+    }
+
+    @Override
     public void open(Cell cell) {
         cell.bits = operation.identity();
     }

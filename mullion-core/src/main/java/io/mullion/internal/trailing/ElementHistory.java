@@ -3,7 +3,6 @@ package io.mullion.internal.trailing;
 import static java.util.Objects.requireNonNull;
 
 import io.mullion.internal.collections.Cell;
-import io.mullion.internal.contents.FoldContents;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +14,38 @@ import org.jspecify.annotations.Nullable;
  * <p>Cost: amortised O(1) to append or to drop the oldest, and O(log n) to insert or to fold any range.
  */
 final class ElementHistory<T> {
+    private static final int LONG = 4 * HistoryPage.CAPACITY;
+
     private @Nullable HistoryPage<T> head;
     private @Nullable HistoryPage<T> tail;
     private @Nullable HistoryPage<T> root;
     private int pagesMade;
     private int size;
 
+    /** See {@link #nextDrop}. */
+    private long nextDrop;
+
     int size() {
         return size;
+    }
+
+    /**
+     * Returns the least position at which {@link #dropThrough} drops anything. A long history drops only whole pages, so that
+     * most answers need not visit its other end.
+     */
+    long nextDrop() {
+        return nextDrop;
+    }
+
+    private void findNextDrop() {
+        if (head != null) {
+            nextDrop = size > LONG ? head.last() : head.first();
+        }
+    }
+
+    /** Brings in what appending needs. The result means nothing. */
+    int touch() {
+        return tail == null ? 0 : tail.touch();
     }
 
     HistoryPage<T> oldest() {
@@ -34,7 +57,7 @@ final class ElementHistory<T> {
     }
 
     /**
-     * Adds an element, and returns its page, whose own fold then lacks it.
+     * Adds an element, and returns its page.
      *
      * @param counted whether positions are no timestamps
      */
@@ -58,6 +81,9 @@ final class ElementHistory<T> {
         }
         page.insert(position, timestamp, element);
         size++;
+        if (page == head || page.previous == head) {
+            findNextDrop();
+        }
         return page;
     }
 
@@ -126,21 +152,29 @@ final class ElementHistory<T> {
         }
     }
 
-    /** Drops the elements at and before a position. */
+    /** Drops the elements at and before a position, but for those that {@link #nextDrop} lets wait. */
     void dropThrough(long position) {
-        for (HistoryPage<T> page = head; page != null && page.first() <= position; page = head) {
-            page.elements[page.start++] = null;
-            page.changed();
-            size--;
-            if (page.start == page.end) {
-                replace(page, page.right);
-                head = page.next;
-                if (head == null) {
-                    tail = null;
-                } else {
-                    head.previous = null;
-                }
+        for (HistoryPage<T> page = head; page != null && nextDrop <= position; page = head) {
+            if (page.last() <= position) {
+                size -= page.end - page.start;
+                unlinkHead(page);
+            } else {
+                page.elements[page.start++] = null;
+                page.changed();
+                size--;
             }
+            findNextDrop();
+        }
+    }
+
+    private void unlinkHead(HistoryPage<T> page) {
+        page.forgetSubtrees();
+        replace(page, page.right);
+        head = page.next;
+        if (head == null) {
+            tail = null;
+        } else {
+            head.previous = null;
         }
     }
 
@@ -152,7 +186,7 @@ final class ElementHistory<T> {
             return null;
         }
         HistoryPage<T> before = last.previous;
-        if (before == null || before.last() < position) {
+        if (before == null || last.first() < position || before.last() < position) {
             return last;
         }
         if (before.previous == null || before.previous.last() < position) {
@@ -174,21 +208,21 @@ final class ElementHistory<T> {
         }
         HistoryPage<T> third = first.next == null ? null : first.next.next;
         if (fold.isCombinable && third != null && third.first() <= to) {
-            return addSubtree(root, from, to, false, false, into, fold.contents);
+            return addSubtree(root, from, to, false, false, into, fold);
         }
         boolean any = false;
         for (HistoryPage<T> page = first; page != null && page.first() <= to; page = page.next) {
-            any |= addElements(page, from, to, into, fold.contents);
+            any |= addElements(page, from, to, into, fold);
         }
         return any;
     }
 
-    private static <T> boolean addElements(HistoryPage<T> page, long from, long to, Cell into, FoldContents<T> fold)
+    private static <T> boolean addElements(HistoryPage<T> page, long from, long to, Cell into, TrailingFold<T> fold)
             throws Exception {
         int first = page.indexOf(from);
         int at = first;
         for (; at < page.end && page.positions[at] <= to; at++) {
-            fold.add(into, page.element(at), page.timestamps[at]);
+            page.addTo(into, at, fold);
         }
         return at > first;
     }
@@ -201,18 +235,18 @@ final class ElementHistory<T> {
             boolean above,
             boolean below,
             Cell into,
-            FoldContents<T> fold)
+            TrailingFold<T> fold)
             throws Exception {
         if (page == null) {
             return false;
         }
         if (above && below) {
-            fold.merge(into, subtreeOf(page, fold));
+            fold.contents.merge(into, subtreeOf(page, fold));
             return true;
         }
         boolean any = page.first() >= from && addSubtree(page.left, from, to, above, page.first() <= to, into, fold);
         if (page.first() >= from && page.last() <= to) {
-            fold.merge(into, ownOf(page, fold));
+            fold.contents.merge(into, ownOf(page, fold));
             any = true;
         } else {
             any |= addElements(page, from, to, into, fold);
@@ -220,26 +254,24 @@ final class ElementHistory<T> {
         return (page.last() <= to && addSubtree(page.right, from, to, page.last() >= from, below, into, fold)) || any;
     }
 
-    private static <T> Cell ownOf(HistoryPage<T> page, FoldContents<T> fold) throws Exception {
+    private static <T> Cell ownOf(HistoryPage<T> page, TrailingFold<T> fold) throws Exception {
         if (page.own == null) {
-            var cell = new Cell();
-            fold.open(cell);
+            Cell cell = fold.newCell();
             addElements(page, Long.MIN_VALUE, Long.MAX_VALUE, cell, fold);
             page.own = cell;
         }
         return page.own;
     }
 
-    private static <T> Cell subtreeOf(HistoryPage<T> page, FoldContents<T> fold) throws Exception {
+    private static <T> Cell subtreeOf(HistoryPage<T> page, TrailingFold<T> fold) throws Exception {
         if (page.subtree == null) {
-            var cell = new Cell();
-            fold.open(cell);
-            fold.merge(cell, ownOf(page, fold));
+            Cell cell = fold.newCell();
+            fold.contents.merge(cell, ownOf(page, fold));
             if (page.left != null) {
-                fold.merge(cell, subtreeOf(page.left, fold));
+                fold.contents.merge(cell, subtreeOf(page.left, fold));
             }
             if (page.right != null) {
-                fold.merge(cell, subtreeOf(page.right, fold));
+                fold.contents.merge(cell, subtreeOf(page.right, fold));
             }
             page.subtree = cell;
         }

@@ -18,6 +18,12 @@ final class HistoryPage<T> {
     @Nullable
     Object[] elements;
 
+    /**
+     * For each element, the packed accumulator of it alone. An old element is seldom in the processor's cache, and these spare the visit.
+     * Null unless all are there.
+     */
+    long @Nullable [] packed;
+
     int start;
     int end;
 
@@ -67,6 +73,33 @@ final class HistoryPage<T> {
         return (T) elements[index];
     }
 
+    /** Adds an element to a cell. */
+    void addTo(Cell cell, int index, TrailingFold<T> fold) throws Exception {
+        if (packed == null) {
+            fold.contents.add(cell, element(index), timestamps[index]);
+        } else {
+            fold.mergePacked(cell, packed, index * fold.packedLength);
+        }
+    }
+
+    /** Packs the element that has just been put at the end. A key's first page is not worth that. */
+    void packLast(TrailingFold<T> fold) throws Exception {
+        if (end == 1 && previous != null && fold.packedLength > 0) {
+            packed = new long[CAPACITY * fold.packedLength];
+        }
+        if (packed != null
+                && !fold.packAlone(element(end - 1), timestamps[end - 1], packed, (end - 1) * fold.packedLength)) {
+            packed = null;
+        }
+    }
+
+    /** Reads where the next element goes. The result means nothing. */
+    int touch() {
+        int at = Math.min(end, elements.length - 1);
+        long word = packed == null ? 0 : packed[at * (packed.length / CAPACITY)];
+        return (int) (positions[at] + word) + (elements[at] == null ? 0 : 1);
+    }
+
     /** Returns the index of the first element at or after a position, or {@link #end}. */
     int indexOf(long position) {
         int low = start;
@@ -86,7 +119,7 @@ final class HistoryPage<T> {
         return low;
     }
 
-    /** Puts an element after all that are at its position or before. The page is not full. The caller sees to its own fold. */
+    /** Puts an element after all that are at its position or before. The page is not full.  */
     void insert(long position, long timestamp, T element) {
         if (end == elements.length) {
             makeRoom();
@@ -94,16 +127,18 @@ final class HistoryPage<T> {
         int at = end == start || last() <= position ? end : indexOf(position + 1);
         if (at < end) {
             copy(at, this, at + 1, end - at);
+            packed = null;
         }
         positions[at] = position;
         timestamps[at] = timestamp;
         elements[at] = element;
         end++;
-        forgetSubtrees();
+        changed();
     }
 
     private void makeRoom() {
         int size = end - start;
+        packed = null;
         if (start > 0) {
             copy(start, this, 0, size);
             Arrays.fill(elements, size, end, null);
@@ -125,6 +160,7 @@ final class HistoryPage<T> {
         later.end = end - middle;
         Arrays.fill(elements, middle, end, null);
         end = middle;
+        packed = null;
         changed();
     }
 

@@ -1,40 +1,49 @@
 package io.mullion.internal.trailing;
 
 import io.mullion.internal.collections.Cell;
-import io.mullion.internal.contents.FoldContents;
 
 /**
  * The fold of a range that moves forward over an {@link ElementHistory}, for a combinable function. It is two stacks, of which the
  * older holds only the next page's worth of elements to leave, so that large accumulators stay few.
  *
- * <p>Invariant: {@code suffixes[i]} is the fold of the leaving elements from the one at {@code positions[i]} on, and
- * {@link #rest} is that of all positions from {@link #restFrom} through {@link #to}. No position is in both.
+ * <p>Invariant: each slot from {@link #next} through {@link #last} has the fold of the leaving elements from the one whose position is
+ * its mark on. The slot {@link #REST} has that of all positions from {@link #restFrom} through {@link #to}. No position is in both.
  *
  * <p>Cost: amortised O(1) for each element that enters and leaves. The two are rebuilt when the last leaving one has gone.
  */
-final class RunningFold<T> {
-    private final long[] positions = new long[HistoryPage.CAPACITY];
-    private final Cell[] suffixes = new Cell[HistoryPage.CAPACITY];
-    private final Cell rest = new Cell();
+final class RunningFold<T> extends PartialResults<T> {
+    private static final int REST = 0;
+
     private int next;
-    private int count;
+    private int last;
     private boolean restHasElements;
     private boolean isValid;
     private long restFrom;
     private long to = Long.MIN_VALUE;
+
+    RunningFold(TrailingFold<T> fold) {
+        super(1 + HistoryPage.CAPACITY, fold);
+    }
 
     /** Tells whether a range of its length that ends here is not behind its own. */
     boolean canReach(long end) {
         return end >= to;
     }
 
+    /** Brings in what the next answer needs. The result means nothing. */
+    int touch() {
+        return (int) (mark(REST) + mark(Math.min(next + 1, last)));
+    }
+
     /** Hears of an element that the history has just taken. */
-    void added(long position, long timestamp, T element, FoldContents<T> fold) throws Exception {
+    void added(long position, long timestamp, T element, TrailingFold<T> fold) throws Exception {
         if (!isValid || position > to) {
             return;
         }
         if (position >= restFrom) {
-            fold.add(rest, element, timestamp);
+            Cell rest = get(REST, fold.spare, fold);
+            fold.contents.add(rest, element, timestamp);
+            put(REST, rest, fold);
             restHasElements = true;
         } else {
             isValid = false;
@@ -43,52 +52,49 @@ final class RunningFold<T> {
 
     /** Moves to a range, adds its elements to a cell, and tells whether there were any. */
     boolean addTo(Cell into, long from, long end, ElementHistory<T> history, TrailingFold<T> fold) throws Exception {
+        Cell rest = fold.spare;
         if (!isValid || from > restFrom) {
-            rebuild(from, end, history, fold);
-        } else if (end > to) {
-            restHasElements |= history.addRange(to + 1, end, rest, fold);
+            isValid = false;
+            foldLeaving(from, end, history, fold);
+            fold.clear(rest);
+            restHasElements = history.addRange(restFrom, end, rest, fold);
+            isValid = true;
+        } else {
+            rest = get(REST, rest, fold);
+            restHasElements |= end > to && history.addRange(to + 1, end, rest, fold);
         }
         to = end;
-        while (next < count && positions[next] < from) {
-            next++;
-        }
-        if (next < count) {
-            fold.contents.merge(into, suffixes[next]);
-        }
         if (restHasElements) {
             fold.contents.merge(into, rest);
         }
-        return next < count || restHasElements;
+        put(REST, rest, fold);
+        while (next <= last && mark(next) < from) {
+            next++;
+        }
+        if (next <= last) {
+            fold.contents.merge(into, get(next, fold.spare, fold));
+        }
+        return next <= last || restHasElements;
     }
 
-    private void rebuild(long from, long end, ElementHistory<T> history, TrailingFold<T> fold) throws Exception {
-        isValid = false;
-        next = 0;
-        count = 0;
+    /** Takes the elements of the range's first page that lie before its end, and before any position that the next page shares. */
+    private void foldLeaving(long from, long end, ElementHistory<T> history, TrailingFold<T> fold) throws Exception {
+        next = REST + 1;
+        last = REST;
         restFrom = end;
         HistoryPage<T> page = history.pageFrom(from);
-        if (page != null) {
-            foldLeaving(page, page.indexOf(from), end, fold.contents);
+        if (page == null) {
+            return;
         }
-        fold.contents.open(rest);
-        restHasElements = history.addRange(restFrom, end, rest, fold);
-        isValid = true;
-    }
-
-    /** Takes the elements of the first page that lie before the end, and before any position that the next page shares. */
-    private void foldLeaving(HistoryPage<T> page, int first, long end, FoldContents<T> fold) throws Exception {
+        int first = page.indexOf(from);
         restFrom = page.next == null ? end : Math.min(end, page.next.first());
-        count = page.indexOf(restFrom) - first;
-        for (int i = count - 1; i >= 0; i--) {
-            if (suffixes[i] == null) {
-                suffixes[i] = new Cell();
-            }
-            fold.open(suffixes[i]);
-            if (i + 1 < count) {
-                fold.merge(suffixes[i], suffixes[i + 1]);
-            }
-            fold.add(suffixes[i], page.element(first + i), page.timestamps[first + i]);
-            positions[i] = page.positions[first + i];
+        last = page.indexOf(restFrom) - first;
+        fold.clear(fold.spare);
+        for (int slot = last; slot >= next; slot--) {
+            int index = first + slot - next;
+            page.addTo(fold.spare, index, fold);
+            putCopy(slot, fold.spare, fold);
+            setMark(slot, page.positions[index]);
         }
     }
 }

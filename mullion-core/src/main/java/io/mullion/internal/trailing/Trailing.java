@@ -154,7 +154,7 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
     private List<@Nullable Object> valuesAt(TrailingKey<T> key, long position) throws Exception {
         @Nullable Object[] values = new Object[lengths.length];
         for (int i = 0; i < values.length; i++) {
-            fold.contents.open(scratch);
+            fold.clear(scratch);
             boolean any = key.addRange(i, lengths.length, startOf(position, lengths[i]), position - gap, scratch, fold);
             values[i] = fold.resultOf(scratch, any);
         }
@@ -230,9 +230,7 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
             return wake;
         }
         // Waking for each element that leaves would be dear, and one from the far future must not keep all others.
-        long newest = counted
-                ? key.newestTime()
-                : Math.min(key.newestTime(), neededUntil(key.history.oldest().first()));
+        long newest = counted ? key.newestTime() : Math.min(key.newestTime(), neededUntil(key.history.nextDrop()));
         return Math.min(wake, neededUntil(newest));
     }
 

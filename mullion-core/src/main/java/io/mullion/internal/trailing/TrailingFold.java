@@ -20,7 +20,18 @@ public final class TrailingFold<T> implements FiringSink<Object> {
     /** Whether elements may be added in any order, and partial results shared. */
     final boolean isCombinable;
 
+    /** As the contents', which never changes. */
+    final int packedLength;
+
+    /** For a partial result on its way from or to its slot. */
+    final Cell spare = new Cell();
+
+    private final Cell alone = new Cell();
     private final Callable<@Nullable Object> ofNothing;
+
+    /** A new accumulator, once one has been packed. */
+    private long @Nullable [] packedNothing;
+
     private @Nullable Object result;
 
     /** Takes a source of contents that fire into a given sink, and one of the result of no elements. */
@@ -31,6 +42,32 @@ public final class TrailingFold<T> implements FiringSink<Object> {
         this.isCombinable = isCombinable;
         this.ofNothing = ofNothing;
         this.contents = contents.apply(this);
+        this.packedLength = this.contents.packedLength();
+    }
+
+    /** Makes a cell that shares its accumulator with nothing ready for its first element. */
+    void clear(Cell cell) throws Exception {
+        if (packedNothing != null) {
+            contents.unpack(packedNothing, 0, cell);
+            return;
+        }
+        contents.open(cell);
+        if (packedLength > 0) {
+            long[] words = new long[packedLength];
+            packedNothing = contents.pack(cell, words, 0) ? words : null;
+        }
+    }
+
+    /** Packs the accumulator of one element, and tells whether it fits. */
+    boolean packAlone(T element, long timestamp, long[] words, int at) throws Exception {
+        clear(alone);
+        contents.add(alone, element, timestamp);
+        return contents.pack(alone, words, at);
+    }
+
+    void mergePacked(Cell into, long[] words, int at) throws Exception {
+        contents.unpack(words, at, alone);
+        contents.merge(into, alone);
     }
 
     Cell newCell() throws Exception {
@@ -39,7 +76,7 @@ public final class TrailingFold<T> implements FiringSink<Object> {
         return cell;
     }
 
-    /** The function may keep or change the cell's accumulator, so that is not used again. */
+    /** The function may keep or change the cell's accumulator, so the cell is cleared before its next use. */
     @Nullable
     Object resultOf(Cell cell, boolean hasElements) throws Exception {
         if (!hasElements) {

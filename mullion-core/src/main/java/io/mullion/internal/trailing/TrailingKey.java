@@ -31,6 +31,20 @@ public final class TrailingKey<T> extends KeyState {
 
     TrailingKey() {}
 
+    @Override
+    protected int touch() {
+        return super.touch() + history.size() + pendingCount() + running.size();
+    }
+
+    @Override
+    protected int touchDeeper() {
+        int sum = history.touch() + (pending == null ? 0 : pending.touch());
+        for (int i = 0; i < running.size(); i++) {
+            sum += running.get(i).touch();
+        }
+        return sum;
+    }
+
     /** Returns the position that the next element of counted windows gets. */
     long nextNumber() {
         return history.size() == 0 ? 0 : history.newest().last() + 1;
@@ -56,16 +70,9 @@ public final class TrailingKey<T> extends KeyState {
     /** Adds an element to the history, and returns its position. */
     long remember(T element, long timestamp, boolean counted, TrailingFold<T> fold) throws Exception {
         long position = counted ? nextNumber() : timestamp;
-        HistoryPage<T> page = history.add(position, timestamp, element, counted);
-        // A page that follows others will be folded, and its elements are never nearer to hand than now.
-        if (page.end == 1 && page.previous != null && fold.isCombinable) {
-            page.own = fold.newCell();
-        }
-        if (page.own != null) {
-            fold.contents.add(page.own, element, timestamp);
-        }
+        history.add(position, timestamp, element, counted).packLast(fold);
         for (int i = 0; i < running.size(); i++) {
-            running.get(i).added(position, timestamp, element, fold.contents);
+            running.get(i).added(position, timestamp, element, fold);
         }
         return position;
     }
@@ -80,7 +87,9 @@ public final class TrailingKey<T> extends KeyState {
     /** Adds a range of one of so many lengths to a cell, and tells whether it had any elements. */
     boolean addRange(int length, int lengths, long from, long to, Cell into, TrailingFold<T> fold) throws Exception {
         if (running.isEmpty() && fold.isCombinable && history.size() > FEW) {
-            running = Stream.generate(RunningFold<T>::new).limit(lengths).toList();
+            running = List.copyOf(Stream.generate(() -> new RunningFold<>(fold))
+                    .limit(lengths)
+                    .toList());
         }
         boolean runs = from <= to && !running.isEmpty() && running.get(length).canReach(to);
         return runs ? running.get(length).addTo(into, from, to, history, fold) : history.addRange(from, to, into, fold);

@@ -29,9 +29,25 @@ final class Accumulator {
         objects[slot] = value;
     }
 
+    /** Copies the words into an array, and tells whether they are all that there is. */
+    boolean pack(long[] packed, int at) {
+        for (int i = 0; i < words.length; i++) {
+            packed[at + i] = words[i];
+        }
+        return objects == null;
+    }
+
+    void unpack(long[] packed, int at) {
+        for (int i = 0; i < words.length; i++) {
+            words[i] = packed[at + i];
+        }
+        objects = null;
+    }
+
     /** Hands out the layout. */
     static final class Layout {
         int words;
+        boolean needsObjects;
         private int slots;
 
         /** Returns the first of so many words. */
@@ -40,7 +56,14 @@ final class Accumulator {
             return words - count;
         }
 
+        /** Returns the place of an object that every window has. */
         int slot() {
+            needsObjects = true;
+            return slots++;
+        }
+
+        /** Returns the place of an object that only very large numbers need. */
+        int overflowSlot() {
             return slots++;
         }
     }

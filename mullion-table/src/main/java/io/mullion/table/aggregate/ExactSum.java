@@ -29,7 +29,7 @@ final class ExactSum {
 
     ExactSum(Accumulator.Layout layout) {
         word = layout.words(2);
-        overflow = layout.slot();
+        overflow = layout.overflowSlot();
     }
 
     void add(Accumulator state, long addend, int scale) {

@@ -25,7 +25,7 @@ final class Extreme implements ColumnAggregator {
         this.greatest = greatest;
         this.column = column;
         this.kind = layout.words(2);
-        this.slot = layout.slot();
+        this.slot = layout.overflowSlot();
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.mullion.table.aggregate;
 import io.mullion.Pipeline;
 import io.mullion.codec.Codec;
 import io.mullion.functions.AggregateFunction;
-import io.mullion.functions.Combinable;
+import io.mullion.functions.Packable;
 import io.mullion.table.error.HeapAlarm;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.AggregateCall;
@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
  * All the aggregates of a run as one function. Its result has the {@linkplain Cells value} of each, and then one more null
  * if any is an estimate. Checkpoints hold such results for {@code --top}; release 0.1.0 stored numbers as their text.
  */
-public final class RowAggregate implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Combinable {
+public final class RowAggregate
+        implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Packable<Accumulator> {
     private final ColumnAggregator[] aggregators;
     private final ColumnAggregator[] stored;
     private final AggregatePlan.Reading[] readings;
     private final int words;
+    private final boolean needsObjects;
     private final boolean marksEstimates;
 
     public RowAggregate(List<AggregateCall> calls, Exactness exactness) {
@@ -32,6 +34,7 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
         stored = plan.stored.toArray(new ColumnAggregator[0]);
         readings = plan.readings.toArray(new AggregatePlan.Reading[0]);
         words = plan.layout.words;
+        needsObjects = plan.layout.needsObjects;
         marksEstimates = exactness.marksEstimates();
     }
 
@@ -85,6 +88,21 @@ public final class RowAggregate implements AggregateFunction<Row, Accumulator, @
             aggregator.merge(state, other);
         }
         return state;
+    }
+
+    @Override
+    public int packedLength() {
+        return needsObjects ? 0 : words;
+    }
+
+    @Override
+    public boolean pack(Accumulator state, long[] packed, int at) {
+        return state.pack(packed, at);
+    }
+
+    @Override
+    public void unpack(long[] packed, int at, Accumulator state) {
+        state.unpack(packed, at);
     }
 
     @Override

@@ -85,6 +85,7 @@ final class Outputs implements AutoCloseable {
 
     /** How many cells of the results got an apostrophe. */
     long formulas() {
+        results.await();
         return formulas.count();
     }
 
@@ -120,8 +121,8 @@ final class Outputs implements AutoCloseable {
     void save(RunPosition position) {
         zoneWarning.save(position);
         jumps.save(position);
-        formulas.save(position);
         results.save(position);
+        formulas.save(position);
         if (lateRows != null) {
             lateRows.save(position);
         }
@@ -133,6 +134,7 @@ final class Outputs implements AutoCloseable {
 
     /** Says that a checkpoint with this position is on the disk. */
     void commit(RunPosition position) {
+        results.await();
         outlets.forEach(outlet -> outlet.commit(position));
     }
 

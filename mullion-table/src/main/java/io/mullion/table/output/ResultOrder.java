@@ -4,7 +4,6 @@ import io.mullion.table.sort.SpillSpace;
 import io.mullion.table.sort.SpillingSorter;
 import java.util.Comparator;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the results that fire together in order: by window end, then key, then as they fired.
@@ -17,12 +16,15 @@ public final class ResultOrder implements AutoCloseable {
     private final Consumer<Result> next;
     private boolean endsAscend;
     private long lastEnd;
-    /** A result that is alone so far, as most trailing ones stay, and needs no sorting. */
-    private @Nullable Result only;
+    /** The results while they are few, as most trailing ones stay, in order. They spare the sorter's work. */
+    private final Result[] few = new Result[8];
+
+    private int count;
+    private final Comparator<Result> order;
 
     /** @param ranked whether the keys of a window come in an order that must be kept */
     public ResultOrder(SpillSpace space, boolean ranked, Consumer<Result> next) {
-        Comparator<Result> order = ranked ? Comparator.comparingLong(result -> result.end) : Comparator.naturalOrder();
+        this.order = ranked ? Comparator.comparingLong(result -> result.end) : Comparator.naturalOrder();
         this.held = new SpillingSorter<>(order, new Result.Codec(), space);
         this.next = next;
     }
@@ -37,23 +39,29 @@ public final class ResultOrder implements AutoCloseable {
             drain();
         }
         lastEnd = result.end;
-        if (only == null && held.isEmpty()) {
-            only = result;
+        if (count < few.length && held.isEmpty()) {
+            int at = count++;
+            for (; at > 0 && order.compare(few[at - 1], result) > 0; at--) {
+                few[at] = few[at - 1];
+            }
+            few[at] = result;
             return;
         }
-        if (only != null) {
-            held.add(only);
-            only = null;
-        }
+        passFewTo(held::add);
         held.add(result);
     }
 
+    private void passFewTo(Consumer<Result> consumer) {
+        int all = count;
+        count = 0;
+        for (int i = 0; i < all; i++) {
+            consumer.accept(few[i]);
+        }
+    }
+
     private void drain() {
-        Result alone = only;
-        only = null;
-        if (alone != null) {
-            next.accept(alone);
-        } else if (!held.isEmpty()) {
+        passFewTo(next);
+        if (!held.isEmpty()) {
             held.drainTo(next);
         }
     }

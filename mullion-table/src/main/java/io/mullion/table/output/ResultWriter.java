@@ -10,7 +10,11 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end. */
+/**
+ * Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end.
+ *
+ * <p>Many results are spelled and written on a second thread. So call {@link #await} before touching the destination or the formulas.
+ */
 public final class ResultWriter {
     private final OutputSpec spec;
     private final Outlet destination;
@@ -20,6 +24,7 @@ public final class ResultWriter {
     private final Consumer<String> warnings;
     private final TimePrinter starts;
     private final TimePrinter ends;
+    private final BackgroundConsumer<Result> background = new BackgroundConsumer<>(this::writeNow);
     private @Nullable Layout layout;
     private long timestamp;
 
@@ -41,7 +46,17 @@ public final class ResultWriter {
         this.ends = new TimePrinter(spec.zone());
     }
 
+    /** May report the failure to write an earlier result. */
     public void write(Result result) {
+        background.accept(result);
+    }
+
+    /** Returns when the layout has had all results so far. All other methods wait for that too. */
+    public void await() {
+        background.await();
+    }
+
+    private void writeNow(Result result) {
         @Nullable Object[] cells = new Object[spec.columns().size()];
         timestamp = result.end - 1;
         int keys = result.key.size();
@@ -88,6 +103,7 @@ public final class ResultWriter {
 
     /** Gives the destination all that can no longer change, and stores what it takes to go on from there. */
     public void save(RunPosition position) {
+        await();
         position.put("output.begun", layout != null);
         try {
             if (layout != null) {
@@ -112,6 +128,7 @@ public final class ResultWriter {
 
     /** Gives the destination all results so far. */
     public void flush() {
+        await();
         try {
             if (layout != null) {
                 layout.flush();
@@ -123,7 +140,8 @@ public final class ResultWriter {
 
     /** Frees what the layout holds. */
     public void close() {
-        try {
+        try (background) {
+            await();
             if (layout != null) {
                 layout.close();
             }
@@ -134,6 +152,7 @@ public final class ResultWriter {
 
     /** Completes the output, which is just a header if there were no results. */
     public void finish() {
+        await();
         try {
             layout().end();
         } catch (IOException e) {

@@ -37,7 +37,6 @@ import io.mullion.windows.Timing;
 import io.mullion.windows.TrailingResult;
 import io.mullion.windows.Window;
 import io.mullion.windows.WindowListener;
-import java.util.Collections;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,7 @@ final class PipelineBuilder {
         if (lateRows != null) {
             answers.getSideOutput(late).forEach(lateRows::accept);
         }
-        long span = trailing.counted() ? 0 : Collections.max(trailing.lengths());
+        long span = windowing.trail();
         return answers.flatMap((TrailingResult<Row, @Nullable Object[]> answer, Collector<Result> out) -> {
             long time = answer.timestamp();
             passOn(

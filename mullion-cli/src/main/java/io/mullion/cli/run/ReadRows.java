@@ -1,7 +1,6 @@
 package io.mullion.cli.run;
 
 import io.mullion.cli.spec.RunSpec;
-import io.mullion.cli.spec.WindowSpec;
 import io.mullion.connect.ConnectorContext;
 import io.mullion.connect.Source;
 import io.mullion.table.error.HeapAlarm;
@@ -9,7 +8,6 @@ import io.mullion.table.row.Row;
 import io.mullion.table.source.RowSource;
 import java.io.PrintStream;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +23,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
     private final ProgressBar bar;
     private final PrintStream err;
     private final boolean stampsRows;
+    private final boolean sorts;
     private final boolean copiesRows;
     private final boolean mayGoByClock;
     /** The longest trailing duration, or 0. */
@@ -43,10 +42,10 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         this.bar = bar;
         this.err = err;
         this.stampsRows = spec.windowing().processingTime() && !spec.hasTime();
-        this.copiesRows = spec.windowing().keepsRows();
-        WindowSpec.Trailing trailing = spec.windowing().trailing();
-        this.mayGoByClock = trailing == null;
-        this.trail = trailing == null || trailing.counted() ? 0 : Collections.max(trailing.lengths());
+        this.sorts = spec.sortsRows();
+        this.copiesRows = sorts || spec.windowing().keepsRows();
+        this.mayGoByClock = spec.windowing().trailing() == null;
+        this.trail = spec.windowing().trail();
         this.mayHint = FileChecks.hasLiveInput(spec)
                 && spec.waitsForTheEnd()
                 && spec.source().topic() == null;
@@ -90,15 +89,18 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         }
     }
 
-    /** A row keeps its whole batch in memory. That costs nothing if trailing windows drop all its rows at about the same time. */
+    /** A row keeps its whole batch in memory. That costs nothing if a sort or trailing windows drop all its rows at about the same time. */
     private boolean leaveTogether(List<? extends Row> rows) {
+        if (rows.size() < FEWEST_SHARING || sorts) {
+            return rows.size() >= FEWEST_SHARING;
+        }
         long earliest = Long.MAX_VALUE;
         long latest = Long.MIN_VALUE;
         for (int i = 0; trail > 0 && i < rows.size(); i++) {
             earliest = Math.min(earliest, rows.get(i).time());
             latest = Math.max(latest, rows.get(i).time());
         }
-        return trail > 0 && rows.size() >= FEWEST_SHARING && latest - earliest <= trail;
+        return trail > 0 && latest - earliest <= trail;
     }
 
     @Override

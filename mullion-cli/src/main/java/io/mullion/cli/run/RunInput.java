@@ -45,6 +45,8 @@ final class RunInput implements Source<Row> {
         if (spec.sortsRows()) {
             source = new SortedRows(
                     source,
+                    spec.input().columns(),
+                    spec.windowing().keepsRows() && spec.windowing().trail() == 0,
                     environment.spill(),
                     watchers::read,
                     (given, all) -> bar.show(() -> (double) given / all, given, "sorted row"));

@@ -2,6 +2,7 @@ package io.mullion.cli.spec;
 
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,12 @@ public record WindowingSpec(
                 || trailing() != null
                 || window instanceof WindowSpec.SlidingCount
                 || trigger instanceof Rule.Delta;
+    }
+
+    /** For how many milliseconds trailing windows over durations keep a row. It is 0 for all other windows. */
+    public long trail() {
+        WindowSpec.Trailing trailing = trailing();
+        return trailing == null || trailing.counted() ? 0 : Collections.max(trailing.lengths());
     }
 
     /** Whether a flag makes windows fire before their end. */

@@ -15,7 +15,7 @@ final class BatchRow extends Row {
 
     @Override
     public long position() {
-        return batch.firstPosition + row;
+        return batch.position(row);
     }
 
     @Override

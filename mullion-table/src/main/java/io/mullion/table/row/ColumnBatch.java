@@ -19,7 +19,10 @@ public final class ColumnBatch {
     public final CodedColumn<String>[] texts;
 
     final long[] times;
-    long firstPosition;
+    private long firstPosition;
+
+    /** Null if the rows are consecutive. */
+    private long @Nullable [] positions;
 
     /** Null while all are 0. */
     private int @Nullable [] picos;
@@ -88,6 +91,18 @@ public final class ColumnBatch {
     /** Says how many rows precede the first. */
     public void setFirstPosition(long position) {
         firstPosition = position;
+    }
+
+    /** For a batch whose rows are not consecutive, says how many precede one. */
+    void setPosition(int row, long position) {
+        if (positions == null) {
+            positions = new long[times.length];
+        }
+        positions[row] = position;
+    }
+
+    long position(int row) {
+        return positions == null ? firstPosition + row : positions[row];
     }
 
     /** Says how to get a row's {@link Row#original}. */

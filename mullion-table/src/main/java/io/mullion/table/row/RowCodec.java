@@ -1,7 +1,7 @@
 package io.mullion.table.row;
 
+import io.mullion.codec.Codec;
 import io.mullion.table.error.HeapAlarm;
-import io.mullion.table.sort.SpillCodec;
 import io.mullion.table.sort.SpillStrings;
 import io.mullion.table.value.Decimal;
 import java.io.DataInput;
@@ -10,10 +10,10 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores rows, but not their original text: a row that is sorted or in a window is never late. Checkpoints hold these
+ * Stores rows, but not their original text: a row that is in a window is never late. Checkpoints hold these
  * bytes, so they may not change.
  */
-public final class RowCodec implements SpillCodec<Row> {
+public final class RowCodec implements Codec<Row> {
     private final KeyCodec keys = new KeyCodec();
 
     @Override
@@ -37,6 +37,11 @@ public final class RowCodec implements SpillCodec<Row> {
     }
 
     @Override
+    public Row copy(Row row) {
+        return row;
+    }
+
+    @Override
     public Row read(DataInput in) throws IOException {
         HeapAlarm.check();
         StoredPosition stored = StoredPosition.read(in);
@@ -47,14 +52,5 @@ public final class RowCodec implements SpillCodec<Row> {
             numbers[i] = in.readBoolean() ? Decimal.read(in) : null;
         }
         return new CopiedRow(stored.position(), time, stored.picos(), key, numbers, SpillStrings.readAll(in), "");
-    }
-
-    @Override
-    public long heapBytes(Row row) {
-        long bytes = 88 + 40L * row.numbers() + keys.heapBytes(row.key());
-        for (int i = 0; i < row.texts(); i++) {
-            bytes += SpillStrings.heapBytes(row.text(i));
-        }
-        return bytes;
     }
 }

@@ -97,28 +97,11 @@ public final class SpillingSorter<T> implements AutoCloseable {
 
     private Supplier<@Nullable T> merge(SpillFile source) throws IOException {
         source.flush();
-        var heads = new PriorityQueue<Head>(
-                Comparator.<Head, T>comparing(head -> head.item, order).thenComparingLong(head -> head.run.start()));
+        var merge = new Merge();
         for (Run run : runs) {
-            heads.add(new Head(run, source.readFrom(run.start())));
+            merge.others.add(new Head(run, source.readFrom(run.start())));
         }
-        return () -> takeLeast(heads);
-    }
-
-    private @Nullable T takeLeast(PriorityQueue<Head> heads) {
-        Head head = heads.poll();
-        if (head == null) {
-            return null;
-        }
-        T item = head.item;
-        try {
-            if (head.advance()) {
-                heads.add(head);
-            }
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        return item;
+        return merge;
     }
 
     /** Forgets all items and frees the disk. */
@@ -142,8 +125,35 @@ public final class SpillingSorter<T> implements AutoCloseable {
                 "Cannot sort in " + space.folder() + ": " + Text.reason(e) + ". Set TMPDIR to another folder.", e);
     }
 
+    /** Input is often nearly sorted, so the run that gave the last item stays out of the queue while it gives the next too. */
+    private final class Merge implements Supplier<@Nullable T> {
+        final PriorityQueue<Head> others = new PriorityQueue<>();
+        private @Nullable Head current;
+
+        @Override
+        public @Nullable T get() {
+            Head head = current;
+            if (head == null) {
+                head = others.poll();
+            } else if (!others.isEmpty() && others.peek().compareTo(head) < 0) {
+                others.add(head);
+                head = others.remove();
+            }
+            if (head == null) {
+                return null;
+            }
+            T item = head.item;
+            try {
+                current = head.advance() ? head : null;
+            } catch (IOException e) {
+                throw failure(e);
+            }
+            return item;
+        }
+    }
+
     /** The first item of a run that has not been handed over. */
-    private final class Head {
+    private final class Head implements Comparable<Head> {
         final Run run;
         final DataInput in;
         T item;
@@ -153,6 +163,12 @@ public final class SpillingSorter<T> implements AutoCloseable {
             this.run = run;
             this.in = in;
             this.item = codec.read(in);
+        }
+
+        @Override
+        public int compareTo(Head other) {
+            int byItem = order.compare(item, other.item);
+            return byItem != 0 ? byItem : Long.compare(run.start(), other.run.start());
         }
 
         boolean advance() throws IOException {

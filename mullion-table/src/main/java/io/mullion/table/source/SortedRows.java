@@ -5,8 +5,9 @@ import io.mullion.connect.Source;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
 import io.mullion.table.resume.RunPosition;
+import io.mullion.table.row.Columns;
 import io.mullion.table.row.Row;
-import io.mullion.table.row.RowCodec;
+import io.mullion.table.row.RowSpillCodec;
 import io.mullion.table.sort.SpillSpace;
 import io.mullion.table.sort.SpillingSorter;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ public final class SortedRows implements Source<Row> {
     private final SpillingSorter<Row> sorter;
     private final Consumer<Row> whenRead;
     private final Progress progress;
+    private final boolean copies;
     private final RowList polled = new RowList();
     private Map<String, String> start = Map.of();
     private Optional<Path> folder = Optional.empty();
@@ -40,9 +42,17 @@ public final class SortedRows implements Source<Row> {
     private long given;
     private long count = UNKNOWN;
 
-    public SortedRows(Source<Row> source, SpillSpace space, Consumer<Row> whenRead, Progress progress) {
+    /** @param copies whether windows may keep a few rows for long, which must then not keep their batches */
+    public SortedRows(
+            Source<Row> source,
+            Columns columns,
+            boolean copies,
+            SpillSpace space,
+            Consumer<Row> whenRead,
+            Progress progress) {
+        this.copies = copies;
         this.source = source;
-        this.sorter = new SpillingSorter<>(Row.BY_TIME, new RowCodec(), space);
+        this.sorter = new SpillingSorter<>(Row.BY_TIME, new RowSpillCodec(columns), space);
         this.whenRead = whenRead;
         this.progress = progress;
     }
@@ -66,7 +76,7 @@ public final class SortedRows implements Source<Row> {
             if (row == null) {
                 return Status.END;
             }
-            batch.add(row);
+            batch.add(copies ? row.copy() : row);
         }
         progress.show(given, read);
         return Status.MORE;
@@ -76,7 +86,7 @@ public final class SortedRows implements Source<Row> {
         Status status = source.poll(polled, wait);
         for (Row row : polled.rows) {
             whenRead.accept(row);
-            sorter.add(row.copy());
+            sorter.add(row);
         }
         read += polled.rows.size();
         polled.rows.clear();

@@ -29,6 +29,17 @@ sealed class Aggregator implements AggregateFunction<Element, long[], Object> {
             case BUILT_IN_SUM -> Aggregates.sumLong(Element::value);
             case BUILT_IN_MIN -> Aggregates.minLong(Element::value);
             case BUILT_IN_MAX -> Aggregates.maxLong(Element::value);
+            case BUILT_IN_FOUR_WORDS ->
+                Aggregates.<Element, Double, Long, Long>combine(
+                        Aggregates.average(Element::value),
+                        Aggregates.count(),
+                        (mean, count) -> count == 0 ? 0 : Math.round(mean * count) + 1000 * count);
+            case BUILT_IN_FIVE_WORDS ->
+                Aggregates.<Element, Long, Double, Long, Long>combine(
+                        Aggregates.count(),
+                        Aggregates.average(element -> 1000),
+                        Aggregates.sumLong(Element::value),
+                        (count, mean, sum) -> count == 0 ? sum : sum + Math.round(mean) * count);
             default -> new Marked(kind, sorted);
         };
     }
@@ -61,6 +72,7 @@ sealed class Aggregator implements AggregateFunction<Element, long[], Object> {
             case COUNT, BUILT_IN_COUNT -> accumulator[1];
             case HASH, BUILT_IN_SUM -> accumulator[0];
             case BUILT_IN_MIN, BUILT_IN_MAX -> accumulator[1] == 0 ? null : accumulator[0];
+            case BUILT_IN_FOUR_WORDS, BUILT_IN_FIVE_WORDS -> accumulator[0] + 1000 * accumulator[1];
             case ODD_SUM -> accumulator[0] % 2 == 0 ? null : accumulator[0];
             case AVERAGE -> Texts.of(accumulator);
             case HAND_OUT -> accumulator;

@@ -40,7 +40,11 @@ record FunctionSpec(
         BUILT_IN_COUNT,
         BUILT_IN_SUM,
         BUILT_IN_MIN,
-        BUILT_IN_MAX
+        BUILT_IN_MAX,
+        /** The sum, and 1,000 for each element. */
+        BUILT_IN_FOUR_WORDS,
+        /** The same, from more words than a key has room for. */
+        BUILT_IN_FIVE_WORDS
     }
 
     enum Kind {

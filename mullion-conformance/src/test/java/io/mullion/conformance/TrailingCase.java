@@ -4,6 +4,7 @@ import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
+import io.mullion.functions.Packable;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.windows.TrailingResult;
 import java.time.Duration;
@@ -21,6 +22,10 @@ final class TrailingCase {
         SUM,
         /** One that is an object, sees timestamps, and spoils its accumulator when it gives a result. */
         SPOILING_SUM,
+        /** Several words. */
+        SUM_AND_COUNT,
+        /** One that can be packed for some sums only. */
+        PARTLY_PACKED_SUM,
         /** Not combinable: it depends on the order. */
         HASH
     }
@@ -46,7 +51,7 @@ final class TrailingCase {
 
     TrailingCase(long seed, int steps) {
         var random = new Random(new Random(seed).nextLong());
-        function = Function.values()[random.nextInt(3)];
+        function = Function.values()[random.nextInt(Function.values().length)];
         lengths = random.longs(1 + random.nextInt(3), 1, random.nextBoolean() ? 8 : steps / 2)
                 .toArray();
         counted = random.nextInt(3) == 0;
@@ -86,11 +91,34 @@ final class TrailingCase {
         return switch (function) {
             case SUM -> Aggregates.sumLong(Element::value);
             case SPOILING_SUM -> new SpoilingSum();
+            case SUM_AND_COUNT ->
+                Aggregates.<Element, Long, Long, Long>combine(
+                        Aggregates.sumLong(Element::value), Aggregates.count(), (sum, count) -> sum + 1000 * count);
+            case PARTLY_PACKED_SUM -> new PartlyPackedSum();
             case HASH -> new Hash();
         };
     }
 
-    private static final class SpoilingSum implements TimestampedAggregateFunction<Element, long[], Long>, Combinable {
+    private static final class PartlyPackedSum extends SpoilingSum implements Packable<long[]> {
+        @Override
+        public int packedLength() {
+            return 1;
+        }
+
+        @Override
+        public boolean pack(long[] sum, long[] words, int at) {
+            boolean fits = sum[0] % 61 != 1;
+            words[at] = fits ? sum[0] : -1;
+            return fits;
+        }
+
+        @Override
+        public void unpack(long[] words, int at, long[] sum) {
+            sum[0] = words[at];
+        }
+    }
+
+    private static class SpoilingSum implements TimestampedAggregateFunction<Element, long[], Long>, Combinable {
         @Override
         public long[] createAccumulator() {
             return new long[1];
@@ -246,7 +274,8 @@ final class TrailingCase {
         for (Move each : elements) {
             result = switch (function) {
                 case SUM -> result + each.value;
-                case SPOILING_SUM -> result + each.value + 1000 * each.time;
+                case SUM_AND_COUNT -> result + each.value + 1000;
+                case SPOILING_SUM, PARTLY_PACKED_SUM -> result + each.value + 1000 * each.time;
                 case HASH -> 31 * result + each.value;
             };
         }

@@ -6,6 +6,7 @@ import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.internal.aggregate.BuiltIn;
+import io.mullion.internal.aggregate.FlatAggregate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,10 +14,10 @@ import java.util.Objects;
 /** Several aggregates at once. The accumulator is an array of theirs. */
 class CompositeAggregate<T, R> implements TimestampedAggregateFunction<T, Object[], R>, BuiltIn {
     private final List<AggregateFunction<? super T, Object, ?>> parts = new ArrayList<>();
-    private final Accessor<List<Object>, R> finish;
+    final Accessor<List<Object>, R> finish;
 
     @SuppressWarnings("unchecked") // Each part is given only its own accumulators.
-    private CompositeAggregate(List<AggregateFunction<? super T, ?, ?>> parts, Accessor<List<Object>, R> finish) {
+    CompositeAggregate(List<AggregateFunction<? super T, ?, ?>> parts, Accessor<List<Object>, R> finish) {
         parts.forEach(part -> this.parts.add((AggregateFunction<? super T, Object, ?>) Objects.requireNonNull(part)));
         this.finish = finish;
     }
@@ -24,6 +25,9 @@ class CompositeAggregate<T, R> implements TimestampedAggregateFunction<T, Object
     /** The whole is combinable if all its parts are. */
     static <T, R> CompositeAggregate<T, R> of(
             List<AggregateFunction<? super T, ?, ?>> parts, Accessor<List<Object>, R> finish) {
+        if (parts.stream().allMatch(FlatAggregate.class::isInstance)) {
+            return new FlatCompositeAggregate<>(parts, finish);
+        }
         return parts.stream().allMatch(Combinable.class::isInstance)
                 ? new AllCombinable<>(parts, finish)
                 : new CompositeAggregate<>(parts, finish);

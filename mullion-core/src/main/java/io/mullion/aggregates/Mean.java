@@ -1,52 +1,46 @@
 package io.mullion.aggregates;
 
+import static io.mullion.aggregates.DoublesAggregate.get;
+import static io.mullion.aggregates.DoublesAggregate.increase;
+import static io.mullion.aggregates.DoublesAggregate.set;
+
 import io.mullion.codec.StoredId;
-import io.mullion.functions.AggregateFunction;
-import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
-import io.mullion.internal.aggregate.BuiltIn;
-import org.jspecify.annotations.Nullable;
 
 /** The mean. The accumulator is the count, the sum, and what rounding has taken from the sum (Neumaier's method). */
-record Mean<T>(DoubleAccessor<? super T> value) implements AggregateFunction<T, double[], Double>, Combinable, BuiltIn {
-    private static final int COUNT = 0;
+record Mean<T>(DoubleAccessor<? super T> value) implements DoublesAggregate<T> {
     private static final int SUM = 1;
     private static final int LOST = 2;
 
     @Override
-    public double[] createAccumulator() {
-        return new double[3];
+    public int width() {
+        return 3;
     }
 
     @Override
-    public double[] add(T element, double[] accumulator) throws Exception {
-        addToSum(accumulator, value.get(element));
-        accumulator[COUNT]++;
-        return accumulator;
+    public void add(T element, long[] words, int at) throws Exception {
+        addToSum(words, at, value.get(element));
+        increase(words, at + COUNT, 1);
     }
 
-    private static void addToSum(double[] accumulator, double x) {
-        double before = accumulator[SUM];
+    private static void addToSum(long[] words, int at, double x) {
+        double before = get(words, at + SUM);
         double sum = before + x;
-        accumulator[LOST] += Math.abs(before) >= Math.abs(x) ? before - sum + x : x - sum + before;
-        accumulator[SUM] = sum;
+        increase(words, at + LOST, Math.abs(before) >= Math.abs(x) ? before - sum + x : x - sum + before);
+        set(words, at + SUM, sum);
     }
 
     @Override
-    public @Nullable Double getResult(double[] accumulator) {
-        if (accumulator[COUNT] == 0) {
-            return null;
-        }
-        double sum = accumulator[SUM];
-        return (Double.isFinite(sum) ? sum + accumulator[LOST] : sum) / accumulator[COUNT];
+    public Double result(long[] words, int at) {
+        double sum = get(words, at + SUM);
+        return (Double.isFinite(sum) ? sum + get(words, at + LOST) : sum) / get(words, at + COUNT);
     }
 
     @Override
-    public double[] merge(double[] a, double[] b) {
-        addToSum(a, b[SUM]);
-        a[LOST] += b[LOST];
-        a[COUNT] += b[COUNT];
-        return a;
+    public void merge(long[] words, long[] other, int at) {
+        addToSum(words, at, get(other, at + SUM));
+        increase(words, at + LOST, get(other, at + LOST));
+        increase(words, at + COUNT, get(other, at + COUNT));
     }
 
     @Override

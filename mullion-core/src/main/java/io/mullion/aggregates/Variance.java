@@ -1,63 +1,61 @@
 package io.mullion.aggregates;
 
+import static io.mullion.aggregates.DoublesAggregate.get;
+import static io.mullion.aggregates.DoublesAggregate.increase;
+import static io.mullion.aggregates.DoublesAggregate.set;
+
 import io.mullion.codec.StoredId;
-import io.mullion.functions.AggregateFunction;
-import io.mullion.functions.Combinable;
 import io.mullion.functions.DoubleAccessor;
-import io.mullion.internal.aggregate.BuiltIn;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The sample variance or its root. The accumulator is the count, the first value, the mean's distance from that value,
  * and the sum of squared distances from the mean (Welford's method, and Chan's to merge). Measuring from the first value
  * keeps the mean's digits where the values are large and close together.
  */
-record Variance<T>(DoubleAccessor<? super T> value, boolean root)
-        implements AggregateFunction<T, double[], Double>, Combinable, BuiltIn {
-    private static final int COUNT = 0;
+record Variance<T>(DoubleAccessor<? super T> value, boolean root) implements DoublesAggregate<T> {
     private static final int ORIGIN = 1;
     private static final int MEAN = 2;
     private static final int SQUARES = 3;
 
     @Override
-    public double[] createAccumulator() {
-        return new double[4];
+    public int width() {
+        return 4;
     }
 
     @Override
-    public double[] add(T element, double[] accumulator) throws Exception {
+    public void add(T element, long[] words, int at) throws Exception {
         double x = value.get(element);
-        if (accumulator[COUNT]++ == 0) {
-            accumulator[ORIGIN] = x;
+        if (get(words, at + COUNT) == 0) {
+            set(words, at + ORIGIN, x);
         }
-        x -= accumulator[ORIGIN];
-        double distance = x - accumulator[MEAN];
-        accumulator[MEAN] += distance / accumulator[COUNT];
-        accumulator[SQUARES] += distance * (x - accumulator[MEAN]);
-        return accumulator;
+        increase(words, at + COUNT, 1);
+        x -= get(words, at + ORIGIN);
+        double distance = x - get(words, at + MEAN);
+        increase(words, at + MEAN, distance / get(words, at + COUNT));
+        increase(words, at + SQUARES, distance * (x - get(words, at + MEAN)));
     }
 
     @Override
-    public @Nullable Double getResult(double[] accumulator) {
-        if (accumulator[COUNT] == 0) {
-            return null;
-        }
-        double variance = accumulator[COUNT] == 1 ? Double.NaN : accumulator[SQUARES] / (accumulator[COUNT] - 1);
+    public Double result(long[] words, int at) {
+        double count = get(words, at + COUNT);
+        double variance = count == 1 ? Double.NaN : get(words, at + SQUARES) / (count - 1);
         return root ? Math.sqrt(variance) : variance;
     }
 
     @Override
-    public double[] merge(double[] a, double[] b) {
-        if (a[COUNT] == 0) {
-            System.arraycopy(b, 0, a, 0, b.length);
-        } else if (b[COUNT] > 0) {
-            double count = a[COUNT] + b[COUNT];
-            double distance = (b[ORIGIN] - a[ORIGIN]) + (b[MEAN] - a[MEAN]);
-            a[SQUARES] += b[SQUARES] + distance * distance * (a[COUNT] * b[COUNT] / count);
-            a[MEAN] += distance * (b[COUNT] / count);
-            a[COUNT] = count;
+    public void merge(long[] words, long[] other, int at) {
+        double own = get(words, at + COUNT);
+        double others = get(other, at + COUNT);
+        if (own == 0) {
+            System.arraycopy(other, at, words, at, width());
+        } else if (others > 0) {
+            double count = own + others;
+            double distance = (get(other, at + ORIGIN) - get(words, at + ORIGIN))
+                    + (get(other, at + MEAN) - get(words, at + MEAN));
+            increase(words, at + SQUARES, get(other, at + SQUARES) + distance * distance * (own * others / count));
+            increase(words, at + MEAN, distance * (others / count));
+            set(words, at + COUNT, count);
         }
-        return a;
     }
 
     @Override

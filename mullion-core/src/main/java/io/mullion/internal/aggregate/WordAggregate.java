@@ -1,8 +1,6 @@
 package io.mullion.internal.aggregate;
 
 import io.mullion.codec.StoredId;
-import io.mullion.functions.AggregateFunction;
-import io.mullion.functions.Combinable;
 import io.mullion.functions.LongAccessor;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param <R> {@code Long} or {@code Double}, as the operation says
  */
 public record WordAggregate<T, R>(String id, Operation operation, LongAccessor<? super T> word)
-        implements AggregateFunction<T, long[], R>, Combinable, BuiltIn {
+        implements FlatAggregate<T, long[], R>, BuiltIn {
     /** How two words combine. */
     public enum Operation {
         SUM(0),
@@ -89,6 +87,42 @@ public record WordAggregate<T, R>(String id, Operation operation, LongAccessor<?
         a[0] = operation.combine(a[0], b[0]);
         a[1] += b[1];
         return a;
+    }
+
+    @Override
+    public int width() {
+        return 1;
+    }
+
+    @Override
+    public void clear(long[] words, int at) {
+        words[at] = operation.identity;
+    }
+
+    @Override
+    public void add(T element, long[] words, int at) throws Exception {
+        words[at] = operation.combine(words[at], word.get(element));
+    }
+
+    @Override
+    public void merge(long[] words, long[] other, int at) {
+        words[at] = operation.combine(words[at], other[at]);
+    }
+
+    @Override
+    public R result(long[] words, int at) {
+        return box(words[at]);
+    }
+
+    /** The count only says that there are elements. */
+    @Override
+    public long[] toAccumulator(long[] words, int at) {
+        return new long[] {words[at], 1};
+    }
+
+    @Override
+    public void toWords(long[] accumulator, long[] words, int at) {
+        words[at] = accumulator[0];
     }
 
     @Override

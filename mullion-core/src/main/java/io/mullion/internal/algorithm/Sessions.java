@@ -241,8 +241,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
             key.older().load(cell);
             return new TimeWindow(key.older().mark(), key.older().key());
         }
-        cell.bits = key.bits;
-        cell.ref = key.ref;
+        contents.assign(cell, key);
         return new TimeWindow(key.start, key.end);
     }
 

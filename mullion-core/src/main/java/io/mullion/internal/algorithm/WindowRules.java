@@ -150,8 +150,7 @@ public final class WindowRules<T, W extends Window> {
     /** Offers a preview the window whose contents are in a cell. The cell may then be used for another. */
     public void preview(KeyState key, W window, Cell cell, Preview preview) {
         Cell held = new Cell();
-        held.bits = cell.bits;
-        held.ref = cell.ref;
+        contents.assign(held, cell);
         preview(key, window, same -> contents.preview(held, same, preview.copier), preview);
     }
 

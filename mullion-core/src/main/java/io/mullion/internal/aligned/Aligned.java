@@ -72,6 +72,32 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         }
     }
 
+    /** Returns the first window with contents that has not ended, or {@code NO_WINDOW}. */
+    final long nextFiring(S key) {
+        return key instanceof AlignedKey.WithCursors cursors ? cursors.nextFiring : firstWindow(key);
+    }
+
+    /** Returns the first window with contents, which is no later than {@link #nextFiring}. */
+    final long nextCleanup(S key) {
+        return key instanceof AlignedKey.WithCursors cursors ? cursors.nextCleanup : firstWindow(key);
+    }
+
+    /** A key without cursors has a slice for each window, and keeps none after its end. */
+    private long firstWindow(S key) {
+        long start = key.cells != null && key.cells.first() ? key.cells.key() : key.newest;
+        return start == Times.NONE
+                ? AlignedKey.NO_WINDOW
+                : slicer.sliceAt(start).firstWindow();
+    }
+
+    /** Moves the cursors back to these windows, unless they are there or earlier. */
+    private static void rewind(AlignedKey key, long firing, long cleanup) {
+        if (key instanceof AlignedKey.WithCursors cursors) {
+            cursors.nextFiring = Math.min(cursors.nextFiring, firing);
+            cursors.nextCleanup = Math.min(cursors.nextCleanup, cleanup);
+        }
+    }
+
     /** Is called when a tick has fired its windows, which still take elements. */
     void afterEarlyFirings(S key) {}
 
@@ -94,16 +120,17 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
                 addBehind(key, slice, element, timestamp);
                 return true;
             }
+            // In event time, the cursors have already seen the windows of the key's newest slice.
+            boolean isFirst =
+                    !(rules.eventTime && slice.start() == key.newest) && slice.firstWindow() < nextFiring(key);
             store(key, slice, slice.firstWindow(), element, timestamp);
+            if (isFirst) {
+                rewind(key, slice.firstWindow(), slice.firstWindow());
+            }
+            return isFirst;
         } catch (Exception e) {
             throw Failure.of(e, key.key(), slicer.window(slice.lastWindow()));
         }
-        if (slice.firstWindow() >= key.nextFiring) {
-            return false;
-        }
-        key.nextFiring = slice.firstWindow();
-        key.nextCleanup = Math.min(key.nextCleanup, slice.firstWindow());
-        return true;
     }
 
     /** Newest first, as the assigner gives them. */
@@ -128,10 +155,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         }
         long ahead = rules.eventTime ? slicer.firstWindow(kept, slice.lastWindow(), last -> last > rules.now()) : kept;
         storeBehind(key, slice, kept, element, timestamp);
-        key.nextCleanup = Math.min(key.nextCleanup, kept);
-        if (ahead <= slice.lastWindow()) {
-            key.nextFiring = Math.min(key.nextFiring, ahead);
-        }
+        rewind(key, ahead <= slice.lastWindow() ? ahead : AlignedKey.NO_WINDOW, kept);
         if (kept < ahead) {
             fireLate(key, kept, ahead);
         }
@@ -139,10 +163,12 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     @Override
     public final void wake(S key, TimeDomain domain, long time) {
-        while (key.nextCleanup < key.nextFiring && cleanupTime(key.nextCleanup) <= time) {
-            cleanUp(key, slicer.window(key.nextCleanup));
+        if (key instanceof AlignedKey.WithCursors cursors) {
+            while (cursors.nextCleanup < cursors.nextFiring && cleanupTime(cursors.nextCleanup) <= time) {
+                cleanUp(key, cursors.nextCleanup, slicer.window(cursors.nextCleanup));
+            }
         }
-        long number = key.nextFiring;
+        long number = nextFiring(key);
         if (number == AlignedKey.NO_WINDOW) {
             return;
         }
@@ -161,12 +187,12 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** Ends all windows, and fires those whose numbers are said to be unfinished. */
     final void close(S key, LongPredicate unfinished) {
-        while (key.nextFiring != AlignedKey.NO_WINDOW) {
-            TimeWindow window = slicer.window(key.nextFiring);
-            if (unfinished.test(key.nextFiring)) {
-                report(key, key.nextFiring, window, Timing.EARLY);
+        for (long number = nextFiring(key); number != AlignedKey.NO_WINDOW; number = nextFiring(key)) {
+            TimeWindow window = slicer.window(number);
+            if (unfinished.test(number)) {
+                report(key, number, window, Timing.EARLY);
             }
-            end(key, key.nextFiring, window);
+            end(key, number, window);
         }
     }
 
@@ -181,7 +207,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
         } catch (Exception e) {
             throw Failure.of(e, key.key(), window);
         }
-        if (!rules.eventTime && number == key.nextFiring) {
+        if (!rules.eventTime && number == nextFiring(key)) {
             ((AlignedKey.Clocked) key).unreported = 0;
         }
     }
@@ -189,16 +215,19 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     /** Moves on from the window that was next to fire. */
     private void end(S key, long number, TimeWindow window) {
         if (rules.lateness == 0) {
-            cleanUp(key, window);
-            key.nextFiring = key.nextCleanup;
-        } else {
-            key.nextFiring = following(key, number + 1);
+            cleanUp(key, number, window);
+        }
+        if (key instanceof AlignedKey.WithCursors cursors) {
+            cursors.nextFiring = rules.lateness == 0 ? cursors.nextCleanup : following(key, number + 1);
         }
     }
 
-    private void cleanUp(S key, TimeWindow window) {
-        dropThrough(key, key.nextCleanup);
-        key.nextCleanup = following(key, key.nextCleanup + 1);
+    /** Takes the first window with contents. */
+    private void cleanUp(S key, long number, TimeWindow window) {
+        dropThrough(key, number);
+        if (key instanceof AlignedKey.WithCursors cursors) {
+            cursors.nextCleanup = following(key, number + 1);
+        }
         rules.expire(key, window);
     }
 
@@ -246,18 +275,23 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     @Override
     public final long nextWake(S key, TimeDomain domain) {
-        if (domain != rules.domain || key.nextCleanup == AlignedKey.NO_WINDOW) {
+        if (domain != rules.domain) {
             return NEVER;
         }
-        long cleanup = key.nextCleanup < key.nextFiring ? cleanupTime(key.nextCleanup) : Long.MAX_VALUE;
-        return key.nextFiring == AlignedKey.NO_WINDOW
+        long first = nextCleanup(key);
+        if (first == AlignedKey.NO_WINDOW) {
+            return NEVER;
+        }
+        long firing = nextFiring(key);
+        long cleanup = first < firing ? cleanupTime(first) : Long.MAX_VALUE;
+        return firing == AlignedKey.NO_WINDOW
                 ? cleanup
-                : Math.min(cleanup, slicer.window(key.nextFiring).maxTimestamp());
+                : Math.min(cleanup, slicer.window(firing).maxTimestamp());
     }
 
     @Override
     public final boolean isEmpty(S key) {
-        return key.nextCleanup == AlignedKey.NO_WINDOW && key.userState == null;
+        return nextCleanup(key) == AlignedKey.NO_WINDOW && key.userState == null;
     }
 
     @Override
@@ -267,7 +301,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     @Override
     public final void list(S key, WindowListing listing) {
-        for (long number = key.nextCleanup; number != AlignedKey.NO_WINDOW; number = following(key, number + 1)) {
+        for (long number = nextCleanup(key); number != AlignedKey.NO_WINDOW; number = following(key, number + 1)) {
             rules.list(slicer.window(number), listing);
         }
     }
@@ -275,7 +309,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     @Override
     public final void preview(S key, Preview preview) {
         LongConsumer previewer = previewer(key, preview);
-        for (long number = key.nextCleanup;
+        for (long number = nextCleanup(key);
                 number != AlignedKey.NO_WINDOW && preview.wantsMore();
                 number = following(key, number + 1)) {
             previewer.accept(number);
@@ -284,14 +318,14 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     /** Returns a key without the fields that only sliding windows need. */
     final AlignedKey plainKey() {
-        return rules.eventTime ? new AlignedKey() : new AlignedKey.Clocked();
+        return rules.eventTime ? new AlignedKey.WithCursors() : new AlignedKey.Clocked();
     }
 
     @Override
     public void write(S key, DataOutput out, Storage<T> storage) throws IOException {
         rules.scope.write(key, out, storage);
-        out.writeLong(key.nextFiring);
-        out.writeLong(key.nextCleanup);
+        out.writeLong(nextFiring(key));
+        out.writeLong(nextCleanup(key));
         if (!rules.eventTime) {
             out.writeLong(unreported(key));
         }
@@ -309,8 +343,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     public S read(DataInput in, Storage<T> storage) throws IOException {
         S key = newKey();
         rules.scope.read(key, in, storage);
-        key.nextFiring = in.readLong();
-        key.nextCleanup = in.readLong();
+        rewind(key, in.readLong(), in.readLong());
         if (!rules.eventTime) {
             ((AlignedKey.Clocked) key).unreported = in.readLong();
         }

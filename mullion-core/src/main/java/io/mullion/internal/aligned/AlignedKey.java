@@ -13,12 +13,6 @@ public class AlignedKey extends KeyState {
     /** Stands for no window. It is above the number of any. */
     static final long NO_WINDOW = Long.MAX_VALUE;
 
-    /** The first window with contents that has not ended. */
-    long nextFiring = NO_WINDOW;
-
-    /** The first window with contents. It is no later than {@link #nextFiring}. */
-    long nextCleanup = NO_WINDOW;
-
     /** The start of the slice that is in this object's own cell and later than all others, or {@code Times.NONE}. */
     long newest = Times.NONE;
 
@@ -33,14 +27,56 @@ public class AlignedKey extends KeyState {
         return super.touch() + (int) newest;
     }
 
-    /** A key whose windows may still be open when the input ends. */
-    static class Clocked extends AlignedKey {
-        /** In processing time, the elements since the last firing. */
-        long unreported;
-    }
-
     @Override
     protected final int touchDeeper() {
         return super.touchDeeper() + (cells == null ? 0 : cells.touch());
+    }
+
+    /** A key with room for a few more words of its newest accumulator. */
+    static final class Wide extends AlignedKey {
+        static final int MOST_WORDS = 4;
+
+        private long second;
+        private long third;
+        private long fourth;
+
+        @Override
+        public void copyWordsTo(long[] words, int at, int count) {
+            words[at] = bits;
+            words[at + 1] = second;
+            if (count > 2) {
+                words[at + 2] = third;
+            }
+            if (count > 3) {
+                words[at + 3] = fourth;
+            }
+        }
+
+        @Override
+        public void copyWordsFrom(long[] words, int at, int count) {
+            bits = words[at];
+            second = words[at + 1];
+            if (count > 2) {
+                third = words[at + 2];
+            }
+            if (count > 3) {
+                fourth = words[at + 3];
+            }
+        }
+    }
+
+    /** A key that keeps its cursors, because its cells alone do not tell them. */
+    static class WithCursors extends AlignedKey {
+        /** See {@link Aligned#nextFiring}. */
+        long nextFiring = NO_WINDOW;
+
+        /** See {@link Aligned#nextCleanup}. */
+        long nextCleanup = NO_WINDOW;
+    }
+
+    /** A key whose windows may still be open when the input ends. */
+    static class Clocked extends WithCursors {
+        /** In processing time, the elements since the last firing. */
+        long unreported;
     }
 }

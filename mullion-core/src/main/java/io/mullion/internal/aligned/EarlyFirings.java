@@ -69,8 +69,8 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
             super(state);
         }
 
-        private long nextFiring() {
-            return unbound().nextFiring;
+        private S state() {
+            return unbound();
         }
     }
 
@@ -111,7 +111,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
         }
         if (tickDomain == TimeDomain.PROCESSING) {
             // A tick in event time is always taken before its window ends.
-            key.ticks.dropBefore(key.nextFiring());
+            key.ticks.dropBefore(layout.nextFiring(key.state()));
         }
         boolean joins = tick >= key.coveredTick && from <= key.coveredTo && to >= key.coveredFrom;
         long firstNew = joins && from >= key.coveredFrom ? key.coveredTo + 1 : from;
@@ -134,7 +134,9 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
     @Override
     protected long ownWake(Key<S> key, TimeDomain domain) {
         long tick = key.ticks.earliest();
-        return domain != tickDomain || tick == PendingTicks.NONE || key.nextFiring() == AlignedKey.NO_WINDOW
+        return domain != tickDomain
+                        || tick == PendingTicks.NONE
+                        || layout.nextFiring(key.state()) == AlignedKey.NO_WINDOW
                 ? NEVER
                 : tick;
     }
@@ -144,7 +146,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
     protected void wakeOwn(Key<S> key, long time) {
         S state = key.bound();
         key.coveredTick = PendingTicks.NONE;
-        key.ticks.dropBefore(state.nextFiring);
+        key.ticks.dropBefore(layout.nextFiring(state));
         boolean fired = false;
         for (PendingTicks.Run due : key.ticks.takeDue(time)) {
             long open = slicer.firstWindow(due.first(), due.last(), last -> last > rules.now());
@@ -168,11 +170,11 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
     @Override
     public void list(Key<S> key, WindowListing listing) {
         S state = key.bound();
-        for (long number = state.nextCleanup;
+        for (long number = layout.nextCleanup(state);
                 number != AlignedKey.NO_WINDOW;
                 number = layout.following(state, number + 1)) {
             TimeWindow window = slicer.window(number);
-            long tick = number < state.nextFiring ? PendingTicks.NONE : key.ticks.tickOf(number);
+            long tick = number < layout.nextFiring(state) ? PendingTicks.NONE : key.ticks.tickOf(number);
             rules.list(window, () -> describeWait(window, tick, listing), listing);
         }
     }

@@ -85,7 +85,9 @@ abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
         if (key.newest != Times.NONE) {
             cellsOf(key).append(key.newest, key);
             key.newest = Times.NONE;
-            key.ref = null;
+            if (!contents.isPrimitive()) {
+                key.ref = null;
+            }
         }
     }
 

@@ -21,7 +21,11 @@ public final class Tumbling<T> extends Sliced<T, AlignedKey> {
 
     @Override
     public AlignedKey newKey() {
-        return plainKey();
+        if (!rules.eventTime || rules.lateness > 0) {
+            return plainKey();
+        }
+        int words = contents.isPrimitive() ? contents.packedLength() : 0;
+        return words > 1 && words <= AlignedKey.Wide.MOST_WORDS ? new AlignedKey.Wide() : new AlignedKey();
     }
 
     @Override

@@ -17,7 +17,7 @@ import java.io.IOException;
 public abstract class Contents<T> {
     Contents() {}
 
-    /** Tells whether a cell's {@code bits} are used, and not its {@code ref}. */
+    /** Tells whether a cell always holds just the words that {@link #pack} writes. */
     public boolean isPrimitive() {
         return false;
     }
@@ -51,6 +51,12 @@ public abstract class Contents<T> {
 
     /** Gives the window function what {@link #fire} would, but as copies, and leaves the cell as it is. */
     public abstract void preview(Cell cell, Window window, Copier copier) throws Exception;
+
+    /** Lets a cell stand for what another holds, until either changes. */
+    public void assign(Cell target, Cell source) {
+        target.bits = source.bits;
+        target.ref = source.ref;
+    }
 
     /** Frees what a cell holds. */
     public void drop(Cell cell) {

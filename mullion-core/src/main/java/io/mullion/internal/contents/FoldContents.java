@@ -61,7 +61,9 @@ public abstract class FoldContents<T> extends Contents<T> {
             merge(partial, current);
             merge(partial, after);
             cells.storePartial(partial);
-            after.take(partial);
+            Cell used = after;
+            after = partial;
+            partial = used;
         } while (cells.previous());
     }
 

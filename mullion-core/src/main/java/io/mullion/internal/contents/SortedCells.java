@@ -31,6 +31,9 @@ public final class SortedCells {
         MARK
     }
 
+    /** The words of a cell, or 0 if it is an object. */
+    private final byte width;
+
     private final byte wordsPerEntry;
     private final byte refsPerEntry;
 
@@ -48,7 +51,8 @@ public final class SortedCells {
     /** Creates an empty list with room for {@code capacity} entries, which is at least 1. */
     public SortedCells(Contents<?> contents, Extra extra, int capacity) {
         int cells = extra == Extra.PARTIAL ? 2 : 1;
-        wordsPerEntry = (byte) ((contents.isPrimitive() ? 1 + cells : 1) + (extra == Extra.MARK ? 1 : 0));
+        width = (byte) (contents.isPrimitive() ? contents.packedLength() : 0);
+        wordsPerEntry = (byte) (1 + cells * width + (extra == Extra.MARK ? 1 : 0));
         refsPerEntry = (byte) (contents.isPrimitive() ? 0 : cells);
         words = new long[capacity * wordsPerEntry];
         refs = newRefs(capacity);
@@ -56,6 +60,7 @@ public final class SortedCells {
 
     /** Creates an empty directory of pages. */
     SortedCells() {
+        width = 0;
         wordsPerEntry = 2;
         refsPerEntry = 2;
         words = new long[4 * wordsPerEntry];
@@ -115,8 +120,10 @@ public final class SortedCells {
     }
 
     private void load(Cell cell, int column) {
-        if (refsPerEntry == 0) {
+        if (width == 1) {
             cell.bits = words[at * wordsPerEntry + 1 + column];
+        } else if (width > 1) {
+            cell.copyWordsFrom(words, at * wordsPerEntry + 1 + column * width, width);
         } else {
             cell.ref = refs[at * refsPerEntry + column];
         }
@@ -133,8 +140,10 @@ public final class SortedCells {
     }
 
     private void store(Cell cell, int column) {
-        if (refsPerEntry == 0) {
+        if (width == 1) {
             words[at * wordsPerEntry + 1 + column] = cell.bits;
+        } else if (width > 1) {
+            cell.copyWordsTo(words, at * wordsPerEntry + 1 + column * width, width);
         } else {
             refs[at * refsPerEntry + column] = cell.ref;
         }

@@ -4,8 +4,10 @@ import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
 import io.mullion.functions.ReduceFunction;
+import io.mullion.internal.aggregate.FlatAggregate;
 import io.mullion.internal.aggregate.WordAggregate;
 import io.mullion.internal.contents.AggregateFold;
+import io.mullion.internal.contents.FlatFold;
 import io.mullion.internal.contents.FoldContents;
 import io.mullion.internal.contents.ReduceFold;
 import io.mullion.internal.contents.WordFold;
@@ -105,10 +107,16 @@ public sealed interface Reduction<T, X> extends Serializable {
         }
 
         @Override
-        @SuppressWarnings("unchecked") // A word aggregate has the function's own types of element and result.
+        @SuppressWarnings("unchecked") // A built-in aggregate has the function's own types.
         public FoldContents<T> fold(StoredType<T> elementType, boolean words, FiringSink<X> sink) {
-            return words && (Object) function instanceof WordAggregate<?, ?> word
-                    ? new WordFold<>((WordAggregate<? super T, X>) word, sink)
+            if (words && (Object) function instanceof WordAggregate<?, ?> word) {
+                return new WordFold<>((WordAggregate<? super T, X>) word, sink);
+            }
+            return words
+                            && (Object) function instanceof FlatAggregate<?, ?, ?> flat
+                            && flat.width() > 0
+                            && flat.width() <= FlatAggregate.MOST_WORDS
+                    ? new FlatFold<>((FlatAggregate<? super T, A, X>) flat, accumulatorType, sink)
                     : new AggregateFold<T, A, X>(function, accumulatorType, sink);
         }
 

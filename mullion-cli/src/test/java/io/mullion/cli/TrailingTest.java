@@ -7,6 +7,8 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,26 @@ class TrailingTest {
                         + " median(v::DECIMAL(12,4)) OVER a, median(v::DECIMAL(12,4)) OVER b, v - min(v) OVER a, v - min(v) OVER b",
                 "a AS (PARTITION BY k ORDER BY t RANGE BETWEEN INTERVAL 2 SECOND PRECEDING AND CURRENT ROW),"
                         + " b AS (PARTITION BY k ORDER BY t RANGE BETWEEN INTERVAL 5 MINUTE PRECEDING AND CURRENT ROW)");
+    }
+
+    /** Partial results are packed, but for those that such a number is in. */
+    @Test
+    void aFewNumbersThatNoLongHolds() {
+        var random = new Random(1);
+        List<BigDecimal> values = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        var csv = new StringBuilder("k,t,v\n");
+        for (int i = 0; i < 3000; i++) {
+            values.add(
+                    i % 700 == 350 ? new BigDecimal("1" + "0".repeat(25)) : BigDecimal.valueOf(random.nextInt(1000)));
+            csv.append("a," + Instant.ofEpochSecond(i) + "," + values.get(i) + "\n");
+            List<BigDecimal> window = values.subList(Math.max(0, i - 300), i + 1);
+            expected.add("a," + Instant.ofEpochSecond(i) + ","
+                    + window.stream().reduce(BigDecimal.ZERO, BigDecimal::add) + "," + Collections.max(window));
+        }
+        assertThat(Outcome.piping(csv.toString(), SIMPLE + "--window trailing:5m --agg sum:v --agg max:v")
+                        .rows())
+                .isEqualTo(expected);
     }
 
     @Test

@@ -94,7 +94,7 @@ public final class Job implements AutoCloseable {
         int index = indexOf(input);
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
         // This is run(), spelt out so that no lambda is allocated for each element.
-        enter();
+        enterToPush();
         try {
             elements++;
             flow.push(index, element, timestamp);
@@ -165,6 +165,7 @@ public final class Job implements AutoCloseable {
         run(() -> {
             elements += list.size();
             flow.pushAll(index, list);
+            flow.addDeferred();
         });
     }
 
@@ -283,6 +284,9 @@ public final class Job implements AutoCloseable {
     public JobStats stats() {
         if (finalStats != null) {
             return finalStats;
+        }
+        if (flow.hasDeferredForThisThread()) {
+            addDeferred();
         }
         return new JobStats(
                 elements,
@@ -418,10 +422,14 @@ public final class Job implements AutoCloseable {
 
     private void release() throws Exception {
         if (finalStats == null) {
-            running = false;
-            finalStats = stats();
-            try (checkpointer) {
-                flow.close();
+            try {
+                addDeferred();
+            } finally {
+                running = false;
+                finalStats = stats();
+                try (checkpointer) {
+                    flow.close();
+                }
             }
         }
     }
@@ -440,6 +448,28 @@ public final class Job implements AutoCloseable {
     }
 
     private void enter() {
+        enterToPush();
+        try {
+            addDeferred();
+        } catch (RuntimeException | Error e) {
+            callGuard.leave();
+            throw e;
+        }
+    }
+
+    private void addDeferred() {
+        try {
+            if (running) {
+                flow.addDeferred();
+            }
+        } catch (RuntimeException e) {
+            throw fail(JobFailedException.of(e));
+        } catch (Error e) {
+            throw fail(e);
+        }
+    }
+
+    private void enterToPush() {
         callGuard.enter();
         if (!running) {
             callGuard.leave();

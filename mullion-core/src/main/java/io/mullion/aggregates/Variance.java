@@ -24,12 +24,15 @@ record Variance<T>(DoubleAccessor<? super T> value, boolean root) implements Dou
 
     @Override
     public void add(T element, long[] words, int at) throws Exception {
-        double x = value.get(element);
+        addValue(value.get(element), words, at);
+    }
+
+    private static void addValue(double number, long[] words, int at) {
         if (get(words, at + COUNT) == 0) {
-            set(words, at + ORIGIN, x);
+            set(words, at + ORIGIN, number);
         }
         increase(words, at + COUNT, 1);
-        x -= get(words, at + ORIGIN);
+        double x = number - get(words, at + ORIGIN);
         double distance = x - get(words, at + MEAN);
         increase(words, at + MEAN, distance / get(words, at + COUNT));
         increase(words, at + SQUARES, distance * (x - get(words, at + MEAN)));
@@ -48,6 +51,9 @@ record Variance<T>(DoubleAccessor<? super T> value, boolean root) implements Dou
         double others = get(other, at + COUNT);
         if (own == 0) {
             System.arraycopy(other, at, words, at, width());
+        } else if (others == 1) {
+            // So that an element gives the same bits whether it is added or merged.
+            addValue(get(other, at + ORIGIN), words, at);
         } else if (others > 0) {
             double count = own + others;
             double distance = (get(other, at + ORIGIN) - get(words, at + ORIGIN))

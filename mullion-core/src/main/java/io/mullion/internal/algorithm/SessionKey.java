@@ -49,7 +49,13 @@ public final class SessionKey extends KeyState {
 
     /** Notes that the older sessions have changed. */
     void updateOldest() {
-        oldestEnd = older != null && older.first() ? older.key() : Times.NONE;
+        if (older != null && older.first()) {
+            oldestEnd = older.key();
+        } else {
+            // A new list is made faster than an old one is fetched from memory.
+            older = null;
+            oldestEnd = Times.NONE;
+        }
     }
 
     /** Returns the last millisecond of the oldest session. */
@@ -93,6 +99,6 @@ public final class SessionKey extends KeyState {
 
     @Override
     protected int touchDeeper() {
-        return super.touchDeeper() + (older == null ? 0 : older.touch());
+        return super.touchDeeper() + (hasOlder() ? older().touch() : 0);
     }
 }

@@ -1,7 +1,10 @@
 package io.mullion.internal.algorithm;
 
+import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.SessionWindowAssigner;
+import io.mullion.internal.collections.Batch;
 import io.mullion.internal.collections.Cell;
+import io.mullion.internal.collections.KeyEntry;
 import io.mullion.internal.contents.Contents;
 import io.mullion.internal.contents.SortedCells;
 import io.mullion.internal.seam.Algorithm;
@@ -19,6 +22,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sessions that fire as with their default trigger. A growing session only moves its end: its key is then woken early, and asks
@@ -67,9 +71,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
         if (listener != null) {
             announce(listener, key, new TimeWindow(start, end), element, timestamp);
         }
-        if (start >= key.start && start <= key.end && key.end - 1 > now && fits(key.start, end)) {
-            key.end = Math.max(key.end, end);
-            addTo(key, key, key.start, key.end, element, timestamp);
+        if (tryToExtend(key, start, end, element, timestamp)) {
             return false;
         }
         try {
@@ -78,6 +80,40 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
             throw Failure.of(e, key.key(), new TimeWindow(start, end));
         }
         return true;
+    }
+
+    /** Adds an element that falls into the newest session, if that has not ended. */
+    private boolean tryToExtend(SessionKey key, long start, long end, T element, long timestamp) {
+        if (start < key.start || start > key.end || key.end - 1 <= rules.now() || !fits(key.start, end)) {
+            return false;
+        }
+        key.end = Math.max(key.end, end);
+        addTo(key, key, key.start, key.end, element, timestamp);
+        return true;
+    }
+
+    /** A gap that a user's function gives is asked for only once, so only fixed ones are taken here. */
+    @Override
+    public int addWhileQuiet(@Nullable KeyEntry[] keys, Batch<? extends T> batch, int from, int to) {
+        int i = from;
+        for (;
+                assigner instanceof EventTimeSessionWindows
+                        && i < to
+                        && keys[i] instanceof SessionKey key
+                        && key.hasSessions();
+                i++) {
+            T element = batch.element(i);
+            long start = batch.timestamp(i);
+            try {
+                if (!tryToExtend(key, start, assigner.getWindowEnd(element, start), element, start)) {
+                    break;
+                }
+            } catch (Exception e) {
+
+                throw Failure.of(e, key.key(), null);
+            }
+        }
+        return i;
     }
 
     /** Works out where an element will go, since the short cuts that put it there do not say. */

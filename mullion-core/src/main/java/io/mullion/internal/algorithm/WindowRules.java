@@ -96,6 +96,11 @@ public final class WindowRules<T, W extends Window> {
         return eventTime && cleanupTime(last) <= progress.watermark;
     }
 
+    /** Tells whether there is a listener for any key. */
+    public boolean hasListener() {
+        return listener != null;
+    }
+
     /** Returns the listener, if there is one and it follows this key. */
     public @Nullable WindowListener listenerOf(KeyState key) {
         return listener != null && listener.follows(key.key()) ? listener : null;

@@ -38,6 +38,9 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     private final SortedCells.Extra extra;
 
+    /** A slice in event time that was lately some key's newest, unless there is a listener. */
+    private Slice latest = Slice.NONE;
+
     Aligned(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         this.rules = rules;
         this.contents = rules.contents;
@@ -103,6 +106,22 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
 
     @Override
     public final boolean add(S key, T element, long timestamp) throws Exception {
+        Slice slice = latest;
+        // Nearly all elements go this way, which is short so that callers inline it.
+        if (key.newest == slice.start()
+                && slice.contains(timestamp)
+                && slice.firstFiring() > rules.progress.watermark) {
+            try {
+                store(key, slice, slice.firstWindow(), element, timestamp);
+            } catch (Exception e) {
+                throw Failure.of(e, key.key(), slicer.window(slice.lastWindow()));
+            }
+            return false;
+        }
+        return addAnywhere(key, element, timestamp);
+    }
+
+    private boolean addAnywhere(S key, T element, long timestamp) throws Exception {
         long now = rules.now();
         Slice slice = slicer.sliceAt(rules.eventTime ? timestamp : now);
         if (slice.firstWindow() > slice.lastWindow()) {
@@ -120,9 +139,10 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
                 addBehind(key, slice, element, timestamp);
                 return true;
             }
-            // In event time, the cursors have already seen the windows of the key's newest slice.
-            boolean isFirst =
-                    !(rules.eventTime && slice.start() == key.newest) && slice.firstWindow() < nextFiring(key);
+            if (rules.eventTime && !rules.hasListener() && slice.start() == key.newest) {
+                latest = slice;
+            }
+            boolean isFirst = slice.firstWindow() < nextFiring(key);
             store(key, slice, slice.firstWindow(), element, timestamp);
             if (isFirst) {
                 rewind(key, slice.firstWindow(), slice.firstWindow());

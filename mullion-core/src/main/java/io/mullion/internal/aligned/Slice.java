@@ -10,6 +10,9 @@ package io.mullion.internal.aligned;
  * @param firstFiring the last millisecond of its oldest window, or {@code Long.MIN_VALUE} if it has none
  */
 record Slice(long start, long end, long firstWindow, long lastWindow, long firstFiring) {
+    /** Contains no time. */
+    static final Slice NONE = new Slice(0, 0, 0, -1, Long.MIN_VALUE);
+
     boolean contains(long time) {
         return time >= start && time < end;
     }

@@ -17,7 +17,6 @@ final class Slicer {
     private static final int WINDOWS = 256;
 
     private static final int SAMPLE = 16;
-    private static final Slice NO_SLICE = new Slice(0, 0, 0, -1, Long.MIN_VALUE);
 
     private final AlignedWindowAssigner assigner;
     private final Progress progress;
@@ -32,7 +31,7 @@ final class Slicer {
     Slicer(AlignedWindowAssigner assigner, Progress progress) {
         this.assigner = assigner;
         this.progress = progress;
-        Arrays.fill(slices, NO_SLICE);
+        Arrays.fill(slices, Slice.NONE);
         // No element has a window with the least number.
         Arrays.fill(numbers, Long.MIN_VALUE);
     }

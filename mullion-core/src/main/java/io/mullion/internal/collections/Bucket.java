@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys of a {@link WakeQueue} that have one time. A key that leaves early leaves a hole. */
 final class Bucket {
+    final boolean eventTime;
     long time;
 
     /** Orders buckets with the same time. */
@@ -20,4 +21,8 @@ final class Bucket {
 
     /** The keys that are left. Once there are none, the bucket takes no more until it is opened again. */
     int live;
+
+    Bucket(boolean eventTime) {
+        this.eventTime = eventTime;
+    }
 }

@@ -13,15 +13,12 @@ public abstract class KeyEntry extends Cell {
     private @Nullable Object key;
     int hash;
 
-    @Nullable
-    Bucket eventBucket;
+    /** The bucket of its one alarm, or {@link BothAlarms}, or null. Few keys wait for both kinds of time. */
+    private @Nullable Object alarm;
 
-    int eventSlot;
+    private int slot;
 
-    @Nullable
-    Bucket clockBucket;
-
-    int clockSlot;
+    private record BothAlarms(Bucket event, int eventSlot, Bucket clock, int clockSlot) {}
 
     /** For subclasses. */
     protected KeyEntry() {}
@@ -63,6 +60,45 @@ public abstract class KeyEntry extends Cell {
     /** Tells whether the state has its key, which it loses when it leaves its table. */
     public final boolean isBound() {
         return key != null;
+    }
+
+    /** Tells whether its key is this very object, which saves a call to {@code equals}. */
+    @SuppressWarnings("ReferenceEquality")
+    final boolean isBoundTo(Object other) {
+        return key == other;
+    }
+
+    /** Returns its bucket in one kind of time, or null. */
+    final @Nullable Bucket bucket(boolean eventTime) {
+        if (alarm instanceof Bucket only) {
+            return only.eventTime == eventTime ? only : null;
+        }
+        return alarm instanceof BothAlarms both ? eventTime ? both.event : both.clock : null;
+    }
+
+    /** Returns its slot in a bucket that it has. */
+    final int slot(boolean eventTime) {
+        return alarm instanceof BothAlarms both ? eventTime ? both.eventSlot : both.clockSlot : slot;
+    }
+
+    /** Takes a place in a bucket, in place of any in that kind of time. */
+    final void enter(Bucket bucket, int at) {
+        Bucket other = bucket(!bucket.eventTime);
+        if (other == null) {
+            alarm = bucket;
+            slot = at;
+        } else {
+            int otherSlot = slot(other.eventTime);
+            alarm = bucket.eventTime
+                    ? new BothAlarms(bucket, at, other, otherSlot)
+                    : new BothAlarms(other, otherSlot, bucket, at);
+        }
+    }
+
+    /** Gives up the place that it has in one kind of time. */
+    final void leave(boolean eventTime) {
+        slot = slot(!eventTime);
+        alarm = bucket(!eventTime);
     }
 
     final void unbind() {

@@ -1,5 +1,8 @@
 package io.mullion.internal.collections;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,6 +30,13 @@ public final class KeyTable<S extends KeyEntry> {
 
     /** Up to this size the table stays sparse, since a second probe is a mispredicted branch. */
     private static final int SPARSE_SLOTS = 1 << 14;
+
+    /** Beyond this size, the table itself is too large for the nearer caches. */
+    private static final int FAR_SLOTS = 1 << 16;
+
+    private static final VarHandle EIGHT_TAGS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private @Nullable KeyEntry[] slots = new KeyEntry[MIN_SLOTS];
 
@@ -65,8 +75,12 @@ public final class KeyTable<S extends KeyEntry> {
     }
 
     /** Returns the state of a key, or null. */
+    @SuppressWarnings("unchecked") // Only add stores states.
     public @Nullable S find(Object key) {
-        return find(key, hash(key));
+        int hash = hash(key);
+        // Keys often come from a pool or a dictionary. Then a sparse table answers with two loads.
+        KeyEntry first = slots[hash >>> shift];
+        return first != null && first.isBoundTo(key) ? (S) first : find(key, hash);
     }
 
     @SuppressWarnings("unchecked") // Only add stores states.
@@ -85,10 +99,8 @@ public final class KeyTable<S extends KeyEntry> {
         return overflow.isEmpty() ? null : overflow.get(key);
     }
 
-    @SuppressWarnings("ReferenceEquality") // It saves a call to equals.
     private static boolean matches(KeyEntry state, Object key) {
-        Object own = state.key();
-        return own == key || key.equals(own);
+        return state.isBoundTo(key) || key.equals(state.key());
     }
 
     /**
@@ -106,7 +118,7 @@ public final class KeyTable<S extends KeyEntry> {
             hashes[i] = hash(keys[i]);
         }
         int sum = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && slots.length > FAR_SLOTS; i++) {
             int home = hashes[i] >>> shift;
             sum += tags[home] + (slots[home] == null ? 0 : 1);
         }
@@ -115,24 +127,26 @@ public final class KeyTable<S extends KeyEntry> {
         }
         fetched += sum + KeyEntry.touchAll(found, 0, count);
         for (int i = 0; i < count; i++) {
-            found[i] = find(keys[i], hashes[i]);
+            KeyEntry likely = found[i];
+            if (likely == null || !likely.isBoundTo(keys[i])) {
+                found[i] = find(keys[i], hashes[i]);
+            }
         }
     }
 
     /** Returns the state that probably has this hash, without visiting any. */
     private @Nullable KeyEntry likely(int hash) {
-        byte tag = tag(hash);
-        int at = hash >>> shift;
-        for (int left = 4; tags[at] != tag && tags[at] != 0 && left > 0; left--) {
-            at = (at + 1) & (tags.length - 1);
-        }
-        return slots[at];
+        int home = Math.min(hash >>> shift, tags.length - Long.BYTES);
+        // Compares eight tags at once, since a loop would often be mispredicted.
+        long differences = (long) EIGHT_TAGS.get(tags, home) ^ (tag(hash) & 0xFFL) * EACH_BYTE;
+        long equal = (differences - EACH_BYTE) & ~differences & EACH_BYTE << 7;
+        return slots[home + (Long.numberOfTrailingZeros(equal) >>> 3 & 7)];
     }
 
     /** Brings in states that are about to be woken. In a large table that includes what removing them will need. */
     public void prefetch(@Nullable KeyEntry[] states, int from, int to) {
         int sum = KeyEntry.touchAll(states, from, to);
-        for (int i = from; i < to && slots.length > 4 * SPARSE_SLOTS; i++) {
+        for (int i = from; i < to && slots.length > FAR_SLOTS; i++) {
             KeyEntry state = states[i];
             if (state != null) {
                 int home = state.hash >>> shift;
@@ -145,7 +159,7 @@ public final class KeyTable<S extends KeyEntry> {
 
     /** Adds the state of a key that has none in the table. */
     public void add(S state) {
-        if (++size > slots.length / (slots.length < SPARSE_SLOTS ? 8 : 2)) {
+        if (++size > slots.length / (slots.length < SPARSE_SLOTS ? 16 : 2)) {
             resize(slots.length * 2);
         }
         state.hash = hash(state.key()) | mark;

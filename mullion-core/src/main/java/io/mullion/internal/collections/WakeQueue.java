@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class WakeQueue<S extends KeyEntry> {
     private static final int CACHE_BITS = 12;
     private static final int PREFETCH = 64;
+    private static final int FEW = 4;
 
     // Drained buckets are used again, up to this many and this size.
     private static final int SPARES = 256;
@@ -33,6 +34,7 @@ public final class WakeQueue<S extends KeyEntry> {
     /** Counts the keys that have ever been added. It numbers the buckets, so a number plus a slot is below the next. */
     private long added;
 
+    private final Bucket[] listed = new Bucket[Batch.CAPACITY];
     private boolean placesHeld;
     private int deserted;
 
@@ -43,7 +45,7 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Returns the time at which the key is woken, or {@link Times#NONE} if it is not in the queue. */
     public long timeOf(S key) {
-        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
+        Bucket bucket = key.bucket(eventTime);
         return bucket == null ? Times.NONE : bucket.time;
     }
 
@@ -61,15 +63,17 @@ public final class WakeQueue<S extends KeyEntry> {
         seat(key, bucket, bucket.size++);
     }
 
+    /** Times that are close mostly get slots that are close, since they are used together. */
     private int slotOf(long time) {
-        return (int) ((time * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS)) & (cache.length - 1);
+        return ((int) (((time >> 4) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS)) + (int) time)
+                & (cache.length - 1);
     }
 
     private Bucket open(long time) {
         if (buckets.size() > cache.length / 4 && cache.length < 1 << CACHE_BITS) {
             cache = new Bucket[cache.length * 4];
         }
-        Bucket bucket = spares.isEmpty() ? new Bucket() : spares.removeLast();
+        Bucket bucket = spares.isEmpty() ? new Bucket(eventTime) : spares.removeLast();
         bucket.time = time;
         bucket.number = added;
         bucket.size = 0;
@@ -81,13 +85,7 @@ public final class WakeQueue<S extends KeyEntry> {
 
     private void seat(KeyEntry key, Bucket bucket, int slot) {
         bucket.keys[slot] = key;
-        if (eventTime) {
-            key.eventBucket = bucket;
-            key.eventSlot = slot;
-        } else {
-            key.clockBucket = bucket;
-            key.clockSlot = slot;
-        }
+        key.enter(bucket, slot);
     }
 
     private void makeRoom(Bucket bucket) {
@@ -108,7 +106,7 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Tells whether the key is in the queue. */
     public boolean contains(S key) {
-        return (eventTime ? key.eventBucket : key.clockBucket) != null;
+        return key.bucket(eventTime) != null;
     }
 
     /** Returns the key that would leave next, if it is due by {@code limit}, and leaves it in the queue. */
@@ -129,11 +127,11 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Takes the key out of the queue, if it is in it. */
     public void cancel(S key) {
-        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
+        Bucket bucket = key.bucket(eventTime);
         if (bucket == null) {
             return;
         }
-        unseat(key, bucket, eventTime ? key.eventSlot : key.clockSlot);
+        unseat(key, bucket, key.slot(eventTime));
         if (bucket.live == 0 && ++deserted > 64 + buckets.size() / 2) {
             buckets.removeDeserted();
             deserted = 0;
@@ -143,11 +141,7 @@ public final class WakeQueue<S extends KeyEntry> {
     private void unseat(KeyEntry key, Bucket bucket, int slot) {
         bucket.keys[slot] = null;
         bucket.live--;
-        if (eventTime) {
-            key.eventBucket = null;
-        } else {
-            key.clockBucket = null;
-        }
+        key.leave(eventTime);
     }
 
     /** While places are held, a key keeps its place until it leaves. Buckets then grow, and do not close their holes. */
@@ -157,10 +151,25 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Returns where a key stands. Two places can be compared if no key has been added between, or places were held. */
     public Alarm placeOf(S key) {
-        Bucket bucket = eventTime ? key.eventBucket : key.clockBucket;
-        return bucket == null
-                ? Alarm.NONE
-                : new Alarm(bucket.time, bucket.number + (eventTime ? key.eventSlot : key.clockSlot));
+        Bucket bucket = key.bucket(eventTime);
+        return bucket == null ? Alarm.NONE : new Alarm(bucket.time, bucket.number + key.slot(eventTime));
+    }
+
+    /**
+     * Lists some keys that are due by a limit and have a bucket nearly to themselves, and returns how many. {@link #drain} tells
+     * only of those in larger buckets beforehand.
+     */
+    public int listScattered(long limit, @Nullable KeyEntry[] into) {
+        int due = buckets.listDue(limit, listed);
+        int count = 0;
+        for (int i = 0; i < due && count <= into.length - FEW; i++) {
+            Bucket bucket = listed[i];
+            for (int slot = bucket.next; bucket.size <= FEW && slot < bucket.size; slot++) {
+                into[count++] = bucket.keys[slot];
+            }
+        }
+        Arrays.fill(listed, 0, due, null);
+        return count;
     }
 
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
@@ -173,7 +182,7 @@ public final class WakeQueue<S extends KeyEntry> {
                 continue;
             }
             int slot = bucket.next++;
-            if (slot % PREFETCH == 0 && bucket.size - slot > 4) {
+            if (slot % PREFETCH == 0 && bucket.size - slot > FEW) {
                 waker.expect(bucket.keys, slot, Math.min(bucket.size, slot + PREFETCH));
             }
             KeyEntry key = bucket.keys[slot];
@@ -193,7 +202,8 @@ public final class WakeQueue<S extends KeyEntry> {
         buckets.removeFirst();
         if (spares.size() < SPARES && bucket.keys.length <= SPARE_SLOTS) {
             spares.addLast(bucket);
-        } else if (cache[slotOf(bucket.time)] == bucket) {
+        }
+        if (cache[slotOf(bucket.time)] == bucket) {
             cache[slotOf(bucket.time)] = null;
         }
     }

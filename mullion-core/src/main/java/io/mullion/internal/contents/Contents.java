@@ -17,7 +17,7 @@ import java.io.IOException;
 public abstract class Contents<T> {
     Contents() {}
 
-    /** Tells whether a cell always holds just the words that {@link #pack} writes. */
+    /** Tells whether a cell always holds just the words that {@link #pack} writes. Such contents take a cell in place of its one element. */
     public boolean isPrimitive() {
         return false;
     }

@@ -71,8 +71,12 @@ public final class FlatFold<T, A, R> extends FoldContents<T> {
 
     @Override
     public void add(Cell cell, T element, long timestamp) throws Exception {
-        aggregate.add(element, wordsOf(cell, spare), 0);
-        unpack(spare, 0, cell);
+        if (element instanceof Cell alone) {
+            merge(cell, alone);
+        } else {
+            aggregate.add(element, wordsOf(cell, spare), 0);
+            unpack(spare, 0, cell);
+        }
     }
 
     @Override

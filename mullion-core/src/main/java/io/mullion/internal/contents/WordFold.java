@@ -59,7 +59,7 @@ public final class WordFold<T, R> extends FoldContents<T> {
 
     @Override
     public void add(Cell cell, T element, long timestamp) throws Exception {
-        cell.bits = operation.combine(cell.bits, word.get(element));
+        cell.bits = operation.combine(cell.bits, element instanceof Cell alone ? alone.bits : word.get(element));
     }
 
     @Override

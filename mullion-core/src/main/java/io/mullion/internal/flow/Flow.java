@@ -136,7 +136,20 @@ public final class Flow {
     /** Gives an input a list of elements without timestamps. The list has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void pushAll(int input, List<? extends T> elements) throws Exception {
+
         ((Watermarker<T>) inputs[input]).elements(elements);
+    }
+
+    /** Lets the windows take the elements that they have deferred. Only a push may come without this before it. */
+    public void addDeferred() {
+        for (int i = 0; i < windows.size(); i++) {
+            windows.get(i).addDeferred();
+        }
+    }
+
+    /** Tells whether elements are deferred, and this thread alone has ever pushed any such. Any thread may ask. */
+    public boolean hasDeferredForThisThread() {
+        return windows.stream().anyMatch(WindowOperator::hasDeferredForThisThread);
     }
 
     /** Raises the watermark of an input. */

@@ -5,6 +5,7 @@ import io.mullion.functions.OutputTag;
 import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.collections.Batch;
+import io.mullion.internal.contents.FoldContents;
 import io.mullion.internal.plan.AlgorithmFactory;
 import io.mullion.internal.plan.Plan;
 import io.mullion.internal.seam.Failure;
@@ -48,6 +49,8 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
     private final KeySelector<? super T, K> keys;
     private final BadElements badElements;
     private final AlgorithmFactory<T, ?, R, K, W> algorithms;
+    private final @Nullable DeferredAdds<T> deferred;
+
     private final Object[] batchKeys = new Object[Batch.CAPACITY];
     private final @Nullable Receiver<R> results;
     private final @Nullable Receiver<Firing<K, W, R>> firings;
@@ -72,6 +75,19 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         algorithms = new AlgorithmFactory<>(stage.definition, plan.strategy(), progress, this, listener);
         spec = wiring.hostSpec(stage.definition.windowing().elementType(), algorithms::algorithm);
         host = wiring.hosts.open(spec);
+        FoldContents<T> fold = algorithms.foldForDeferredAdds();
+        deferred = fold == null || host.mayRefuse() ? null : new DeferredAdds<>(fold, host, progress);
+    }
+
+    /** Must precede any look at the host. */
+    void addDeferred() {
+        if (deferred != null) {
+            deferred.flush();
+        }
+    }
+
+    boolean hasDeferredForThisThread() {
+        return deferred != null && deferred.waitForThisThread();
     }
 
     private static <X> @Nullable Receiver<X> connect(Port<X> port, Wiring wiring, List<Receiver<?>> outputs) {
@@ -103,7 +119,9 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
             return;
         }
         try {
-            host.add(key, element, timestamp);
+            if (deferred == null || !deferred.offer(key, element, timestamp)) {
+                host.add(key, element, timestamp);
+            }
         } catch (Exception e) {
             throw Failure.of(e, key, null);
         }
@@ -121,6 +139,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
             Receiver.super.batch(batch);
             return;
         }
+        addDeferred();
         try {
             for (int i = 0, size = batch.size(); i < size; i++) {
                 batchKeys[i] = keyOf(batch.element(i));
@@ -149,6 +168,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         if (watermark <= progress.watermark) {
             return;
         }
+        addDeferred();
         progress.watermark = watermark;
         if (listener != null) {
             listener.onWatermark(watermark);
@@ -173,6 +193,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
 
     @Override
     public void tick(long now) throws Exception {
+        addDeferred();
         if (now > progress.clock) {
             progress.clock = now;
             progress.tickPending = onWallClock;

@@ -31,6 +31,11 @@ final class CappedHost<T> implements DurableHost<T> {
     }
 
     @Override
+    public boolean mayRefuse() {
+        return true;
+    }
+
+    @Override
     public void restoreKey(DataInput in) throws IOException {
         host.restoreKey(in);
         String excess = heap.excess();

@@ -2,6 +2,7 @@ package io.mullion.internal.plan;
 
 import io.mullion.assigners.AlignedWindowAssigner;
 import io.mullion.assigners.BatchWindows;
+import io.mullion.assigners.EventTimeSessionWindows;
 import io.mullion.assigners.GlobalWindows;
 import io.mullion.assigners.SessionWindowAssigner;
 import io.mullion.codec.StoredType;
@@ -157,6 +158,24 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
                 fold,
                 type,
                 (FiringSink<Object>) evaluator);
+    }
+
+    /**
+     * Returns a primitive fold of the elements, if nothing else reads them, and one that is ahead of the watermark never fires
+     * anything. Otherwise returns null.
+     */
+    public @Nullable FoldContents<T> foldForDeferredAdds() {
+        boolean firesByWatermark = strategy == Strategy.TUMBLING
+                || strategy == Strategy.TWO_STACKS
+                || (strategy == Strategy.SESSION && windowing.assigner() instanceof EventTimeSessionWindows);
+        if (!firesByWatermark
+                || !windowing.assigner().isEventTime()
+                || windowing.policy().fill()
+                || listener != null) {
+            return null;
+        }
+        FoldContents<T> fold = reduction.fold(windowing.elementType(), true, evaluator);
+        return fold != null && fold.isPrimitive() ? fold : null;
     }
 
     private void fireEmpty() throws Exception {

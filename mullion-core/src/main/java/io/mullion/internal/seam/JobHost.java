@@ -14,6 +14,11 @@ public interface JobHost<T> extends AutoCloseable {
     /** Gives an element to the algorithm, with the state of its key. */
     void add(Object key, T element, long timestamp) throws Exception;
 
+    /** Tells whether adding may fail by design, which the caller must then hear at once. */
+    default boolean mayRefuse() {
+        return false;
+    }
+
     /** Is told the keys of the next elements, so that it can fetch their states together. */
     default void expect(Object[] keys, int count) {}
 

@@ -109,9 +109,8 @@ public final class KeyTable<S extends KeyEntry> {
      */
     public void findAll(Object[] keys, int count, @Nullable KeyEntry[] found) {
         if (size <= CACHED_KEYS) {
-            for (int i = 0; i < count; i++) {
-                found[i] = find(keys[i]);
-            }
+            findEach(keys, count, found);
+
             return;
         }
         for (int i = 0; i < count; i++) {
@@ -130,6 +129,21 @@ public final class KeyTable<S extends KeyEntry> {
             KeyEntry likely = found[i];
             if (likely == null || !likely.isBoundTo(keys[i])) {
                 found[i] = find(keys[i], hashes[i]);
+            }
+        }
+    }
+
+    /** The first loop has no branch to mispredict, and finds nearly all keys that come from a pool (the tumble benchmark). */
+    private void findEach(Object[] keys, int count, @Nullable KeyEntry[] found) {
+        @Nullable KeyEntry[] all = slots;
+        int bits = shift;
+        for (int i = 0; i < count; i++) {
+            found[i] = all[hash(keys[i]) >>> bits];
+        }
+        for (int i = 0; i < count; i++) {
+            KeyEntry first = found[i];
+            if (first == null || !first.isBoundTo(keys[i])) {
+                found[i] = find(keys[i], hash(keys[i]));
             }
         }
     }

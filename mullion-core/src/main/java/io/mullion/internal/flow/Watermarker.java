@@ -121,26 +121,32 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     /** Takes elements without timestamps, and passes them on in batches. Those before a failure are still passed on. */
     void elements(List<? extends T> elements) throws Exception {
         try {
-            for (int i = 0, size = elements.size(); i < size; i++) {
-                T element = Objects.requireNonNull(elements.get(i), Flow.NULL_ELEMENT);
-                long timestamp;
-                try {
-                    timestamp = timestamps.extractTimestamp(element, Times.NONE);
-                } catch (RuntimeException e) {
-                    flush();
-                    badElements.setAside(element, e);
-                    continue;
-                }
-                boolean room = waiting.add(element, timestamp);
-                generator.onEvent(element, timestamp, this);
-                generator.onPeriodicEmit(this);
-                if (!room) {
-                    flush();
-                }
+            for (int at = 0, size = elements.size(); at < size; ) {
+                at = gather(elements, at, at + Math.min(size - at, Batch.CAPACITY));
+                flush();
             }
         } finally {
             flush();
         }
+    }
+
+    /** Returns where it has stopped. It is apart from what takes the batch, so that its loop is compiled tightly. */
+    private int gather(List<? extends T> elements, int from, int to) throws Exception {
+        for (int i = from; i < to; i++) {
+            T element = Objects.requireNonNull(elements.get(i), Flow.NULL_ELEMENT);
+            long timestamp;
+            try {
+                timestamp = timestamps.extractTimestamp(element, Times.NONE);
+            } catch (RuntimeException e) {
+                flush();
+                badElements.setAside(element, e);
+                return i + 1;
+            }
+            waiting.add(element, timestamp);
+            generator.onEvent(element, timestamp, this);
+            generator.onPeriodicEmit(this);
+        }
+        return to;
     }
 
     private void flush() throws Exception {

@@ -141,9 +141,7 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         }
         addDeferred();
         try {
-            for (int i = 0, size = batch.size(); i < size; i++) {
-                batchKeys[i] = keyOf(batch.element(i));
-            }
+            selectKeys(batch);
             host.expect(batchKeys, batch.size());
         } catch (Exception again) {
             // One by one, the elements before the one at fault have their turn, and it then fails again.
@@ -161,6 +159,13 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
                 WindowOperator.this.watermark(watermark);
             }
         });
+    }
+
+    private void selectKeys(Batch<? extends T> batch) throws Exception {
+        Object[] selected = batchKeys;
+        for (int i = 0, size = batch.size(); i < size; i++) {
+            selected[i] = keyOf(batch.element(i));
+        }
     }
 
     @Override

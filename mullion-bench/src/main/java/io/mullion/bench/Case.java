@@ -18,6 +18,10 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         MIXED,
         /** Each event has its own {@code push}, where the others give a thousand to {@code pushAll}. */
         SINGLE,
+        /** A filter and a map lie between the input and the window. */
+        MAPPED,
+        /** A count and a maximum are kept beside the sum. */
+        WORDS,
         /** A user wrote the trigger, so Mullion runs its general algorithm. */
         TRIGGER,
         /** The trigger is a {@code WindowEndTrigger} without early firings. */
@@ -47,6 +51,10 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         }
         for (Workload workload : Workload.values()) {
             cases.add(new Case(workload, false, Variant.SINGLE));
+        }
+        for (Variant variant : List.of(Variant.MAPPED, Variant.WORDS)) {
+            cases.add(new Case(Workload.TUMBLE, false, variant));
+            cases.add(new Case(Workload.TUMBLE_WIDE, false, variant));
         }
         cases.add(new Case(Workload.TUMBLE, false, Variant.TRIGGER));
         return cases;

@@ -1,5 +1,6 @@
 package io.mullion.bench;
 
+import io.mullion.DataStream;
 import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.JobOptions;
@@ -51,9 +52,12 @@ final class MullionEngine implements MeasuredEngine {
         Input<Event> input = pipeline.input(
                 "events",
                 WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
+        DataStream<Event> stream = of.variant() == Case.Variant.MAPPED
+                ? input.filter(event -> event.value > 0).map(event -> event)
+                : input;
         KeyedStream<Event, Object> keyed = of.variant() == Case.Variant.STRINGS
-                ? input.keyBy(event -> ((Event.Named) event).name)
-                : input.keyBy(event -> event.key);
+                ? stream.keyBy(event -> ((Event.Named) event).name)
+                : stream.keyBy(event -> event.key);
         define(of, keyed).forEachFiring(firing -> {
             if (firing.window() instanceof TimeWindow window) {
                 out.add(firing.key(), window.getStart(), window.getEnd(), firing.value());
@@ -90,9 +94,15 @@ final class MullionEngine implements MeasuredEngine {
         Workload workload = of.workload();
         Duration size = Duration.ofMillis(workload.size);
         Duration slide = Duration.ofMillis(workload.slide);
-        AggregateFunction<Event, ?, Long> sum =
-                of.variant() == Case.Variant.USER ? new TotalAggregate.Sum() : Aggregates.sumLong(event -> event.value);
         AggregateFunction<Event, ?, Long> max = Aggregates.maxLong(event -> event.value);
+        AggregateFunction<Event, ?, Long> plainSum = Aggregates.sumLong(event -> event.value);
+        AggregateFunction<Event, ?, Long> sum = switch (of.variant()) {
+            case USER -> new TotalAggregate.Sum();
+            case WORDS ->
+                Aggregates.<Event, Long, Long, Long, Long>combine(
+                        Aggregates.count(), plainSum, max, (count, total, most) -> total);
+            default -> plainSum;
+        };
         return switch (workload) {
             case TUMBLE, TUMBLE_WIDE -> {
                 var windows = keyed.window(TumblingEventTimeWindows.of(size));

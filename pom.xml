@@ -192,7 +192,8 @@
     <profile>
       <id>slow</id>
       <properties>
-        <excludedGroups></excludedGroups>
+        <!-- No test has this tag. A module may use the property within an expression, where it cannot be empty. -->
+        <excludedGroups>never</excludedGroups>
         <argLine>${test.quiet}</argLine>
       </properties>
     </profile>

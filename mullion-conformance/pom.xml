@@ -135,7 +135,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>on-flink</excludedGroups>
+              <excludedGroups>on-flink | ${excludedGroups}</excludedGroups>
               <forkCount>2</forkCount>
               <classpathDependencyExcludes>com.ververica:frocksdbjni</classpathDependencyExcludes>
             </configuration>

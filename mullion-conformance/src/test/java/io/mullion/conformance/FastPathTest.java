@@ -6,6 +6,7 @@ import io.mullion.Job;
 import io.mullion.WindowPlan;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -33,6 +34,7 @@ class FastPathTest {
     /** Few, because each element here costs a rereading of thousands of windows. */
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void crowdedKeysReread(FastPath path) {
         compare(path, true, Seeds.upTo(2), Platform.REREADING);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.JobOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -61,6 +62,7 @@ class RestoreTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void fastPathsOnDisk(FastPath path) {
         long results = 0;
         for (OnDisk hosting : OnDisk.values()) {
@@ -74,6 +76,7 @@ class RestoreTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void anyDefinitionOnDisk(OnDisk hosting) {
         long results = 0;
         for (long seed : Seeds.upTo(15)) {

@@ -280,7 +280,10 @@ public final class Job implements AutoCloseable {
         }
     }
 
-    /** Returns the counts so far. Callbacks may call this too. */
+    /**
+     * Returns the counts so far. Callbacks may call this too. If one thread pushes and another asks, the live keys and the
+     * unassigned elements of a window with thousands of keys may lack its last 127 elements.
+     */
     public JobStats stats() {
         if (finalStats != null) {
             return finalStats;

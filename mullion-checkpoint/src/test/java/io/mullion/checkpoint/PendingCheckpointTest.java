@@ -103,12 +103,12 @@ class PendingCheckpointTest {
             task.run();
         });
         try (Job job = sums.start(folder)) {
-            // They come to more than the 2 MB that may wait.
-            pushKeys(job, 60_000, 1);
+            // They come to more than the 8 MB that may wait.
+            pushKeys(job, 200_000, 1);
             PendingCheckpoint pending = job.beginCheckpoint(FIRST, slow);
             assertThat(pending.advance(Duration.ofDays(1))).isFalse();
 
-            Thread pusher = new Thread(() -> pushKeys(job, 60_000, 1));
+            Thread pusher = new Thread(() -> pushKeys(job, 200_000, 1));
             pusher.start();
             while (pusher.isAlive() && pusher.getState() != Thread.State.WAITING) {
                 Thread.sleep(1);
@@ -119,7 +119,7 @@ class PendingCheckpointTest {
             assertThat(waits).isTrue();
             pending.finish();
         }
-        assertThat(restored(FIRST)).isEqualTo(sumsOf(60_000, 1));
+        assertThat(restored(FIRST)).isEqualTo(sumsOf(200_000, 1));
     }
 
     /** The keys of a window's end share an array, whose holes are closed when it is full. */

@@ -1,10 +1,4 @@
 package io.mullion.internal.checkpoint;
 
-/**
- * A file that checkpoints share.
- *
- * @param name what it is called among them
- * @param size its length in bytes
- * @param checksum the CRC-32C of its bytes
- */
-public record Attachment(String name, long size, int checksum) {}
+/** Stands for a file that checkpoints share. A host only hands it back, to say that a file is the same as before. */
+public interface Attachment {}

@@ -22,7 +22,10 @@ public interface CheckpointDraft {
     /** Appends all that a part has set aside, which is something. */
     void appendAside(int part) throws IOException;
 
-    /** Adds a file as {@link CheckpointOutput#attach} says. Its index is the number of those before it. */
+    /**
+     * Adds a file as {@link CheckpointOutput#attach} says. Its index is the number of those before it. It is called on the
+     * job's thread, perhaps before {@link #open} has run, and leaves the copying to {@link #commit}.
+     */
     Attachment attach(Path file, @Nullable Attachment earlier) throws IOException;
 
     /** Notes the classes that the codecs have stored. It is called on the job's thread, after the last value. */

@@ -11,7 +11,7 @@ public interface CheckpointOutput {
     DataOutput data();
 
     /**
-     * Adds a file, and writes a reference to it into the data.
+     * Adds a file, and writes a reference to it into the data. The file may then be deleted, but must not change.
      *
      * @param earlier what an earlier checkpoint returned for the same bytes, if any. While that copy is kept, it is
      *     shared

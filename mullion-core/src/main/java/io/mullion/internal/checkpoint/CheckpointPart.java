@@ -5,8 +5,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +40,8 @@ final class CheckpointPart implements CheckpointOutput {
 
     @Override
     public Attachment attach(Path file, @Nullable Attachment earlier) throws IOException {
-        List<Attachment> attached = new ArrayList<>(1);
-        // The file is there only for the length of this call.
-        disk.add(() -> attached.add(draft.attach(file, earlier)));
-        disk.awaitIdle();
-        disk.check();
         data.writeInt(attachmentIndexes.getAsInt());
-        return attached.get(0);
+        return draft.attach(file, earlier);
     }
 
     @Override

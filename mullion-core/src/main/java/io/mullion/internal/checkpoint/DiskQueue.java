@@ -13,7 +13,8 @@ import java.util.concurrent.Executor;
  * <p>Invariant: at most {@value #MOST} tasks wait, so a slow disk holds the job up, and does not fill the heap.
  */
 final class DiskQueue {
-    private static final int MOST = 64;
+    private static final int MOST = 256;
+    private static final int BUSY = 32;
 
     interface Task {
         void run() throws IOException;
@@ -45,7 +46,7 @@ final class DiskQueue {
 
     /** Tells whether work that can wait should, to leave room for work that cannot. */
     boolean isBusy() {
-        return backlog() >= MOST / 2;
+        return backlog() >= BUSY;
     }
 
     boolean isIdle() {

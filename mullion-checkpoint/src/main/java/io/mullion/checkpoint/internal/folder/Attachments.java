@@ -1,6 +1,5 @@
 package io.mullion.checkpoint.internal.folder;
 
-import io.mullion.internal.checkpoint.Attachment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,13 +18,13 @@ final class Attachments {
     }
 
     /** Copies a file in. It is on the disk after {@link #sync}. */
-    Attachment add(Path source, long checkpoint, int index) throws IOException {
+    AttachedFile add(InputStream source, long checkpoint, int index) throws IOException {
         Disk.createFolder(folder);
         String name = checkpoint + "-" + index;
         try (Disk.Sink sink = new Disk.Sink(folder.resolve(name))) {
-            Files.copy(source, sink.out);
+            source.transferTo(sink.out);
             sink.sync();
-            return new Attachment(name, sink.position(), sink.checksum());
+            return new AttachedFile(name, sink.position(), sink.checksum());
         }
     }
 
@@ -35,7 +34,7 @@ final class Attachments {
         }
     }
 
-    void verify(Attachment attachment) throws IOException {
+    void verify(AttachedFile attachment) throws IOException {
         Path file = pathOf(attachment);
         if (!Files.exists(file)) {
             throw new DamageException("its attachment " + file + " is missing");
@@ -48,18 +47,18 @@ final class Attachments {
         }
     }
 
-    void copyOut(Attachment attachment, Path target) throws IOException {
+    void copyOut(AttachedFile attachment, Path target) throws IOException {
         Files.copy(pathOf(attachment), target);
     }
 
-    private Path pathOf(Attachment attachment) throws DamageException {
+    private Path pathOf(AttachedFile attachment) throws DamageException {
         if (!attachment.name().matches(NAME)) {
             throw new DamageException("it names a file that is no attachment");
         }
         return folder.resolve(attachment.name());
     }
 
-    void keepOnly(Set<Attachment> needed) throws IOException {
+    void keepOnly(Set<AttachedFile> needed) throws IOException {
         Set<String> names = new HashSet<>();
         needed.forEach(attachment -> names.add(attachment.name()));
         for (String name : Disk.names(folder)) {

@@ -1,7 +1,6 @@
 package io.mullion.checkpoint.internal.folder;
 
 import io.mullion.checkpoint.internal.codec.ClassGeneration;
-import io.mullion.internal.checkpoint.Attachment;
 import io.mullion.internal.checkpoint.StoredJob;
 import io.mullion.internal.util.BinaryIo;
 import java.io.BufferedInputStream;
@@ -26,7 +25,7 @@ import java.util.List;
  * @param classes the users' classes that it may hold
  */
 record CheckpointFile(
-        Path path, int version, long jobBytes, List<Attachment> attachments, List<ClassGeneration> classes) {
+        Path path, int version, long jobBytes, List<AttachedFile> attachments, List<ClassGeneration> classes) {
     private static final byte[] MAGIC = "MULLION\n".getBytes(StandardCharsets.US_ASCII);
     static final int HEADER_BYTES = MAGIC.length + Integer.BYTES;
     private static final int TRAILER_BYTES = Long.BYTES + Integer.BYTES;
@@ -37,12 +36,12 @@ record CheckpointFile(
     }
 
     /** Writes all that follows the job. */
-    static void writeEnd(Disk.Sink sink, List<Attachment> attachments, List<ClassGeneration> classes)
+    static void writeEnd(Disk.Sink sink, List<AttachedFile> attachments, List<ClassGeneration> classes)
             throws IOException {
         long manifest = sink.position();
         DataOutput out = sink.out;
         out.writeInt(attachments.size());
-        for (Attachment attachment : attachments) {
+        for (AttachedFile attachment : attachments) {
             BinaryIo.writeText(attachment.name(), out);
             out.writeLong(attachment.size());
             out.writeInt(attachment.checksum());
@@ -79,9 +78,9 @@ record CheckpointFile(
             manifest = trailer.readLong();
         }
         try (DataInputStream in = open(path, manifest)) {
-            List<Attachment> attachments = new ArrayList<>();
+            List<AttachedFile> attachments = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                attachments.add(new Attachment(BinaryIo.readText(in), in.readLong(), in.readInt()));
+                attachments.add(new AttachedFile(BinaryIo.readText(in), in.readLong(), in.readInt()));
             }
             return new CheckpointFile(
                     path, version, manifest - HEADER_BYTES, attachments, ClassGeneration.readAll(in, version));

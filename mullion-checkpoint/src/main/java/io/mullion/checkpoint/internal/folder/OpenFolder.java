@@ -42,7 +42,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
     private final KryoCodecs codecs = new KryoCodecs();
 
     /** The attachments of each checkpoint that has been looked at. */
-    private final Map<Path, List<Attachment>> needs = new HashMap<>();
+    private final Map<Path, List<AttachedFile>> needs = new HashMap<>();
 
     private OpenFolder(Path folder, int kept, FolderLock lock) {
         this.folder = folder;
@@ -88,8 +88,8 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
     }
 
     private final class Draft implements CheckpointDraft {
-        private final List<Attachment> attached = new ArrayList<>();
-        private Set<Attachment> held = Set.of();
+        private final List<OfferedFile> offered = new ArrayList<>();
+        private Set<AttachedFile> held = Set.of();
         private List<ClassGeneration> classes = List.of();
         private long number;
         private @Nullable Sink sink;
@@ -124,11 +124,9 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
         @Override
         public Attachment attach(Path file, @Nullable Attachment earlier) throws IOException {
-            Attachment attachment = earlier != null && held.contains(earlier)
-                    ? earlier
-                    : attachments.add(file, number, attached.size());
-            attached.add(attachment);
-            return attachment;
+            OfferedFile offer = new OfferedFile(file, earlier);
+            offered.add(offer);
+            return offer;
         }
 
         @Override
@@ -138,6 +136,10 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
 
         @Override
         public void commit() throws IOException {
+            List<AttachedFile> attached = new ArrayList<>();
+            for (OfferedFile offer : offered) {
+                attached.add(offer.store(attachments, held, number, attached.size()));
+            }
             try (Sink file = sink()) {
                 CheckpointFile.writeEnd(file, attached, classes);
                 file.sync();
@@ -151,6 +153,9 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
         @Override
         public void close() {
             try {
+                for (OfferedFile offer : offered) {
+                    offer.close();
+                }
                 if (sink != null) {
                     sink.close();
                 }
@@ -171,7 +176,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
     }
 
     /** Deletes what the kept checkpoints do not need, and returns the attachments that they do. */
-    private Set<Attachment> tidy() throws IOException {
+    private Set<AttachedFile> tidy() throws IOException {
         Files.deleteIfExists(folder.resolve(UNFINISHED));
         aside.deleteAll();
         NavigableSet<Long> numbers = stored.numbers();
@@ -184,7 +189,7 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
             needs.remove(stored.pathOf(numbers.first()));
             numbers.pollFirst();
         }
-        Set<Attachment> needed = new HashSet<>();
+        Set<AttachedFile> needed = new HashSet<>();
         for (long number : numbers) {
             needed.addAll(needsOf(number));
         }
@@ -192,8 +197,8 @@ public final class OpenFolder implements CheckpointStore.Checkpoints {
         return needed;
     }
 
-    private List<Attachment> needsOf(long number) throws IOException {
-        List<Attachment> known = needs.get(stored.pathOf(number));
+    private List<AttachedFile> needsOf(long number) throws IOException {
+        List<AttachedFile> known = needs.get(stored.pathOf(number));
         if (known == null) {
             try {
                 known = CheckpointFile.verify(stored.pathOf(number)).attachments();

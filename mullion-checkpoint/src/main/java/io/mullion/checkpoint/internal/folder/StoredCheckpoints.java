@@ -73,7 +73,7 @@ final class StoredCheckpoints {
     Optional<CheckpointFile> restore(CheckpointStore.Reader reader, KryoCodecs codecs) {
         codecs.endDeclarations();
         return readNewest(file -> {
-            for (Attachment attachment : file.attachments()) {
+            for (AttachedFile attachment : file.attachments()) {
                 attachments.verify(attachment);
             }
             codecs.adopt(file.classes());
@@ -101,7 +101,7 @@ final class StoredCheckpoints {
 
             @Override
             public Attachment fetch(int index, Path target) throws IOException {
-                Attachment attachment = file.attachments().get(index);
+                AttachedFile attachment = file.attachments().get(index);
                 attachments.copyOut(attachment, target);
                 return attachment;
             }

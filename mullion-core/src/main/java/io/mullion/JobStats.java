@@ -1,5 +1,8 @@
 package io.mullion;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The counts of a job. All but the first are sums over its window definitions.
  *
@@ -18,4 +21,19 @@ public record JobStats(
         long lateElements,
         long unassignedElements,
         long unfinishedElements,
-        long liveKeys) {}
+        long liveKeys) {
+    /** A record's own would load dozens of classes in the middle of a job, when it first asks whether it has changed. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JobStats stats && Arrays.equals(counts(), stats.counts());
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(counts());
+    }
+
+    private long[] counts() {
+        return new long[] {elements, results, lateElements, unassignedElements, unfinishedElements, liveKeys};
+    }
+}

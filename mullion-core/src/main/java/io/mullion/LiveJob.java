@@ -61,8 +61,7 @@ public final class LiveJob implements AutoCloseable {
         plans = job.plans();
         restoreReport = job.restoreReport();
         metrics = job.meters.over(() -> status.stats, () -> status.readings, live.clock::millis);
-        LiveCheckpoints checkpoints = hasCheckpoints ? new LiveCheckpoints(job, live, status) : null;
-        thread = new Thread(new LiveRunner(job, inbox, status, live.clock, checkpoints), "mullion-live");
+        thread = new Thread(new LiveRunner(job, inbox, status, live, hasCheckpoints), "mullion-live");
         thread.setDaemon(false);
     }
 
@@ -178,7 +177,10 @@ public final class LiveJob implements AutoCloseable {
         put(new Message.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
     }
 
-    /** Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. */
+    /**
+     * Waits until the job has processed all that was queued before, has read the clock, and has updated its stats. If a
+     * checkpoint is then under way, it also waits for that, while the job goes on.
+     */
     public void catchUp() throws InterruptedException {
         request(new Message.Request(false, null));
     }

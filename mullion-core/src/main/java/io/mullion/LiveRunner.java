@@ -1,9 +1,9 @@
 package io.mullion;
 
+import io.mullion.internal.util.CheckpointPacer;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +27,12 @@ final class LiveRunner implements Runnable {
     /** Whether the job has had work since the clock was last read. */
     private boolean worked;
 
-    LiveRunner(Job job, Inbox inbox, LiveStatus status, InstantSource clock, @Nullable LiveCheckpoints checkpoints) {
+    LiveRunner(Job job, Inbox inbox, LiveStatus status, LiveOptions options, boolean hasCheckpoints) {
         this.job = job;
         this.inbox = inbox;
         this.status = status;
-        this.clock = clock;
-        this.checkpoints = checkpoints;
+        this.clock = options.clock;
+        this.checkpoints = hasCheckpoints ? new LiveCheckpoints(job, options, status, this::readClock) : null;
     }
 
     @Override
@@ -55,7 +55,11 @@ final class LiveRunner implements Runnable {
             // Also when the time is the same: only a tick that finds no backlog lets a stream become idle.
             tick(readClock());
             readClock();
-        } while (inbox.take(batch, IDLE_MILLIS));
+        } while (inbox.take(batch, isCheckpointing() ? CheckpointPacer.WAIT.toMillis() : IDLE_MILLIS));
+    }
+
+    private boolean isCheckpointing() {
+        return checkpoints != null && checkpoints.isUnderWay();
     }
 
     private void handle(Message message) throws Exception {
@@ -80,8 +84,9 @@ final class LiveRunner implements Runnable {
         } else if (message instanceof Message.Reached reached && checkpoints != null) {
             checkpoints.reached(reached.position());
         } else if (message instanceof Message.Request request) {
-            if (request.wantsCheckpoint) {
-                Objects.requireNonNull(checkpoints).take();
+            if (checkpoints != null && request.look == null) {
+                checkpoints.answerInTime(request);
+                return;
             }
             if (request.look != null) {
                 request.look.accept(job);
@@ -113,25 +118,29 @@ final class LiveRunner implements Runnable {
     private void tick(long now) throws Exception {
         noticeBacklog();
         job.advanceClock(now);
-        worked |= now != ticked;
+        worked |= now != ticked || isCheckpointing();
         ticked = now;
         JobStats stats = job.stats();
         status.stats = stats;
         status.readings = job.readings();
         if (checkpoints != null) {
-            checkpoints.takeIfDue(now, stats);
+            checkpoints.tick(now, stats);
         }
     }
 
     private void end() throws Exception {
         boolean draining = status.ending.get() == LiveStatus.Ending.DRAINED;
+        if (checkpoints != null && checkpoints.isUnderWay()) {
+            worked = true;
+            checkpoints.finish();
+        }
         if (draining) {
             // What fell due while the thread last waited would otherwise never fire.
             job.advanceClock(readClock());
             job.endInputs();
         }
         if (checkpoints != null) {
-            checkpoints.take();
+            checkpoints.takeLast();
         }
         if (draining) {
             job.finish();
@@ -148,6 +157,9 @@ final class LiveRunner implements Runnable {
             inbox.abandon(failure);
             for (int i = 0; i < batch.size(); i++) {
                 batch.get(i).abandon(failure);
+            }
+            if (checkpoints != null) {
+                checkpoints.abandon();
             }
             status.stats = job.stats();
         } catch (Throwable e) {

@@ -32,19 +32,21 @@ class KillTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            1 | ''                 | --window sliding:4m/2m --out-of-order 10s --lateness 20s --late-output @late
-            2 | ''                 | --window count:6/2 --format table
-            3 | ''                 | --window session:30s --format jsonl
-            4 | --state-dir @state | --window sliding:4m/2m --out-of-order 10s --lateness 20s --late-output @late
-            5 | --state-dir @state | --window count:6/2 --format table
-            6 | --state-dir @state | --window session:30s --format jsonl
+            1 | 50    | ''                 | --window sliding:4m/2m --out-of-order 10s --lateness 20s --late-output @late
+            2 | 50    | ''                 | --window count:6/2 --format table
+            3 | 50    | ''                 | --window session:30s --format jsonl
+            4 | 50    | --state-dir @state | --window sliding:4m/2m --out-of-order 10s --lateness 20s --late-output @late
+            5 | 50    | --state-dir @state | --window count:6/2 --format table
+            6 | 50    | --state-dir @state | --window session:30s --format jsonl
+            7 | 30000 | ''                 | --window sliding:4h/2h --out-of-order 10s
             """)
-    void killedRunsEndAsAnUnbrokenOne(long seed, String host, String mode, @TempDir Path folder) throws Exception {
+    void killedRunsEndAsAnUnbrokenOne(long seed, int keys, String host, String mode, @TempDir Path folder)
+            throws Exception {
         var random = new Random(seed);
         String flags = "@in.csv --time t --key k --agg count --agg sum:v --agg last:note --output @out " + mode;
         while (kills < KILLS || killsInACheckpoint < KILLS_IN_A_CHECKPOINT) {
             var here = new Workspace(Files.createTempDirectory(folder, "round"));
-            Files.writeString(here.path("in.csv"), Events.csv(60_000, 50, random.nextLong()));
+            Files.writeString(here.path("in.csv"), Events.csv(60_000, keys, random.nextLong()));
             Unbroken unbroken = here.unbroken(flags);
             here.assertEndedAs(unbroken, killUntilDone(here, flags + CHECKPOINTS + " " + host, random));
         }

@@ -11,6 +11,7 @@ import io.mullion.JobOptions;
 import io.mullion.PendingCheckpoint;
 import io.mullion.Pipeline;
 import io.mullion.aggregates.Aggregates;
+import io.mullion.assigners.SlidingEventTimeWindows;
 import io.mullion.assigners.TrailingWindows;
 import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.checkpoint.CheckpointFolder;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,6 +35,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * A checkpoint that is written while the job goes on changes none of its answers, and a job that starts from it gives
  * the answers of an unbroken one from where it began, in their order across keys and with the same counts.
  */
+@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class PendingCheckpointModelTest {
     @TempDir
     Path folder;
@@ -86,6 +89,23 @@ class PendingCheckpointModelTest {
                     .trailing(windows)
                     .aggregate(Aggregates.sumLong(Element::value))
                     .forEach(result -> run.answer.add(result.element().key() + " " + result.values()));
+            assertThat(run.compare(JobOptions.defaults())).isPositive();
+        }
+    }
+
+    /** These take the elements of a batch in a tight loop, which tells the host of no change. */
+    @Test
+    void builtInAggregates() {
+        for (long seed : Seeds.upTo(8)) {
+            Run run = new Run(timeline(seed), seed, 100);
+            run.input
+                    .keyBy(Element::key)
+                    .window(
+                            seed % 2 == 0
+                                    ? TumblingEventTimeWindows.of(ofMillis(30))
+                                    : SlidingEventTimeWindows.of(ofMillis(60), ofMillis(20)))
+                    .aggregate(Aggregates.sumLong(Element::value))
+                    .forEachFiring(firing -> run.answer.add(firing.toString()));
             assertThat(run.compare(JobOptions.defaults())).isPositive();
         }
     }

@@ -1,7 +1,9 @@
 package io.mullion.connect;
 
 import io.mullion.Job;
+import io.mullion.PendingCheckpoint;
 import io.mullion.internal.util.Cadence;
+import io.mullion.internal.util.CheckpointPacer;
 import io.mullion.state.CheckpointException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
@@ -16,22 +18,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Orders the steps of a run's checkpoints, and of its recovery from one.
  *
- * <p>Invariant: a checkpoint is taken between two polls, after every sink has prepared all that the job has given it.
- * Nothing is committed before the checkpoint is on the disk, and what a crash kept from being committed is committed
- * before the next run reads an element.
+ * <p>Invariant: a checkpoint begins between two polls, after every sink has prepared all that the job has given it. The
+ * run may go on while it is written. Only what was prepared is committed, and not before the checkpoint is on the disk;
+ * no other checkpoint begins until then. What a crash kept from being committed is committed before the next run reads an
+ * element.
  */
 final class CheckpointCoordinator {
     private final Connect connect;
     private final Job job;
     private final @Nullable Path folder;
     private final Cadence cadence;
+    private final CheckpointPacer pacer = new CheckpointPacer(System::nanoTime);
 
     /** Sinks come first, so that a source hears of a position only when its results are out. */
     private final List<Connector> connectors = new ArrayList<>();
 
     private final Map<Connector, Map<String, String>> restored = new LinkedHashMap<>();
 
-    /** All that tells whether the job has changed, as of the newest checkpoint. */
+    /** The positions of the checkpoint that has begun, until they are committed. */
+    private final Map<Connector, Map<String, String>> prepared = new LinkedHashMap<>();
+
+    private @Nullable PendingCheckpoint underWay;
+
+    /** All that tells whether the job has changed, as of the start of the newest checkpoint. */
     private @Nullable List<Object> stored;
 
     private boolean requested;
@@ -116,23 +125,48 @@ final class CheckpointCoordinator {
         return finished;
     }
 
+    boolean isUnderWay() {
+        return underWay != null;
+    }
+
+    /** A connector that asks for a checkpoint relies on it from the next poll on, so the run waits for this one. */
     void takeIfRequested() {
         if (requested) {
-            cadence.run(this::take);
+            takeIfChanged();
         }
     }
 
-    void takeIfDue() {
+    /** Goes on with the checkpoint that is under way, or begins one that is due. */
+    void goOn() {
         takeIfRequested();
-        cadence.runIfDue(this::takeIfChanged);
+        if (underWay != null) {
+            if (pacer.step(underWay::advance)) {
+                commit();
+            }
+        } else if (cadence.isDue(System.nanoTime())) {
+            cadence.begin();
+            if (progress().equals(stored)) {
+                cadence.end();
+            } else if (folder == null) {
+                take();
+            } else {
+                underWay = job.beginCheckpoint(prepare(), pacer.begin());
+            }
+        }
     }
 
+    /** Returns when all so far is stored and committed. */
     void takeIfChanged() {
+        if (underWay != null) {
+            underWay.finish();
+            commit();
+        }
         if (requested || !progress().equals(stored)) {
             take();
         }
     }
 
+    /** None is under way by then, since reading ends with {@link #takeIfChanged}. */
     void takeLast() {
         finished = true;
         take();
@@ -149,17 +183,29 @@ final class CheckpointCoordinator {
     }
 
     private void take() {
+        cadence.begin();
+        Map<String, String> positions = prepare();
+        if (folder != null) {
+            job.checkpoint(positions);
+        }
+        commit();
+    }
+
+    private Map<String, String> prepare() {
         requested = false;
         StoredPositions checkpoint = StoredPositions.create(finished);
-        Map<Connector, Map<String, String>> prepared = new LinkedHashMap<>();
         for (Connector connector : folder == null ? connect.sinks : connectors) {
             prepared.put(connector, connector.prepare(checkpoint));
         }
-        if (folder != null) {
-            job.checkpoint(checkpoint.toMap());
-        }
         stored = progress();
+        return checkpoint.toMap();
+    }
+
+    private void commit() {
+        underWay = null;
         prepared.forEach(Connector::commit);
+        prepared.clear();
+        cadence.end();
     }
 
     private final class Context implements ConnectorContext {

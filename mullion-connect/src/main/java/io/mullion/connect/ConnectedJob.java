@@ -3,6 +3,7 @@ package io.mullion.connect;
 import io.mullion.BadElement;
 import io.mullion.Job;
 import io.mullion.JobOptions;
+import io.mullion.internal.util.CheckpointPacer;
 import io.mullion.time.TimestampAssigner;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,12 +89,12 @@ public final class ConnectedJob implements AutoCloseable {
         }
         job.followWallClock();
         checkpoints.takeIfRequested();
-        Duration share = QUIET_ROUND.dividedBy(sources.size());
         boolean busy = false;
         boolean ended;
         do {
+            Duration round = checkpoints.isUnderWay() ? CheckpointPacer.WAIT : QUIET_ROUND;
             // A source that waits would hold up another that has elements.
-            busy = pollAll(busy && sources.size() > 1 ? Duration.ZERO : share);
+            busy = pollAll(round, busy && sources.size() > 1 ? Duration.ZERO : round.dividedBy(sources.size()));
             ended = allHaveEnded();
             if (!ended) {
                 goOn();
@@ -114,7 +115,7 @@ public final class ConnectedJob implements AutoCloseable {
     }
 
     /** Tells whether any source gave something. */
-    private boolean pollAll(Duration wait) {
+    private boolean pollAll(Duration round, Duration wait) {
         long began = System.nanoTime();
         boolean busy = false;
         boolean caughtUp = true;
@@ -125,7 +126,7 @@ public final class ConnectedJob implements AutoCloseable {
             }
         }
         if (caughtUp && !busy) {
-            pause(began + QUIET_ROUND.toNanos() - System.nanoTime());
+            pause(began + round.toNanos() - System.nanoTime());
         }
         return busy;
     }
@@ -158,7 +159,7 @@ public final class ConnectedJob implements AutoCloseable {
             }
         }
         flush();
-        checkpoints.takeIfDue();
+        checkpoints.goOn();
     }
 
     private void flush() {

@@ -12,18 +12,9 @@ public final class Cadence {
     /** The interval where none is given. */
     public static final Duration USUAL = Duration.ofSeconds(10);
 
-    /**
-     * Takes a checkpoint.
-     *
-     * @param <E> what it may throw
-     */
-    public interface Checkpoint<E extends Exception> {
-        /** Takes it. */
-        void take() throws E;
-    }
-
     private final LongSupplier clock;
     private final long interval;
+    private long began;
     private long since;
     private long pause;
 
@@ -49,18 +40,14 @@ public final class Cadence {
         return now - since >= pause;
     }
 
-    /** Takes a checkpoint if one is due. */
-    public <E extends Exception> void runIfDue(Checkpoint<E> checkpoint) throws E {
-        if (isDue(clock.getAsLong())) {
-            run(checkpoint);
-        }
+    /** Notes that a checkpoint begins. */
+    public void begin() {
+        began = clock.getAsLong();
     }
 
-    /** Takes a checkpoint now, and begins the next pause. */
-    public <E extends Exception> void run(Checkpoint<E> checkpoint) throws E {
-        long start = clock.getAsLong();
-        checkpoint.take();
+    /** Notes that it has ended, and begins the next pause. */
+    public void end() {
         since = clock.getAsLong();
-        pause = Math.max(interval, since - start);
+        pause = Math.max(interval, since - began);
     }
 }

@@ -16,10 +16,12 @@ class CadenceTest {
         List<Long> starts = new ArrayList<>();
         while (now < 100) {
             now++;
-            cadence.runIfDue(() -> {
+            if (cadence.isDue(now)) {
+                cadence.begin();
                 starts.add(now);
                 now += cost;
-            });
+                cadence.end();
+            }
         }
         return starts;
     }

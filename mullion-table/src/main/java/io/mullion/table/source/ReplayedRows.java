@@ -125,6 +125,8 @@ public final class ReplayedRows implements Source<Row> {
 
     @Override
     public Map<String, String> position() throws Exception {
+        // A checkpoint with this position may reach the disk well before its commit is heard of.
+        hasCheckpoint = true;
         var position = new RunPosition(loosened != null ? loosened : source.position());
         position.put(GIVEN, given);
         return position.toMap();

@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>io.mullion</groupId>
+      <artifactId>mullion-connect</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
       <artifactId>mullion-rocksdb</artifactId>
     </dependency>
     <dependency>

@@ -19,6 +19,7 @@ public final class Bench {
                             "slide-early",
                             "memory",
                             "latency",
+                            "checkpoint",
                             "growth",
                             "startup",
                             "file-expressions",
@@ -111,6 +112,7 @@ public final class Bench {
                 both(Memory.class, Case.of(Workload.SLIDE_60));
             }
             case "latency" -> both(Latency.class, new Case(Workload.SLIDE_1440, false, Case.Variant.SINGLE));
+            case "checkpoint" -> CheckpointPauses.compare();
             case "growth" -> {
                 for (String shape : Growth.SHAPES) {
                     Fork.measure(Growth.class, shape);

@@ -98,7 +98,7 @@ public final class SessionKey extends KeyState {
     }
 
     @Override
-    protected int touchDeeper() {
-        return super.touchDeeper() + (hasOlder() ? older().touch() : 0);
+    protected int touchForWake() {
+        return touchDeeper() + (hasOlder() ? older().touch() : 0);
     }
 }

@@ -28,13 +28,18 @@ public abstract class KeyEntry extends Cell {
         return hash;
     }
 
-    /** Reads a field from each object that lies one reference further. The result means nothing. */
+    /** Reads a field from each object further on that an element will need. The result means nothing. */
     protected int touchDeeper() {
         return ref instanceof Cell ? 1 : 0;
     }
 
+    /** As {@link #touchDeeper}, for what a wake-up will need. */
+    protected int touchForWake() {
+        return touchDeeper();
+    }
+
     /** Touches several states, one level at a time, so that the cache misses of each level overlap. */
-    static int touchAll(@Nullable KeyEntry[] states, int from, int to) {
+    static int touchAll(@Nullable KeyEntry[] states, int from, int to, boolean forWake) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             KeyEntry state = states[i];
@@ -42,7 +47,7 @@ public abstract class KeyEntry extends Cell {
         }
         for (int i = from; i < to; i++) {
             KeyEntry state = states[i];
-            sum += state == null ? 0 : state.touchDeeper();
+            sum += state == null ? 0 : forWake ? state.touchForWake() : state.touchDeeper();
         }
         return sum;
     }

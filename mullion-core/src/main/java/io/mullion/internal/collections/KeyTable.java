@@ -124,7 +124,7 @@ public final class KeyTable<S extends KeyEntry> {
         for (int i = 0; i < count; i++) {
             found[i] = likely(hashes[i]);
         }
-        fetched += sum + KeyEntry.touchAll(found, 0, count);
+        fetched += sum + KeyEntry.touchAll(found, 0, count, false);
         for (int i = 0; i < count; i++) {
             KeyEntry likely = found[i];
             if (likely == null || !likely.isBoundTo(keys[i])) {
@@ -159,7 +159,7 @@ public final class KeyTable<S extends KeyEntry> {
 
     /** Brings in states that are about to be woken. In a large table that includes what removing them will need. */
     public void prefetch(@Nullable KeyEntry[] states, int from, int to) {
-        int sum = KeyEntry.touchAll(states, from, to);
+        int sum = KeyEntry.touchAll(states, from, to, true);
         for (int i = from; i < to && slots.length > FAR_SLOTS; i++) {
             KeyEntry state = states[i];
             if (state != null) {

@@ -38,7 +38,16 @@ public final class TrailingKey<T> extends KeyState {
 
     @Override
     protected int touchDeeper() {
-        int sum = history.touch() + (pending == null ? 0 : pending.touch());
+        return pending == null ? touchAnswer() : pending.touch();
+    }
+
+    @Override
+    protected int touchForWake() {
+        return touchAnswer() + (pending == null ? 0 : pending.touch());
+    }
+
+    private int touchAnswer() {
+        int sum = history.touch();
         for (int i = 0; i < running.size(); i++) {
             sum += running.get(i).touch();
         }

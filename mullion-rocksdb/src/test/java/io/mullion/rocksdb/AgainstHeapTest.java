@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.KeyedStream;
+import io.mullion.PendingCheckpoint;
 import io.mullion.WindowResults;
 import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.EventTimeSessionWindows;
@@ -102,6 +103,62 @@ class AgainstHeapTest {
                 .map(options -> options.withCheckpoints(CheckpointFolder.at(folder)))
                 .toList();
         assertSame(play(shape, 2, hosts), play(shape, 2, List.of(heap)));
+    }
+
+    /** Each life goes on past the start of its checkpoint, in a way that the next must know nothing of. */
+    @ParameterizedTest
+    @EnumSource
+    void restoredFromCheckpointsThatWereWrittenWhileTheJobWentOn(Shape shape) {
+        long[] caches = {1L << 30, 200_000, 400_000, 20_000, 200_000};
+        int part = STEPS / caches.length;
+        Rig rig = new Rig(shape::define);
+        Random random = new Random(3);
+        Random lost = new Random(4);
+        for (int life = 0; life < caches.length; life++) {
+            JobOptions options = Rig.onDisk(folder, caches[life]).withCheckpoints(CheckpointFolder.at(folder));
+            try (Job job = rig.pipeline.start(options)) {
+                int end = (life + 1) * part;
+                for (int step = life * part; step < end; step++) {
+                    step(rig, job, step, random);
+                }
+                if (life == caches.length - 1) {
+                    job.finish();
+                    rig.results.add(job.stats().toString());
+                    break;
+                }
+                int kept = rig.results.size();
+                PendingCheckpoint pending = job.beginCheckpoint(Map.of(), Runnable::run);
+                for (int step = end; step < end + part; step++) {
+                    step(rig, job, step, lost);
+                    if (lost.nextInt(600) == 0) {
+                        pending.advance(Duration.ZERO);
+                    }
+                }
+                pending.finish();
+                rig.results.subList(kept, rig.results.size()).clear();
+            }
+        }
+
+        assertSame(rig.results, play(shape, 3, List.of(JobOptions.defaults())));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void checkpointsUnderWayChangeNoAnswer(Shape shape) {
+        Rig rig = new Rig(shape::define);
+        Random random = new Random(5);
+        try (Job job = rig.pipeline.start(Rig.onDisk(folder, 200_000).withCheckpoints(CheckpointFolder.at(folder)))) {
+            for (int step = 0; step < STEPS; step++) {
+                if (step % 2_000 == 1_000) {
+                    job.beginCheckpoint(Map.of(), Runnable::run);
+                }
+                step(rig, job, step, random);
+            }
+            job.finish();
+            rig.results.add(job.stats().toString());
+        }
+
+        assertSame(rig.results, play(shape, 5, List.of(JobOptions.defaults())));
     }
 
     private static void assertSame(List<String> actual, List<String> expected) {

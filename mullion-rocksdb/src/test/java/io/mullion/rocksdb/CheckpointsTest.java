@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mullion.Job;
 import io.mullion.JobOptions;
+import io.mullion.PendingCheckpoint;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.codec.Codec;
 import io.mullion.state.CheckpointException;
@@ -41,12 +42,18 @@ class CheckpointsTest {
         }
     }
 
+    /** A changed key is in its first checkpoint as a write, and in the files of the next. */
+    private static void checkpointIntoFiles(Job job) {
+        job.checkpoint(Map.of());
+        job.checkpoint(Map.of());
+    }
+
     @Test
     void unchangedFilesAreNotCopiedAgainEvenAfterARestore() throws IOException {
         List<Path> first;
         try (Job job = start()) {
             job.push(rig.input, new Event("a", 1), 0);
-            job.checkpoint(Map.of());
+            checkpointIntoFiles(job);
             first = attachments();
             assertThat(first).as("keys, timers and logs").hasSize(3);
             job.checkpoint(Map.of());
@@ -56,7 +63,7 @@ class CheckpointsTest {
             job.checkpoint(Map.of());
             assertThat(attachments()).isEqualTo(first);
             job.push(rig.input, new Event("a", 2), 0);
-            job.checkpoint(Map.of());
+            checkpointIntoFiles(job);
             assertThat(attachments())
                     .as("no timer has changed")
                     .containsAll(first)
@@ -71,7 +78,7 @@ class CheckpointsTest {
     void aMissingOrAlteredFileIsReportedOnBothHosts(boolean missing) throws IOException {
         try (Job job = start()) {
             job.push(rig.input, new Event("a", 1), 0);
-            job.checkpoint(Map.of());
+            checkpointIntoFiles(job);
         }
         Path file = attachments().get(1);
         byte[] bytes = Files.readAllBytes(file);
@@ -104,15 +111,54 @@ class CheckpointsTest {
         }
     }
 
+    /** The later elements fill several write buffers, which RocksDB flushes before the checkpoint has had a step. */
+    @Test
+    void laterWritesStayOutOfACheckpointThatGetsNoStep() {
+        String text = "x".repeat(10_000);
+        try (Job job = rig.pipeline.start(withCheckpoints(Rig.onDisk(folder, 1)))) {
+            job.push(rig.input, new Event("a", 1), 0);
+            job.push(rig.input, new Event("b", 2), 0);
+            PendingCheckpoint pending = job.beginCheckpoint(Map.of(), Runnable::run);
+            for (int i = 0; i < 4_000; i++) {
+                job.push(rig.input, new Event(i % 2 == 0 ? "a" : "b", 0, text), 0);
+            }
+            pending.finish();
+        }
+        start().finish();
+
+        assertThat(rig.results).containsExactly("a 10 [1]", "b 10 [2]");
+    }
+
+    @Test
+    void aKeyThatCannotBeWrittenBeforeItChangesEndsTheCheckpointAndNotTheJob() {
+        Failing codec = new Failing();
+        rig.pipeline.registerType(Name.class, codec);
+        try (Job job = start()) {
+            job.push(rig.input, new Event(new Name("a"), 1), 0);
+            PendingCheckpoint pending = job.beginCheckpoint(Map.of(), Runnable::run);
+            codec.failures = 1;
+            job.push(rig.input, new Event(new Name("a"), 2), 0);
+
+            assertThatThrownBy(pending::finish)
+                    .isInstanceOf(CheckpointException.class)
+                    .hasMessageContaining("not now");
+            job.checkpoint(Map.of());
+        }
+        start().finish();
+
+        assertThat(rig.results).containsExactly("Name[text=a] 10 [1, 2]");
+    }
+
     record Name(String text) {}
 
-    /** Fails after so many writes. */
+    /** Fails so many times at once, and again after so many writes. */
     static final class Failing implements Codec<Name> {
+        int failures;
         int writesLeft = Integer.MAX_VALUE;
 
         @Override
         public void write(Name name, DataOutput out) throws IOException {
-            if (writesLeft-- <= 0) {
+            if (failures-- > 0 || writesLeft-- <= 0) {
                 throw new IOException("not now");
             }
             out.writeUTF(name.text);

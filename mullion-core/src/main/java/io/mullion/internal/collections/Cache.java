@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The keys that a host over stored bytes has on the heap, and what they weigh together. The oldest is the next to leave,
- * but one that has been used since it last came up goes round again. So a hit only sets a flag.
+ * but one that has been used since it last came up goes round again. So a hit only sets a flag. The dirty keys are
+ * listed apart, so that writing them takes no time for the others.
  *
  * <p>Cost: amortised O(1) for everything.
  *
@@ -18,6 +19,10 @@ public final class Cache<S extends KeyEntry> implements Iterable<CachedKey<S>> {
     private @Nullable CachedKey<S> oldest;
     private @Nullable CachedKey<S> newest;
     private long weight;
+    private @Nullable CachedKey<S> oldestDirty;
+    private @Nullable CachedKey<S> newestDirty;
+    private int dirtyKeys;
+    private int marks;
 
     /** Creates an empty cache. */
     public Cache() {}
@@ -52,8 +57,67 @@ public final class Cache<S extends KeyEntry> implements Iterable<CachedKey<S>> {
     /** Removes a key. */
     public void remove(CachedKey<S> key) {
         setWeight(key, 0);
+        markClean(key);
         unlink(key);
         table.remove(key);
+    }
+
+    /** Counts the keys that have changed since they were last read or written. */
+    public int dirtyKeys() {
+        return dirtyKeys;
+    }
+
+    /** Returns the key that has been dirty for longest. There must be one. */
+    public CachedKey<S> oldestDirty() {
+        return Objects.requireNonNull(oldestDirty);
+    }
+
+    /** Notes the present moment, for {@link #isDirtySinceBeforeMark}. */
+    public void markTime() {
+        marks++;
+    }
+
+    /** Tells whether a key has been dirty ever since before the last {@link #markTime}. Such keys are the oldest. */
+    public boolean isDirtySinceBeforeMark(CachedKey<S> key) {
+        return key.dirty && key.dirtySinceMark != marks;
+    }
+
+    /** Notes that a key has changed. */
+    public void markDirty(CachedKey<S> key) {
+        if (key.dirty) {
+            return;
+        }
+        key.dirty = true;
+        key.dirtySinceMark = marks;
+        dirtyKeys++;
+        key.olderDirty = newestDirty;
+        if (newestDirty == null) {
+            oldestDirty = key;
+        } else {
+            newestDirty.newerDirty = key;
+        }
+        newestDirty = key;
+    }
+
+    /** Notes that a key has been written. */
+    public void markClean(CachedKey<S> key) {
+        if (!key.dirty) {
+            return;
+        }
+        key.dirty = false;
+        dirtyKeys--;
+        if (key.olderDirty == null) {
+            oldestDirty = key.newerDirty;
+        } else {
+            key.olderDirty.newerDirty = key.newerDirty;
+        }
+        if (key.newerDirty == null) {
+            newestDirty = key.olderDirty;
+        } else {
+            key.newerDirty.olderDirty = key.olderDirty;
+        }
+        key.olderDirty = null;
+        key.newerDirty = null;
     }
 
     /** Returns the key that should leave next. There must be one besides the one to spare. */

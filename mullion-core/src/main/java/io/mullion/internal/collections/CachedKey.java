@@ -17,8 +17,11 @@ public final class CachedKey<S extends KeyEntry> extends KeyEntry {
     /** Whether the host has stored bytes for the key. */
     public boolean stored;
 
-    /** Whether the key has changed since it was last read or written. */
-    public boolean dirty;
+    /** The bytes under which the key was found, if its host keeps them to write it again. */
+    public byte @Nullable [] identity;
+
+    /** Whether the key's stored timers may hold a copy of those bytes, where a host stores its own timers. */
+    public boolean copiedToTimers;
 
     /** Whether the key has been used since it last came up to leave. */
     public boolean used;
@@ -44,6 +47,16 @@ public final class CachedKey<S extends KeyEntry> extends KeyEntry {
 
     long weight;
 
+    // Whether the key is dirty and since when, and its neighbours among those that are, in the order in which they became so.
+    boolean dirty;
+    int dirtySinceMark;
+
+    @Nullable
+    CachedKey<S> olderDirty;
+
+    @Nullable
+    CachedKey<S> newerDirty;
+
     // The two alarms, in line, so that setting one allocates nothing.
     private long eventTime = Times.NONE;
     private long eventOrder;
@@ -54,6 +67,11 @@ public final class CachedKey<S extends KeyEntry> extends KeyEntry {
     public CachedKey(S state) {
         this.state = state;
         bind(state.key());
+    }
+
+    /** Tells whether the key has changed since it was last read or written. */
+    public boolean isDirty() {
+        return dirty;
     }
 
     /** Returns what the key counts for in its cache. */
@@ -68,7 +86,8 @@ public final class CachedKey<S extends KeyEntry> extends KeyEntry {
 
     /** Returns an alarm with its order, which equals {@link Alarm#NONE} if the key has none. */
     public Alarm alarm(TimeDomain domain) {
-        return new Alarm(alarmTime(domain), domain == TimeDomain.EVENT ? eventOrder : clockOrder);
+        long time = alarmTime(domain);
+        return time == Times.NONE ? Alarm.NONE : new Alarm(time, domain == TimeDomain.EVENT ? eventOrder : clockOrder);
     }
 
     /** Notes an alarm's time, for a host whose timers keep no order of ours. {@link Times#NONE} clears the alarm. */

@@ -11,10 +11,13 @@ import java.io.IOException;
  *
  * <p>Invariant: a key that is not dirty here equals its bytes there, or has none. All are written before each snapshot.
  * On the heap back end, a key stays until it is empty. Otherwise those not used lately leave, so that the keys fit
- * their share of the heap and writing them does not hold a barrier for long.
+ * their share of the heap. Keys beyond the {@link DirtyKeyLimit} are written early, and stay.
  */
 final class KeyCache<T, S extends KeyState> {
     private static final int MOST_KEYS = 100_000;
+
+    /** The limit on dirty keys needs the clock, so it is looked at only after so many changes. */
+    private static final int CHANGES_PER_LOOK = 16;
 
     // The heap that a key takes beside its state, and that its state takes for each stored byte.
     private static final int WEIGHT_OF_KEY = 200;
@@ -25,8 +28,11 @@ final class KeyCache<T, S extends KeyState> {
     private final boolean bounded;
     private final long mostWeight;
     private final Cache<S> keys = new Cache<>();
+    private final DirtyKeyLimit dirtyLimit;
+    private int changes;
 
     KeyCache(KeyedStateAccess<T> keyed, KeyBytes<T, S> bytes, long cacheBytes) {
+        this.dirtyLimit = keyed.newDirtyKeyLimit();
         this.keyed = keyed;
         this.bytes = bytes;
         this.bounded = keyed.kind() == KeyedStateAccess.Kind.SERIALIZING;
@@ -57,7 +63,7 @@ final class KeyCache<T, S extends KeyState> {
     }
 
     void changed(CachedKey<S> key) throws IOException {
-        key.dirty = true;
+        keys.markDirty(key);
         if (bounded) {
             key.used = true;
             if (++key.changes > key.weighingGap) {
@@ -68,6 +74,10 @@ final class KeyCache<T, S extends KeyState> {
                 write(victim);
                 keys.remove(victim);
             }
+        }
+        if (keys.dirtyKeys() > dirtyLimit.least() && ++changes % CHANGES_PER_LOOK == 0) {
+            // One element waits for at most half of what a barrier does.
+            writeDownTo(Math.max(dirtyLimit.now(), keys.dirtyKeys() - dirtyLimit.least() / 2));
         }
     }
 
@@ -86,17 +96,22 @@ final class KeyCache<T, S extends KeyState> {
     }
 
     void flush() throws IOException {
-        for (CachedKey<S> key : keys) {
-            write(key);
+        writeDownTo(0);
+        dirtyLimit.restart();
+    }
+
+    private void writeDownTo(long dirtyKeys) throws IOException {
+        while (keys.dirtyKeys() > dirtyKeys) {
+            write(keys.oldestDirty());
         }
     }
 
     private void write(CachedKey<S> key) throws IOException {
-        if (key.dirty) {
+        if (key.isDirty()) {
             Object current = keyed.select(key.key());
             keyed.bytes().update(bytes.write(key).getCopyOfBuffer());
             keyed.select(current);
-            key.dirty = false;
+            keys.markClean(key);
             key.stored = true;
         }
     }

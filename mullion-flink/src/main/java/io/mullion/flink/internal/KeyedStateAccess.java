@@ -18,6 +18,9 @@ interface KeyedStateAccess<T> {
 
     Kind kind();
 
+    /** Returns a limit that suits the back end and the job's checkpoints. */
+    DirtyKeyLimit newDirtyKeyLimit();
+
     /** Makes a key the current one, and returns the one before. */
     @Nullable
     Object select(@Nullable Object key);

@@ -242,6 +242,12 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         }
 
         @Override
+        public DirtyKeyLimit newDirtyKeyLimit() {
+            return new DirtyKeyLimit(
+                    getContainingTask().getEnvironment().getJobConfiguration(), kind(), this::wallClock);
+        }
+
+        @Override
         public @Nullable Object select(@Nullable Object key) {
             Object before = backend.getCurrentKey();
             if (key != null) {

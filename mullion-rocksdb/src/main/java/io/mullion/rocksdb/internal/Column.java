@@ -1,19 +1,34 @@
 package io.mullion.rocksdb.internal;
 
+import java.io.IOException;
+
 /** The column families of a database. */
 enum Column {
-    KEYS("default", 32),
-    TIMERS("timers", 8),
-    LOGS("logs", 16);
+    KEYS("default", 2, 64),
+    TIMERS("timers", 3, 24),
+    LOGS("logs", 4, 24);
 
     /** What RocksDB calls it. */
     final String family;
 
-    /** The size of a write buffer, in a job with one window definition. */
+    /** What a checkpoint calls it. */
+    final int tag;
+
+    /** The size of its write buffers together, in a job with one window definition. */
     final long bufferBytes;
 
-    Column(String family, long bufferMegabytes) {
+    Column(String family, int tag, long bufferMegabytes) {
         this.family = family;
+        this.tag = tag;
         this.bufferBytes = bufferMegabytes << 20;
+    }
+
+    static Column tagged(int tag) throws IOException {
+        for (Column column : values()) {
+            if (column.tag == tag) {
+                return column;
+            }
+        }
+        throw new IOException("It has a write that is no part of a database. Put back a copy");
     }
 }

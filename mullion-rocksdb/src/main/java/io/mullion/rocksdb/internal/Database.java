@@ -5,15 +5,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
+import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -27,7 +29,11 @@ import org.rocksdb.WriteOptions;
 @SuppressWarnings("EnumOrdinal") // The handles are in the order of the columns.
 final class Database implements AutoCloseable {
     private static final int BATCH_BYTES = 64 * 1024;
-    private static final int HASH_BITS = 17;
+    private static final long PAUSE_NANOS = 50_000;
+    private static final int USUAL_VALUE_BYTES = 8 * 1024;
+
+    /** A write takes at most so many times its size in a write buffer. */
+    private static final int MOST_OVERHEAD = 8;
 
     /** Takes the entries of a scan. */
     interface Visitor {
@@ -35,8 +41,16 @@ final class Database implements AutoCloseable {
         boolean visit(byte[] key, byte[] value) throws IOException;
     }
 
-    /** Takes the files of a snapshot. */
-    interface SnapshotReader {
+    /** Hears of the writes, and throws nothing. */
+    interface Observer {
+        void put(Column column, byte[] key, byte[] value, int length);
+
+        /** Is told that so many bytes are about to go to the write buffers. */
+        void beforeCommit(int bytes);
+    }
+
+    /** Takes the files of the database. */
+    interface FileReader {
         /** Compactions go on, so the manifest may grow beyond {@code manifestBytes}, and CURRENT may name another. */
         void read(List<Path> files, long manifestBytes) throws IOException;
     }
@@ -45,13 +59,17 @@ final class Database implements AutoCloseable {
     private final DatabaseOptions settings;
     private final List<ColumnFamilyHandle> handles = new ArrayList<>();
     private final WriteOptions unlogged = new WriteOptions();
+    private final ReadOptions plainly = new ReadOptions();
     private @Nullable RocksDB rocks;
+    private @Nullable Observer observer;
 
-    private WriteBatch batch = new WriteBatch();
-    private long batchBytes;
+    private final PendingWrites batch = new PendingWrites();
 
-    /** The hashes of the keys in the batch. A look-up of any other need not commit. */
-    private final BitSet batchKeys = new BitSet();
+    /** RocksDB's numbers for the columns. Each is in a checkpoint's files, so none is assumed. */
+    private final int[] families = new int[Column.values().length];
+
+    /** Takes what is read, since native code is slow to create an array. */
+    private final byte[] usualValue = new byte[USUAL_VALUE_BYTES];
 
     /** Prepares a database that has a folder to itself, and its share of the memory of so many. */
     Database(Path place, int windows) {
@@ -82,6 +100,7 @@ final class Database implements AutoCloseable {
                 FolderRequirements.requireSync(folder);
                 rocks = RocksDB.open(
                         settings.database, FolderRequirements.nameForRocksDb(folder), settings.columns, handles);
+                Arrays.setAll(families, column -> handles.get(column).getID());
             } catch (IOException | RocksDBException e) {
                 throw failure(e);
             }
@@ -95,74 +114,66 @@ final class Database implements AutoCloseable {
     }
 
     void put(Column column, byte[] key, byte[] value) throws IOException {
-        try {
-            batch.put(handle(column), key, value);
-        } catch (RocksDBException e) {
-            throw failure(e);
+        put(column, key, value, value.length);
+    }
+
+    void put(Column column, byte[] key, byte[] value, int length) throws IOException {
+        open();
+        batch.put(families[column.ordinal()], key, value, length);
+        if (observer != null) {
+            observer.put(column, key, value, length);
         }
-        noteWrite(key, value.length);
     }
 
     void delete(Column column, byte[] key) throws IOException {
-        try {
-            batch.delete(handle(column), key);
-        } catch (RocksDBException e) {
-            throw failure(e);
-        }
-        noteWrite(key, 0);
-    }
-
-    private void noteWrite(byte[] key, int valueBytes) {
-        batchKeys.set(hash(key));
-        batchBytes += 1L + key.length + valueBytes;
-    }
-
-    private static int hash(byte[] key) {
-        return (Arrays.hashCode(key) * 0x9E3779B9) >>> (Integer.SIZE - HASH_BITS);
+        open();
+        batch.delete(families[column.ordinal()], key);
     }
 
     void commitIfLarge() throws IOException {
-        if (batchBytes >= BATCH_BYTES) {
+        if (batch.size() >= BATCH_BYTES) {
             commit();
         }
     }
 
     private void commit() throws IOException {
-        if (batchBytes == 0) {
+        if (batch.count() == 0) {
             return;
         }
-        try {
-            open().write(unlogged, batch);
+        if (observer != null) {
+            observer.beforeCommit(batch.size());
+        }
+        try (WriteBatch writes = batch.toBatch()) {
+            open().write(unlogged, writes);
         } catch (RocksDBException e) {
             throw failure(e);
         }
-        if (batchBytes > 16 * BATCH_BYTES) {
-            // Clearing would keep the memory of one huge value.
-            batch.close();
-            batch = new WriteBatch();
-        }
         batch.clear();
-        batchKeys.clear();
-        batchBytes = 0;
     }
 
-    byte @Nullable [] get(Column column, byte[] key) throws IOException {
-        if (batchKeys.get(hash(key))) {
+    /** Returns a value, which lasts until the next is read, or null. */
+    @Nullable
+    ByteSource get(Column column, byte[] key) throws IOException {
+        if (batch.mayContain(key)) {
             commit();
         }
         try {
-            return open().get(handle(column), key);
+            int length = open().get(handle(column), plainly, key, usualValue);
+            if (length == RocksDB.NOT_FOUND) {
+                return null;
+            }
+            return ByteSource.of(length <= usualValue.length ? usualValue : open().get(handle(column), key), length);
         } catch (RocksDBException e) {
             throw failure(e);
         }
     }
 
-    /** Visits the entries from one key up to another, excluded, or to the end. It does not see the visitor's writes. */
+    /** Visits the entries from one key up to another, excluded, or to the end. The visitor must not write to that column. */
     void scan(Column column, byte[] from, byte @Nullable [] to, Visitor visitor) throws IOException {
         commit();
         try (Slice bound = to == null ? null : new Slice(to);
                 ReadOptions options = new ReadOptions()) {
-            options.setFillCache(column != Column.KEYS);
+            options.setFillCache(column != Column.KEYS).setTotalOrderSeek(true);
             if (bound != null) {
                 options.setIterateUpperBound(bound);
             }
@@ -178,14 +189,96 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Shows files that hold all writes so far. RocksDB deletes none meanwhile, so they need no links or copies. */
-    void snapshot(SnapshotReader reader) throws IOException {
+    void observe(@Nullable Observer next) {
+        observer = next;
+    }
+
+    /** Has RocksDB put all writes so far into files, in the background. Returns the number of the last write. */
+    long startFlush() throws IOException {
         commit();
+        while (!tryToFlush(hasHadErrors())) {
+            pause();
+        }
+        return open().getLatestSequenceNumber();
+    }
+
+    /** Gives RocksDB's threads a moment. */
+    static void pause() {
+        LockSupport.parkNanos(PAUSE_NANOS);
+    }
+
+    /** RocksDB refuses a flush that does not wait while it is so far behind that it takes no writes. */
+    private boolean tryToFlush(boolean wait) throws IOException {
+        try (FlushOptions options = new FlushOptions()) {
+            open().flush(options.setWaitForFlush(wait).setAllowWriteStall(true), handles);
+            return true;
+        } catch (RocksDBException e) {
+            if (!wait && e.getStatus() != null && e.getStatus().getCode() == Status.Code.TryAgain) {
+                return false;
+            }
+            throw failure(e);
+        }
+    }
+
+    /** After an error RocksDB may flush nothing more, and only a flush that waits tells why. */
+    private boolean hasHadErrors() throws IOException {
+        return property(Column.KEYS, "rocksdb.background-errors") > 0;
+    }
+
+    /** Tells whether all flushes that have been started have ended. */
+    boolean isFlushed() throws IOException {
+        return mostUnflushedBuffers() == 0;
+    }
+
+    /** Tells whether another full write buffer would make the writes wait. */
+    boolean isBehind() throws IOException {
+        return mostUnflushedBuffers() > 1;
+    }
+
+    private long mostUnflushedBuffers() throws IOException {
+        long most = 0;
+        for (Column column : Column.values()) {
+            most = Math.max(most, property(column, "rocksdb.num-immutable-mem-table"));
+        }
+        if (most > 0 && hasHadErrors()) {
+            tryToFlush(true);
+            return 0;
+        }
+        return most;
+    }
+
+    /** Tells whether a commit of so many bytes is sure to start no flush. A buffer counts as full a little early. */
+    boolean hasRoomFor(int bytes) throws IOException {
+        for (Column column : Column.values()) {
+            long filled = property(column, "rocksdb.cur-size-active-mem-table") + (long) MOST_OVERHEAD * bytes;
+            if (filled > settings.bufferBytes(column) * 3 / 4) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private long property(Column column, String name) throws IOException {
+        try {
+            return open().getLongProperty(handle(column), name);
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /**
+     * Shows the files, once a flush has put all writes up to this one into them. RocksDB deletes none meanwhile, so they
+     * need no links or copies.
+     */
+    void showFiles(long lastWrite, FileReader reader) throws IOException {
         RocksDB database = open();
         try {
             database.disableFileDeletions();
             try {
-                RocksDB.LiveFiles live = database.getLiveFiles(true);
+                RocksDB.LiveFiles live = database.getLiveFiles(false);
+                if (database.getLiveFilesMetaData().stream().anyMatch(file -> file.largestSeqno() > lastWrite)) {
+                    throw new IOException("RocksDB has stored later writes too early. Take another checkpoint");
+                }
                 Path folder = folder();
                 // Each name starts with a slash.
                 List<Path> files = live.files.stream()
@@ -211,12 +304,12 @@ final class Database implements AutoCloseable {
 
     @Override
     public void close() {
-        batch.close();
         handles.forEach(ColumnFamilyHandle::close);
         if (rocks != null) {
             rocks.close();
         }
         unlogged.close();
+        plainly.close();
         settings.close();
     }
 }

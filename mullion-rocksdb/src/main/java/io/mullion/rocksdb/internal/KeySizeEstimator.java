@@ -18,7 +18,9 @@ import java.io.IOException;
  */
 final class KeySizeEstimator<T, S extends KeyState> {
     /** A {@link CachedKey}, and its slots in the table and in a queue. */
-    private static final int OVERHEAD_BYTES = 160;
+    private static final int OVERHEAD_BYTES = 176;
+
+    private static final int ARRAY_BYTES = 20;
 
     private static final int LONGEST_GAP = 512;
     private static final int BYTES_PER_CALL = 16;
@@ -62,6 +64,16 @@ final class KeySizeEstimator<T, S extends KeyState> {
         return true;
     }
 
+    /** Weighs a key by the record that it has just been read from. Most such keys leave again after one call. */
+    long weighStored(CachedKey<S> key) {
+        key.weighingGap = 2;
+        return weightOf(key, key.lastLength);
+    }
+
+    private long weightOf(CachedKey<S> key, int bytes) {
+        return OVERHEAD_BYTES + (long) (ratio * bytes) + (key.identity == null ? 0 : ARRAY_BYTES + key.identity.length);
+    }
+
     long weigh(CachedKey<S> key) throws IOException {
         store.records.write(Store.toRecord(key), record.restart(), store.logs.dry);
         int bytes = record.size();
@@ -70,7 +82,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
             largest = Math.max(largest, bytes);
             sample(key);
         }
-        long weight = OVERHEAD_BYTES + (long) (ratio * bytes);
+        long weight = weightOf(key, bytes);
         if (key.weight() > 0 && weight > 3 * key.weight()) {
             allowance = Math.max(allowance, ALLOWED_AFTER_SURPRISE);
             key.weighingGap = 1;

@@ -8,7 +8,6 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Storage;
 import java.io.DataInput;
-import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -58,7 +57,7 @@ final class Logs<T> implements Storage<T> {
         return entry;
     }
 
-    void decode(DataInputStream in, Entries<T> into) throws IOException {
+    void decode(ByteSource in, Entries<T> into) throws IOException {
         while (in.available() > 0) {
             long tag = in.readBoolean() ? in.readLong() : Entries.NO_TAG;
             into.append(elements.read(in), tag);

@@ -27,7 +27,7 @@ public final class RocksFormat implements HostFormat {
         try {
             NativeLibrary.load(scratch.resolve("library"));
             try (Database database = new Database(scratch, 1)) {
-                transfer(in, Store.of(spec, database), target);
+                transfer(in, Store.of(spec, database, 0), target);
             }
         } finally {
             Folders.deleteIfPossible(scratch);

@@ -16,14 +16,16 @@ import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds keys in a cache or else in the database, and writes them back as they leave the cache.
  *
- * <p>Invariant: between calls, the cached keys and the tails of their logs are within the budget, or there is one key.
+ * <p>Invariant: between calls, the cached keys, the tails of their logs and the filter are within the budget, or there is one key.
  * A key that is not dirty is wholly in the database, with its logs and its alarms.
  *
- * <p>Cost: a hit is a hash look-up, as on the heap. A miss is one read, and one write for the key that makes room.
+ * <p>Cost: a hit is a hash look-up, as on the heap. A miss is one write for the key that makes room, and one read unless
+ * the key is new or its timer has its record.
  */
 final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, DurableHost<T> {
     private final Store<T, S> store;
@@ -35,6 +37,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
     private final WakeUpSchedule<S> byClock;
     private final long budget;
     private final Runnable afterClose;
+    private @Nullable UnfinishedCheckpoint<S> checkpoint;
     private long liveKeys;
     private boolean closed;
 
@@ -59,6 +62,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
         WakeUpSchedule<S> schedule = schedule(domain);
         for (CachedKey<S> key = schedule.peek(time); key != null; key = schedule.peek(time)) {
             long due = key.alarmTime(domain);
+            preserve(key);
             schedule.cancel(key);
             driver.wake(key, domain, due);
         }
@@ -70,13 +74,17 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
 
     @Override
     public CachedKey<S> find(Object key) throws IOException {
-        CachedKey<S> cached = cache.find(key);
-        return cached != null ? cached : admit(key);
+        return find(key, null);
     }
 
-    private CachedKey<S> admit(Object key) throws IOException {
+    private CachedKey<S> find(Object key, byte @Nullable [] record) throws IOException {
+        CachedKey<S> cached = cache.find(key);
+        return cached != null ? cached : admit(key, record);
+    }
+
+    private CachedKey<S> admit(Object key, byte @Nullable [] record) throws IOException {
         KeyTable.requireFindable(key);
-        CachedKey<S> cached = store.fetch(key);
+        CachedKey<S> cached = record == null ? store.fetch(key) : store.decode(key, ByteSource.of(record));
         if (cached == null) {
             S state = algorithm.newKey();
             state.bind(key);
@@ -84,12 +92,22 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
             liveKeys++;
         }
         cache.add(cached);
+        if (cached.stored) {
+            cache.setWeight(cached, sizes.weighStored(cached));
+        }
         return cached;
     }
 
     @Override
     public S beginChange(CachedKey<S> key) {
+        preserve(key);
         return key.state;
+    }
+
+    private void preserve(CachedKey<S> key) {
+        if (checkpoint != null) {
+            checkpoint.preserve(key);
+        }
     }
 
     @Override
@@ -109,7 +127,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
 
     @Override
     public void keep(CachedKey<S> key) throws IOException {
-        key.dirty = true;
+        cache.markDirty(key);
         key.used = true;
         if (sizes.isDue(key)) {
             cache.setWeight(key, sizes.weigh(key));
@@ -129,28 +147,31 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
     }
 
     private boolean isOverBudget() {
-        return cache.weight() + store.logs.tailBytes > budget;
+        return cache.weight() + store.logs.tailBytes + store.filter.bytes() > budget;
     }
 
     private void makeRoom(CachedKey<S> inUse) throws IOException {
         while (cache.size() > 1 && isOverBudget()) {
             CachedKey<S> victim = cache.victim(inUse);
-            writeBack(victim);
+            preserve(victim);
+            writeBack(victim, true);
             cache.remove(victim);
         }
         // One key can have any number of tails. They go when that frees more than its record costs to write.
         if (isOverBudget() && store.logs.tailBytes > inUse.weight() + DiskLog.CHUNK_BYTES) {
-            writeBack(inUse);
+            writeBack(inUse, false);
         }
     }
 
     /** After a failure at any point the key is still dirty, and this can be done again. */
-    private void writeBack(CachedKey<S> key) throws IOException {
-        if (key.dirty) {
-            store.put(key);
-            byWatermark.store(key);
-            byClock.store(key);
-            key.dirty = false;
+    private void writeBack(CachedKey<S> key, boolean leaving) throws IOException {
+        if (key.isDirty()) {
+            byte[] copy = store.put(key, leaving && (byWatermark.isQueued(key) || byClock.isQueued(key)));
+            key.copiedToTimers |= copy != null;
+            byWatermark.store(key, copy);
+            byClock.store(key, copy);
+            key.copiedToTimers = copy != null;
+            cache.markClean(key);
             store.database.commitIfLarge();
         }
     }
@@ -198,16 +219,17 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
 
     @Override
     public void save(CheckpointOutput out) throws IOException {
-        for (CachedKey<S> key : cache) {
-            writeBack(key);
-        }
-        store.save(out, Math.max(byWatermark.nextOrder(), byClock.nextOrder()));
+        store.writeHeader(out, Math.max(byWatermark.nextOrder(), byClock.nextOrder()));
+        checkpoint =
+                new UnfinishedCheckpoint<>(store, cache, key -> writeBack(key, false), out, () -> checkpoint = null);
+        out.defer(checkpoint);
     }
 
     @Override
     public void load(CheckpointInput in) throws IOException {
         long nextOrder = store.load(in);
         if (store.size() > 0) {
+            store.fillFilter();
             byWatermark.resume(nextOrder);
             byClock.resume(nextOrder);
         }
@@ -219,7 +241,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
         if (store.fetch(key.key()) != null) {
             throw store.records.duplicate(key.key());
         }
-        store.put(key);
+        store.put(key, false);
         byWatermark.adopt(key);
         byClock.adopt(key);
         store.database.commitIfLarge();

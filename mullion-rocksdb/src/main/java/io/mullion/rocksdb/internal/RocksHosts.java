@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the hosts of one state folder. Those of one job share its lock, which the last to close gives up. */
 public final class RocksHosts implements HostFactory {
+    /** The filter of stored keys takes at most a quarter of the cache. */
+    private static final int FILTER_SHARE = 4;
+
     private final Path folder;
     private final long cacheBytes;
 
@@ -49,7 +52,8 @@ public final class RocksHosts implements HostFactory {
 
     private <T> JobHost<T> open(HostSpec<T> spec, Database database) {
         try {
-            return new RocksHost<>(Store.of(spec, database), cacheBytes / spec.windows(), this::release);
+            long budget = cacheBytes / spec.windows();
+            return new RocksHost<>(Store.of(spec, database, budget / FILTER_SHARE), budget, this::release);
         } catch (RuntimeException | Error e) {
             database.close();
             throw e;

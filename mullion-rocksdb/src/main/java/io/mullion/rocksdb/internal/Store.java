@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The stored keys of one window definition: a record for each, under its identity, and the logs that it refers to. The
  * record of a cached key may be missing or out of date.
  *
- * <p>Cost: one look-up to fetch a key, and none while no key is stored.
+ * <p>Cost: one look-up to fetch a key, and mostly none if it has no record.
  */
 final class Store<T, S extends KeyState> {
     /** Takes the records of a scan. */
@@ -27,34 +27,39 @@ final class Store<T, S extends KeyState> {
         void visit(KeyRecords.Entry<S> entry) throws IOException;
     }
 
-    /** The version of what is in the database, and of what {@link #save} writes. */
-    private static final int LAYOUT = 1;
+    /** The version of what is in the database, and of what a checkpoint holds. */
+    private static final int LAYOUT = 2;
+
+    /** The longest record that a timer holds a copy of. A longer one costs more to write twice than to read. */
+    private static final int LONGEST_COPY = 1024;
 
     final Algorithm<T, S> algorithm;
     final Database database;
     final Logs<T> logs;
     final KeyRecords<T, S> records;
     final Codec<Object> keys;
+    final KeyFilter filter;
+    final StoredDatabase saved;
 
     private final Codecs codecs;
-    private final DatabaseFiles files;
     private final ByteSink identity = new ByteSink();
     private final ByteSink record = new ByteSink();
     private long size;
 
-    private Store(HostSpec<T> spec, Database database, Logs<T> logs, Algorithm<T, S> algorithm) {
+    private Store(HostSpec<T> spec, Database database, Logs<T> logs, Algorithm<T, S> algorithm, long filterBytes) {
+        this.filter = new KeyFilter(filterBytes);
         this.algorithm = algorithm;
         this.database = database;
         this.logs = logs;
         this.records = new KeyRecords<>(spec, algorithm, logs::create);
         this.codecs = Objects.requireNonNull(spec.codecs());
         this.keys = codecs.codec(StoredType.unknown());
-        this.files = new DatabaseFiles(database);
+        this.saved = new StoredDatabase(database);
     }
 
-    static <T> Store<T, ?> of(HostSpec<T> spec, Database database) {
+    static <T> Store<T, ?> of(HostSpec<T> spec, Database database, long filterBytes) {
         Logs<T> logs = new Logs<>(spec, database);
-        return new Store<>(spec, database, logs, spec.algorithm().apply(logs::create));
+        return new Store<>(spec, database, logs, spec.algorithm().apply(logs::create), filterBytes);
     }
 
     static <S extends KeyState> CachedKey<S> toCached(KeyRecords.Entry<S> entry) {
@@ -78,18 +83,35 @@ final class Store<T, S extends KeyState> {
         return identity.toArray();
     }
 
+    private byte[] identityOf(CachedKey<S> cached) throws IOException {
+        return cached.identity != null ? cached.identity : identityOf(cached.key());
+    }
+
     /** Returns a key with its stored state, or null if it has no record. */
     @Nullable
     CachedKey<S> fetch(Object key) throws IOException {
-        byte[] bytes = size == 0 ? null : database.get(Column.KEYS, identityOf(key));
+        if (size == 0) {
+            return null;
+        }
+        byte[] id = identityOf(key);
+        ByteSource bytes = filter.mayContain(id) ? database.get(Column.KEYS, id) : null;
         if (bytes == null) {
             return null;
         }
-        KeyRecords.Entry<S> entry = records.read(ByteSource.of(bytes), logs);
+        CachedKey<S> cached = decode(key, bytes);
+        cached.identity = id;
+        return cached;
+    }
+
+    /** Returns a key with the state in its record. */
+    CachedKey<S> decode(Object key, ByteSource in) throws IOException {
+        int length = in.available();
+        KeyRecords.Entry<S> entry = records.read(in, logs);
         requireEqual(key, entry.state().key());
         CachedKey<S> cached = toCached(entry);
         cached.stored = true;
-        cached.lastLength = bytes.length;
+        cached.copiedToTimers = in.available() > 0;
+        cached.lastLength = length;
         return cached;
     }
 
@@ -99,9 +121,8 @@ final class Store<T, S extends KeyState> {
         if (size == 0 || !codecs.identifyIfKnown(key, identity.restart())) {
             return null;
         }
-        byte[] bytes = database.get(Column.KEYS, identity.toArray());
-        S state =
-                bytes == null ? null : records.read(ByteSource.of(bytes), logs).state();
+        ByteSource bytes = database.get(Column.KEYS, identity.toArray());
+        S state = bytes == null ? null : records.read(bytes, logs).state();
         return state != null && key.equals(state.key()) ? state : null;
     }
 
@@ -117,18 +138,34 @@ final class Store<T, S extends KeyState> {
                 + key.getClass().getTypeName() + " an equals that compares all the stored fields, and no others");
     }
 
-    /** Writes a key's record, and the tails of its logs. */
-    void put(CachedKey<S> cached) throws IOException {
+    /**
+     * Writes a key's record, and the tails of its logs.
+     *
+     * @param copy whether the key's timers should get a copy, if it is short. The record then says so
+     * @return the copy for the timers, or null
+     */
+    byte @Nullable [] put(CachedKey<S> cached, boolean copy) throws IOException {
         records.write(toRecord(cached), record.restart(), logs);
-        database.put(Column.KEYS, identityOf(cached.key()), record.toArray());
-        size += cached.stored ? 0 : 1;
-        cached.stored = true;
+        boolean copied = copy && record.size() <= LONGEST_COPY;
+        if (copied) {
+            record.write(1);
+        }
+        byte[] id = identityOf(cached);
+        database.put(Column.KEYS, id, record.array(), record.size());
+        if (!cached.stored) {
+            cached.stored = true;
+            filter.add(id);
+            size++;
+        }
+        return copied ? record.toArray() : null;
     }
 
     /** Deletes a key's record, if it has one. */
     void delete(CachedKey<S> cached) throws IOException {
         if (cached.stored) {
-            database.delete(Column.KEYS, identityOf(cached.key()));
+            byte[] id = identityOf(cached);
+            database.delete(Column.KEYS, id);
+            filter.remove(id);
             size--;
         }
     }
@@ -143,26 +180,37 @@ final class Store<T, S extends KeyState> {
         }
     }
 
-    /** Saves the whole database, and the number that the next wake-up gets. */
-    void save(CheckpointOutput out, long nextOrder) throws IOException {
+    /** Starts a checkpoint with the counts, and the number that the next wake-up gets. */
+    void writeHeader(CheckpointOutput out, long nextOrder) throws IOException {
         out.data().writeInt(LAYOUT);
         out.data().writeLong(size);
         out.data().writeLong(logs.nextId);
         out.data().writeLong(nextOrder);
-        files.save(out);
     }
 
     /** Reads what was saved, and returns the number that the next wake-up gets. */
     long load(CheckpointInput in) throws IOException {
         int layout = in.data().readInt();
-        if (layout != LAYOUT) {
-            throw new IOException("Its state on disk has layout " + layout + ", and this release reads layout " + LAYOUT
-                    + ". Use the release that wrote it");
+        if (layout < 1 || layout > LAYOUT) {
+            throw new IOException("Its state on disk has layout " + layout + ", and this release reads up to layout "
+                    + LAYOUT + ". Use the release that wrote it");
         }
         size = in.data().readLong();
         logs.nextId = in.data().readLong();
         long nextOrder = in.data().readLong();
-        files.load(in);
+        if (layout == 1) {
+            saved.loadFiles(in);
+        } else {
+            size += saved.load(in);
+        }
         return nextOrder;
+    }
+
+    /** Tells the filter of the keys that have been loaded. It reads the whole column once, and decodes nothing. */
+    void fillFilter() throws IOException {
+        database.scan(Column.KEYS, new byte[0], null, (id, bytes) -> {
+            filter.add(id);
+            return true;
+        });
     }
 }

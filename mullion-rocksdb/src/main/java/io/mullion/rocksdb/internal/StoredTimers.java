@@ -2,6 +2,8 @@ package io.mullion.rocksdb.internal;
 
 import io.mullion.codec.Codec;
 import io.mullion.internal.collections.Alarm;
+import io.mullion.internal.collections.CachedKey;
+import io.mullion.internal.seam.KeyState;
 import io.mullion.internal.util.TimeDomain;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +12,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored wake-ups in one kind of time, in the order in which they are due.
+ * The stored wake-ups in one kind of time, in the order in which they are due. Each holds its key, or the key's whole
+ * record, which starts with the key.
  *
  * <p>Invariant: the head is a copy of all those before the horizon. Reading starts at the horizon, so it does not pass
  * again over the tombstones of those that have fired.
@@ -68,9 +71,14 @@ final class StoredTimers {
         return new Alarm(bytes.getLong(1) ^ Long.MIN_VALUE, bytes.getLong(1 + Long.BYTES));
     }
 
+    /** Stores a wake-up with only its key, in place of any that has the same alarm. */
     void add(Alarm alarm, Object key) throws IOException {
         keys.write(key, encoded.restart());
-        byte[] bytes = encoded.toArray();
+        put(alarm, encoded.toArray());
+    }
+
+    /** Stores a wake-up with these bytes, in place of any that has the same alarm. */
+    void put(Alarm alarm, byte[] bytes) throws IOException {
         database.put(Column.TIMERS, entryKeyOf(alarm), bytes);
         earliest = Math.min(earliest, alarm.time());
         if (isBefore(alarm, horizon)) {
@@ -88,8 +96,8 @@ final class StoredTimers {
     }
 
     private void remember(Alarm alarm, byte[] key) {
-        head.put(alarm, key);
-        headBytes += ENTRY_BYTES + key.length;
+        byte[] before = head.put(alarm, key);
+        headBytes += key.length + (before == null ? ENTRY_BYTES : -before.length);
     }
 
     private void forget(Alarm alarm) {
@@ -113,9 +121,12 @@ final class StoredTimers {
         return earliest <= limit ? first : null;
     }
 
-    /** Returns the key of the wake-up that {@link #peek} has just returned. */
-    Object firstKey() throws IOException {
-        return keys.read(ByteSource.of(head.firstEntry().getValue()));
+    /** Finds the key of the wake-up that {@link #peek} has just returned. */
+    <S extends KeyState> CachedKey<S> findFirst(WakeUpSchedule.Finder<S> finder) throws IOException {
+        byte[] bytes = head.firstEntry().getValue();
+        ByteSource in = ByteSource.of(bytes);
+        Object key = keys.read(in);
+        return finder.find(key, in.available() > 0 ? bytes : null);
     }
 
     private void readOn() throws IOException {

@@ -14,12 +14,13 @@ import org.jspecify.annotations.Nullable;
  * asked for, wherever they are kept.
  *
  * <p>Invariant: a key's alarm is in the queue from when it is asked for until the key is written, and then among the
- * stored timers. So a key that stays in the cache never touches the database to be woken.
+ * stored timers. So a key that stays in the cache never touches the database to be woken. A timer's copy of a record
+ * equals the stored record, so a key that has left the cache is mostly woken with no read but the scan of the timers.
  */
 final class WakeUpSchedule<S extends KeyState> {
-    /** Finds a key in the cache, or brings it in. */
+    /** Finds a key in the cache, or brings it in. It reads the key's record unless it is given a copy. */
     interface Finder<S extends KeyState> {
-        CachedKey<S> find(Object key) throws IOException;
+        CachedKey<S> find(Object key, byte @Nullable [] record) throws IOException;
     }
 
     private final TimeDomain domain;
@@ -70,10 +71,22 @@ final class WakeUpSchedule<S extends KeyState> {
         key.setAlarm(domain, Algorithm.NEVER);
     }
 
-    /** Moves a key's alarm to the database, unless it is there. */
-    void store(CachedKey<S> key) throws IOException {
-        if (queue.contains(key)) {
-            timers.add(key.alarm(domain), key.key());
+    /** Tells whether a key has an alarm that is not in the database. */
+    boolean isQueued(CachedKey<S> key) {
+        return queue.contains(key);
+    }
+
+    /**
+     * Brings the timer of a key up to date, after its record has been written. A timer that is stored is written again
+     * only to replace its copy of the record, so a busy key pays for that once.
+     */
+    void store(CachedKey<S> key, byte @Nullable [] record) throws IOException {
+        if (queue.contains(key) || (key.copiedToTimers && key.alarmTime(domain) != Algorithm.NEVER)) {
+            if (record == null) {
+                timers.add(key.alarm(domain), key.key());
+            } else {
+                timers.put(key.alarm(domain), record);
+            }
             queue.cancel(key);
         }
     }
@@ -86,7 +99,7 @@ final class WakeUpSchedule<S extends KeyState> {
         if (stored == null || (queued != null && StoredTimers.isBefore(queued.alarm(domain), stored))) {
             return queued;
         }
-        CachedKey<S> key = finder.find(timers.firstKey());
+        CachedKey<S> key = timers.findFirst(finder);
         if (!key.alarm(domain).equals(stored)) {
             throw Store.unsuitable(key.key());
         }

@@ -4,6 +4,11 @@ import io.mullion.internal.checkpoint.Attachment;
 import io.mullion.internal.checkpoint.CheckpointInput;
 import io.mullion.internal.checkpoint.CheckpointOutput;
 import io.mullion.internal.util.BinaryIo;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -14,12 +19,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Puts the files of a database into checkpoints, and gets them out of one.
+ * Puts a database into checkpoints, and gets it out of one: its files, and the writes that are to be made on top of them.
+ * The files may come anywhere among the writes.
  *
  * <p>Invariant: a table file never changes, and a database never uses its name again. So a name that the last
  * checkpoint had stands for the same bytes, and is not copied again.
  */
-final class DatabaseFiles {
+final class StoredDatabase {
+    // The tags of the items. That of a write is the tag of its column.
+    private static final int END = 0;
+    private static final int FILES = 1;
+
     private static final String TABLE = "\\d+\\.sst";
 
     /** The log of which tables there are. It is small, and changes each time. */
@@ -31,15 +41,29 @@ final class DatabaseFiles {
     private final Database database;
     private Map<String, Attachment> attached = new HashMap<>();
 
-    DatabaseFiles(Database database) {
+    StoredDatabase(Database database) {
         this.database = database;
     }
 
-    void save(CheckpointOutput out) throws IOException {
-        if (database.isOpen()) {
-            database.snapshot((files, manifestBytes) -> saveAll(files, manifestBytes, out));
-        }
+    static void writePut(Column column, byte[] key, byte[] value, int length, DataOutput out) throws IOException {
+        out.writeByte(column.tag);
+        out.writeInt(key.length);
+        out.write(key);
+        out.writeInt(length);
+        out.write(value, 0, length);
+    }
+
+    /** Writes the files, which must end with this write. */
+    void writeFiles(long lastWrite, CheckpointOutput out) throws IOException {
+        out.data().writeByte(FILES);
+        database.showFiles(lastWrite, (files, manifestBytes) -> saveAll(files, manifestBytes, out));
         out.data().writeUTF("");
+    }
+
+    /** Ends the items, and says how many records the writes add. */
+    static void writeEnd(long newRecords, DataOutput out) throws IOException {
+        out.writeByte(END);
+        out.writeLong(newRecords);
     }
 
     private void saveAll(List<Path> files, long manifestBytes, CheckpointOutput out) throws IOException {
@@ -61,8 +85,36 @@ final class DatabaseFiles {
         attached = tables;
     }
 
-    /** Fills a database that has not been used. */
-    void load(CheckpointInput in) throws IOException {
+    /** Fills a database that has not been used, and returns how many records the writes have added. */
+    long load(CheckpointInput in) throws IOException {
+        // The writes wait in a file until the database is there.
+        Path waiting = database.folder().resolveSibling("writes");
+        long writes = 0;
+        try (DataOutputStream spool = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(waiting)))) {
+            for (int tag = in.data().readByte(); tag != END; tag = in.data().readByte()) {
+                if (tag == FILES) {
+                    loadFiles(in);
+                } else {
+                    Column column = Column.tagged(tag);
+                    byte[] key = BinaryIo.readBytes(in.data());
+                    byte[] value = BinaryIo.readBytes(in.data());
+                    writePut(column, key, value, value.length, spool);
+                    writes++;
+                }
+            }
+        }
+        try (DataInputStream spool = new DataInputStream(new BufferedInputStream(Files.newInputStream(waiting)))) {
+            for (; writes > 0; writes--) {
+                database.put(Column.tagged(spool.readByte()), BinaryIo.readBytes(spool), BinaryIo.readBytes(spool));
+                database.commitIfLarge();
+            }
+        }
+        Files.delete(waiting);
+        return in.data().readLong();
+    }
+
+    /** Fills a database that has not been used with files alone, which is all that layout 1 has. */
+    void loadFiles(CheckpointInput in) throws IOException {
         String name = in.data().readUTF();
         if (name.isEmpty()) {
             return;

@@ -135,7 +135,11 @@ class FixtureTest {
     @Test
     @EnabledIfSystemProperty(named = "fixture", matches = ".+")
     void write(@TempDir Path folder) throws Exception {
-        String savepoint = Cluster.save(Cluster.start(job("hashmap", beforeSavepoint()), null), folder);
+        writeFixture(job("hashmap", beforeSavepoint()), folder);
+    }
+
+    static void writeFixture(StreamExecutionEnvironment job, Path folder) throws Exception {
+        String savepoint = Cluster.save(Cluster.start(job, null), folder);
         Path written = folder.resolve(savepoint.substring(savepoint.lastIndexOf('/') + 1));
         Path target = Files.createDirectories(Path.of(System.getProperty("fixture")));
         // State this small is all inside the one file.

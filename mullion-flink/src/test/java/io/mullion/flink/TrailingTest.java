@@ -15,8 +15,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Trailing windows in whole jobs. The conformance module holds one subtask against brute force. */
 @ExtendWith(Cluster.class)
@@ -56,6 +59,41 @@ class TrailingTest {
         Cluster.run(job(streaming(3), Script.random(1000)), two);
 
         assertThat(Results.all()).isEqualTo(unbroken);
+    }
+
+    /** The source resumes at its sixth step. Never write the savepoint of a released version again. */
+    @ParameterizedTest
+    @ValueSource(strings = {"hashmap", "rocksdb"})
+    void aStoredSavepointResumes(String backend) throws Exception {
+        Script script = new Script();
+        for (int step = 0; step < 5; step++) {
+            script.watermark(0);
+        }
+        script.element("a", 23, 16).element("b", 15, 32);
+        String savepoint =
+                getClass().getResource("/savepoints/2-trailing").toURI().toString();
+
+        Cluster.run(job(new StreamExecutionEnvironment(Cluster.config(backend, 1)), script), savepoint);
+
+        assertThat(List.of(Results.of("timed"), Results.of("immediate")))
+                .containsOnly(
+                        List.of("a1 [1, 1]", "a20 [4, 7]", "a23 [20, 23]", "a4 [3, 3]", "b15 [32, 40]", "b2 [8, 8]"));
+        assertThat(Results.of("counted"))
+                .containsExactly("a1 [1]", "a20 [6]", "a23 [20]", "a4 [3]", "b15 [40]", "b2 [8]");
+    }
+
+    /** Writes that savepoint into the folder that {@code -Dfixture} names. One element still waits for the watermark. */
+    @Test
+    @EnabledIfSystemProperty(named = "fixture", matches = ".+")
+    void write(@TempDir Path folder) throws Exception {
+        Script script = new Script()
+                .element("a", 1, 1)
+                .element("a", 4, 2)
+                .element("b", 2, 8)
+                .element("a", 20, 4)
+                .watermark(9)
+                .haltAt(5);
+        FixtureTest.writeFixture(job(streaming(1), script), folder);
     }
 
     @Test

@@ -9,9 +9,13 @@ import java.util.Map;
 
 /** The measurements of {@code --on rocksdb}. */
 final class DiskBench {
-    private static final List<String> KEYS = List.of("keys", "keys-scattered");
-    private static final List<String> DEFAULTS = List.of("tumble", "slide-60", "keys");
+    private static final List<String> OTHERS = List.of("keys", "keys-scattered", "keys-scattered-short", "checkpoints");
+    private static final List<String> DEFAULTS = List.of("tumble", "slide-60", "checkpoints", "keys");
     private static final int MANY = 20_000_000;
+    private static final int FEWER = 2_000_000;
+
+    /** The keys, and the bytes of the cache: a few keys, a million that fit, and a million of which most do not. */
+    private static final int[][] CHECKPOINTED = {{1_000, 1 << 30}, {1_000_000, 1 << 30}, {1_000_000, 50 << 20}};
 
     private final boolean withPeers;
     private final Path folder;
@@ -27,10 +31,10 @@ final class DiskBench {
         List<String> workloads =
                 Arrays.stream(Workload.values()).map(Workload::toString).toList();
         for (String name : names) {
-            if (!KEYS.contains(name) && !workloads.contains(name)) {
+            if (!OTHERS.contains(name) && !workloads.contains(name)) {
                 System.err.println("There is no workload " + name + ".\n"
                         + "Usage: scripts/bench --on rocksdb [--only mullion] [NAME...]\n"
-                        + "Workloads: " + workloads + "\nOther measurements: " + KEYS);
+                        + "Workloads: " + workloads + "\nOther measurements: " + OTHERS);
                 return 2;
             }
         }
@@ -41,8 +45,18 @@ final class DiskBench {
     }
 
     private void run(String name) throws Exception {
-        if (KEYS.contains(name)) {
-            Fork.measureWith(List.of("-Xmx256m"), Fork.withOurRocksDb(), ManyKeys.class, name, MANY, folder);
+        if (name.equals("checkpoints")) {
+            for (int[] sizes : CHECKPOINTED) {
+                Fork.measureWith(Fork.STEADY, Fork.withOurRocksDb(), DiskCheckpoints.class, sizes[0], sizes[1], folder);
+            }
+            return;
+        }
+        if (OTHERS.contains(name)) {
+            Map<String, String> ours = manyKeys("mullion", Fork.withOurRocksDb(), name);
+            if (withPeers && !name.equals("keys")) {
+                double ratio = Bench.ratio("keys/s", ours, manyKeys("flink", Fork.withFlinksRocksDb(), name));
+                ratios.add(String.format(Locale.ROOT, "ratio %s %.1f", name, ratio));
+            }
             return;
         }
         Map<String, String> cached = throughput(DiskThroughput.Setup.CACHED, name);
@@ -52,6 +66,11 @@ final class DiskBench {
             compare(name + DiskThroughput.Setup.CACHED.suffix, cached, theirs);
             compare(name + DiskThroughput.Setup.TENTH_CACHED.suffix, tenth, theirs);
         }
+    }
+
+    private Map<String, String> manyKeys(String engine, String classPath, String name) throws Exception {
+        int keys = name.endsWith("-short") ? FEWER : MANY;
+        return Fork.measureWith(List.of("-Xmx256m"), classPath, ManyKeys.class, engine, name, keys, folder);
     }
 
     private Map<String, String> throughput(DiskThroughput.Setup setup, String workload) throws Exception {

@@ -28,6 +28,9 @@ final class DiskThroughput {
         }
     }
 
+    /** The compiler needs longer than on the heap, since each event passes through codecs. */
+    private static final long WARM_UP_NANOS = 4 * Throughput.WARM_UP_NANOS;
+
     private record Pass(long wallNanos, long cpuNanos, String outcome) {}
 
     private DiskThroughput() {}
@@ -46,7 +49,7 @@ final class DiskThroughput {
             case FLINK -> new FlinkEngine(() -> FlinkRocksDb.at(folder, timed.workload()));
         };
         System.gc();
-        Throughput.warmUp(engine, timed, feed, Throughput.WARM_UP_NANOS);
+        Throughput.warmUp(engine, timed, feed, WARM_UP_NANOS);
         List<Pass> passes = Throughput.repeat(() -> pass(engine, timed, feed, span));
         for (Pass pass : passes) {
             if (!pass.outcome.equals(expected)) {

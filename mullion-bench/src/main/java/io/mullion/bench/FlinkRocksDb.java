@@ -8,13 +8,20 @@ import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
 import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.state.rocksdb.RocksDBOptions;
 
-/** Flink's RocksDB back end at its fastest. Its timers stay on the heap, so unlike Mullion's they cannot outgrow it. */
+/** Flink's RocksDB back end at its fastest. Its timers stay on the heap, unless they would outgrow it. */
 final class FlinkRocksDb {
     private FlinkRocksDb() {}
 
     static StateBackend at(Path folder, Workload workload) {
         return new EmbeddedRocksDBStateBackend()
                 .configure(settings(folder, workload), FlinkRocksDb.class.getClassLoader());
+    }
+
+    /** For more keys than the heap has timers for. */
+    static StateBackend withTimersOnDisk(Path folder) {
+        Configuration settings = settings(folder, Workload.TUMBLE_WIDE)
+                .set(RocksDBOptions.TIMER_SERVICE_FACTORY, EmbeddedRocksDBStateBackend.PriorityQueueStateType.ROCKSDB);
+        return new EmbeddedRocksDBStateBackend().configure(settings, FlinkRocksDb.class.getClassLoader());
     }
 
     static Configuration settings(Path folder, Workload workload) {

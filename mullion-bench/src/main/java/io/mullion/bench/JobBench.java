@@ -14,6 +14,7 @@ final class JobBench {
             "slide-60",
             "session",
             "count-slide",
+            "tumble-wide",
             "tumble@rocksdb",
             "slide-60@rocksdb",
             "slide-60@rocksdb/10",
@@ -52,6 +53,9 @@ final class JobBench {
     private void run(String name) throws Exception {
         JobCase of = JobCase.named(name).orElseThrow();
         Map<String, String> ours = throughput("mullion", of.of(true));
+        if (of.hasBareTwin()) {
+            ratios.add("share " + of + " " + ours.get("share") + " of the job without a window");
+        }
         if (withPeers) {
             ratios.add(String.format(
                     Locale.ROOT,

@@ -29,10 +29,14 @@ record JobCase(Workload workload, Backend backend, boolean user) {
     private static final int WEIGHT_OF_KEY = 3_400;
     private static final int WEIGHT_OF_USERS_KEY = 4_700;
 
+    /** A shorter job is over before the compiler is done with it, and before its first checkpoint. */
+    private static final int STEADY_EVENTS = 10_000_000;
+
     static List<JobCase> all() {
         List<JobCase> cases = new ArrayList<>();
         Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP, false)));
         cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB, false));
+        cases.add(new JobCase(Workload.SESSION, Backend.ROCKSDB, false));
         for (Backend backend : List.of(Backend.ROCKSDB, Backend.TENTH_CACHED, Backend.SQL)) {
             cases.add(new JobCase(Workload.SLIDE_60, backend, false));
         }
@@ -54,6 +58,14 @@ record JobCase(Workload workload, Backend backend, boolean user) {
                 : new JobCase(workload, backend == Backend.TENTH_CACHED ? Backend.ROCKSDB : backend, false);
     }
 
+    /** Tells whether Mullion's job is also held against the same job without a window. */
+    boolean hasBareTwin() {
+        return backend == Backend.HEAP
+                && !user
+                && List.of(Workload.TUMBLE, Workload.SLIDE_60, Workload.COUNT_SLIDE)
+                        .contains(workload);
+    }
+
     boolean isOnDisk() {
         return backend == Backend.ROCKSDB || backend == Backend.TENTH_CACHED;
     }
@@ -68,6 +80,9 @@ record JobCase(Workload workload, Backend backend, boolean user) {
     Span span(boolean mullion) {
         if (backend == Backend.TRAILING && !mullion) {
             return new Span(workload.lead, workload.lead + 200_000);
+        }
+        if (mullion && hasBareTwin()) {
+            return new Span(workload.lead, Math.max(workload.events, STEADY_EVENTS));
         }
         if (mullion || backend == Backend.SQL) {
             return backend == Backend.TENTH_CACHED ? Span.missingTheCache(workload) : Span.whole(workload);

@@ -3,16 +3,21 @@ package io.mullion.bench;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
@@ -21,13 +26,14 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 
 /**
  * Times one engine's window in a whole local Flink job, by the wall clock, and prints the median pass. Each pass must give
- * the results of Mullion's heap host. Arguments: the engine, the case, and a folder.
+ * the results of Mullion's heap host. Where the job has a twin without a window, the two take turns, so that both meet
+ * the same noise. Arguments: the engine, the case, and a folder.
  */
 @SuppressWarnings("deprecation") // The old source and sink are the cheapest, which leaves the most to the window.
 final class JobThroughput {
-    private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(Long.getLong("iv", 1));
     private static final long MEASURE_NANOS = 15_000_000_000L;
-    private static final int MOST_PASSES = 8;
+    private static final int MOST_PASSES = 14;
 
     /** What the job's source and sink share with this class. They run in this JVM. */
     private static final AtomicReference<Pass> CURRENT = new AtomicReference<>();
@@ -39,6 +45,12 @@ final class JobThroughput {
         long start;
         long nanos;
 
+        /** For each checkpoint of the timed part, the time from the watermark before it to the one after it. */
+        final List<Long> pauses = new ArrayList<>();
+
+        long lastWatermark;
+        boolean checkpointed;
+
         Pass(EventFeed feed, Span span) {
             this.feed = feed;
             this.span = span;
@@ -46,11 +58,17 @@ final class JobThroughput {
 
         /** The time runs between the watermarks after the lead and after the last event, as they leave the window. */
         void note(long watermark) {
+            long now = System.nanoTime();
+            if (checkpointed && start != 0 && nanos == 0) {
+                pauses.add(now - lastWatermark);
+            }
+            checkpointed = false;
+            lastWatermark = now;
             if (start == 0 && watermark >= feed.watermarks[span.lead() / EventFeed.BATCH - 1]) {
-                start = System.nanoTime();
+                start = now;
             }
             if (nanos == 0 && watermark >= feed.watermarks[span.events() / EventFeed.BATCH - 1]) {
-                nanos = System.nanoTime() - start;
+                nanos = now - start;
             }
         }
     }
@@ -67,27 +85,65 @@ final class JobThroughput {
                 ? TrailingBench.pass(feed, TrailingBench.SECONDS, 0).outcome()
                 : onHeap(plain, feed);
 
-        List<Long> times = new ArrayList<>();
+        Path folder = Path.of(args[2]);
+        boolean withTwin = mullion && timed.hasBareTwin();
+        long measureNanos = withTwin ? 3 * MEASURE_NANOS : MEASURE_NANOS;
+        List<Pass> passes = new ArrayList<>();
+        List<Pass> twins = new ArrayList<>();
         for (long start = System.nanoTime();
-                times.isEmpty() || (System.nanoTime() - start < MEASURE_NANOS && times.size() < MOST_PASSES); ) {
-            Pass pass = new Pass(feed, span);
-            CURRENT.set(pass);
-            run(mullion, timed, Path.of(args[2]));
-            if (!pass.results.toString().equals(expected)) {
-                throw new IllegalStateException("A pass gave " + pass.results + ", but the heap " + expected + ".");
+                passes.isEmpty() || (System.nanoTime() - start < measureNanos && passes.size() < MOST_PASSES); ) {
+            passes.add(pass(feed, span, expected, timed, folder, events -> window(events, mullion, timed)));
+            if (withTwin) {
+                twins.add(pass(feed, span, bareOutcome(feed), timed, folder, JobWindows::bare));
             }
-            times.add(pass.nanos);
         }
-        // The first half of the passes warm up. A single one is so long that its lead has done that.
-        List<Long> warm = times.stream().skip(times.size() / 2).sorted().toList();
-        System.out.printf(
+        double events = span.events() - span.lead();
+        long nanos = medianNanos(passes);
+        StringBuilder line = new StringBuilder(String.format(
                 Locale.ROOT,
-                "%s %s events/s=%.0f %s passes=%d%n",
+                "%s %s events/s=%.0f %s passes=%d",
                 args[0],
                 timed,
-                (span.events() - span.lead()) * 1e9 / warm.get((warm.size() - 1) / 2),
+                events * 1e9 / nanos,
                 expected,
-                warm.size());
+                warm(passes).size()));
+        List<Long> pauses = warm(passes).stream()
+                .flatMap(pass -> pass.pauses.stream())
+                .sorted()
+                .toList();
+        if (!pauses.isEmpty()) {
+            line.append(String.format(
+                    Locale.ROOT,
+                    " checkpoints=%d median-pause-ms=%.1f longest-pause-ms=%.1f",
+                    pauses.size(),
+                    pauses.get(pauses.size() / 2) / 1e6,
+                    pauses.get(pauses.size() - 1) / 1e6));
+        }
+        if (withTwin) {
+            double bare = (double) medianNanos(twins);
+            line.append(
+                    String.format(Locale.ROOT, " bare-events/s=%.0f share=%.2f", events * 1e9 / bare, bare / nanos));
+        }
+        System.out.println(line);
+    }
+
+    /** The first half of the passes warm up. A single one is so long that its lead has done that. */
+    private static List<Pass> warm(List<Pass> passes) {
+        return passes.subList(passes.size() / 2, passes.size());
+    }
+
+    private static long medianNanos(List<Pass> passes) {
+        long[] times =
+                warm(passes).stream().mapToLong(pass -> pass.nanos).sorted().toArray();
+        return times[(times.length - 1) / 2];
+    }
+
+    private static String bareOutcome(EventFeed feed) {
+        Checksum results = new Checksum();
+        Arrays.stream(feed.events)
+                .filter(JobWindows::passesBare)
+                .forEach(event -> results.add(event.key, 0, 0, event.value));
+        return results.toString();
     }
 
     private static String onHeap(Case of, EventFeed feed) throws Exception {
@@ -98,7 +154,24 @@ final class JobThroughput {
         return results.toString();
     }
 
-    private static void run(boolean mullion, JobCase of, Path folder) throws Exception {
+    private static DataStream<FlinkWindows.Result> window(DataStream<Event> events, boolean mullion, JobCase of) {
+        return switch (of.backend()) {
+            case TRAILING -> mullion ? JobWindows.trailing(events) : JobWindows.over(events);
+            case SQL -> JobWindows.sql(events, of.workload());
+            default -> mullion ? JobWindows.mullion(events, of) : JobWindows.flink(events, of.workload());
+        };
+    }
+
+    private static Pass pass(
+            EventFeed feed,
+            Span span,
+            String expected,
+            JobCase of,
+            Path folder,
+            Function<DataStream<Event>, DataStream<FlinkWindows.Result>> step)
+            throws Exception {
+        Pass pass = new Pass(feed, span);
+        CURRENT.set(pass);
         Configuration settings = of.isOnDisk() ? FlinkRocksDb.settings(folder, of.workload()) : new Configuration();
         settings.set(StateBackendOptions.STATE_BACKEND, of.isOnDisk() ? "rocksdb" : "hashmap")
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL)
@@ -108,14 +181,12 @@ final class JobThroughput {
                 .set(PipelineOptions.OBJECT_REUSE, true)
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.createLocalEnvironment(1, settings);
-        DataStream<Event> events = environment.addSource(new Source(), Types.POJO(Event.class));
-        DataStream<FlinkWindows.Result> results = switch (of.backend()) {
-            case TRAILING -> mullion ? JobWindows.trailing(events) : JobWindows.over(events);
-            case SQL -> JobWindows.sql(events, of.workload());
-            default -> mullion ? JobWindows.mullion(events, of) : JobWindows.flink(events, of.workload());
-        };
-        results.addSink(new Sink());
+        step.apply(environment.addSource(new Source(), Types.POJO(Event.class))).addSink(new Sink());
         environment.execute();
+        if (!pass.results.toString().equals(expected)) {
+            throw new IllegalStateException("A pass gave " + pass.results + ", and not " + expected + ".");
+        }
+        return pass;
     }
 
     private static Pass current() {
@@ -140,7 +211,16 @@ final class JobThroughput {
         public void cancel() {}
     }
 
-    private static final class Sink implements SinkFunction<FlinkWindows.Result> {
+    private static final class Sink implements SinkFunction<FlinkWindows.Result>, CheckpointedFunction {
+        @Override
+        public void initializeState(FunctionInitializationContext context) {}
+
+        /** The sink is chained to the window, so it hears of each checkpoint on the window's thread. */
+        @Override
+        public void snapshotState(FunctionSnapshotContext context) {
+            current().checkpointed = true;
+        }
+
         @Override
         public void invoke(FlinkWindows.Result result, Context context) {
             result.addTo(current().results);

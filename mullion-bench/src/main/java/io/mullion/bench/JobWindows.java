@@ -70,6 +70,17 @@ final class JobWindows {
         return windows.aggregate(builtIn, label);
     }
 
+    /** The job without a window. The events are shuffled by key, and about as few go on as a window has results. */
+    static DataStream<FlinkWindows.Result> bare(DataStream<Event> events) {
+        return events.keyBy(event -> event.key, Types.LONG)
+                .filter(JobWindows::passesBare)
+                .map(event -> new FlinkWindows.Result(event.key, 0, 0, event.value));
+    }
+
+    static boolean passesBare(Event event) {
+        return event.value % 100 == 0;
+    }
+
     static DataStream<FlinkWindows.Result> flink(DataStream<Event> events, Workload workload) {
         return finish(events.keyBy(event -> event.key, Types.LONG), FlinkWindows.of(workload), workload);
     }

@@ -61,11 +61,6 @@ public final class Batch<T> {
         return timestamps[index];
     }
 
-    /** Returns the last of the watermarks, or {@code Long.MIN_VALUE} if there is none. */
-    public long lastWatermark() {
-        return marks == 0 ? Long.MIN_VALUE : watermarks[marks - 1];
-    }
-
     /** Gives out the stretches of elements and the watermarks between them, in order. */
     public void play(Player player) throws Exception {
         int from = 0;

@@ -22,19 +22,6 @@ final class BucketHeap {
         return size > 0 && times[0] <= limit ? buckets[0] : null;
     }
 
-    /** Lists buckets whose time is at most the limit, as many as there is room for, and returns how many. */
-    int listDue(long limit, Bucket[] into) {
-        return listDue(limit, 0, into, 0);
-    }
-
-    private int listDue(long limit, int at, Bucket[] into, int count) {
-        if (at >= size || times[at] > limit || count == into.length) {
-            return count;
-        }
-        into[count] = buckets[at];
-        return listDue(limit, 2 * at + 2, into, listDue(limit, 2 * at + 1, into, count + 1));
-    }
-
     private boolean isBefore(int index, long time, Bucket bucket) {
         return times[index] != time ? times[index] < time : buckets[index].number < bucket.number;
     }

@@ -47,7 +47,8 @@ public final class CachedKey<S extends KeyEntry> extends KeyEntry {
 
     long weight;
 
-    // Whether the key is dirty and since when, and its neighbours among those that are, in the order in which they became so.
+    // Whether the key is dirty and since when, and its neighbours among those that are, in the order in which they
+    // became so.
     boolean dirty;
     int dirtySinceMark;
 

@@ -34,7 +34,6 @@ public final class WakeQueue<S extends KeyEntry> {
     /** Counts the keys that have ever been added. It numbers the buckets, so a number plus a slot is below the next. */
     private long added;
 
-    private final Bucket[] listed = new Bucket[Batch.CAPACITY];
     private boolean placesHeld;
     private int deserted;
 
@@ -153,23 +152,6 @@ public final class WakeQueue<S extends KeyEntry> {
     public Alarm placeOf(S key) {
         Bucket bucket = key.bucket(eventTime);
         return bucket == null ? Alarm.NONE : new Alarm(bucket.time, bucket.number + key.slot(eventTime));
-    }
-
-    /**
-     * Lists some keys that are due by a limit and have a bucket nearly to themselves, and returns how many. {@link #drain} tells
-     * only of those in larger buckets beforehand.
-     */
-    public int listScattered(long limit, @Nullable KeyEntry[] into) {
-        int due = buckets.listDue(limit, listed);
-        int count = 0;
-        for (int i = 0; i < due && count <= into.length - FEW; i++) {
-            Bucket bucket = listed[i];
-            for (int slot = bucket.next; bucket.size <= FEW && slot < bucket.size; slot++) {
-                into[count++] = bucket.keys[slot];
-            }
-        }
-        Arrays.fill(listed, 0, due, null);
-        return count;
     }
 
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */

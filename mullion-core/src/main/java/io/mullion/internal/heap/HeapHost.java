@@ -18,7 +18,6 @@ import io.mullion.internal.seam.Log;
 import io.mullion.internal.util.TimeDomain;
 import java.io.DataInput;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -36,11 +35,6 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
 
     /** The states that the keys of the current batch had when it began. */
     private final @Nullable KeyEntry[] expected = new KeyEntry[Batch.CAPACITY];
-
-    private final @Nullable KeyEntry[] due = new KeyEntry[2 * Batch.CAPACITY];
-
-    /** The watermark whose keys have been brought into the processor's cache. */
-    private long prefetchedThrough = Long.MIN_VALUE;
 
     private final @Nullable HeapArchive<T, S> archive;
 
@@ -140,9 +134,7 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
     @Override
     @SuppressWarnings("unchecked") // The states come from the table.
     public void addExpected(Object[] coming, Batch<? extends T> batch, int from, int to) {
-        if (from == 0 && batch.lastWatermark() > prefetchedThrough) {
-            prefetchDue(batch);
-        }
+
         for (int i = from; (i = driver.addWhileQuiet(expected, batch, i, to)) < to; i++) {
             S state = (S) expected[i];
             try {
@@ -157,35 +149,10 @@ final class HeapHost<T, S extends KeyState> implements Host<S, S>, DurableHost<T
         }
     }
 
-    /** Brings in the keys that the watermarks of a batch will wake, also for its own elements. */
-    private void prefetchDue(Batch<? extends T> batch) {
-        long limit = batch.lastWatermark();
-        prefetchDue(limit);
-        int count = 0;
-        for (int i = 0; i < batch.size(); i++) {
-            if (batch.timestamp(i) <= limit) {
-                due[count++] = expected[i];
-            }
-        }
-        prefetch(count);
-    }
-
-    private void prefetchDue(long limit) {
-        prefetchedThrough = limit;
-        prefetch(eventQueue.listScattered(limit, due));
-    }
-
-    private void prefetch(int count) {
-        keys.prefetch(due, 0, count);
-        Arrays.fill(due, 0, count, null);
-    }
-
     @Override
     public void advance(TimeDomain domain, long time) throws Exception {
         if (domain == TimeDomain.EVENT) {
-            if (time > prefetchedThrough) {
-                prefetchDue(time);
-            }
+
             eventQueue.drain(time, onWatermark);
         } else {
             clockQueue.drain(time, onClock);

@@ -43,11 +43,6 @@ final class ElementHistory<T> {
         }
     }
 
-    /** Brings in what appending needs. The result means nothing. */
-    int touch() {
-        return tail == null ? 0 : tail.touch();
-    }
-
     HistoryPage<T> oldest() {
         return requireNonNull(head);
     }

@@ -93,13 +93,6 @@ final class HistoryPage<T> {
         }
     }
 
-    /** Reads where the next element goes. The result means nothing. */
-    int touch() {
-        int at = Math.min(end, elements.length - 1);
-        long word = packed == null ? 0 : packed[at * (packed.length / CAPACITY)];
-        return (int) (positions[at] + word) + (elements[at] == null ? 0 : 1);
-    }
-
     /** Returns the index of the first element at or after a position, or {@link #end}. */
     int indexOf(long position) {
         int low = start;

@@ -1,6 +1,5 @@
 package io.mullion.internal.trailing;
 
-import io.mullion.internal.collections.Cell;
 import io.mullion.internal.collections.Entries;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,6 @@ final class PendingElements<T> {
 
     long firstTime() {
         return keys[0];
-    }
-
-    /** Brings in the first. The result means nothing. */
-    int touch() {
-        return (int) keys[0] + (elements[0] instanceof Cell ? 1 : 0);
     }
 
     /** Tells whether the element is now the first. */

@@ -30,11 +30,6 @@ final class RunningFold<T> extends PartialResults<T> {
         return end >= to;
     }
 
-    /** Brings in what the next answer needs. The result means nothing. */
-    int touch() {
-        return (int) (mark(REST) + mark(Math.min(next + 1, last)));
-    }
-
     /** Hears of an element that the history has just taken. */
     void added(long position, long timestamp, T element, TrailingFold<T> fold) throws Exception {
         if (!isValid || position > to) {

@@ -31,29 +31,6 @@ public final class TrailingKey<T> extends KeyState {
 
     TrailingKey() {}
 
-    @Override
-    protected int touch() {
-        return super.touch() + history.size() + pendingCount() + running.size();
-    }
-
-    @Override
-    protected int touchDeeper() {
-        return pending == null ? touchAnswer() : pending.touch();
-    }
-
-    @Override
-    protected int touchForWake() {
-        return touchAnswer() + (pending == null ? 0 : pending.touch());
-    }
-
-    private int touchAnswer() {
-        int sum = history.touch();
-        for (int i = 0; i < running.size(); i++) {
-            sum += running.get(i).touch();
-        }
-        return sum;
-    }
-
     /** Returns the position that the next element of counted windows gets. */
     long nextNumber() {
         return history.size() == 0 ? 0 : history.newest().last() + 1;

@@ -1,5 +1,6 @@
 package io.mullion.bench;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.OptionalLong;
 record JobCase(Workload workload, Backend backend, boolean user) {
     enum Backend {
         HEAP(""),
+        /** The heap, with 10 s between checkpoints in place of one. */
+        SELDOM_CHECKPOINTED("@10s"),
         ROCKSDB("@rocksdb"),
         /** RocksDB, where Mullion's cache holds a tenth of the keys. */
         TENTH_CACHED("@rocksdb/10"),
@@ -36,7 +39,7 @@ record JobCase(Workload workload, Backend backend, boolean user) {
         List<JobCase> cases = new ArrayList<>();
         Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP, false)));
         cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB, false));
-        cases.add(new JobCase(Workload.SESSION, Backend.ROCKSDB, false));
+        cases.add(new JobCase(Workload.TUMBLE_WIDE, Backend.SELDOM_CHECKPOINTED, false));
         for (Backend backend : List.of(Backend.ROCKSDB, Backend.TENTH_CACHED, Backend.SQL)) {
             cases.add(new JobCase(Workload.SLIDE_60, backend, false));
         }
@@ -64,6 +67,10 @@ record JobCase(Workload workload, Backend backend, boolean user) {
                 && !user
                 && List.of(Workload.TUMBLE, Workload.SLIDE_60, Workload.COUNT_SLIDE)
                         .contains(workload);
+    }
+
+    Duration checkpointInterval() {
+        return Duration.ofSeconds(backend == Backend.SELDOM_CHECKPOINTED ? 10 : 1);
     }
 
     boolean isOnDisk() {

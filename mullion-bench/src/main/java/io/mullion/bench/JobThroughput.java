@@ -1,7 +1,6 @@
 package io.mullion.bench;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +30,6 @@ import org.apache.flink.streaming.api.watermark.Watermark;
  */
 @SuppressWarnings("deprecation") // The old source and sink are the cheapest, which leaves the most to the window.
 final class JobThroughput {
-    private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(Long.getLong("iv", 1));
     private static final long MEASURE_NANOS = 15_000_000_000L;
     private static final int MOST_PASSES = 14;
 
@@ -174,8 +172,8 @@ final class JobThroughput {
         CURRENT.set(pass);
         Configuration settings = of.isOnDisk() ? FlinkRocksDb.settings(folder, of.workload()) : new Configuration();
         settings.set(StateBackendOptions.STATE_BACKEND, of.isOnDisk() ? "rocksdb" : "hashmap")
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL)
-                .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, CHECKPOINT_INTERVAL)
+                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, of.checkpointInterval())
+                .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, of.checkpointInterval())
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.toUri().toString())
                 .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
                 .set(PipelineOptions.OBJECT_REUSE, true)

@@ -34,9 +34,9 @@ class KillTest {
         return Long.parseLong(job.position().getOrDefault("next", "0"));
     }
 
-    /** Each round goes through all keys in another direction, so that those in the cache are changed again. */
+    /** Every other element is for one of a few keys, which thus change before a step has written them. */
     private static long keyOf(long number) {
-        return number / KEYS % 2 == 0 ? number % KEYS : KEYS - 1 - number % KEYS;
+        return number / 2 % (number % 2 == 0 ? KEYS : 100);
     }
 
     public static void main(String[] args) {
@@ -86,7 +86,7 @@ class KillTest {
             }
             long[] counts = new long[KEYS];
             LongStream.range(0, next).forEach(number -> counts[(int) keyOf(number)]++);
-            List<String> expected = LongStream.range(0, Math.min(next, KEYS))
+            List<String> expected = LongStream.range(0, Math.min(next / 2, KEYS))
                     .mapToObj(key -> key + " 10 " + counts[(int) key])
                     .toList();
             assertThat(next).isGreaterThan(before);

@@ -281,7 +281,7 @@ public final class Job implements AutoCloseable {
     }
 
     /**
-     * Returns the counts so far. Callbacks may call this too. If one thread pushes and another asks, the live keys and the
+     * Returns the counts so far. Callbacks may call this too. If several threads use the job, the live keys and the
      * unassigned elements of a window with thousands of keys may lack its last 127 elements.
      */
     public JobStats stats() {
@@ -289,7 +289,7 @@ public final class Job implements AutoCloseable {
             return finalStats;
         }
         if (flow.hasDeferredForThisThread()) {
-            addDeferred();
+            callGuard.runIfLastCaller(this::addDeferred);
         }
         return new JobStats(
                 elements,

@@ -26,7 +26,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -214,5 +216,52 @@ class DeferredAddsTest {
                         .join()
                         .liveKeys())
                 .isEqualTo(KEYS + 2);
+    }
+
+    /** The last of these keys can hold up the next thread that looks for it. */
+    record SlowKey(int number, AtomicReference<Runnable> delay) {
+        @Override
+        public int hashCode() {
+            Runnable once = number == KEYS - 1 ? delay.getAndSet(null) : null;
+            if (once != null) {
+                once.run();
+            }
+            return number;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof SlowKey key && key.number == number;
+        }
+    }
+
+    /** A program that locks around the calls that change its job has no reason to lock around a look at the counts. */
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aCallFromAnotherThreadWhileThePusherReadsTheCountsAddsNothingTwice() throws InterruptedException {
+        var delay = new AtomicReference<Runnable>();
+        numbers.keyBy(number -> new SlowKey(number, delay))
+                .window(TumblingEventTimeWindows.of(SECOND))
+                .aggregate(Aggregates.count())
+                .forEach(sums::add);
+        Job job = pipeline.start();
+        for (int number = 0; number < KEYS; number++) {
+            job.push(numbers, number, 0);
+        }
+        Thread timer = new Thread(() -> job.advanceClock(1));
+        Runnable letTimerIn = () -> {
+            timer.start();
+            while (timer.getState() == Thread.State.RUNNABLE) {
+                Thread.onSpinWait();
+            }
+        };
+        // The first look fetches the batch's keys. By the second, the elements before the last have been added.
+        delay.set(() -> delay.set(letTimerIn));
+
+        assertThat(job.stats().liveKeys()).isEqualTo(KEYS);
+        timer.join();
+        assertThat(timer.getState()).isEqualTo(Thread.State.TERMINATED);
+        job.finish();
+        assertThat(sums).hasSize(KEYS).containsOnly(1L);
     }
 }

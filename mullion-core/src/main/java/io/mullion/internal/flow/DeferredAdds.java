@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * at the job.
  *
  * <p>Other threads may read a job's counts without a lock, and must then change nothing. So elements wait only while one thread
- * pushes them all, and only that thread adds them for the sake of the counts.
+ * pushes them all, and only that thread adds them for the sake of the counts, while no other can enter the job.
  */
 final class DeferredAdds<T> {
     /** With fewer keys, a batch saves less than gathering it costs. */

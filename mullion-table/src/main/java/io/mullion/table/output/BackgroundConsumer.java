@@ -5,69 +5,98 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives items to a consumer in order, on a thread of its own. That starts with the first full batch, so few items need none.
  * One thread calls these methods, and may touch what the consumer does between {@link #await} and the next {@link #accept}.
+ *
+ * <p>A batch is full by its count or by its bytes, so large items do not fill the heap.
  */
 final class BackgroundConsumer<T> implements Consumer<T>, AutoCloseable {
     private static final int BATCH = 1024;
+    private static final long BATCH_BYTES = 512 * 1024;
     private static final int BATCHES_AHEAD = 4;
 
     private final Consumer<T> consumer;
+    private final ToLongFunction<T> heapBytes;
     private final Deque<CompletableFuture<Void>> ahead = new ArrayDeque<>();
     private List<T> batch = new ArrayList<>();
+    private long batchBytes;
     private @Nullable ExecutorService thread;
 
-    BackgroundConsumer(Consumer<T> consumer) {
+    /** It is kept out of the futures, which cannot fail without allocating, and so would never end in a full heap. */
+    private volatile @Nullable Throwable failure;
+
+    BackgroundConsumer(Consumer<T> consumer, ToLongFunction<T> heapBytes) {
         this.consumer = consumer;
+        this.heapBytes = heapBytes;
     }
 
     /** May throw what the consumer threw at an earlier item. The items between the two are then lost. */
     @Override
     public void accept(T item) {
         batch.add(item);
-        if (batch.size() == BATCH) {
+        batchBytes += heapBytes.applyAsLong(item);
+        if (batch.size() == BATCH || batchBytes >= BATCH_BYTES) {
             handOver();
         }
     }
 
     private void handOver() {
         List<T> full = batch;
-        batch = new ArrayList<>(BATCH);
+        batch = new ArrayList<>(full.size());
+        batchBytes = 0;
         awaitAllBut(BATCHES_AHEAD - 1);
         if (thread == null) {
             thread = Executors.newSingleThreadExecutor(work -> {
                 var writer = new Thread(work, "mullion-output");
                 writer.setDaemon(true);
-                // A failure of a batch reaches its future. The pool's own can only be a full heap, which others report.
+                // A batch keeps its own failure. The pool's can only be a full heap, which others report.
                 writer.setUncaughtExceptionHandler((failed, e) -> {});
                 return writer;
             });
         }
-        // Chained, so that no batch follows one that has failed.
-        CompletableFuture<Void> before = ahead.isEmpty() ? CompletableFuture.completedFuture(null) : ahead.getLast();
-        ahead.add(before.thenRunAsync(() -> full.forEach(consumer), thread));
+        ahead.add(CompletableFuture.runAsync(() -> consumeUnlessFailed(full), thread));
+    }
+
+    private void consumeUnlessFailed(List<T> items) {
+        try {
+            if (failure == null) {
+                items.forEach(consumer);
+            }
+        } catch (RuntimeException | Error e) {
+            failure = e;
+        }
     }
 
     private void awaitAllBut(int batches) {
-        try {
-            while (ahead.size() > batches) {
-                ahead.removeFirst().join();
-            }
-        } catch (CompletionException e) {
-            ahead.clear();
-            batch.clear();
-            if (e.getCause() instanceof Error error) {
+        joinAllBut(batches);
+        Throwable failed = failure;
+        if (failed != null) {
+            joinAllBut(0);
+            failure = null;
+            clearBatch();
+            if (failed instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            throw (RuntimeException) failed;
         }
+    }
+
+    private void joinAllBut(int batches) {
+        while (ahead.size() > batches) {
+            ahead.removeFirst().join();
+        }
+    }
+
+    private void clearBatch() {
+        batch.clear();
+        batchBytes = 0;
     }
 
     /** Returns when the consumer has had all items, or throws what it threw. */
@@ -76,7 +105,7 @@ final class BackgroundConsumer<T> implements Consumer<T>, AutoCloseable {
         try {
             batch.forEach(consumer);
         } finally {
-            batch.clear();
+            clearBatch();
         }
     }
 

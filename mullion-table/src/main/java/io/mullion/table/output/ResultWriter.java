@@ -24,7 +24,8 @@ public final class ResultWriter {
     private final Consumer<String> warnings;
     private final TimePrinter starts;
     private final TimePrinter ends;
-    private final BackgroundConsumer<Result> background = new BackgroundConsumer<>(this::writeNow);
+    private final BackgroundConsumer<Result> background =
+            new BackgroundConsumer<>(this::writeNow, new Result.Codec()::heapBytes);
     private @Nullable Layout layout;
     private long timestamp;
 

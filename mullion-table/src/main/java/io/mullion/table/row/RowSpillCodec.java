@@ -20,6 +20,9 @@ import java.util.Objects;
 public final class RowSpillCodec implements SpillCodec<Row> {
     private static final int BATCH_ROWS = 512;
 
+    /** A row keeps its whole batch in memory, so long texts and keys end a batch early. */
+    private static final long BATCH_TEXT_BYTES = 256 * 1024;
+
     private static final long MOST_NUMBERED_BYTES = 2 << 20;
     private static final int SPELLED = -1;
 
@@ -29,6 +32,7 @@ public final class RowSpillCodec implements SpillCodec<Row> {
     private final List<Key> keys = new ArrayList<>();
     private long keyBytes;
     private ColumnBatch batch;
+    private long textBytesInBatch;
 
     public RowSpillCodec(Columns columns) {
         this.columns = columns;
@@ -73,8 +77,9 @@ public final class RowSpillCodec implements SpillCodec<Row> {
     @Override
     public Row read(DataInput in) throws IOException {
         HeapAlarm.check();
-        if (batch.isFull()) {
+        if (batch.isFull() || textBytesInBatch >= BATCH_TEXT_BYTES) {
             batch = new ColumnBatch(columns, BATCH_ROWS);
+            textBytesInBatch = 0;
         }
         int row = batch.size();
         long time = in.readLong();
@@ -82,7 +87,7 @@ public final class RowSpillCodec implements SpillCodec<Row> {
         long keyAndPicos = in.readLong();
         int number = (int) (keyAndPicos >> Integer.SIZE);
         batch.setTime(row, time, (int) keyAndPicos);
-        batch.keys.set(row, number == SPELLED ? keyCodec.read(in) : keys.get(number));
+        batch.keys.set(row, number == SPELLED ? readKey(in) : keys.get(number));
         for (DecimalColumn column : batch.numbers) {
             int scale = in.readByte();
             switch (scale) {
@@ -97,13 +102,20 @@ public final class RowSpillCodec implements SpillCodec<Row> {
                 column.setCode(row, CodedColumn.MISSING);
             } else {
                 column.set(row, text);
+                textBytesInBatch += SpillStrings.heapBytes(text);
             }
         }
         batch.endRows(1);
         return batch.row(row);
     }
 
-    /** As much as a row takes that is no place in a batch. */
+    private Key readKey(DataInput in) throws IOException {
+        Key key = keyCodec.read(in);
+        textBytesInBatch += keyCodec.heapBytes(key);
+        return key;
+    }
+
+    /** Counts a row as its copy would take, which is more than its share of a batch. */
     @Override
     public long heapBytes(Row row) {
         long bytes = 88 + 40L * row.numbers() + keyCodec.heapBytes(row.key());

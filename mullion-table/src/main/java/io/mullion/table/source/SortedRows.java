@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class SortedRows implements Source<Row> {
     private static final String COUNT = "sorted-rows";
     private static final int BATCH_ROWS = 1024;
+    private static final long BATCH_BYTES = 1 << 20;
     private static final long UNKNOWN = -1;
 
     /** Hears how far the giving has got. */
@@ -30,6 +31,7 @@ public final class SortedRows implements Source<Row> {
     }
 
     private final Source<Row> source;
+    private final RowSpillCodec codec;
     private final SpillingSorter<Row> sorter;
     private final Consumer<Row> whenRead;
     private final Progress progress;
@@ -52,7 +54,8 @@ public final class SortedRows implements Source<Row> {
             Progress progress) {
         this.copies = copies;
         this.source = source;
-        this.sorter = new SpillingSorter<>(Row.BY_TIME, new RowSpillCodec(columns), space);
+        this.codec = new RowSpillCodec(columns);
+        this.sorter = new SpillingSorter<>(Row.BY_TIME, codec, space);
         this.whenRead = whenRead;
         this.progress = progress;
     }
@@ -71,12 +74,14 @@ public final class SortedRows implements Source<Row> {
             read(wait);
             return Status.MORE;
         }
-        for (int i = 0; i < BATCH_ROWS; i++, given++) {
+        long bytes = 0;
+        for (int i = 0; i < BATCH_ROWS && bytes < BATCH_BYTES; i++, given++) {
             Row row = sorted.get();
             if (row == null) {
                 return Status.END;
             }
             batch.add(copies ? row.copy() : row);
+            bytes += codec.heapBytes(row);
         }
         progress.show(given, read);
         return Status.MORE;

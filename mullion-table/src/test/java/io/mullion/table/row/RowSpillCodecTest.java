@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,5 +57,25 @@ class RowSpillCodecTest {
                 row.key(),
                 row.number(0) == null ? null : row.number(0).toBigDecimal(),
                 row.text(0));
+    }
+
+    @Test
+    void aRowDoesNotKeepTheLongTextsOfEarlierOnes() throws IOException {
+        var codec = new RowSpillCodec(new Columns(List.of("t"), List.of("k"), List.of(), List.of("s"), Map.of()));
+        var bytes = new ByteArrayOutputStream();
+        for (int i = 0; i < 20; i++) {
+            String[] texts = {"x".repeat(100_000)};
+            codec.write(new CopiedRow(i, i, 0, new Key("k"), new Decimal[0], texts, ""), new DataOutputStream(bytes));
+        }
+        var in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()));
+        var first = new WeakReference<>(codec.read(in).text(0));
+        Row last = codec.read(in);
+        while (in.available() > 0) {
+            last = codec.read(in);
+        }
+
+        System.gc();
+        assertThat(first.refersTo(null)).isTrue();
+        assertThat(last.text(0)).hasSize(100_000);
     }
 }

@@ -29,7 +29,7 @@ public final class SessionKey extends KeyState {
     /** In processing time, the elements since the last firing. */
     long unreported;
 
-    /** Kept when it is empty, since a key that had two sessions will have two again. */
+    /** Null while there are no older sessions. */
     @Nullable
     SortedCells older;
 

@@ -109,7 +109,6 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
                     break;
                 }
             } catch (Exception e) {
-
                 throw Failure.of(e, key.key(), null);
             }
         }

@@ -136,7 +136,6 @@ public final class Flow {
     /** Gives an input a list of elements without timestamps. The list has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void pushAll(int input, List<? extends T> elements) throws Exception {
-
         ((Watermarker<T>) inputs[input]).elements(elements);
     }
 

@@ -112,7 +112,7 @@ final class HistoryPage<T> {
         return low;
     }
 
-    /** Puts an element after all that are at its position or before. The page is not full.  */
+    /** Puts an element after all that are at its position or before. The page is not full. */
     void insert(long position, long timestamp, T element) {
         if (end == elements.length) {
             makeRoom();

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.rocksdb.Status;
 
 /** The rows of an input as they are read: it shows progress, and gives rows without a time that of their arrival. */
 final class ReadRows implements Source<Row>, Source.Batch<Row> {
@@ -91,8 +92,11 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
 
     /** A row keeps its whole batch in memory. That costs nothing if a sort or trailing windows drop all its rows at about the same time. */
     private boolean leaveTogether(List<? extends Row> rows) {
-        if (rows.size() < FEWEST_SHARING || sorts) {
-            return rows.size() >= FEWEST_SHARING;
+        if (rows.size() < FEWEST_SHARING) {
+            return false;
+        }
+        if (sorts) {
+            return true;
         }
         long earliest = Long.MAX_VALUE;
         long latest = Long.MIN_VALUE;

@@ -95,13 +95,11 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     /** A gap that a user's function gives is asked for only once, so only fixed ones are taken here. */
     @Override
     public int addWhileQuiet(@Nullable KeyEntry[] keys, Batch<? extends T> batch, int from, int to) {
+        if (!(assigner instanceof EventTimeSessionWindows)) {
+            return from;
+        }
         int i = from;
-        for (;
-                assigner instanceof EventTimeSessionWindows
-                        && i < to
-                        && keys[i] instanceof SessionKey key
-                        && key.hasSessions();
-                i++) {
+        for (; i < to && keys[i] instanceof SessionKey key && key.hasSessions(); i++) {
             T element = batch.element(i);
             long start = batch.timestamp(i);
             try {

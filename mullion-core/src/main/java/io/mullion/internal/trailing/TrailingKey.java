@@ -73,9 +73,9 @@ public final class TrailingKey<T> extends KeyState {
     /** Adds a range of one of so many lengths to a cell, and tells whether it had any elements. */
     boolean addRange(int length, int lengths, long from, long to, Cell into, TrailingFold<T> fold) throws Exception {
         if (running.isEmpty() && fold.isCombinable && history.size() > FEW) {
-            running = List.copyOf(Stream.generate(() -> new RunningFold<>(fold))
+            running = Stream.generate(() -> new RunningFold<>(fold))
                     .limit(lengths)
-                    .toList());
+                    .toList();
         }
         boolean runs = from <= to && !running.isEmpty() && running.get(length).canReach(to);
         return runs ? running.get(length).addTo(into, from, to, history, fold) : history.addRange(from, to, into, fold);

@@ -1,6 +1,7 @@
 package io.mullion.rocksdb.internal;
 
 import io.mullion.internal.checkpoint.CheckpointOutput;
+import io.mullion.internal.checkpoint.CheckpointWriter;
 import io.mullion.internal.collections.Cache;
 import io.mullion.internal.collections.CachedKey;
 import io.mullion.internal.seam.KeyState;
@@ -105,14 +106,14 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
 
     @Override
     public boolean writeSome() throws IOException {
-        throwFailure();
+        CheckpointWriter.rethrow(failure);
         if (!tryToTakeFiles() || (hasKeysLeft() && database.isBehind())) {
             Database.pause();
             return false;
         }
         for (long end = copiedBytes + BYTES_PER_STEP; hasKeysLeft() && copiedBytes < end; ) {
             preserve(cache.oldestDirty());
-            throwFailure();
+            CheckpointWriter.rethrow(failure);
         }
         if (hasKeysLeft()) {
             return false;
@@ -127,14 +128,6 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
 
     private boolean hasKeysLeft() {
         return cache.dirtyKeys() > 0 && cache.isDirtySinceBeforeMark(cache.oldestDirty());
-    }
-
-    private void throwFailure() throws IOException {
-        if (failure instanceof IOException checked) {
-            throw checked;
-        } else if (failure instanceof RuntimeException unchecked) {
-            throw unchecked;
-        }
     }
 
     @Override

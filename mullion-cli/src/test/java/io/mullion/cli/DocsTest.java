@@ -38,7 +38,7 @@ class DocsTest {
     private Manual manual;
 
     private static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(
                             Stream.of("README.md", "CONTRIBUTING.md", "mullion-examples/README.md")
                                     .map(ROOT::resolve),
@@ -174,8 +174,8 @@ class DocsTest {
                             .contains(link.group(2));
                 }
             }
-            if (page.getParent().endsWith("docs")) {
-                assertThat(ROOT.resolve("README.md")).content().contains("](docs/" + page.getFileName() + ") |");
+            if (page.startsWith(ROOT.resolve("docs"))) {
+                assertThat(ROOT.resolve("README.md")).content().contains("](" + ROOT.relativize(page) + ")");
             }
         }
     }

@@ -40,7 +40,7 @@ class RecipesTest {
     }
 
     private void assertRecipe(String heading, String query) throws Exception {
-        String page = Files.readString(Manual.ROOT.resolve("docs/recipes.md"));
+        String page = Files.readString(Manual.ROOT.resolve("docs/recipes/command.md"));
         Matcher block = Manual.BLOCK.matcher(page);
         assertThat(block.find(page.indexOf("## " + heading))).isTrue();
         String command = block.group(2).replaceFirst("^\\$ ", "").split("(?<!\\\\)\n", -1)[0];

@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the layers of docs/architecture.md. */
+/** Holds the layers of docs/internals/architecture.md. */
 class ArchitectureTest {
     /** From the bottom. A package may use its own layer and those below. */
     private static final List<List<String>> CORE = List.of(

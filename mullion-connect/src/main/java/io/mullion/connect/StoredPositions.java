@@ -10,7 +10,7 @@ import java.util.TreeSet;
 
 /**
  * The position of a job that the runner drives: the positions of all its sources and sinks, by name. The keys are a
- * format, which docs/checkpoint-format.md lists.
+ * format, which docs/internals/checkpoint-format.md lists.
  */
 final class StoredPositions {
     private static final String STATE = "connect";

@@ -21,7 +21,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** A file of records that wait for their checkpoint. Its bytes are a format, which docs/checkpoint-format.md describes. */
+/** A file of records that wait for their checkpoint. Its bytes are a format, which docs/internals/checkpoint-format.md describes. */
 final class OutboxFile implements Closeable {
     /** Each record starts with one of these. Only release 0.1.0 wrote text. */
     private static final int TEXT = 2;

@@ -6,7 +6,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** How far one partition has been read. The keys of its position are a format, which docs/checkpoint-format.md lists. */
+/** How far one partition has been read. The keys of its position are a format, which docs/internals/checkpoint-format.md lists. */
 final class PartitionCursor {
     static final long ENDLESS = Long.MAX_VALUE;
     private static final String EPOCH = "/epoch";

@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-/** The faults of Flink that docs/from-flink.md lists, each with the right answer. */
+/** The faults of Flink that docs/reference/flink/differences.md lists, each with the right answer. */
 class QuirksTest {
     private static final long MAX = Long.MAX_VALUE;
 

@@ -13,7 +13,7 @@ import io.mullion.windows.Timing;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-/** The example in docs/testing.md. */
+/** The example in docs/reference/library/testing.md. */
 class ExampleTest {
     record Reading(String sensor, double celsius) {}
 

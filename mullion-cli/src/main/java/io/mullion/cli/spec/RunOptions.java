@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  mullion run kafka://localhost:9092/clicks --key page --window tumbling:1m --agg count --out-of-order 5s",
             "",
             "A duration (DUR) is a number and a unit: ms, s, m, h or d.",
-            "An expression (EXPR) is a small subset of SQL, with 'text' in single quotes. See docs/expressions.md.",
+            "An expression (EXPR) is a small subset of SQL, with 'text' in single quotes. See docs/reference/command/expressions.md.",
             "MULLION_OPTS passes options to Java, such as -Xmx8g.",
             "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
         })

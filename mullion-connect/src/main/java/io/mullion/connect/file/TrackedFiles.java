@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * All that a file source knows, and its form in a position, which docs/checkpoint-format.md describes.
+ * All that a file source knows, and its form in a position, which docs/internals/checkpoint-format.md describes.
  *
  * <p>The files that have had one name, one after another, are a series. A file is forgotten when it has left the folder and
  * has been read, so this grows only with the folder.

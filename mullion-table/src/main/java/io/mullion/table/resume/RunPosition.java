@@ -9,7 +9,7 @@ import java.util.Map;
 
 /**
  * The position of a run's input, or of its outputs: named values, which each part stores for itself. The names and their
- * meanings are a format, listed in docs/checkpoint-format.md. Add to it, but change nothing.
+ * meanings are a format, listed in docs/internals/checkpoint-format.md. Add to it, but change nothing.
  */
 public final class RunPosition {
     private final Map<String, String> values;

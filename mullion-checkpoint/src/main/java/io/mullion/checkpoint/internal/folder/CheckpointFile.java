@@ -16,7 +16,7 @@ import java.util.List;
 
 /**
  * One checkpoint that has been found whole. It is a header, the job, a manifest of what the job refers to, and a trailer
- * with the manifest's offset and a checksum. docs/checkpoint-format.md has the layout.
+ * with the manifest's offset and a checksum. docs/internals/checkpoint-format.md has the layout.
  *
  * @param path where it is
  * @param version the version of its format

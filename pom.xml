@@ -4,7 +4,7 @@
 
   <groupId>io.mullion</groupId>
   <artifactId>mullion-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Mullion</name>

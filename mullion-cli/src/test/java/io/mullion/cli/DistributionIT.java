@@ -190,7 +190,7 @@ class DistributionIT {
 
     @Test
     void hasTheManualTheSampleAndAWindowsLauncher() {
-        assertThat(List.of("README.md", "docs/reference/command/command.md", "mullion-examples/README.md", "samples/sales.csv"))
+        assertThat(List.of("README.md", "docs/start/file.md", "mullion-examples/README.md", "samples/sales.csv"))
                 .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
         assertThat(home.resolve("bin/mullion.cmd")).content().startsWith("@echo off\r\n");
     }

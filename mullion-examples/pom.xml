@@ -93,6 +93,19 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The programs in the manual may use any library. -->
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-sketches</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mullion</groupId>
+      <artifactId>mullion-rocksdb</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>

@@ -12,6 +12,7 @@
 
   <modules>
     <module>mullion-bench</module>
+    <module>mullion-bom</module>
     <module>mullion-core</module>
     <module>mullion-checkpoint</module>
     <module>mullion-connect</module>

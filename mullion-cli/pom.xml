@@ -153,6 +153,27 @@
             </executions>
           </plugin>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <configuration>
+              <includedScopes>compile,runtime</includedScopes>
+              <excludedGroups>io\.mullion</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
+              <fileTemplate>${project.basedir}/src/dist/third-party.ftl</fileTemplate>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
             <configuration>

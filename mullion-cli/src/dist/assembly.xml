@@ -50,6 +50,10 @@
       <outputDirectory>completion</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

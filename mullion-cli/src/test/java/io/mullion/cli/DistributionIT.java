@@ -195,6 +195,23 @@ class DistributionIT {
         assertThat(home.resolve("bin/mullion.cmd")).content().startsWith("@echo off\r\n");
     }
 
+    @Test
+    void listsALicenceForEachLibraryThatItBundlesAndForNoOther() throws IOException {
+        List<String> bundled = installed().stream()
+                .map(file -> file.getFileName().toString())
+                .filter(name -> name.endsWith(".jar") && !name.startsWith("mullion-"))
+                .toList();
+        List<String> entries = Stream.of(Files.readString(home.resolve("THIRD-PARTY.txt")).split("\n\n", -1))
+                .skip(1)
+                .toList();
+
+        assertThat(entries).allMatch(entry -> entry.contains("  Licence: "));
+        assertThat(entries)
+                .map(entry -> entry.substring(0, entry.indexOf(' ')))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(bundled);
+    }
+
     private static List<String> completions(String words) throws Exception {
         return complete("", words);
     }

@@ -125,6 +125,14 @@ class ArchitectureTest {
     }
 
     @Test
+    void theBillOfMaterialsListsExactlyThePublishedLibraries() {
+        assertThat(MainCode.findInPom("mullion-bom/pom.xml", "project/dependencyManagement//artifactId"))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(
+                        MainCode.modulesWith("project/properties[library.skip = 'false']"));
+    }
+
+    @Test
     void theCoreDeclaresNoLibraryForRunTime() {
         String forRunTime = "project/dependencies/dependency[not(scope='test' or scope='provided')]/artifactId";
         assertThat(findInPom("pom.xml", forRunTime)).isEmpty();

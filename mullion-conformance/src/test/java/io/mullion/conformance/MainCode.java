@@ -30,7 +30,7 @@ final class MainCode {
             .importPackages("io.mullion");
 
     /** The source files of all modules. */
-    static final List<SourceFile> SOURCES = findInPom("pom.xml", "project/modules/module").stream()
+    static final List<SourceFile> SOURCES = modulesWith("project[not(packaging = 'pom')]").stream()
             .flatMap(MainCode::sourcesOf)
             .toList();
 
@@ -48,6 +48,13 @@ final class MainCode {
     /** Returns the package of a class, a nested class or a member. */
     static String packageOf(String name) {
         return name.replaceFirst("\\.[A-Z].*|\\.package-info", "");
+    }
+
+    /** Returns the modules in whose POM an XPath finds something. */
+    static List<String> modulesWith(String path) {
+        return findInPom("pom.xml", "project/modules/module").stream()
+                .filter(module -> !findInPom(module + "/pom.xml", path).isEmpty())
+                .toList();
     }
 
     /** Returns the texts that an XPath finds in a POM. */

@@ -73,7 +73,7 @@ final class Checkpointer implements AutoCloseable {
         var head = new CheckpointHead(
                 signature.stepsWith(flow.strategies()), reached, elements, clock, flow.badElements().count);
         newest = new PendingCheckpoint(job, new CheckpointWriter(checkpoints.draft(), disk, head, flow::write), () -> {
-            job.meters.checkpointed(began);
+            job.metrics.checkpointed(began);
             position = reached;
         });
         return newest;

@@ -97,8 +97,8 @@ public final class CoGroupedStreams<T1, T2, K, W extends Window> {
     }
 
     /** The user's function is of this kind, whose type arguments are the two streams' and the results'. */
-    <R> WindowResults<R, K, W> define(CoGroupFunction<T1, T2, R> function, Serializable users, Class<?> kind) {
-        Objects.requireNonNull(users, "function");
+    <R> WindowResults<R, K, W> define(CoGroupFunction<T1, T2, R> function, Serializable userFunction, Class<?> kind) {
+        Objects.requireNonNull(userFunction, "function");
         KeySelector<? super T1, K> one = given(firstKey, "where");
         KeySelector<? super T2, K> two = given(secondKey, "equalTo");
         Windowing<TaggedUnion<T1, T2>, W> windows = given(windowing, "window");
@@ -107,10 +107,11 @@ public final class CoGroupedStreams<T1, T2, K, W extends Window> {
                 .keyBy(element -> element.getOne() != null
                         ? one.getKey(element.getOne())
                         : two.getKey(Objects.requireNonNull(element.getTwo())));
-        WindowResults<R, K, W> results = new WindowedStream<>(both, windows).process(new CoGrouping<>(function, users));
+        WindowResults<R, K, W> results =
+                new WindowedStream<>(both, windows).process(new CoGrouping<>(function, userFunction));
         results.stage.declare((types, settings) -> {
             for (int argument = 0; argument < 3; argument++) {
-                types.declare(users, kind, argument);
+                types.declare(userFunction, kind, argument);
             }
             types.declare(two, KeySelector.class, 1);
             settings.put("function", WindowSettings.CO_GROUP);

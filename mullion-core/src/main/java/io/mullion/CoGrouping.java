@@ -17,16 +17,16 @@ final class CoGrouping<T1, T2, R, K, W extends Window> extends ProcessWindowFunc
     private final CoGroupFunction<T1, T2, R> function;
 
     /** The user's function, which for a join lies inside the other. */
-    private final Serializable users;
+    private final Serializable userFunction;
 
-    CoGrouping(CoGroupFunction<T1, T2, R> function, Serializable users) {
+    CoGrouping(CoGroupFunction<T1, T2, R> function, Serializable userFunction) {
         this.function = function;
-        this.users = users;
+        this.userFunction = userFunction;
     }
 
     @Override
     public void open(OpenContext openContext) throws Exception {
-        if (users instanceof RichFunction rich) {
+        if (userFunction instanceof RichFunction rich) {
             Lifecycle.open(rich, getRuntimeContext());
         }
     }
@@ -48,7 +48,7 @@ final class CoGrouping<T1, T2, R, K, W extends Window> extends ProcessWindowFunc
 
     @Override
     public void close() throws Exception {
-        if (users instanceof RichFunction rich) {
+        if (userFunction instanceof RichFunction rich) {
             rich.close();
         }
     }

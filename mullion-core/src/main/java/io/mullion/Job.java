@@ -37,19 +37,16 @@ import org.jspecify.annotations.Nullable;
  * after which the job takes no more input.
  */
 public final class Job implements AutoCloseable {
-    static final int USUAL_WINDOWS = 10_000;
-    static final String NO_CHECKPOINTS =
-            "The job has no place for checkpoints. Start it with JobOptions.withCheckpoints.";
+    static final int DEFAULT_WINDOW_LIMIT = 10_000;
+    static final String NO_CHECKPOINTS = "The job has no checkpoint storage. Start it with JobOptions.withCheckpoints.";
 
     private final Pipeline pipeline;
     private final Flow flow;
     private final Map<Class<?>, Codec<?>> classCodecs;
     private final @Nullable Checkpointer checkpointer;
     private final RestoreReport restoreReport;
-    final Meters meters = new Meters();
-    private final SingleCallGuard callGuard = new SingleCallGuard();
-    private boolean running = true;
-    private @Nullable Throwable failure;
+    final JobMetrics metrics = new JobMetrics();
+    final JobCalls calls;
     private @Nullable JobStats finalStats;
     private long elements;
     private long clock;
@@ -57,6 +54,7 @@ public final class Job implements AutoCloseable {
     private Job(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
         this.pipeline = pipeline;
         this.flow = flow;
+        this.calls = new JobCalls(flow);
         this.classCodecs = pipeline.classCodecs();
         this.checkpointer = checkpointer;
         this.restoreReport = checkpointer == null ? RestoreReport.NONE : checkpointer.report();
@@ -69,9 +67,9 @@ public final class Job implements AutoCloseable {
     static Job start(Pipeline pipeline, Flow flow, @Nullable Checkpointer checkpointer) {
         Job job = new Job(pipeline, flow, checkpointer);
         try {
-            job.run(flow::open);
+            job.calls.change(flow::open);
             if (job.restoreReport.isFromCheckpoint()) {
-                job.run(flow::repeatWatermarks);
+                job.calls.change(flow::repeatWatermarks);
             }
         } catch (RuntimeException | Error e) {
             try (job) {
@@ -93,17 +91,16 @@ public final class Job implements AutoCloseable {
     public <T> void push(Input<T> input, T element, long timestamp) {
         int index = indexOf(input);
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
-        // This is run(), spelt out so that no lambda is allocated for each element.
-        enterToPush();
+        calls.enterToPush();
         try {
             elements++;
             flow.push(index, element, timestamp);
         } catch (Exception e) {
-            throw fail(JobFailedException.of(e));
+            throw calls.fail(JobFailedException.of(e));
         } catch (Error e) {
-            throw fail(e);
+            throw calls.fail(e);
         } finally {
-            callGuard.leave();
+            calls.leave();
         }
     }
 
@@ -119,7 +116,7 @@ public final class Job implements AutoCloseable {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
         requireImmediate(windows);
         List<@Nullable TrailingResult<T, R>> answer = new ArrayList<>(1);
-        run(() -> {
+        calls.change(() -> {
             elements++;
             answer.add(flow.pushAndTap(index, element, TimestampAssigner.NO_TIMESTAMP, windows.stage));
         });
@@ -155,14 +152,14 @@ public final class Job implements AutoCloseable {
     }
 
     /**
-     * Gives the results that {@link #push(Input, Object)} would for each element in turn, but faster, above all with
-     * many keys: their states are fetched together. For that, the input's strategy and the key selector run a little
-     * ahead of the windows.
+     * Gives a list of elements to an input. The results are the same as from {@link #push(Input, Object)} for each
+     * element in turn, but come faster, above all with many keys, whose states are then fetched together. To that end,
+     * the input's watermark strategy and the key selector run a few elements ahead of the windows.
      */
     public <T> void pushAll(Input<T> input, List<? extends T> batch) {
         int index = indexOf(input);
         List<? extends T> list = batch instanceof RandomAccess ? batch : new ArrayList<>(batch);
-        run(() -> {
+        calls.change(() -> {
             elements += list.size();
             flow.pushAll(index, list);
             flow.addDeferred();
@@ -175,7 +172,7 @@ public final class Job implements AutoCloseable {
      */
     public void setAside(BadElement bad) {
         Objects.requireNonNull(bad, "bad");
-        run(() -> {
+        calls.change(() -> {
             elements++;
             flow.badElements().setAside(bad.element(), bad.cause());
         });
@@ -184,27 +181,34 @@ public final class Job implements AutoCloseable {
     /** Raises an input's watermark, and fires what is then due. A watermark that does not rise is ignored. */
     public void advanceWatermark(Input<?> input, long watermark) {
         int index = indexOf(input);
-        run(() -> flow.advanceWatermark(index, watermark));
+        calls.change(() -> flow.advanceWatermark(index, watermark));
     }
 
     /**
-     * Sets the clock of processing time, which starts at 0 and moves only by this call, and fires what is then due. A
-     * time in the past counts as the present one, since wall clocks do step back. Set it before the first
-     * element: a continuous trigger fires once for each tick that a leap of the clock passes.
+     * Sets the clock of processing time, and fires what is then due. The clock starts at 0, and only this call moves
+     * it. A time in the past leaves the clock where it is, since wall clocks do step back.
+     *
+     * <p>Set the clock before the first element, because a continuous trigger fires once for each tick that a leap of
+     * the clock passes. If the times come from a real clock, call {@link #followWallClock} first.
      */
     public void advanceClock(long now) {
-        run(() -> {
+        calls.change(() -> {
             clock = Math.max(clock, now);
             flow.advanceClock(clock);
         });
     }
 
     /**
-     * Says that {@link #advanceClock} is given a real clock, on which more elements may come within the same millisecond.
-     * A timer then runs once the clock has passed it, so that no window fires and opens again within its last one.
+     * Says that {@link #advanceClock} is given a real clock, on which more elements may come within the same
+     * millisecond.
+     *
+     * <p>Without this call, a processing-time window fires as soon as the clock reaches its last millisecond. An
+     * element that comes later in that millisecond opens the window again, so the window's result is split in two.
+     * After this call, a timer runs only once the clock has passed its millisecond. A {@link LiveJob} always works this
+     * way.
      */
     public void followWallClock() {
-        run(flow::followWallClock);
+        calls.change(flow::followWallClock);
     }
 
     /**
@@ -233,17 +237,7 @@ public final class Job implements AutoCloseable {
         }
         Objects.requireNonNull(disk, "disk");
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(Map.copyOf(position)));
-        return exclusively(() -> checkpointer.begin(this, copy, elements, clock, disk));
-    }
-
-    /** Runs something as one call to the job, which goes on if that throws. */
-    <V> V exclusively(Supplier<V> call) {
-        enter();
-        try {
-            return call.get();
-        } finally {
-            callGuard.leave();
-        }
+        return calls.read(() -> checkpointer.begin(this, copy, elements, clock, disk));
     }
 
     /** Returns the position in the last checkpoint that the job took or started from. Without one, it is empty. */
@@ -261,7 +255,7 @@ public final class Job implements AutoCloseable {
      * windows and unfinished count windows give no result; {@link #stats} counts their elements.
      */
     public void finish() {
-        run(() -> {
+        calls.change(() -> {
             flow.finish();
             release();
         });
@@ -270,27 +264,20 @@ public final class Job implements AutoCloseable {
     /** Closes the rich functions and frees the state, without firing or storing anything. It does nothing the second time. */
     @Override
     public void close() {
-        callGuard.enter();
-        try {
-            release();
-        } catch (Exception e) {
-            throw JobFailedException.of(e);
-        } finally {
-            callGuard.leave();
-        }
+        calls.inAnyState(this::release);
     }
 
     /**
-     * Returns the counts so far. Callbacks may call this too. If several threads use the job, the live keys and the
-     * unassigned elements of a window with thousands of keys may lack its last 127 elements.
+     * Returns the counts so far. Callbacks may call this too.
+     *
+     * <p>A window with thousands of keys adds elements in small batches. If another thread has pushed those, the counts of
+     * live keys and of unassigned elements may not yet include the last 127 of them.
      */
     public JobStats stats() {
         if (finalStats != null) {
             return finalStats;
         }
-        if (flow.hasDeferredForThisThread()) {
-            callGuard.runIfLastCaller(this::addDeferred);
-        }
+        calls.settleCounts();
         return new JobStats(
                 elements,
                 flow.sum(progress -> progress.results),
@@ -315,7 +302,7 @@ public final class Job implements AutoCloseable {
 
     /** Lists a key's windows with what each waits for: at most 10,000 for each definition, with times in UTC. */
     public List<OpenWindow> openWindows(Object key) {
-        return openWindows(key, ZoneOffset.UTC, USUAL_WINDOWS);
+        return openWindows(key, ZoneOffset.UTC, DEFAULT_WINDOW_LIMIT);
     }
 
     /** Lists a key's windows with what each waits for: for each definition its earliest, up to a limit. */
@@ -327,7 +314,7 @@ public final class Job implements AutoCloseable {
 
     /** As {@link #currentResults(WindowResults, Object, int)}, for at most 10,000 windows. */
     public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(WindowResults<R, K, W> windows, K key) {
-        return currentResults(windows, key, USUAL_WINDOWS);
+        return currentResults(windows, key, DEFAULT_WINDOW_LIMIT);
     }
 
     /**
@@ -361,34 +348,32 @@ public final class Job implements AutoCloseable {
 
     /** Runs users' functions for a key, in a way that cannot fail the job. */
     private <V> V query(Object key, Callable<V> question) {
-        enter();
-        try {
-            return question.call();
-        } catch (Exception e) {
-            throw new QueryFailedException(Failure.of(e, key, null));
-        } finally {
-            callGuard.leave();
-        }
+        return calls.read(() -> {
+            try {
+                return question.call();
+            } catch (Exception e) {
+                throw new QueryFailedException(Failure.of(e, key, null));
+            }
+        });
     }
 
     private <V> V look(Supplier<V> view) {
-        enter();
-        try {
-            return view.get();
-        } catch (RuntimeException e) {
-            throw JobFailedException.of(e);
-        } finally {
-            callGuard.leave();
-        }
+        return calls.read(() -> {
+            try {
+                return view.get();
+            } catch (RuntimeException e) {
+                throw JobFailedException.of(e);
+            }
+        });
     }
 
     /** Returns the job's counters and gauges. Each stays up to date, so bind them once. */
     public List<Metric> metrics() {
-        return meters.over(this::stats, this::readings, System::currentTimeMillis);
+        return metrics.over(this::stats, this::readings, System::currentTimeMillis);
     }
 
-    Meters.Readings readings() {
-        return new Meters.Readings(
+    JobMetrics.Readings readings() {
+        return new JobMetrics.Readings(
                 flow.watermark(),
                 flow.sum(progress -> progress.partlyLate),
                 flow.max(progress -> progress.partlyLateBy),
@@ -404,7 +389,7 @@ public final class Job implements AutoCloseable {
     }
 
     void goLive(IntPredicate hasBacklog, long now) {
-        run(() -> flow.goLive(hasBacklog, Math.max(clock, now)));
+        calls.change(() -> flow.goLive(hasBacklog, Math.max(clock, now)));
     }
 
     void listenFrom(long now) {
@@ -412,11 +397,11 @@ public final class Job implements AutoCloseable {
     }
 
     void noticeBacklog() {
-        run(flow::noticeBacklog);
+        calls.change(flow::noticeBacklog);
     }
 
     void endInputs() {
-        run(flow::endInputs);
+        calls.change(flow::endInputs);
     }
 
     boolean inputsHaveEnded() {
@@ -426,70 +411,13 @@ public final class Job implements AutoCloseable {
     private void release() throws Exception {
         if (finalStats == null) {
             try {
-                addDeferred();
+                calls.end();
             } finally {
-                running = false;
                 finalStats = stats();
                 try (checkpointer) {
                     flow.close();
                 }
             }
         }
-    }
-
-    private void run(Step step) {
-        enter();
-        try {
-            step.run();
-        } catch (Exception e) {
-            throw fail(JobFailedException.of(e));
-        } catch (Error e) {
-            throw fail(e);
-        } finally {
-            callGuard.leave();
-        }
-    }
-
-    private void enter() {
-        enterToPush();
-        try {
-            addDeferred();
-        } catch (RuntimeException | Error e) {
-            callGuard.leave();
-            throw e;
-        }
-    }
-
-    private void addDeferred() {
-        try {
-            if (running) {
-                flow.addDeferred();
-            }
-        } catch (RuntimeException e) {
-            throw fail(JobFailedException.of(e));
-        } catch (Error e) {
-            throw fail(e);
-        }
-    }
-
-    private void enterToPush() {
-        callGuard.enter();
-        if (!running) {
-            callGuard.leave();
-            throw new IllegalStateException(
-                    "The job has " + (failure == null ? "ended" : "failed")
-                            + " and takes no more input. Start another.",
-                    failure);
-        }
-    }
-
-    private <E extends Throwable> E fail(E cause) {
-        running = false;
-        failure = cause;
-        return cause;
-    }
-
-    private interface Step {
-        void run() throws Exception;
     }
 }

@@ -62,11 +62,14 @@ public final class JobOptions {
         return new JobOptions(factory, generalOnly, checkpoints, caps, discardable, badElements);
     }
 
-    /** Returns these options with a place for {@link Job#checkpoint}. A job starts from the newest checkpoint there. */
+    /**
+     * Returns these options with a storage for {@link Job#checkpoint}, such as a {@code CheckpointFolder}. A job starts
+     * from the newest checkpoint in that storage, if there is one.
+     */
     public JobOptions withCheckpoints(CheckpointStorage storage) {
         if (!(storage instanceof CheckpointStore store)) {
             throw new IllegalArgumentException(
-                    storage + " is not one of Mullion's places for checkpoints. Use a CheckpointFolder.");
+                    storage + " is not a checkpoint storage of Mullion's. Use a CheckpointFolder.");
         }
         return new JobOptions(hosts, generalOnly, store, caps, discardable, badElements);
     }
@@ -96,11 +99,14 @@ public final class JobOptions {
     }
 
     /**
-     * Returns these options with leave to discard the stored state of some windows, if they have been removed or no longer
-     * fit it. State that fits is still restored, so a restart loses nothing while this stays in the program. A window whose name is given here is never taken for a renamed one. {@link
-     * Job#restoreReport} says what was discarded.
+     * Returns these options with permission to discard the stored state of some windows, if those windows have been
+     * removed from the pipeline or no longer fit their state. State that fits is still restored, so the call can stay
+     * in the program. {@link Job#restoreReport} says what was discarded.
      *
-     * @param windows each a uid, a name, or what the refusal calls a window that has neither. They add to earlier ones
+     * <p>A window whose name is given here is never taken to have been renamed.
+     *
+     * @param windows the uids or names of the windows. For a window that has neither, give what the refusal to restore
+     *     calls it, such as {@code window 2}. They are added to those of earlier calls
      */
     public JobOptions withDiscardableState(String... windows) {
         Set<String> all = new HashSet<>(discardable);

@@ -84,7 +84,8 @@ public final class JoinedStreams<T1, T2, K, W extends Window> {
         return new JoinedStreams<>(other, keepsFirst, keepsSecond);
     }
 
-    private <R> WindowResults<R, K, W> define(FlatJoinFunction<T1, T2, R> function, Serializable users, Class<?> kind) {
+    private <R> WindowResults<R, K, W> define(
+            FlatJoinFunction<T1, T2, R> function, Serializable userFunction, Class<?> kind) {
         return groups.define(
                 (first, second, out) -> {
                     Iterable<T2> partners = padded(second, first, keepsFirst);
@@ -94,7 +95,7 @@ public final class JoinedStreams<T1, T2, K, W extends Window> {
                         }
                     }
                 },
-                users,
+                userFunction,
                 kind);
     }
 

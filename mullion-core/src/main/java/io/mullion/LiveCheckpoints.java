@@ -1,7 +1,7 @@
 package io.mullion;
 
-import io.mullion.internal.util.Cadence;
 import io.mullion.internal.util.CheckpointPacer;
+import io.mullion.internal.util.CheckpointSchedule;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ final class LiveCheckpoints {
     private final Job job;
     private final LiveOptions options;
     private final LiveStatus status;
-    private final Cadence cadence;
+    private final CheckpointSchedule schedule;
     private final CheckpointPacer pacer = new CheckpointPacer(System::nanoTime);
     private final Map<String, String> position;
     private JobStats stored;
@@ -27,10 +27,10 @@ final class LiveCheckpoints {
     private @Nullable PendingCheckpoint underWay;
 
     /** The callers who are answered as soon as no checkpoint is under way. */
-    private final ArrayDeque<Message.Request> waiting = new ArrayDeque<>();
+    private final ArrayDeque<LiveMessage.Request> waiting = new ArrayDeque<>();
 
     /** The callers who want a checkpoint, and for whom the one that is under way began too early. */
-    private final ArrayDeque<Message.Request> wanting = new ArrayDeque<>();
+    private final ArrayDeque<LiveMessage.Request> wanting = new ArrayDeque<>();
 
     /** Runs before callers are answered. */
     private final Runnable beforeAnswers;
@@ -42,7 +42,7 @@ final class LiveCheckpoints {
         this.beforeAnswers = beforeAnswers;
         this.position = new HashMap<>(job.position());
         this.stored = job.stats();
-        this.cadence = new Cadence(options.interval(), options.clock::millis);
+        this.schedule = new CheckpointSchedule(options.interval(), options.clock::millis);
     }
 
     void reached(Position next) {
@@ -65,7 +65,7 @@ final class LiveCheckpoints {
      */
     void tick(long now, JobStats stats) throws Exception {
         if (underWay == null) {
-            if (cadence.isDue(now) && (moved || !stats.equals(stored))) {
+            if (schedule.isDue(now) && (moved || !stats.equals(stored))) {
                 begin(options.inBackground());
             }
         } else if (pacer.step(underWay::advance)) {
@@ -75,7 +75,7 @@ final class LiveCheckpoints {
     }
 
     /** Answers a caller once the checkpoint that it wants is on disk, or else any that is under way. */
-    void answerInTime(Message.Request request) throws Exception {
+    void answerInTime(LiveMessage.Request request) throws Exception {
         (request.wantsCheckpoint ? wanting : waiting).add(request);
         serve();
     }
@@ -108,7 +108,7 @@ final class LiveCheckpoints {
     }
 
     private void begin(boolean inBackground) throws Exception {
-        cadence.begin();
+        schedule.begin();
         Map<String, String> copy = Collections.unmodifiableMap(new TreeMap<>(position));
         options.before.accept(copy);
         stored = job.stats();
@@ -126,7 +126,7 @@ final class LiveCheckpoints {
         underWay = null;
         status.position = job.position();
         options.after.accept(job.position());
-        cadence.end();
+        schedule.end();
     }
 
     /** Tells the callers who wait that the job has failed. It allocates nothing. */
@@ -135,7 +135,7 @@ final class LiveCheckpoints {
         answerAll(wanting, false);
     }
 
-    private static void answerAll(ArrayDeque<Message.Request> requests, boolean done) {
+    private static void answerAll(ArrayDeque<LiveMessage.Request> requests, boolean done) {
         while (!requests.isEmpty()) {
             requests.remove().answer(done);
         }

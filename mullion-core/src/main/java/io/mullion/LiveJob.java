@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Job} on a thread of its own, which any number of threads feed through a bounded queue. It follows the wall
- * clock, and takes checkpoints if it has a place for them. Start one with {@link Pipeline#startLive}.
+ * clock, and takes checkpoints if it has a checkpoint storage. Start one with {@link Pipeline#startLive}.
  *
  * <p>What one thread pushes is processed in that order, and unless the job fails, all of it is processed before the job
  * ends. Once it has been told to end, calls that need the queue throw {@link IllegalStateException}, also those that
@@ -60,7 +60,7 @@ public final class LiveJob implements AutoCloseable {
         status = new LiveStatus(job.stats(), job.readings(), job.position());
         plans = job.plans();
         restoreReport = job.restoreReport();
-        metrics = job.meters.over(() -> status.stats, () -> status.readings, live.clock::millis);
+        metrics = job.metrics.over(() -> status.stats, () -> status.readings, live.clock::millis);
         thread = new Thread(new LiveRunner(job, inbox, status, live, hasCheckpoints), "mullion-live");
         thread.setDaemon(false);
     }
@@ -69,7 +69,7 @@ public final class LiveJob implements AutoCloseable {
         boolean hasCheckpoints = options.checkpoints() != null;
         if (live.expectsCheckpoints() && !hasCheckpoints) {
             throw new IllegalArgumentException("The live options have an interval or a callback for checkpoints, but"
-                    + " the job has no place for them. Start it with JobOptions.withCheckpoints.");
+                    + " the job has no checkpoint storage. Start it with JobOptions.withCheckpoints.");
         }
         Job job = pipeline.start(options);
         try {
@@ -145,9 +145,9 @@ public final class LiveJob implements AutoCloseable {
             throws InterruptedException {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
         job.requireImmediate(windows);
-        var answer = new Message.Answer<>(windows, new CompletableFuture<TrailingResult<T, R>>());
+        var answer = new LiveMessage.Answer<>(windows, new CompletableFuture<TrailingResult<T, R>>());
         put(
-                new Message.Element<>(
+                new LiveMessage.Element<>(
                         input,
                         input.indexIn(pipeline, inputs),
                         element,
@@ -169,12 +169,12 @@ public final class LiveJob implements AutoCloseable {
     /** Queues a watermark for an input, behind the elements that are there already. */
     public void advanceWatermark(Input<?> input, long watermark) throws InterruptedException {
         input.indexIn(pipeline, inputs);
-        put(new Message.Watermark(input, watermark), FOR_EVER);
+        put(new LiveMessage.Watermark(input, watermark), FOR_EVER);
     }
 
     /** Queues a position that has no element, as when a source has passed over records. */
     public void advancePosition(Position position) throws InterruptedException {
-        put(new Message.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
+        put(new LiveMessage.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
     }
 
     /**
@@ -182,7 +182,7 @@ public final class LiveJob implements AutoCloseable {
      * checkpoint is then under way, it also waits for that, while the job goes on.
      */
     public void catchUp() throws InterruptedException {
-        request(new Message.Request(false, null));
+        request(new LiveMessage.Request(false, null));
     }
 
     /** Waits until a checkpoint that holds all that was queued before is on disk. */
@@ -190,7 +190,7 @@ public final class LiveJob implements AutoCloseable {
         if (!hasCheckpoints) {
             throw new IllegalStateException(Job.NO_CHECKPOINTS);
         }
-        request(new Message.Request(true, null));
+        request(new LiveMessage.Request(true, null));
     }
 
     /**
@@ -228,7 +228,7 @@ public final class LiveJob implements AutoCloseable {
 
     /** Lists a key's open windows as {@link Job#openWindows(Object)} does, on the job's thread, and waits for that. */
     public List<OpenWindow> openWindows(Object key) throws InterruptedException {
-        return openWindows(key, ZoneOffset.UTC, Job.USUAL_WINDOWS);
+        return openWindows(key, ZoneOffset.UTC, Job.DEFAULT_WINDOW_LIMIT);
     }
 
     /**
@@ -244,7 +244,7 @@ public final class LiveJob implements AutoCloseable {
     /** As {@link #currentResults(WindowResults, Object, int)}, for at most 10,000 windows. */
     public <R, K, W extends Window> List<Firing<K, W, R>> currentResults(WindowResults<R, K, W> windows, K key)
             throws InterruptedException {
-        return currentResults(windows, key, Job.USUAL_WINDOWS);
+        return currentResults(windows, key, Job.DEFAULT_WINDOW_LIMIT);
     }
 
     /**
@@ -265,7 +265,7 @@ public final class LiveJob implements AutoCloseable {
 
     /**
      * Ends the job for good, and waits for that. It processes the queue, fires as {@link Job#finish} does, and takes a
-     * last checkpoint if it has a place for one. No live job can start from that checkpoint. An interrupt ends only the
+     * last checkpoint if it has a checkpoint storage. No live job can start from that checkpoint. An interrupt ends only the
      * wait.
      *
      * @throws IllegalStateException if the job has been told to end in another way
@@ -278,11 +278,11 @@ public final class LiveJob implements AutoCloseable {
      * Ends the job so that another can go on from here, and waits for that. It processes the queue and takes a last
      * checkpoint, in which the open windows stay open. An interrupt ends only the wait.
      *
-     * @throws IllegalStateException if the job has been told to drain, or has no place for checkpoints
+     * @throws IllegalStateException if the job has been told to drain, or has no checkpoint storage
      */
     public void suspend() throws InterruptedException {
         if (!hasCheckpoints) {
-            throw new IllegalStateException("The job has no place for checkpoints, so suspending it would lose its open"
+            throw new IllegalStateException("The job has no checkpoint storage, so suspending it would lose its open"
                     + " windows (live keys: " + stats().liveKeys() + "). Drain it to fire them, close it to drop them,"
                     + " or start it with JobOptions.withCheckpoints.");
         }
@@ -291,7 +291,7 @@ public final class LiveJob implements AutoCloseable {
 
     /**
      * Suspends the job, unless it has been told to end already, and waits for its end even if interrupted. So it never
-     * fires an incomplete window. Without a place for checkpoints, it processes the queue and the open windows are lost;
+     * fires an incomplete window. Without a checkpoint storage, it processes the queue and the open windows are lost;
      * {@link JobStats#liveKeys} counts their keys.
      *
      * @throws JobFailedException if the job has failed, and no call that waits for its end has said so yet
@@ -318,12 +318,12 @@ public final class LiveJob implements AutoCloseable {
         }
     }
 
-    private <T> Message message(Input<T> input, T element, long timestamp, @Nullable Position position) {
+    private <T> LiveMessage message(Input<T> input, T element, long timestamp, @Nullable Position position) {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
-        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
+        return new LiveMessage.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
     }
 
-    private boolean put(Message message, long nanos) throws InterruptedException {
+    private boolean put(LiveMessage message, long nanos) throws InterruptedException {
         refuseOwnThread();
         Inbox.Outcome outcome = inbox.put(message, nanos);
         if (outcome == Inbox.Outcome.CLOSED) {
@@ -335,7 +335,7 @@ public final class LiveJob implements AutoCloseable {
     /** A look changes nothing, so its failure is the caller's and not the job's. */
     private <V> V look(Function<Job, V> view) throws InterruptedException {
         List<Supplier<V>> outcome = new ArrayList<>(1);
-        request(new Message.Request(false, running -> outcome.add(attempt(view, running))));
+        request(new LiveMessage.Request(false, running -> outcome.add(attempt(view, running))));
         return outcome.get(0).get();
     }
 
@@ -355,7 +355,7 @@ public final class LiveJob implements AutoCloseable {
         }
     }
 
-    private void request(Message.Request request) throws InterruptedException {
+    private void request(LiveMessage.Request request) throws InterruptedException {
         put(request, FOR_EVER);
         if (!request.await()) {
             throw JobFailedException.report(Objects.requireNonNull(status.failure));

@@ -1,7 +1,7 @@
 package io.mullion;
 
 import io.mullion.functions.Callback;
-import io.mullion.internal.util.Cadence;
+import io.mullion.internal.util.CheckpointSchedule;
 import io.mullion.internal.util.Times;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -39,19 +39,22 @@ public final class LiveOptions {
         this.background = background;
     }
 
-    /** Returns a queue of 8,192 places, the system's clock, and a checkpoint every 10 seconds if there is a place. */
+    /**
+     * Returns the defaults: a queue with room for 8,192 elements, the system's clock, and a checkpoint every 10 seconds
+     * if the job has a checkpoint storage.
+     */
     public static LiveOptions defaults() {
         return DEFAULTS;
     }
 
     /**
-     * Returns these options with room for so many elements and watermarks in the queue, up to 2^24. The job also holds those that
-     * it took last, which are no more than that again.
+     * Returns these options with room for this many elements and watermarks in the queue, up to 2^24. The job also
+     * holds the batch that it last took from the queue, which is never larger than the queue.
      */
     public LiveOptions withQueueCapacity(int places) {
         if (places < 1 || places > MAX_CAPACITY) {
             throw new IllegalArgumentException(
-                    "A queue cannot have " + places + " places. Give it from 1 to " + MAX_CAPACITY + ".");
+                    "A queue cannot have a capacity of " + places + ". Give it from 1 to " + MAX_CAPACITY + ".");
         }
         return new LiveOptions(places, clock, interval, before, after, background);
     }
@@ -93,11 +96,13 @@ public final class LiveOptions {
     }
 
     /**
-     * Returns these options with checkpoints that are written while the job goes on, or with ones that it waits for. The
-     * former are the default, unless there is a callback {@linkplain #withAfterCheckpoint after checkpoints}.
+     * Returns these options with checkpoints that are written while the job goes on ({@code true}), or for which the
+     * job stands still ({@code false}). The default is {@code true}, unless there is a callback {@linkplain
+     * #withAfterCheckpoint after checkpoints}.
      *
-     * <p>In the background, results come between the two callbacks, and belong to the next checkpoint. So the callback
-     * after a checkpoint must commit only its position, and only the results that came before the callback before it.
+     * <p>While a checkpoint is written in the background, the job gives further results, and those belong to the next
+     * checkpoint. So the callback after a checkpoint must commit only the position that it is given, and only the
+     * results that had come when the callback {@linkplain #withBeforeCheckpoint before that checkpoint} ran.
      */
     public LiveOptions withBackgroundCheckpoints(boolean enabled) {
         return new LiveOptions(capacity, clock, interval, before, after, enabled);
@@ -108,7 +113,7 @@ public final class LiveOptions {
     }
 
     long interval() {
-        return interval == UNSET ? Cadence.USUAL.toMillis() : interval;
+        return interval == UNSET ? CheckpointSchedule.DEFAULT_INTERVAL.toMillis() : interval;
     }
 
     boolean expectsCheckpoints() {

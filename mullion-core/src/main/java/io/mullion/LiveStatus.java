@@ -13,7 +13,7 @@ final class LiveStatus {
     enum Ending {
         DRAINED,
         SUSPENDED,
-        /** Like suspended, for a job without a place for checkpoints. */
+        /** Like suspended, for a job without a checkpoint storage. */
         CLOSED
     }
 
@@ -24,10 +24,10 @@ final class LiveStatus {
     volatile @Nullable Throwable failure;
 
     volatile JobStats stats;
-    volatile Meters.Readings readings;
+    volatile JobMetrics.Readings readings;
     volatile Map<String, String> position;
 
-    LiveStatus(JobStats stats, Meters.Readings readings, Map<String, String> position) {
+    LiveStatus(JobStats stats, JobMetrics.Readings readings, Map<String, String> position) {
         this.stats = stats;
         this.readings = readings;
         this.position = position;

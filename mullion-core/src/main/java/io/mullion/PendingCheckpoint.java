@@ -36,13 +36,13 @@ public final class PendingCheckpoint {
      */
     public boolean advance(Duration time) {
         long nanos = TimeUnit.NANOSECONDS.convert(time);
-        return stored || job.exclusively(() -> work(rest -> rest.advance(nanos)));
+        return stored || job.calls.read(() -> work(rest -> rest.advance(nanos)));
     }
 
     /** Writes all that is left, and returns once the checkpoint is on disk. */
     public void finish() {
         if (!stored) {
-            job.exclusively(this::workToEnd);
+            job.calls.read(this::workToEnd);
         }
     }
 

@@ -120,7 +120,7 @@ public final class Pipeline {
     }
 
     /**
-     * Starts a job. If the options name a place for checkpoints, it starts from the newest one there.
+     * Starts a job. If the options name a checkpoint storage, it starts from the newest checkpoint there.
      *
      * @throws JobFailedException if a function fails to open
      * @throws CheckpointException if that checkpoint is damaged, in use, or from another definition

@@ -164,7 +164,8 @@ class InspectTest {
                     return "changed";
                 }
             }));
-            assertThat(probe.push("a", 5).waits("a").get(0)).contains("It may only read");
+            assertThat(probe.push("a", 5).waits("a").get(0))
+                    .contains("describeWait may read state, but may change neither state nor timers");
             probe.job.advanceClock(7000);
             assertThat(probe.results).hasSize(1);
         }

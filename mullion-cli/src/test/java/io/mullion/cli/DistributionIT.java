@@ -201,7 +201,8 @@ class DistributionIT {
                 .map(file -> file.getFileName().toString())
                 .filter(name -> name.endsWith(".jar") && !name.startsWith("mullion-"))
                 .toList();
-        List<String> entries = Stream.of(Files.readString(home.resolve("THIRD-PARTY.txt")).split("\n\n", -1))
+        List<String> entries = Stream.of(
+                        Files.readString(home.resolve("THIRD-PARTY.txt")).split("\n\n", -1))
                 .skip(1)
                 .toList();
 

@@ -4,7 +4,7 @@ import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
-import io.mullion.functions.Packable;
+import io.mullion.functions.PackableAggregate;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.windows.TrailingResult;
 import java.time.Duration;
@@ -99,7 +99,7 @@ final class TrailingCase {
         };
     }
 
-    private static final class PartlyPackedSum extends SpoilingSum implements Packable<long[]> {
+    private static final class PartlyPackedSum extends SpoilingSum implements PackableAggregate<long[]> {
         @Override
         public int packedLength() {
             return 1;

@@ -2,8 +2,8 @@ package io.mullion.connect;
 
 import io.mullion.Job;
 import io.mullion.PendingCheckpoint;
-import io.mullion.internal.util.Cadence;
 import io.mullion.internal.util.CheckpointPacer;
+import io.mullion.internal.util.CheckpointSchedule;
 import io.mullion.state.CheckpointException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class CheckpointCoordinator {
     private final Connect connect;
     private final Job job;
     private final @Nullable Path folder;
-    private final Cadence cadence;
+    private final CheckpointSchedule schedule;
     private final CheckpointPacer pacer = new CheckpointPacer(System::nanoTime);
 
     /** Sinks come first, so that a source hears of a position only when its results are out. */
@@ -50,7 +50,7 @@ final class CheckpointCoordinator {
         this.connect = connect;
         this.job = job;
         this.folder = folder;
-        this.cadence = new Cadence(connect.interval, System::nanoTime);
+        this.schedule = new CheckpointSchedule(connect.interval, System::nanoTime);
         connectors.addAll(connect.sinks);
         connectors.addAll(connect.sources);
     }
@@ -143,10 +143,10 @@ final class CheckpointCoordinator {
             if (pacer.step(underWay::advance)) {
                 commit();
             }
-        } else if (cadence.isDue(System.nanoTime())) {
-            cadence.begin();
+        } else if (schedule.isDue(System.nanoTime())) {
+            schedule.begin();
             if (progress().equals(stored)) {
-                cadence.end();
+                schedule.end();
             } else if (folder == null) {
                 take();
             } else {
@@ -183,7 +183,7 @@ final class CheckpointCoordinator {
     }
 
     private void take() {
-        cadence.begin();
+        schedule.begin();
         Map<String, String> positions = prepare();
         if (folder != null) {
             job.checkpoint(positions);
@@ -205,7 +205,7 @@ final class CheckpointCoordinator {
         underWay = null;
         prepared.forEach(Connector::commit);
         prepared.clear();
-        cadence.end();
+        schedule.end();
     }
 
     private final class Context implements ConnectorContext {

@@ -6,7 +6,7 @@ import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.Pipeline;
-import io.mullion.internal.util.Cadence;
+import io.mullion.internal.util.CheckpointSchedule;
 import io.mullion.internal.util.Times;
 import io.mullion.time.WatermarkStrategy;
 import java.lang.System.Logger.Level;
@@ -55,7 +55,7 @@ public final class Connect {
     @Nullable
     Function<Job, Map<String, String>> takeOver;
 
-    Duration interval = Cadence.USUAL;
+    Duration interval = CheckpointSchedule.DEFAULT_INTERVAL;
     boolean once;
     BiConsumer<Level, String> log =
             (level, message) -> System.getLogger(Connect.class.getName()).log(level, message);

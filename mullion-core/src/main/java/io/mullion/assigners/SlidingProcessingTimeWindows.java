@@ -2,7 +2,12 @@ package io.mullion.assigners;
 
 import java.time.Duration;
 
-/** Puts elements, by the clock's time of their arrival, into windows of one size that start a slide apart. */
+/**
+ * Puts elements, by the clock's time of their arrival, into windows of one size that start a slide apart.
+ *
+ * <p>A plain job that is given the wall clock must call {@code Job.followWallClock}. Otherwise a window can fire twice,
+ * the second time with the elements of its last millisecond.
+ */
 public final class SlidingProcessingTimeWindows extends SlidingWindows {
     private SlidingProcessingTimeWindows(Duration size, Duration slide, Duration offset) {
         super(size, slide, offset);

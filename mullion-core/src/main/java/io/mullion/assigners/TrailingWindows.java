@@ -66,8 +66,9 @@ public final class TrailingWindows implements Serializable {
     }
 
     /**
-     * Leaves the present out, as features for training need. A duration then ends just before the element's time, and a
-     * count of {@code n} covers only the {@code n - 1} elements before it. Such a window can be empty.
+     * Returns these windows without the element itself, as features for training a model need. A window of a duration
+     * then ends just before the element's time, so it also leaves out other elements of that time. A window of {@code
+     * n} elements covers only the {@code n - 1} before the element. Such a window can be empty.
      */
     public TrailingWindows excludingPresent() {
         return new TrailingWindows(lengths, counted, true, bound, expiry);

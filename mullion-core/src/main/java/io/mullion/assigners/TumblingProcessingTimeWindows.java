@@ -2,7 +2,12 @@ package io.mullion.assigners;
 
 import java.time.Duration;
 
-/** Puts elements, by the clock's time of their arrival, into windows of one size that follow each other without a gap. */
+/**
+ * Puts elements, by the clock's time of their arrival, into windows of one size that follow each other without a gap.
+ *
+ * <p>A plain job that is given the wall clock must call {@code Job.followWallClock}. Otherwise a window can fire twice,
+ * the second time with the elements of its last millisecond.
+ */
 public final class TumblingProcessingTimeWindows extends TumblingWindows {
     private TumblingProcessingTimeWindows(Duration size, Duration offset, WindowStagger stagger) {
         super(size, offset, stagger);

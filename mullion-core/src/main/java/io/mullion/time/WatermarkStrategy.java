@@ -76,15 +76,20 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     }
 
     /**
-     * Returns this strategy guarded against wrong clocks. A timestamp at most {@code maxJump} ahead of the largest
-     * trusted one is trusted at once. An element further ahead enters its windows, but does not move the watermark. When
-     * three in a row are that far ahead, the least of them becomes trusted, and so do those of them that are then
-     * within the jump. Elements beyond the bound of disorder do not break such a run.
-     * At the start nothing is trusted, so the watermark first moves with the third element.
+     * Returns this strategy guarded against wrong clocks. Without the guard, one timestamp from the far future moves
+     * the watermark there, and makes all later elements late.
      *
-     * <p>With {@link #withIdleAdvance}, in either order, event time runs on from the largest trusted timestamp, and
-     * jumps are measured from where it has got to. If the input falls silent at the start, the lesser of two elements
-     * becomes trusted, and a lone one only if it came within the jump of the job's clock.
+     * <p>With it, an element that is more than {@code maxJump} ahead of the largest trusted timestamp still enters its
+     * windows, but does not move the watermark. Any other element is trusted at once. If three elements one after
+     * another are too far ahead, the jump is taken for real: the earliest of the three becomes trusted, and so do the
+     * other two if they are then within {@code maxJump}. An element that is more out of order than the strategy allows
+     * does not interrupt such a series. At the start of a stream nothing is trusted, so the watermark first moves with
+     * the third element.
+     *
+     * <p>The guard combines with {@link #withIdleAdvance}, in either order. During a silence, event time then runs on
+     * from the largest trusted timestamp, and jumps are measured from where event time has got to. If the input falls
+     * silent after only two elements, the earlier becomes trusted. A single element becomes trusted only if its
+     * timestamp was within {@code maxJump} of the job's clock.
      */
     default WatermarkStrategy<T> withMaxJump(Duration maxJump) {
         return withMaxJump(maxJump, (element, timestamp, trusted) -> {});

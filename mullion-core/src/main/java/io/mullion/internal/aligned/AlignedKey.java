@@ -67,10 +67,10 @@ public class AlignedKey extends KeyState {
 
     /** A key that keeps its cursors, because its cells alone do not tell them. */
     static class WithCursors extends AlignedKey {
-        /** See {@link Aligned#nextFiring}. */
+        /** See {@link AlignedAlgorithm#nextFiring}. */
         long nextFiring = NO_WINDOW;
 
-        /** See {@link Aligned#nextCleanup}. */
+        /** See {@link AlignedAlgorithm#nextCleanup}. */
         long nextCleanup = NO_WINDOW;
     }
 

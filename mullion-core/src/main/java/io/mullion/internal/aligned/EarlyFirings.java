@@ -27,7 +27,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
     /** The tick of a processing-time window that has new elements but ends before their tick. A flush must know it. */
     private static final long AFTER_THE_END = PendingTicks.NONE - 1;
 
-    private final Aligned<T, S> layout;
+    private final AlignedAlgorithm<T, S> layout;
     private final WindowRules<T, TimeWindow> rules;
     private final Slicer slicer;
     private final long interval;
@@ -37,7 +37,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
     private long recentFrom = Long.MAX_VALUE;
     private long recentTick = Long.MIN_VALUE;
 
-    private EarlyFirings(Aligned<T, S> layout, WindowEndTrigger trigger) {
+    private EarlyFirings(AlignedAlgorithm<T, S> layout, WindowEndTrigger trigger) {
         super(layout);
         this.layout = layout;
         this.rules = layout.rules;
@@ -48,7 +48,7 @@ public final class EarlyFirings<T, S extends AlignedKey> extends AlgorithmWrappe
 
     /** Wraps one of the layouts of this package. The trigger has an interval, and no count that matters. */
     public static <T> Algorithm<T, ?> around(Algorithm<T, ?> layout, WindowEndTrigger trigger) {
-        return new EarlyFirings<>((Aligned<T, ?>) layout, trigger);
+        return new EarlyFirings<>((AlignedAlgorithm<T, ?>) layout, trigger);
     }
 
     /**

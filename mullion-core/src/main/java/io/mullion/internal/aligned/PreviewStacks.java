@@ -30,13 +30,13 @@ final class PreviewStacks<T> {
     Cell total(TimeWindow window) throws Exception {
         if (window.getStart() >= pivot) {
             pivot = window.getEnd();
-            front = Sliced.slicesBetween(key, fold, window.getStart(), pivot);
+            front = SlicedAlgorithm.slicesBetween(key, fold, window.getStart(), pivot);
             if (front.last()) {
                 fold.buildPartials(front, Long.MIN_VALUE);
             }
             fold.open(back);
         } else {
-            fold.mergeFrom(Sliced.slicesBetween(key, fold, backEnd, window.getEnd()), Long.MIN_VALUE, back);
+            fold.mergeFrom(SlicedAlgorithm.slicesBetween(key, fold, backEnd, window.getEnd()), Long.MIN_VALUE, back);
         }
         backEnd = window.getEnd();
         Cell total = new Cell();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the elements
  */
-public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.NumberingKey> {
+public final class SlidingBuffers<T> extends SlidingAlgorithm<T, SlidingBuffers.NumberingKey> {
     private final Buffer<T> buffer;
 
     /** Creates the algorithm. The buffer is numbered, and is the rules' contents. */
@@ -33,7 +33,7 @@ public final class SlidingBuffers<T> extends Sliding<T, SlidingBuffers.Numbering
     }
 
     /** A key that numbers its elements. */
-    public static final class NumberingKey extends Sliding.Key {
+    public static final class NumberingKey extends SlidingAlgorithm.Key {
         private long arrivals;
 
         private NumberingKey() {}

@@ -26,7 +26,7 @@ import java.io.IOException;
  *
  * @param <T> the type of the elements
  */
-public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
+public final class TwoStacks<T> extends SlidingAlgorithm<T, TwoStacks.StacksKey> {
     private final FoldContents<T> fold;
     private final Cell total = new Cell();
 
@@ -37,7 +37,7 @@ public final class TwoStacks<T> extends Sliding<T, TwoStacks.StacksKey> {
     }
 
     /** A key with its pivot. That and the back are stored, so that a restore does not regroup floating-point sums. */
-    public static final class StacksKey extends Sliding.Key {
+    public static final class StacksKey extends SlidingAlgorithm.Key {
         private long pivot = Times.NONE;
 
         /** The back holds the slices from the pivot up to here. */

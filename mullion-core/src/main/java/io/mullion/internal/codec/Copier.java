@@ -41,7 +41,7 @@ public final class Copier {
         }
         try {
             return (V) new DeepCopy(registered).of(value);
-        } catch (Uncopyable refusal) {
+        } catch (UncopyableException refusal) {
             if (stored != null) {
                 try {
                     return stored.codec(type).copy(value);
@@ -57,7 +57,7 @@ public final class Copier {
     public <V> V copyIfPossible(V value) {
         try {
             return copy(value, StoredType.unknown());
-        } catch (Uncopyable e) {
+        } catch (UncopyableException e) {
             return value;
         }
     }

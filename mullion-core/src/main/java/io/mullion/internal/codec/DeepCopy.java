@@ -37,7 +37,7 @@ final class DeepCopy {
         Object copy = copies.get(value);
         if (copy == null) {
             if (++depth > MAX_DEPTH) {
-                throw new Uncopyable(value.getClass(), "it is nested more than " + MAX_DEPTH + " deep", null);
+                throw new UncopyableException(value.getClass(), "it is nested more than " + MAX_DEPTH + " deep", null);
             }
             copy = note(value, create(value));
             depth--;
@@ -65,7 +65,7 @@ final class DeepCopy {
             Object copy = Codecs.isOfJdk(type) ? JdkCopies.of(value, this) : FieldCopies.of(value, this);
             return copy != null ? copy : SerialCopy.of(value);
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
-            throw new Uncopyable(type, "creating one gives " + (e.getCause() != null ? e.getCause() : e), e);
+            throw new UncopyableException(type, "creating one gives " + (e.getCause() != null ? e.getCause() : e), e);
         }
     }
 

@@ -17,7 +17,7 @@ final class SerialCopy {
 
     static Object of(Object value) {
         if (!(value instanceof Serializable)) {
-            throw new Uncopyable(
+            throw new UncopyableException(
                     value.getClass(), "its fields are closed to io.mullion.core and it is not Serializable", null);
         }
         // The classes may come from any loader.
@@ -41,7 +41,7 @@ final class SerialCopy {
                 return in.readObject();
             }
         } catch (IOException | ClassNotFoundException e) {
-            throw new Uncopyable(value.getClass(), "serializing it gives " + e, e);
+            throw new UncopyableException(value.getClass(), "serializing it gives " + e, e);
         }
     }
 }

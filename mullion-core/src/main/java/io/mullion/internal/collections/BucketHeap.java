@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BucketHeap {
     private long[] times = new long[8];
-    private Bucket[] buckets = new Bucket[8];
+    private WakeBucket[] buckets = new WakeBucket[8];
     private int size;
 
     int size() {
@@ -18,15 +18,15 @@ final class BucketHeap {
 
     /** Returns the earliest bucket if its time is at most the limit, or else null. */
     @Nullable
-    Bucket due(long limit) {
+    WakeBucket due(long limit) {
         return size > 0 && times[0] <= limit ? buckets[0] : null;
     }
 
-    private boolean isBefore(int index, long time, Bucket bucket) {
+    private boolean isBefore(int index, long time, WakeBucket bucket) {
         return times[index] != time ? times[index] < time : buckets[index].number < bucket.number;
     }
 
-    void add(Bucket bucket) {
+    void add(WakeBucket bucket) {
         if (size == times.length) {
             times = Arrays.copyOf(times, size * 2);
             buckets = Arrays.copyOf(buckets, size * 2);
@@ -34,7 +34,7 @@ final class BucketHeap {
         siftUp(size++, bucket.time, bucket);
     }
 
-    private void siftUp(int from, long time, Bucket bucket) {
+    private void siftUp(int from, long time, WakeBucket bucket) {
         int at = from;
         while (at > 0 && !isBefore((at - 1) >> 1, time, bucket)) {
             at = move((at - 1) >> 1, at);
@@ -66,10 +66,10 @@ final class BucketHeap {
 
     /** Removes the buckets that no key is left in. */
     void removeDeserted() {
-        Bucket[] all = Arrays.copyOf(buckets, size);
+        WakeBucket[] all = Arrays.copyOf(buckets, size);
         Arrays.fill(buckets, 0, size, null);
         size = 0;
-        for (Bucket bucket : all) {
+        for (WakeBucket bucket : all) {
             if (bucket.live > 0) {
                 add(bucket);
             }

@@ -18,7 +18,7 @@ public abstract class KeyEntry extends Cell {
 
     private int slot;
 
-    private record BothAlarms(Bucket event, int eventSlot, Bucket clock, int clockSlot) {}
+    private record BothAlarms(WakeBucket event, int eventSlot, WakeBucket clock, int clockSlot) {}
 
     /** For subclasses. */
     protected KeyEntry() {}
@@ -74,8 +74,8 @@ public abstract class KeyEntry extends Cell {
     }
 
     /** Returns its bucket in one kind of time, or null. */
-    final @Nullable Bucket bucket(boolean eventTime) {
-        if (alarm instanceof Bucket only) {
+    final @Nullable WakeBucket bucket(boolean eventTime) {
+        if (alarm instanceof WakeBucket only) {
             return only.eventTime == eventTime ? only : null;
         }
         return alarm instanceof BothAlarms both ? eventTime ? both.event : both.clock : null;
@@ -87,8 +87,8 @@ public abstract class KeyEntry extends Cell {
     }
 
     /** Takes a place in a bucket, in place of any in that kind of time. */
-    final void enter(Bucket bucket, int at) {
-        Bucket other = bucket(!bucket.eventTime);
+    final void enter(WakeBucket bucket, int at) {
+        WakeBucket other = bucket(!bucket.eventTime);
         if (other == null) {
             alarm = bucket;
             slot = at;

@@ -28,8 +28,8 @@ public final class WakeQueue<S extends KeyEntry> {
 
     private final boolean eventTime;
     private final BucketHeap buckets = new BucketHeap();
-    private final ArrayDeque<Bucket> spares = new ArrayDeque<>();
-    private @Nullable Bucket[] cache = new Bucket[1 << 4];
+    private final ArrayDeque<WakeBucket> spares = new ArrayDeque<>();
+    private @Nullable WakeBucket[] cache = new WakeBucket[1 << 4];
 
     /** Counts the keys that have ever been added. It numbers the buckets, so a number plus a slot is below the next. */
     private long added;
@@ -44,13 +44,13 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Returns the time at which the key is woken, or {@link Times#NONE} if it is not in the queue. */
     public long timeOf(S key) {
-        Bucket bucket = key.bucket(eventTime);
+        WakeBucket bucket = key.bucket(eventTime);
         return bucket == null ? Times.NONE : bucket.time;
     }
 
     /** Adds a key that is not in the queue. */
     public void add(S key, long time) {
-        Bucket bucket = cache[slotOf(time)];
+        WakeBucket bucket = cache[slotOf(time)];
         if (bucket == null || bucket.time != time || bucket.live == 0) {
             bucket = open(time);
         }
@@ -68,11 +68,11 @@ public final class WakeQueue<S extends KeyEntry> {
                 & (cache.length - 1);
     }
 
-    private Bucket open(long time) {
+    private WakeBucket open(long time) {
         if (buckets.size() > cache.length / 4 && cache.length < 1 << CACHE_BITS) {
-            cache = new Bucket[cache.length * 4];
+            cache = new WakeBucket[cache.length * 4];
         }
-        Bucket bucket = spares.isEmpty() ? new Bucket(eventTime) : spares.removeLast();
+        WakeBucket bucket = spares.isEmpty() ? new WakeBucket(eventTime) : spares.removeLast();
         bucket.time = time;
         bucket.number = added;
         bucket.size = 0;
@@ -82,12 +82,12 @@ public final class WakeQueue<S extends KeyEntry> {
         return bucket;
     }
 
-    private void seat(KeyEntry key, Bucket bucket, int slot) {
+    private void seat(KeyEntry key, WakeBucket bucket, int slot) {
         bucket.keys[slot] = key;
         key.enter(bucket, slot);
     }
 
-    private void makeRoom(Bucket bucket) {
+    private void makeRoom(WakeBucket bucket) {
         @Nullable KeyEntry[] keys = bucket.keys;
         if (bucket.live > keys.length / 2 || placesHeld) {
             bucket.keys = Arrays.copyOf(keys, keys.length + Math.max(4, keys.length / 2));
@@ -111,7 +111,7 @@ public final class WakeQueue<S extends KeyEntry> {
     /** Returns the key that would leave next, if it is due by {@code limit}, and leaves it in the queue. */
     @SuppressWarnings("unchecked") // Only add stores keys.
     public @Nullable S peek(long limit) {
-        for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
+        for (WakeBucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
             if (bucket.live > 0) {
                 while (bucket.keys[bucket.next] == null) {
                     bucket.next++;
@@ -126,7 +126,7 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Takes the key out of the queue, if it is in it. */
     public void cancel(S key) {
-        Bucket bucket = key.bucket(eventTime);
+        WakeBucket bucket = key.bucket(eventTime);
         if (bucket == null) {
             return;
         }
@@ -137,7 +137,7 @@ public final class WakeQueue<S extends KeyEntry> {
         }
     }
 
-    private void unseat(KeyEntry key, Bucket bucket, int slot) {
+    private void unseat(KeyEntry key, WakeBucket bucket, int slot) {
         bucket.keys[slot] = null;
         bucket.live--;
         key.leave(eventTime);
@@ -150,14 +150,14 @@ public final class WakeQueue<S extends KeyEntry> {
 
     /** Returns where a key stands. Two places can be compared if no key has been added between, or places were held. */
     public Alarm placeOf(S key) {
-        Bucket bucket = key.bucket(eventTime);
+        WakeBucket bucket = key.bucket(eventTime);
         return bucket == null ? Alarm.NONE : new Alarm(bucket.time, bucket.number + key.slot(eventTime));
     }
 
     /** Takes out each key that is due by {@code limit} and wakes it. A woken key may ask again, for any time. */
     @SuppressWarnings("unchecked") // Only add stores keys.
     public void drain(long limit, Waker<S> waker) throws Exception {
-        for (Bucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
+        for (WakeBucket bucket = buckets.due(limit); bucket != null; bucket = buckets.due(limit)) {
             if (bucket.live == 0) {
                 closeFirst(bucket);
                 deserted--;
@@ -180,7 +180,7 @@ public final class WakeQueue<S extends KeyEntry> {
         }
     }
 
-    private void closeFirst(Bucket bucket) {
+    private void closeFirst(WakeBucket bucket) {
         buckets.removeFirst();
         if (spares.size() < SPARES && bucket.keys.length <= SPARE_SLOTS) {
             spares.addLast(bucket);

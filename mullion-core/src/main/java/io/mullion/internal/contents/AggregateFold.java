@@ -3,7 +3,7 @@ package io.mullion.internal.contents;
 import io.mullion.codec.StoredType;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Combinable;
-import io.mullion.functions.Packable;
+import io.mullion.functions.PackableAggregate;
 import io.mullion.functions.TimestampedAggregateFunction;
 import io.mullion.internal.codec.Copier;
 import io.mullion.internal.collections.Cell;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
     private final AggregateFunction<? super T, A, R> function;
     private final @Nullable TimestampedAggregateFunction<? super T, A, R> timestamped;
-    private final @Nullable Packable<A> packable;
+    private final @Nullable PackableAggregate<A> packable;
     private final FiringSink<R> sink;
 
     /** Creates the contents. */
@@ -31,8 +31,9 @@ public final class AggregateFold<T, A, R> extends ObjectFold<T, A> {
         super(type);
         this.function = function;
         this.timestamped = function instanceof TimestampedAggregateFunction<? super T, A, R> timed ? timed : null;
-        this.packable =
-                function instanceof Packable<?> packer && packer.packedLength() > 0 ? (Packable<A>) packer : null;
+        this.packable = function instanceof PackableAggregate<?> packer && packer.packedLength() > 0
+                ? (PackableAggregate<A>) packer
+                : null;
         this.sink = sink;
     }
 

@@ -64,7 +64,7 @@ public final class EvictingQueue<T> extends Contents<T> {
     }
 
     /** The contents of one window. As a cell, it holds the latest elements of one position, if {@code isOpen}. */
-    private static final class Line extends Cell {
+    private static final class WindowQueue extends Cell {
         boolean isOpen;
         long position;
         long largest = Long.MIN_VALUE;
@@ -84,57 +84,57 @@ public final class EvictingQueue<T> extends Contents<T> {
         final Cell backTotal = new Cell();
         final List<SortedCells> runs = new ArrayList<>(1);
 
-        Line(SortedCells back) {
+        WindowQueue(SortedCells back) {
             this.back = back;
         }
     }
 
-    private static Line line(Cell cell) {
-        return (Line) Objects.requireNonNull(cell.ref);
+    private static WindowQueue queue(Cell cell) {
+        return (WindowQueue) Objects.requireNonNull(cell.ref);
     }
 
     @Override
     public void open(Cell cell) throws Exception {
-        Line line = new Line(new SortedCells(fold, SortedCells.Extra.PARTIAL, 1));
-        fold.open(line.backTotal);
-        cell.ref = line;
+        WindowQueue queue = new WindowQueue(new SortedCells(fold, SortedCells.Extra.PARTIAL, 1));
+        fold.open(queue.backTotal);
+        cell.ref = queue;
     }
 
     @Override
     public void add(Cell cell, T element, long timestamp) throws Exception {
-        Line line = line(cell);
-        long position = line.position;
+        WindowQueue queue = queue(cell);
+        long position = queue.position;
         if (group != BY_TIME) {
-            if (line.room-- == 0) {
-                line.room = group - 1;
+            if (queue.room-- == 0) {
+                queue.room = group - 1;
                 position++;
             }
         } else {
-            line.untimed |= line.largest == Long.MIN_VALUE && timestamp == Times.NONE;
-            position = line.untimed ? 0 : timestamp;
+            queue.untimed |= queue.largest == Long.MIN_VALUE && timestamp == Times.NONE;
+            position = queue.untimed ? 0 : timestamp;
         }
-        if (!line.isOpen || position != line.position) {
-            seal(line);
-            fold.open(line);
-            line.isOpen = true;
-            line.position = position;
-            line.largest = Math.max(line.largest, position);
+        if (!queue.isOpen || position != queue.position) {
+            seal(queue);
+            fold.open(queue);
+            queue.isOpen = true;
+            queue.position = position;
+            queue.largest = Math.max(queue.largest, position);
         }
-        fold.add(line, element, timestamp);
+        fold.add(queue, element, timestamp);
     }
 
     /** Moves the open position to the back. */
-    private void seal(Line line) throws Exception {
-        if (line.isOpen) {
-            line.isOpen = false;
-            fold.merge(line.backTotal, line);
-            if (!line.back.last() || line.back.key() < line.position) {
-                line.back.append(line.position, line);
+    private void seal(WindowQueue queue) throws Exception {
+        if (queue.isOpen) {
+            queue.isOpen = false;
+            fold.merge(queue.backTotal, queue);
+            if (!queue.back.last() || queue.back.key() < queue.position) {
+                queue.back.append(queue.position, queue);
             } else {
-                if (line.strays == null) {
-                    line.strays = new SortedCells(fold, SortedCells.Extra.PARTIAL, 1 + line.back.capacity() / 4);
+                if (queue.strays == null) {
+                    queue.strays = new SortedCells(fold, SortedCells.Extra.PARTIAL, 1 + queue.back.capacity() / 4);
                 }
-                mergeInto(line.strays, line.position, line);
+                mergeInto(queue.strays, queue.position, queue);
             }
         }
     }
@@ -151,24 +151,24 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     @Override
     public boolean fire(Cell cell, Window window) throws Exception {
-        Line line = line(cell);
-        seal(line);
+        WindowQueue queue = queue(cell);
+        seal(queue);
         if (!after) {
-            evict(line);
+            evict(queue);
         }
         fold.open(total);
-        for (int i = 0; i < line.runs.size(); i++) {
-            SortedCells run = line.runs.get(i);
+        for (int i = 0; i < queue.runs.size(); i++) {
+            SortedCells run = queue.runs.get(i);
             run.first();
             run.loadPartial(scratch);
             fold.merge(total, scratch);
         }
-        if (!line.back.isEmpty()) {
-            fold.merge(total, line.backTotal);
+        if (!queue.back.isEmpty()) {
+            fold.merge(total, queue.backTotal);
         }
         fold.fireEvicted(total, window);
         if (after) {
-            evict(line);
+            evict(queue);
         }
         return true;
     }
@@ -176,52 +176,52 @@ public final class EvictingQueue<T> extends Contents<T> {
     /** It passes over what a firing would evict, and merges all of the back, where a firing would first make that a run. */
     @Override
     public void preview(Cell cell, Window window, Copier copier) throws Exception {
-        Line line = line(cell);
-        long from = after ? Long.MIN_VALUE : cutoff(line) + 1;
+        WindowQueue queue = queue(cell);
+        long from = after ? Long.MIN_VALUE : cutoff(queue) + 1;
         Cell left = new Cell();
         fold.open(left);
-        for (SortedCells run : line.runs) {
+        for (SortedCells run : queue.runs) {
             fold.mergePartial(run, from, left);
         }
-        fold.mergeFrom(line.back, from, left);
-        if (line.strays != null) {
-            fold.mergeFrom(line.strays, from, left);
+        fold.mergeFrom(queue.back, from, left);
+        if (queue.strays != null) {
+            fold.mergeFrom(queue.strays, from, left);
         }
-        if (line.isOpen && line.position >= from) {
-            fold.merge(left, line);
+        if (queue.isOpen && queue.position >= from) {
+            fold.merge(left, queue);
         }
         fold.fireEvicted(left, window);
     }
 
     /** Returns the last position that is due for eviction. */
-    private long cutoff(Line line) {
-        return Times.plus(line.largest, -keep);
+    private long cutoff(WindowQueue queue) {
+        return Times.plus(queue.largest, -keep);
     }
 
-    private void evict(Line line) throws Exception {
-        long cutoff = cutoff(line);
-        for (int i = line.runs.size() - 1; i >= 0; i--) {
-            if (!trim(line.runs.get(i), cutoff)) {
-                SortedCells emptied = line.runs.remove(i);
+    private void evict(WindowQueue queue) throws Exception {
+        long cutoff = cutoff(queue);
+        for (int i = queue.runs.size() - 1; i >= 0; i--) {
+            if (!trim(queue.runs.get(i), cutoff)) {
+                SortedCells emptied = queue.runs.remove(i);
                 spare = spare == null || emptied.capacity() > spare.capacity() ? emptied : spare;
             }
         }
-        SortedCells back = line.back;
-        SortedCells strays = line.strays;
+        SortedCells back = queue.back;
+        SortedCells strays = queue.strays;
         if (reaches(back, cutoff) || (strays != null && reaches(strays, cutoff))) {
             int size = back.size();
             boolean fits = spare != null && spare.capacity() >= size && spare.capacity() <= 2L * size + 4;
-            line.back = spare != null && fits
+            queue.back = spare != null && fits
                     ? spare
                     : new SortedCells(fold, SortedCells.Extra.PARTIAL, size + size / 4 + 1);
             spare = null;
-            fold.open(line.backTotal);
+            fold.open(queue.backTotal);
             if (trim(back, cutoff)) {
-                addRun(line.runs, back);
+                addRun(queue.runs, back);
             }
-            line.strays = null;
+            queue.strays = null;
             if (strays != null && trim(strays, cutoff)) {
-                addRun(line.runs, strays);
+                addRun(queue.runs, strays);
             }
         }
     }
@@ -260,39 +260,39 @@ public final class EvictingQueue<T> extends Contents<T> {
 
     @Override
     public void write(Cell cell, DataOutput out, Storage<T> storage) throws IOException {
-        Line line = line(cell);
-        line.back.write(fold, out, storage);
-        out.writeBoolean(line.strays != null);
-        if (line.strays != null) {
-            line.strays.write(fold, out, storage);
+        WindowQueue queue = queue(cell);
+        queue.back.write(fold, out, storage);
+        out.writeBoolean(queue.strays != null);
+        if (queue.strays != null) {
+            queue.strays.write(fold, out, storage);
         }
-        fold.write(line.backTotal, out, storage);
-        out.writeLong(line.position);
-        out.writeLong(line.largest);
-        out.writeLong(line.room);
-        out.writeBoolean(line.untimed);
-        out.writeBoolean(line.isOpen);
-        if (line.isOpen) {
-            fold.write(line, out, storage);
+        fold.write(queue.backTotal, out, storage);
+        out.writeLong(queue.position);
+        out.writeLong(queue.largest);
+        out.writeLong(queue.room);
+        out.writeBoolean(queue.untimed);
+        out.writeBoolean(queue.isOpen);
+        if (queue.isOpen) {
+            fold.write(queue, out, storage);
         }
-        out.writeInt(line.runs.size());
-        for (SortedCells run : line.runs) {
+        out.writeInt(queue.runs.size());
+        for (SortedCells run : queue.runs) {
             run.write(fold, out, storage);
         }
     }
 
     @Override
     public void read(Cell cell, DataInput in, Storage<T> storage) throws IOException {
-        Line line = new Line(SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage));
-        line.strays = in.readBoolean() ? SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage) : null;
-        fold.read(line.backTotal, in, storage);
-        line.position = in.readLong();
-        line.largest = in.readLong();
-        line.room = in.readLong();
-        line.untimed = in.readBoolean();
-        line.isOpen = in.readBoolean();
-        if (line.isOpen) {
-            fold.read(line, in, storage);
+        WindowQueue queue = new WindowQueue(SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage));
+        queue.strays = in.readBoolean() ? SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage) : null;
+        fold.read(queue.backTotal, in, storage);
+        queue.position = in.readLong();
+        queue.largest = in.readLong();
+        queue.room = in.readLong();
+        queue.untimed = in.readBoolean();
+        queue.isOpen = in.readBoolean();
+        if (queue.isOpen) {
+            fold.read(queue, in, storage);
         }
         for (int left = in.readInt(); left > 0; left--) {
             SortedCells run = SortedCells.read(fold, SortedCells.Extra.PARTIAL, in, storage);
@@ -302,8 +302,8 @@ public final class EvictingQueue<T> extends Contents<T> {
             } catch (Exception e) {
                 throw new IOException("The aggregate failed on its restored accumulators.", e);
             }
-            line.runs.add(run);
+            queue.runs.add(run);
         }
-        cell.ref = line;
+        cell.ref = queue;
     }
 }

@@ -26,8 +26,8 @@ public final class Flow {
     private final List<Operator> operators;
     private final List<WindowOperator<?, ?, ?, ?>> windows;
     private final List<Stateful> stateful;
-    private final Watermarker<?>[] inputs;
-    private final List<Watermarker<?>> watermarkers;
+    private final WatermarkOperator<?>[] inputs;
+    private final List<WatermarkOperator<?>> watermarkers;
     private final List<String> inputNames;
     private final BadElements badElements;
     private int opened;
@@ -59,7 +59,7 @@ public final class Flow {
         inputNames = wiring.inputNames;
         operators = wiring.operators;
         watermarkers = wiring.watermarkers;
-        inputs = wiring.inputs.toArray(new Watermarker<?>[0]);
+        inputs = wiring.inputs.toArray(new WatermarkOperator<?>[0]);
     }
 
     private static List<Plan> plan(List<Stage> stages, boolean generalOnly, Map<Stage, Strategy> stored) {
@@ -94,7 +94,7 @@ public final class Flow {
     /** Gives an element of its own type to the input with this index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void push(int input, T element, long timestamp) throws Exception {
-        ((Watermarker<T>) inputs[input]).element(element, timestamp);
+        ((WatermarkOperator<T>) inputs[input]).element(element, timestamp);
     }
 
     /** Does as {@link #push}, and returns the first result that a window gives meanwhile, or null. */
@@ -136,7 +136,7 @@ public final class Flow {
     /** Gives an input a list of elements without timestamps. The list has fast access by index. */
     @SuppressWarnings("unchecked") // The caller knows the input's type.
     public <T> void pushAll(int input, List<? extends T> elements) throws Exception {
-        ((Watermarker<T>) inputs[input]).elements(elements);
+        ((WatermarkOperator<T>) inputs[input]).elements(elements);
     }
 
     /** Lets the windows take the elements that they have deferred. Only a push may come without this before it. */
@@ -176,32 +176,32 @@ public final class Flow {
 
     /** Says that the job was blocked from the last tick until now, which is no silence. */
     public void listenFrom(long now) {
-        for (Watermarker<?> watermarker : watermarkers) {
+        for (WatermarkOperator<?> watermarker : watermarkers) {
             watermarker.listenFrom(now);
         }
     }
 
     /** Makes the idle streams active that an input with a backlog feeds. */
     public void noticeBacklog() {
-        watermarkers.forEach(Watermarker::noticeBacklog);
+        watermarkers.forEach(WatermarkOperator::noticeBacklog);
     }
 
     /** Gives each input its final watermark. */
     public void endInputs() {
-        for (Watermarker<?> input : inputs) {
+        for (WatermarkOperator<?> input : inputs) {
             input.raise(Long.MAX_VALUE);
         }
     }
 
     /** Tells whether there are inputs besides the named ones, and all of those have had their final watermark. */
     public boolean inputsHaveEnded(List<String> besides) {
-        List<Watermarker<?>> others = new ArrayList<>();
+        List<WatermarkOperator<?>> others = new ArrayList<>();
         for (int i = 0; i < inputs.length; i++) {
             if (!besides.contains(inputNames.get(i))) {
                 others.add(inputs[i]);
             }
         }
-        return !others.isEmpty() && others.stream().allMatch(Watermarker::hasEnded);
+        return !others.isEmpty() && others.stream().allMatch(WatermarkOperator::hasEnded);
     }
 
     /** Ends all inputs, and counts what that leaves unfinished. */

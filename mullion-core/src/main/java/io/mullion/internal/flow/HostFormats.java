@@ -25,8 +25,8 @@ final class HostFormats {
     static <T> void restore(JobHost<T> host, HostSpec<T> spec, CheckpointInput in) throws IOException {
         DurableHost<T> durable = durable(host);
         String format = BinaryIo.readText(in.data());
-        // A host finds keys by their bytes, and reads values only when they are due. So changed classes take the long
-        // way.
+        // A host finds keys by their bytes, and reads values only when they are due.
+        // So if classes have changed, every key is read and written anew.
         if (format.equals(durable.format())
                 && !Objects.requireNonNull(spec.codecs()).hasChangedClasses()) {
             durable.load(in);

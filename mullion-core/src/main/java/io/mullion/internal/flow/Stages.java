@@ -32,8 +32,9 @@ public final class Stages {
                 wiring -> wiring.attach(in, watermarker(strategy, out, wiring)));
     }
 
-    private static <T> Watermarker<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
-        Watermarker<T> watermarker = new Watermarker<>(strategy, out, wiring.readersOf(out), wiring.badElements);
+    private static <T> WatermarkOperator<T> watermarker(WatermarkStrategy<T> strategy, Port<T> out, Wiring wiring) {
+        WatermarkOperator<T> watermarker =
+                new WatermarkOperator<>(strategy, out, wiring.readersOf(out), wiring.badElements);
         wiring.watermarkers.add(0, watermarker);
         wiring.operators.add(watermarker);
         wiring.stateful.add(0, watermarker);

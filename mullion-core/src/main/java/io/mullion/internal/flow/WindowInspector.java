@@ -17,10 +17,10 @@ import java.util.function.ObjLongConsumer;
 /** A look into one running window definition. It changes no answer. */
 public final class WindowInspector {
     private final WindowOperator<?, ?, ?, ?> window;
-    private final List<Watermarker<?>> sources;
+    private final List<WatermarkOperator<?>> sources;
 
     /** @param sources where the definition's watermark comes from */
-    WindowInspector(WindowOperator<?, ?, ?, ?> window, List<Watermarker<?>> sources) {
+    WindowInspector(WindowOperator<?, ?, ?, ?> window, List<WatermarkOperator<?>> sources) {
         this.window = window;
         this.sources = sources;
     }
@@ -38,11 +38,12 @@ public final class WindowInspector {
     /** Returns the indexes of the inputs without which the watermark cannot rise. */
     public int[] heldBackBy() {
         // As in a union, a stream that is behind the watermark does not count until it has caught up.
-        List<Watermarker<?>> counting = sources.stream()
+        List<WatermarkOperator<?>> counting = sources.stream()
                 .filter(source ->
                         !source.isIdle() && !source.hasEnded() && source.current() >= window.progress.watermark)
                 .toList();
-        long least = counting.stream().mapToLong(Watermarker::current).min().orElse(0);
+        long least =
+                counting.stream().mapToLong(WatermarkOperator::current).min().orElse(0);
         return counting.stream()
                 .filter(source -> source.current() == least)
                 .flatMapToInt(source -> Arrays.stream(source.inputs))

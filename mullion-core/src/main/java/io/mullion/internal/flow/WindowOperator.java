@@ -13,7 +13,7 @@ import io.mullion.internal.seam.HostSpec;
 import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
-import io.mullion.internal.trailing.Trailing;
+import io.mullion.internal.trailing.TrailingAlgorithm;
 import io.mullion.internal.trailing.TrailingKey;
 import io.mullion.internal.util.TimeDomain;
 import io.mullion.windows.Firing;
@@ -231,10 +231,10 @@ final class WindowOperator<T, R, K, W extends Window> implements Receiver<T>, Op
         }
     }
 
-    /** See {@link Trailing#peek}. */
+    /** See {@link TrailingAlgorithm#peek}. */
     @SuppressWarnings("unchecked") // The keys of trailing windows have such states.
     List<@Nullable Object> trailingValues(Object key, long time) throws Exception {
-        Trailing<T> trailing = algorithms.trailing();
+        TrailingAlgorithm<T> trailing = algorithms.trailing();
         List<TrailingKey<T>> found = new ArrayList<>(1);
         host.forKey(key, view -> found.add((TrailingKey<T>) view.state()));
         return trailing.peek(found.isEmpty() ? trailing.newKey() : found.get(0), time);

@@ -32,12 +32,12 @@ public final class Wiring {
     final List<WindowOperator<?, ?, ?, ?>> windows = new ArrayList<>();
 
     /** In the order in which they were defined. */
-    final List<Watermarker<?>> inputs = new ArrayList<>();
+    final List<WatermarkOperator<?>> inputs = new ArrayList<>();
 
     final List<String> inputNames = new ArrayList<>();
 
     /** The inputs and those further down, in the order in which they were defined. */
-    final List<Watermarker<?>> watermarkers = new ArrayList<>();
+    final List<WatermarkOperator<?>> watermarkers = new ArrayList<>();
 
     /** In the order in which they were defined. */
     final List<Stateful> stateful = new ArrayList<>();

@@ -1,7 +1,7 @@
 package io.mullion.internal.general;
 
 import io.mullion.internal.algorithm.AlgorithmWrapper;
-import io.mullion.internal.algorithm.Batches;
+import io.mullion.internal.algorithm.BatchAlgorithm;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.KeyState;
@@ -39,7 +39,7 @@ public final class StateAudit {
             watched = wrapper.inner;
         }
         algorithm = watched;
-        rules = watched instanceof General<?, ?> general ? general.rules : ((Batches<?>) watched).rules;
+        rules = watched instanceof GeneralAlgorithm<?, ?> general ? general.rules : ((BatchAlgorithm<?>) watched).rules;
         rules.audit = (key, window) -> {
             // The global window is cleaned up only with its key, which leaves nothing.
             if (!(window instanceof GlobalWindow)) {
@@ -56,7 +56,7 @@ public final class StateAudit {
         List<Holding> holdings = new ArrayList<>();
         Map<@Nullable Window, Boolean> windows = new LinkedHashMap<>();
         if (key instanceof GeneralKey<?> general) {
-            boolean merges = ((General<?, ?>) algorithm).merges();
+            boolean merges = ((GeneralAlgorithm<?, ?>) algorithm).merges();
             for (Pane<?> pane : general.panes()) {
                 // A window that was merged away cannot find its timers again, and they are ignored.
                 if (!merges || pane.mergeable) {

@@ -10,17 +10,17 @@ import io.mullion.evictors.CountEvictor;
 import io.mullion.evictors.Evictor;
 import io.mullion.evictors.TimeEvictor;
 import io.mullion.functions.OutputTag;
-import io.mullion.internal.algorithm.Batches;
-import io.mullion.internal.algorithm.Counted;
+import io.mullion.internal.algorithm.BatchAlgorithm;
+import io.mullion.internal.algorithm.CountedAlgorithm;
 import io.mullion.internal.algorithm.ExpiryAndFlush;
 import io.mullion.internal.algorithm.KeyPolicy;
-import io.mullion.internal.algorithm.Sessions;
+import io.mullion.internal.algorithm.SessionAlgorithm;
 import io.mullion.internal.algorithm.WindowRules;
 import io.mullion.internal.aligned.EarlyFirings;
 import io.mullion.internal.aligned.EmptyWindowFiller;
-import io.mullion.internal.aligned.PerWindow;
+import io.mullion.internal.aligned.PerWindowAlgorithm;
 import io.mullion.internal.aligned.SlidingBuffers;
-import io.mullion.internal.aligned.Tumbling;
+import io.mullion.internal.aligned.TumblingAlgorithm;
 import io.mullion.internal.aligned.TwoStacks;
 import io.mullion.internal.contents.Buffer;
 import io.mullion.internal.contents.Contents;
@@ -28,12 +28,12 @@ import io.mullion.internal.contents.CountGroupEvictor;
 import io.mullion.internal.contents.EvictingBuffer;
 import io.mullion.internal.contents.EvictingQueue;
 import io.mullion.internal.contents.FoldContents;
-import io.mullion.internal.general.General;
+import io.mullion.internal.general.GeneralAlgorithm;
 import io.mullion.internal.seam.Algorithm;
 import io.mullion.internal.seam.Log;
 import io.mullion.internal.seam.Output;
 import io.mullion.internal.seam.Progress;
-import io.mullion.internal.trailing.Trailing;
+import io.mullion.internal.trailing.TrailingAlgorithm;
 import io.mullion.internal.trailing.TrailingFold;
 import io.mullion.internal.user.Evaluator;
 import io.mullion.internal.user.FiringSink;
@@ -105,18 +105,19 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
         WindowRules<T, W> rules = rules(contents);
         var timed = (WindowRules<T, TimeWindow>) (WindowRules<T, ?>) rules;
         Algorithm<T, ?> algorithm = switch (strategy) {
-            case GENERAL, GENERAL_QUEUE -> new General<>(rules, windowing.assigner(), windowing.trigger());
-            case TUMBLING -> new Tumbling<>(timed, (AlignedWindowAssigner) assigner);
+            case GENERAL, GENERAL_QUEUE -> new GeneralAlgorithm<>(rules, windowing.assigner(), windowing.trigger());
+            case TUMBLING -> new TumblingAlgorithm<>(timed, (AlignedWindowAssigner) assigner);
             case TWO_STACKS -> new TwoStacks<>(timed, (AlignedWindowAssigner) assigner, (FoldContents<T>) contents);
             case SLIDING_BUFFERS -> new SlidingBuffers<>(timed, (AlignedWindowAssigner) assigner, (Buffer<T>) contents);
-            case PER_WINDOW -> new PerWindow<>(timed, (AlignedWindowAssigner) assigner, (FoldContents<T>) contents);
-            case SESSION -> new Sessions<>(timed, (SessionWindowAssigner<T>) assigner);
+            case PER_WINDOW ->
+                new PerWindowAlgorithm<>(timed, (AlignedWindowAssigner) assigner, (FoldContents<T>) contents);
+            case SESSION -> new SessionAlgorithm<>(timed, (SessionWindowAssigner<T>) assigner);
             case COUNTED, COUNTED_QUEUE ->
-                new Counted<>(
+                new CountedAlgorithm<>(
                         (WindowRules<T, GlobalWindow>) (WindowRules<T, ?>) rules,
                         firingStep(),
                         windowing.trigger() instanceof PurgingTrigger);
-            case BATCH -> new Batches<>(timed, (BatchWindows) assigner);
+            case BATCH -> new BatchAlgorithm<>(timed, (BatchWindows) assigner);
             case TRAILING -> throw new AssertionError();
         };
         WindowEndTrigger early = Planner.withEarlyInterval(windowing.trigger());
@@ -146,13 +147,13 @@ public final class AlgorithmFactory<T, X, R, K, W extends Window> {
     }
 
     /** Creates the algorithm of trailing windows, which needs no logs. */
-    public Trailing<T> trailing() {
+    public TrailingAlgorithm<T> trailing() {
         StoredType<T> type = windowing.elementType();
         var fold = new TrailingFold<T>(
                 sink -> Objects.requireNonNull(reduction.fold(type, true, (FiringSink<X>) sink)),
                 reduction.whyNotCombinable(type) == null,
                 () -> reduction instanceof Reduction.Aggregate<T, ?, X> aggregate ? aggregate.ofNothing() : null);
-        return new Trailing<>(
+        return new TrailingAlgorithm<>(
                 (WindowRules<T, TimeWindow>) rules(fold.contents),
                 ((TrailingAssigner) (Object) windowing.assigner()).windows,
                 fold,

@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeySize(Object key, long elements, long bytes) {
     static <T, S extends KeyState> KeySize of(S state, Algorithm<T, S> algorithm, @Nullable Codecs codecs) {
-        Scale<T> scale = new Scale<>(codecs);
+        CountingStorage<T> counter = new CountingStorage<>(codecs);
         DataOutputStream out = new DataOutputStream(OutputStream.nullOutputStream());
         try {
-            algorithm.write(state, out, scale);
+            algorithm.write(state, out, counter);
         } catch (IOException | RuntimeException ignored) {
             // A key further up may be in the middle of a firing. Part of its size is better than no message.
         }
         return new KeySize(
                 state.key(),
-                scale.elements + algorithm.elementsOutsideLogs(state),
-                out.size() + scale.words * Long.BYTES);
+                counter.elements + algorithm.elementsOutsideLogs(state),
+                out.size() + counter.words * Long.BYTES);
     }
 
     /** Compares by elements, and then by bytes. */
@@ -48,14 +48,14 @@ public record KeySize(Object key, long elements, long bytes) {
     }
 
     /** Counts what it is given to write. */
-    private static final class Scale<T> implements Storage<T> {
+    private static final class CountingStorage<T> implements Storage<T> {
         private static final String WRITE_ONLY = "A measured key is not read back.";
 
         private long elements;
         private long words;
         private final @Nullable Codecs codecs;
 
-        Scale(@Nullable Codecs codecs) {
+        CountingStorage(@Nullable Codecs codecs) {
             this.codecs = codecs;
         }
 

@@ -67,7 +67,7 @@ public final class StateScope<W extends Window> {
     /** To be called before a trigger's state or timers change. */
     public void requireWritable() {
         if (looking) {
-            throw new IllegalStateException("It may only read.");
+            throw new IllegalStateException("describeWait may read state, but may change neither state nor timers.");
         }
     }
 
@@ -141,7 +141,7 @@ public final class StateScope<W extends Window> {
 
     /** Moves one named state from other windows of the current key into the current window. */
     public void merge(StateDescriptor<?, ?> descriptor, List<W> sources) throws Exception {
-        Handle<?> handle = slot(descriptor.getName()).handle(descriptor, true, this);
+        StateHandle<?> handle = slot(descriptor.getName()).handle(descriptor, true, this);
         for (W source : sources) {
             handle.moveFrom(source);
         }

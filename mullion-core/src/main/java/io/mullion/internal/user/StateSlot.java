@@ -19,8 +19,8 @@ final class StateSlot {
     private final String name;
     private final int index;
     private @Nullable StateDescriptor<?, ?> descriptor;
-    private @Nullable Handle<?> forWindow;
-    private @Nullable Handle<?> forKey;
+    private @Nullable StateHandle<?> forWindow;
+    private @Nullable StateHandle<?> forKey;
 
     StateSlot(String name, int index) {
         this.name = name;
@@ -35,11 +35,11 @@ final class StateSlot {
         return index;
     }
 
-    Handle<?> handle(StateDescriptor<?, ?> asked, boolean perWindow, StateScope<?> scope) {
+    StateHandle<?> handle(StateDescriptor<?, ?> asked, boolean perWindow, StateScope<?> scope) {
         if (descriptor == null) {
             descriptor = asked;
-            forWindow = Handles.create(new Handle.Address(asked, index, true, scope));
-            forKey = Handles.create(new Handle.Address(asked, index, false, scope));
+            forWindow = StateHandles.create(new StateHandle.Address(asked, index, true, scope));
+            forKey = StateHandles.create(new StateHandle.Address(asked, index, false, scope));
         } else if (descriptor != asked) {
             StateKind.of(descriptor).require(asked);
         }

@@ -3,7 +3,7 @@ package io.mullion.table.aggregate;
 import io.mullion.Pipeline;
 import io.mullion.codec.Codec;
 import io.mullion.functions.AggregateFunction;
-import io.mullion.functions.Packable;
+import io.mullion.functions.PackableAggregate;
 import io.mullion.table.error.HeapAlarm;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.AggregateCall;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * if any is an estimate. Checkpoints hold such results for {@code --top}; release 0.1.0 stored numbers as their text.
  */
 public final class RowAggregate
-        implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, Packable<Accumulator> {
+        implements AggregateFunction<Row, Accumulator, @Nullable Object[]>, PackableAggregate<Accumulator> {
     private final ColumnAggregator[] aggregators;
     private final ColumnAggregator[] stored;
     private final AggregatePlan.Reading[] readings;

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** The metrics of one job. It does not lead to the job, so an ended live job's state is garbage. */
-final class Meters {
+final class JobMetrics {
     private static final double MILLIS = 1e3;
     private static final double NANOS = 1e9;
 

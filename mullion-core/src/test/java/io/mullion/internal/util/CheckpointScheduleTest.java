@@ -7,20 +7,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class CadenceTest {
+class CheckpointScheduleTest {
     private long now;
 
     /** When checkpoints of a given cost start, in a run whose rows take one tick each. */
     private List<Long> starts(Duration interval, long cost) {
-        var cadence = new Cadence(interval, () -> now);
+        var schedule = new CheckpointSchedule(interval, () -> now);
         List<Long> starts = new ArrayList<>();
         while (now < 100) {
             now++;
-            if (cadence.isDue(now)) {
-                cadence.begin();
+            if (schedule.isDue(now)) {
+                schedule.begin();
                 starts.add(now);
                 now += cost;
-                cadence.end();
+                schedule.end();
             }
         }
         return starts;

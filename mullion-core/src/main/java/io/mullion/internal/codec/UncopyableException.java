@@ -3,8 +3,8 @@ package io.mullion.internal.codec;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a value cannot be copied. */
-final class Uncopyable extends UnsupportedOperationException {
-    Uncopyable(Class<?> type, String reason, @Nullable Throwable cause) {
+final class UncopyableException extends UnsupportedOperationException {
+    UncopyableException(Class<?> type, String reason, @Nullable Throwable cause) {
         super(
                 "A " + type.getTypeName() + " cannot be copied, because " + reason
                         + ". Give it or the class that holds it a codec with Pipeline.registerType. If its values never"

@@ -1,14 +1,15 @@
 package io.mullion.functions;
 
 /**
- * A {@link Combinable} aggregate function whose accumulators, or most of them, fit a few {@code long}s. Trailing windows then keep
- * their partial results in arrays, and use the same few accumulators again and again. So a result must keep no part of its accumulator.
+ * A {@link Combinable} aggregate function whose accumulators, or most of them, fit into a few {@code long}s. This is
+ * only for speed: trailing windows then keep their partial results in arrays, with no object for each.
  *
- * <p>Packed accumulators are never stored in checkpoints.
+ * <p>The same few accumulator objects are then filled again and again, so a result must not keep any part of its
+ * accumulator. Packed accumulators are never stored in checkpoints.
  *
  * @param <ACC> the type of the accumulator
  */
-public interface Packable<ACC> extends Combinable {
+public interface PackableAggregate<ACC> extends Combinable {
     /** Returns how many {@code long}s an accumulator takes, which never changes. With 0, nothing is packed. */
     int packedLength();
 

@@ -21,14 +21,14 @@ import java.io.IOException;
  *
  * @param <T> the type of the elements
  */
-public final class Batches<T> implements Algorithm<T, Batches.Key> {
+public final class BatchAlgorithm<T> implements Algorithm<T, BatchAlgorithm.Key> {
     /** The rules that it follows. */
     public final WindowRules<T, TimeWindow> rules;
 
     private final BatchWindows assigner;
 
     /** Creates the algorithm. */
-    public Batches(WindowRules<T, TimeWindow> rules, BatchWindows assigner) {
+    public BatchAlgorithm(WindowRules<T, TimeWindow> rules, BatchWindows assigner) {
         this.rules = rules;
         this.assigner = assigner;
     }

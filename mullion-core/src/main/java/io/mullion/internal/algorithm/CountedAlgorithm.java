@@ -21,14 +21,14 @@ import java.io.IOException;
  *
  * @param <T> the type of the elements
  */
-public final class Counted<T> implements Algorithm<T, Counted.Key> {
+public final class CountedAlgorithm<T> implements Algorithm<T, CountedAlgorithm.Key> {
     private final WindowRules<T, GlobalWindow> rules;
     private final Contents<T> contents;
     private final long every;
     private final TriggerResult onCount;
 
     /** Fires every so many elements, and then purges if asked to. */
-    public Counted(WindowRules<T, GlobalWindow> rules, long every, boolean purge) {
+    public CountedAlgorithm(WindowRules<T, GlobalWindow> rules, long every, boolean purge) {
         this.rules = rules;
         this.contents = rules.contents;
         this.every = every;

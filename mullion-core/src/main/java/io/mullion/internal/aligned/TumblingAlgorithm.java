@@ -13,9 +13,9 @@ import java.util.function.LongConsumer;
  *
  * @param <T> the type of the elements
  */
-public final class Tumbling<T> extends Sliced<T, AlignedKey> {
+public final class TumblingAlgorithm<T> extends SlicedAlgorithm<T, AlignedKey> {
     /** Creates the algorithm. */
-    public Tumbling(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
+    public TumblingAlgorithm(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner) {
         super(rules, assigner, SortedCells.Extra.NONE);
     }
 

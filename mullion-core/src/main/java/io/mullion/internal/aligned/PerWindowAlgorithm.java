@@ -16,11 +16,11 @@ import java.util.function.LongConsumer;
  *
  * @param <T> the type of the elements
  */
-public final class PerWindow<T> extends Aligned<T, AlignedKey> {
+public final class PerWindowAlgorithm<T> extends AlignedAlgorithm<T, AlignedKey> {
     private final FoldContents<T> fold;
 
     /** Creates the algorithm. The fold is the rules' contents. */
-    public PerWindow(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, FoldContents<T> fold) {
+    public PerWindowAlgorithm(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, FoldContents<T> fold) {
         super(rules, assigner, SortedCells.Extra.NONE);
         this.fold = fold;
     }

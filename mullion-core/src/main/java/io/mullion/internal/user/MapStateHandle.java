@@ -11,8 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The handle on map state. The state is removed with its last entry, also when an iterator removes that. */
-final class MapHandle<K, V> extends Handle<Map<K, V>> implements MapState<K, V> {
-    MapHandle(Address address) {
+final class MapStateHandle<K, V> extends StateHandle<Map<K, V>> implements MapState<K, V> {
+    MapStateHandle(Address address) {
         super(address);
     }
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the elements
  */
-public final class Sessions<T> implements Algorithm<T, SessionKey> {
+public final class SessionAlgorithm<T> implements Algorithm<T, SessionKey> {
     /**
      * Most sessions grow before they are due. So keys first ask for a multiple of this many milliseconds, where a host
      * wakes many at once, and only then for their exact time (the session benchmark).
@@ -47,7 +47,7 @@ public final class Sessions<T> implements Algorithm<T, SessionKey> {
     private final Cell other = new Cell();
 
     /** Creates the algorithm. */
-    public Sessions(WindowRules<T, TimeWindow> rules, SessionWindowAssigner<? super T> assigner) {
+    public SessionAlgorithm(WindowRules<T, TimeWindow> rules, SessionWindowAssigner<? super T> assigner) {
         this.rules = rules;
         this.contents = rules.contents;
         this.assigner = assigner;

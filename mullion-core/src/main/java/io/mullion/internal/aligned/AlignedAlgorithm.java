@@ -30,7 +30,7 @@ import java.util.function.LongPredicate;
  * @param <T> the type of the elements
  * @param <S> the state of a key
  */
-abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
+abstract class AlignedAlgorithm<T, S extends AlignedKey> implements Algorithm<T, S> {
     final WindowRules<T, TimeWindow> rules;
     final Contents<T> contents;
     final Slicer slicer;
@@ -41,7 +41,7 @@ abstract class Aligned<T, S extends AlignedKey> implements Algorithm<T, S> {
     /** A slice in event time that was lately some key's newest, unless there is a listener. */
     private Slice latest = Slice.NONE;
 
-    Aligned(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
+    AlignedAlgorithm(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         this.rules = rules;
         this.contents = rules.contents;
         this.slicer = new Slicer(assigner, rules.progress);

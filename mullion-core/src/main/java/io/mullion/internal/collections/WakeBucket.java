@@ -3,7 +3,7 @@ package io.mullion.internal.collections;
 import org.jspecify.annotations.Nullable;
 
 /** Keys of a {@link WakeQueue} that have one time. A key that leaves early leaves a hole. */
-final class Bucket {
+final class WakeBucket {
     final boolean eventTime;
     long time;
 
@@ -22,7 +22,7 @@ final class Bucket {
     /** The keys that are left. Once there are none, the bucket takes no more until it is opened again. */
     int live;
 
-    Bucket(boolean eventTime) {
+    WakeBucket(boolean eventTime) {
         this.eventTime = eventTime;
     }
 }

@@ -23,7 +23,7 @@ import java.util.function.BiConsumer;
  * <p>Cost: a user's assigner is shown all of the key's live windows, as in Flink. The built-in sessions are shown only
  * those that the new window touches, in O(log n).
  */
-final class Merger<T, W extends Window> {
+final class PaneMerger<T, W extends Window> {
     private record Merge<W>(Set<W> sources, W result) {}
 
     private final WindowRules<T, W> rules;
@@ -33,7 +33,7 @@ final class Merger<T, W extends Window> {
     private final BiConsumer<GeneralKey<W>, Pane<W>> armCleanup;
     private final boolean builtIn;
 
-    Merger(
+    PaneMerger(
             WindowRules<T, W> rules,
             MergingWindowAssigner<? super T, W> assigner,
             Trigger<? super T, ? super W> trigger,

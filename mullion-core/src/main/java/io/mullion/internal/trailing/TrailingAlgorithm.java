@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the elements
  */
-public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
+public final class TrailingAlgorithm<T> implements Algorithm<T, TrailingKey<T>> {
     private final WindowRules<T, TimeWindow> rules;
     private final TrailingFold<T> fold;
     private final FiringSink<Object> results;
@@ -53,7 +53,7 @@ public final class Trailing<T> implements Algorithm<T, TrailingKey<T>> {
     private final Cell scratch = new Cell();
 
     /** The lateness of the rules is the bound of immediate answers. */
-    public Trailing(
+    public TrailingAlgorithm(
             WindowRules<T, TimeWindow> rules,
             TrailingWindows windows,
             TrailingFold<T> fold,

@@ -24,7 +24,7 @@ import java.util.function.IntPredicate;
  * Applies a {@link WatermarkStrategy}. Of the watermarks from upstream it passes on only the final one. In a live job
  * it does not become idle, whatever its generator says, while elements wait at an input that feeds it.
  */
-final class Watermarker<T> implements Receiver<T>, Operator, Stateful, WatermarkOutput {
+final class WatermarkOperator<T> implements Receiver<T>, Operator, Stateful, WatermarkOutput {
     private final TimestampAssigner<T> timestamps;
     private final WatermarkGenerator<T> generator;
     private final Receiver<T> next;
@@ -40,7 +40,7 @@ final class Watermarker<T> implements Receiver<T>, Operator, Stateful, Watermark
     private long clock;
     private boolean idle;
 
-    Watermarker(WatermarkStrategy<T> strategy, Port<T> out, Receiver<T> next, BadElements badElements) {
+    WatermarkOperator(WatermarkStrategy<T> strategy, Port<T> out, Receiver<T> next, BadElements badElements) {
         this.badElements = badElements;
         this.out = out;
         this.inputs = out.inputs;

@@ -8,9 +8,9 @@ import java.util.function.LongSupplier;
  * When a checkpoint is due. A job gets the interval between two of them, or as long as the last one took if that is
  * longer, so slow checkpoints take about half of its time at most.
  */
-public final class Cadence {
+public final class CheckpointSchedule {
     /** The interval where none is given. */
-    public static final Duration USUAL = Duration.ofSeconds(10);
+    public static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(10);
 
     private final LongSupplier clock;
     private final long interval;
@@ -19,12 +19,12 @@ public final class Cadence {
     private long pause;
 
     /** Takes a clock like {@link System#nanoTime}. */
-    public Cadence(Duration interval, LongSupplier nanos) {
+    public CheckpointSchedule(Duration interval, LongSupplier nanos) {
         this(TimeUnit.NANOSECONDS.convert(interval), nanos);
     }
 
     /** Takes an interval in the unit of the clock. */
-    public Cadence(long interval, LongSupplier clock) {
+    public CheckpointSchedule(long interval, LongSupplier clock) {
         this.clock = clock;
         this.interval = interval;
         this.since = clock.getAsLong();

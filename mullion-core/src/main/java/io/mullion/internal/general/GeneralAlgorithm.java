@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the elements
  * @param <W> the type of the windows
  */
-public final class General<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
+public final class GeneralAlgorithm<T, W extends Window> implements Algorithm<T, GeneralKey<W>> {
     final WindowRules<T, W> rules;
 
     private final Contents<T> contents;
@@ -47,10 +47,10 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
     private final Trigger<? super T, ? super W> trigger;
     private final boolean cleansUpAtTheEnd;
     private final PaneContext<W> context;
-    private final @Nullable Merger<T, W> merger;
+    private final @Nullable PaneMerger<T, W> merger;
 
     /** Creates the algorithm. */
-    public General(
+    public GeneralAlgorithm(
             WindowRules<T, W> rules, WindowAssigner<? super T, W> assigner, Trigger<? super T, ? super W> trigger) {
         this.rules = rules;
         this.contents = rules.contents;
@@ -62,7 +62,7 @@ public final class General<T, W extends Window> implements Algorithm<T, GeneralK
                         || rules.policy.expires());
         this.context = new PaneContext<>(rules.progress, rules.scope);
         this.merger = assigner instanceof MergingWindowAssigner<? super T, W> merging
-                ? new Merger<>(rules, merging, trigger, context, this::armCleanup)
+                ? new PaneMerger<>(rules, merging, trigger, context, this::armCleanup)
                 : null;
     }
 

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <V> what the state stores
  */
-abstract class Handle<V> implements State {
+abstract class StateHandle<V> implements State {
     record Address(StateDescriptor<?, ?> descriptor, int slot, boolean perWindow, StateScope<?> scope) {}
 
     private final Address address;
 
-    Handle(Address address) {
+    StateHandle(Address address) {
         this.address = address;
     }
 

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A processing-time window that opens anew at its last millisecond holds only the new elements, which the slices
  * cannot tell apart from the old. So those also go to a cell of their own.
  */
-abstract class Sliding<T, S extends Sliding.Key> extends Sliced<T, S> {
-    Sliding(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
+abstract class SlidingAlgorithm<T, S extends SlidingAlgorithm.Key> extends SlicedAlgorithm<T, S> {
+    SlidingAlgorithm(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         super(rules, assigner, extra);
     }
 

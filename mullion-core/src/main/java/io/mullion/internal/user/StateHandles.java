@@ -16,15 +16,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The handles on value, list, reducing and aggregating state. */
-final class Handles {
-    private Handles() {}
+final class StateHandles {
+    private StateHandles() {}
 
-    static Handle<?> create(Handle.Address address) {
+    static StateHandle<?> create(StateHandle.Address address) {
         StateDescriptor<?, ?> descriptor = address.descriptor();
         return switch (StateKind.of(descriptor)) {
             case VALUE -> new OfValue<>(address);
             case LIST -> new OfList<>(address);
-            case MAP -> new MapHandle<>(address);
+            case MAP -> new MapStateHandle<>(address);
             case REDUCING -> new Reducing<>(address, ((ReducingStateDescriptor<?>) descriptor).getReduceFunction());
             case AGGREGATING ->
                 new Aggregating<>(address, ((AggregatingStateDescriptor<?, ?, ?>) descriptor).getAggregateFunction());
@@ -35,7 +35,7 @@ final class Handles {
         return Objects.requireNonNull(value, "Null cannot be added to state. Leave it out, or wrap it.");
     }
 
-    private static final class OfValue<T> extends Handle<T> implements ValueState<T> {
+    private static final class OfValue<T> extends StateHandle<T> implements ValueState<T> {
         OfValue(Address address) {
             super(address);
         }
@@ -51,7 +51,7 @@ final class Handles {
         }
     }
 
-    private static final class OfList<T> extends Handle<List<T>> implements ListState<T> {
+    private static final class OfList<T> extends StateHandle<List<T>> implements ListState<T> {
         OfList(Address address) {
             super(address);
         }
@@ -91,7 +91,7 @@ final class Handles {
         }
     }
 
-    private static final class Reducing<T> extends Handle<T> implements ReducingState<T> {
+    private static final class Reducing<T> extends StateHandle<T> implements ReducingState<T> {
         private final ReduceFunction<T> function;
 
         Reducing(Address address, ReduceFunction<T> function) {
@@ -117,7 +117,7 @@ final class Handles {
         }
     }
 
-    private static final class Aggregating<IN, ACC, OUT> extends Handle<ACC> implements AggregatingState<IN, OUT> {
+    private static final class Aggregating<IN, ACC, OUT> extends StateHandle<ACC> implements AggregatingState<IN, OUT> {
         private final AggregateFunction<IN, ACC, OUT> function;
 
         Aggregating(Address address, AggregateFunction<IN, ACC, OUT> function) {

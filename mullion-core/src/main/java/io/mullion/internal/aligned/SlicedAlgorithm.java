@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cost: one add per element.
  */
-abstract class Sliced<T, S extends AlignedKey> extends Aligned<T, S> {
-    Sliced(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
+abstract class SlicedAlgorithm<T, S extends AlignedKey> extends AlignedAlgorithm<T, S> {
+    SlicedAlgorithm(WindowRules<T, TimeWindow> rules, AlignedWindowAssigner assigner, SortedCells.Extra extra) {
         super(rules, assigner, extra);
     }
 

@@ -199,12 +199,20 @@ class RecipesTest {
 
     @Test
     void tips() throws Exception {
+        assertTips(GeneratedDataSets.write(folder, "taxis.csv.gz"));
+    }
+
+    @Test
+    void tipsInThePublicData() throws Exception {
         Path trips = Path.of("../../shared/data/taxis.csv.gz");
         assumeTrue(Files.exists(trips), "The public data is absent");
-        Path copy = Files.copy(trips, folder.resolve("taxis.csv.gz"));
+        assertTips(Files.copy(trips, folder.resolve("taxis.csv.gz")));
+    }
+
+    private void assertTips(Path trips) throws Exception {
 
         assertRecipe("Tips", """
                 SELECT coalesce(pickup_borough, 'unknown') AS borough, count(*), round(100 * sum(tip) / sum(fare), 1)
-                FROM '%s' WHERE payment = 'credit card' GROUP BY borough ORDER BY borough""".formatted(copy));
+                FROM '%s' WHERE payment = 'credit card' GROUP BY borough ORDER BY borough""".formatted(trips));
     }
 }

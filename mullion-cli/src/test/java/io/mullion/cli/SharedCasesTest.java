@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Small ordinary files, each with its flags and the output that was worked out for it. */
+/**
+ * Small ordinary files from outside the repository, each with its flags and the output that was worked out for it. They
+ * are a second check: {@link EverydayExportsTest} has a test for each kind.
+ */
 class SharedCasesTest {
     private static final Path CASES = Path.of("../../shared/cases");
 

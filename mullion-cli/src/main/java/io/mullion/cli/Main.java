@@ -17,7 +17,7 @@ import java.io.PrintStream;
 import java.util.Arrays;
 import picocli.CommandLine.ParameterException;
 
-/** The {@code mullion} command: picks the subcommand, and turns failures into a message and an exit status. */
+/** The {@code mullion} command: runs a subcommand, and turns its failure into a message and an exit status. */
 public final class Main {
     private static final int DONE = 0;
     private static final int BAD_DATA = 1;
@@ -25,20 +25,6 @@ public final class Main {
 
     /** A real process ends with its signal's own status, which the JVM supplies. */
     private static final int STOPPED = 130;
-
-    private static final String USAGE = """
-            Mullion computes windowed results from event files, pipes and Kafka topics.
-
-            Usage: mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...
-                   mullion explain ARGUMENTS OF RUN [--trace KEY]    the plan, and advice on disorder
-                   mullion inspect DIR [--key VALUE]                 what a checkpoint's windows wait for
-                   mullion --version
-
-            For example:
-              mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count
-
-            See mullion run --help for all options.
-            """;
 
     private Main() {}
 
@@ -64,28 +50,17 @@ public final class Main {
 
     static int execute(String[] args, Environment environment) {
         if (args.length == 0) {
-            environment.err().print(USAGE);
+            environment.err().print(Help.of("mullion"));
             return BAD_USAGE;
         }
         try {
             requireDecoded(args, System.getProperty("sun.jnu.encoding", "UTF-8"));
-            var commands = new Commands(Arrays.copyOfRange(args, 1, args.length), environment);
-            switch (args[0]) {
-                case "run" -> commands.run();
-                case "explain" -> commands.explain();
-                case "inspect" -> commands.inspect();
-                case "help", "--help", "-h" -> print(USAGE, environment);
-                case "--version" ->
-                    print("mullion " + Main.class.getPackage().getImplementationVersion() + "\n", environment);
-                default ->
-                    throw new UsageException("There is no command " + Text.quote(args[0])
-                            + ". Start with mullion run, or see mullion --help.");
-            }
+            new Commands(environment).execute(args[0], Arrays.copyOfRange(args, 1, args.length));
             return DONE;
         } catch (ClosedPipeException e) {
             return DONE;
         } catch (ParameterException e) {
-            return fail(BAD_USAGE, e.getMessage() + ". See mullion " + args[0] + " --help.", environment);
+            return fail(BAD_USAGE, ArgumentErrors.describe(e) + " See mullion " + args[0] + " --help.", environment);
         } catch (UsageException e) {
             fail(BAD_USAGE, String.valueOf(e.getMessage()), environment);
             e.excerpt().forEach(line -> environment.err().println("  " + line));
@@ -101,14 +76,11 @@ public final class Main {
     static void requireDecoded(String[] args, String encoding) {
         for (String arg : args) {
             if (arg.indexOf(0xFFFD) >= 0 && !encoding.equals("UTF-8")) {
-                throw new UsageException("The argument " + Text.quote(arg) + " has characters that the locale's"
-                        + " encoding, " + encoding + ", lacks. Run with a UTF-8 locale, as in LC_ALL=C.UTF-8.");
+                throw new UsageException("The argument " + Text.quote(arg)
+                        + " has characters that cannot be read in the locale's encoding, " + encoding
+                        + ". Run with a UTF-8 locale, as in LC_ALL=C.UTF-8.");
             }
         }
-    }
-
-    private static void print(String text, Environment environment) {
-        new PrintStream(environment.out(), true, UTF_8).print(text);
     }
 
     private static int fail(int status, String message, Environment environment) {

@@ -46,6 +46,22 @@ class ExplainTest {
                         "--out-of-order 3457ms", "No row's time jumps");
     }
 
+    /** Rows come 100 ms apart. Every third is 1.3 s older than its turn, so 1.2 s behind the row before it. */
+    @Test
+    void itCountsTheRowsThatAreBehindAndSaysByHowMuch() throws IOException {
+        Files.writeString(
+                here.path("in.csv"),
+                IntStream.range(0, 3600)
+                        .mapToObj(i -> "d" + i % 7 + "," + (1_700_000_000_000L + 100 * i - (i % 3 == 2 ? 1300 : 0)))
+                        .collect(Collectors.joining("\n", "k,t\n", "\n")));
+
+        assertThat(here.command("explain @in.csv --time t --key k --window tumbling:1s --agg count")
+                        .out())
+                .contains(
+                        "1,200 of 3,600 rows (33.3%) are behind an earlier row, by at most 1.2 s.",
+                        "--out-of-order 1200ms", "No row's time jumps");
+    }
+
     private long late(String flags) {
         Matcher late = Pattern.compile("WARNING: (\\d+) rows? (was|were) late")
                 .matcher(here.run(FLAGS + flags).err());
@@ -128,7 +144,7 @@ class ExplainTest {
         assertThat(explain(
                         "a@1 a@2 a@3 a@4 a@5 b@86400 b@86401 b@86402 a@6 a@7 a@8 a@9 a@10",
                         "tumbling:1m --out-of-order 0s --max-jump 1h"))
-                .contains("5 rows were late", "--max-jump believes three in a row");
+                .contains("5 rows were late", "--max-jump does not help when three or more consecutive rows jump");
     }
 
     /** The row at 4 cannot join [8, 13), so its session ends at 8, not 9. */

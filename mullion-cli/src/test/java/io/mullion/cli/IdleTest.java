@@ -41,8 +41,8 @@ class IdleTest {
     IdleTest() throws IOException {}
 
     private void start(InputStream in, String flags) {
-        var environment =
-                new Environment(in, out, new PrintStream(err, true, UTF_8), false, SpillSpace.standard(), () -> false);
+        var environment = new Environment(
+                in, out, new PrintStream(err, true, UTF_8), false, SpillSpace.standard(), () -> false, false);
         String words = "run - " + Shorthand.COLUMNS + " --agg count --out-of-order 0s " + flags;
         status = new FutureTask<>(() -> Main.execute(Outcome.arguments(words), environment));
         new Thread(status).start();

@@ -55,7 +55,7 @@ class InspectTest {
                 .containsPattern("\"b\" +2 +3 .*\n +\"a\" +1 +2 ");
         assertThat(inspect("--key a"))
                 .endsWith("[00:00:00Z, 00:05:00Z) fires at watermark 00:04:59.999Z, now 00:03:11.999Z");
-        assertThat(inspect("--key nobody")).contains("None is open");
+        assertThat(inspect("--key nobody")).contains("No window is open");
         assertThat(here.snapshot()).isEqualTo(before);
     }
 

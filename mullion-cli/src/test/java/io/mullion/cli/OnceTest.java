@@ -202,7 +202,7 @@ class OnceTest {
             assertThat(results()).containsExactly("a 0-10 1", "a 10-20 1");
             Files.delete(here.path("out"));
         }
-        here.run("@*.tsv" + COUNT).failsWith(2, "none matches");
+        here.run("@*.tsv" + COUNT).failsWith(2, "no file matches that pattern");
         here.run("@absent/*.csv" + COUNT).failsWith(2, "no such file");
         append("*.csv", HEADER + "b,1,0\n");
         assertThat(Shorthand.results(here.run("@*.csv" + COUNT).rows())).containsExactly("b 0-10 1");

@@ -47,7 +47,8 @@ record Outcome(int status, String out, String err) {
                         new PrintStream(err, true, UTF_8),
                         terminal,
                         spill,
-                        stop));
+                        stop,
+                        false));
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

@@ -264,7 +264,7 @@ class ParquetTest {
         here.run("@in.csv --output @out.parquet" + JOB + Workspace.CHECKPOINTS)
                 .failsWith(2, "--checkpoint-dir", "--format csv");
         here.run("@in.csv --output kafka://127.0.0.1:1/t --format parquet" + JOB)
-                .failsWith(2, "A topic gets JSON");
+                .failsWith(2, "Results always go to a topic as JSON");
         Outcome.of(new byte[0], true, SpillSpace.standard(), "run - --format parquet" + JOB)
                 .failsWith(2, "A terminal cannot show Parquet");
     }

@@ -99,7 +99,7 @@ class TopicOptionsTest {
         here.run("- --time t" + COUNT + " --kafka-group g").failsWith(2, "is for a kafka:// input");
         here.run(url + COUNT + " --kafka-window-time").failsWith(2, "is for a kafka:// output");
         here.run("- --window global --agg count --kafka-window-time --output " + url)
-                .failsWith(2, "have no time");
+                .failsWith(2, "count and global windows have no such time");
     }
 
     private static String result(String key, int start, int count) {

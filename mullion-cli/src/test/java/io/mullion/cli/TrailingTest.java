@@ -171,9 +171,9 @@ class TrailingTest {
             --window trailing:1h,60m                   ; two lengths are the same
             --window trailing:1h,                      ; is not a duration
             --window trailing:0                        ; is not a count
-            --window trailing:1h --early 1m            ; gives each row one result
-            --window trailing:1h --top 1               ; gives each row one result
-            --window trailing:1h --expire 1d           ; already forgotten
+            --window trailing:1h --early 1m            ; gives each row exactly one result
+            --window trailing:1h --top 1               ; gives each row exactly one result
+            --window trailing:1h --expire 1d           ; already forgets a key
             --window trailing:1h --out-of-order 1s --lateness 1s; Raise --out-of-order
             --window trailing:1h --processing-time     ; own times
             --window trailing:1h --keep k              ; two columns of the results are named "k"

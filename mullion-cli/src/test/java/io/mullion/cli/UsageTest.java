@@ -2,7 +2,6 @@ package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.mullion.table.sort.SpillSpace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,7 +34,7 @@ class UsageTest {
             global --trigger delta:v                  | like delta:price/2.5
             global --trigger delta:v/-1               | 0 or more
             global --evict every:1s                   | time:DUR
-            session:1m --trigger delta:v/1            | cannot follow sessions
+            session:1m --trigger delta:v/1            | does not work with sessions
             count:5 --trigger count:2                 | --window global
             count:5/2 --evict count:2                 | its own evictor
             tumbling:1m --purge                       | Add --trigger
@@ -69,7 +68,7 @@ class UsageTest {
             tumbling:1m --key v --top 3 --early 1s    | ranks each window once
             tumbling:1m --idle 1s                     | Add --out-of-order
             tumbling:1m --max-jump 1s                 | Add --out-of-order
-            count:5 --out-of-order 0s --idle 1s       | nothing here waits
+            count:5 --out-of-order 0s --idle 1s       | do not wait for the watermark
             global --agg p101:v                       | from 0 to 100
             global --agg percentile:v                 | like p99:COL
             global --agg p99:v --agg p99.0:v          | given twice
@@ -102,15 +101,6 @@ class UsageTest {
         Outcome.piping(ROWS, "--window global --expire 1m --agg count").failsWith(2, "--expire needs", "--time");
         Outcome.piping(ROWS, "--window global --key t --top 1 --agg last:v").failsWith(2, "Put a number first");
         Outcome.piping(ROWS, "--window global --out-of-order 1m --agg count").failsWith(2, "--time");
-    }
-
-    @Test
-    void helpGoesToStandardOutput() {
-        assertThat(Outcome.running("--help").lines()).anyMatch(line -> line.contains("--out-of-order DUR"));
-        assertThat(Outcome.of(new byte[0], false, SpillSpace.standard(), "--help")
-                        .lines())
-                .isNotEmpty();
-        Outcome.of(new byte[0], false, SpillSpace.standard(), "walk").failsWith(2, "no command \"walk\"");
     }
 
     @ParameterizedTest

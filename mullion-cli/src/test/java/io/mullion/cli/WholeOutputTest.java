@@ -158,7 +158,8 @@ class WholeOutputTest {
                 new PrintStream(err, true, UTF_8),
                 false,
                 SpillSpace.standard(),
-                () -> false);
+                () -> false,
+                false);
         int status = Main.execute(here.arguments("run @in.csv" + flags).toArray(String[]::new), environment);
         return new Outcome(status, "", err.toString(UTF_8));
     }

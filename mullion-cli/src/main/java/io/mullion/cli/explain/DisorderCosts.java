@@ -45,10 +45,12 @@ final class DisorderCosts {
     private final RunSpec spec;
     private final @Nullable WindowAssigner<? super Row, TimeWindow> assigner;
     private final long given;
-    private final long[] ladder;
-    private final Needs ahead;
-    private final Needs inAllWindows;
-    private final Needs inAnyWindow;
+    private final long[] candidates;
+
+    // The --out-of-order that each row needs to be ahead of the watermark, in all its windows, and in any window.
+    private final DelayHistogram aheadOfWatermark;
+    private final DelayHistogram inAllWindows;
+    private final DelayHistogram inAnyWindow;
     private long rows;
     private long betweenWindows;
 
@@ -59,20 +61,20 @@ final class DisorderCosts {
                 // A row is late for trailing windows just when it would be for a window of its own millisecond.
                 : spec.windowing().trailing() != null ? TumblingEventTimeWindows.of(Duration.ofMillis(1)) : null;
         given = spec.watermarks() == null ? 0 : spec.watermarks().outOfOrder().toMillis();
-        ladder = LongStream.concat(
+        candidates = LongStream.concat(
                         LongStream.of(0, 10, 100, 500, given),
                         LongStream.of(SECONDS).map(each -> each * 1000))
                 .sorted()
                 .distinct()
                 .toArray();
-        ahead = new Needs(ladder);
-        inAllWindows = new Needs(ladder);
-        inAnyWindow = new Needs(ladder);
+        aheadOfWatermark = new DelayHistogram(candidates);
+        inAllWindows = new DelayHistogram(candidates);
+        inAnyWindow = new DelayHistogram(candidates);
     }
 
     void add(Row row, long lag) {
         rows++;
-        ahead.add(lag);
+        aheadOfWatermark.add(lag);
         if (assigner == null) {
             return;
         }
@@ -110,14 +112,14 @@ final class DisorderCosts {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        long behind = ahead.above(0);
+        long behind = aheadOfWatermark.above(0);
         String where = spec.source().topic() == null ? "" : behind > 1 ? " of their partition" : " of its partition";
         if (behind == 0) {
-            lines.add(rows == 0 ? "There are no rows." : "No row is behind an earlier one" + where + ".");
+            lines.add(rows == 0 ? "There are no rows." : "No row is behind an earlier row" + where + ".");
         } else {
             lines.add(Text.number(behind) + " of " + Text.count(rows, "row") + " " + share(behind)
                     + (behind == 1 ? " is" : " are") + " behind an earlier row" + where + ", by at most "
-                    + TimeDisplay.span(ahead.most()) + ".");
+                    + TimeDisplay.span(aheadOfWatermark.most()) + ".");
         }
         if (assigner == null) {
             lines.add("These windows have no end in time, so no row can be late for them.");
@@ -139,20 +141,21 @@ final class DisorderCosts {
         boolean bound =
                 assigner instanceof SessionWindowAssigner || spec.source().topic() != null;
         boolean overlapping = assigner instanceof AlignedWindowAssigner aligned && aligned.isOverlapping();
-        var table = new Table();
+        var table = new TextTable();
         table.add(
                 "--out-of-order",
                 "rows behind the watermark",
                 bound ? "rows lost, at most" : "rows lost",
                 overlapping ? "in only some of their windows" : "");
-        int end =
-                (int) Arrays.stream(ladder).filter(step -> step < ahead.most()).count();
-        for (int i = 0; i < ladder.length; i++) {
-            boolean own = spec.watermarks() != null && ladder[i] == given;
+        int end = (int) Arrays.stream(candidates)
+                .filter(step -> step < aheadOfWatermark.most())
+                .count();
+        for (int i = 0; i < candidates.length; i++) {
+            boolean own = spec.watermarks() != null && candidates[i] == given;
             if (own || i == 0 || (i < end && i >= end - MOST_STEPS && differsFromLast(i))) {
                 table.add(
-                        spell(ladder[i]) + (own ? " (given)" : ""),
-                        cell(ahead.above(i)),
+                        spell(candidates[i]) + (own ? " (given)" : ""),
+                        cell(aheadOfWatermark.above(i)),
                         cell(inAnyWindow.above(i)),
                         overlapping ? cell(inAllWindows.above(i) - inAnyWindow.above(i)) : "");
             }
@@ -161,34 +164,35 @@ final class DisorderCosts {
     }
 
     private boolean differsFromLast(int step) {
-        return Stream.of(ahead, inAllWindows, inAnyWindow)
-                .anyMatch(needs -> needs.above(step) != needs.above(step - 1));
+        return Stream.of(aheadOfWatermark, inAllWindows, inAnyWindow)
+                .anyMatch(delays -> delays.above(step) != delays.above(step - 1));
     }
 
     private List<String> advice() {
         List<String> lines = new ArrayList<>();
         long smallest = Math.max(inAllWindows.most(), inAnyWindow.most());
-        lines.add("The smallest that loses none of these rows"
+        lines.add("The smallest value that loses none of these rows"
                 + (assigner instanceof SessionWindowAssigner ? " for certain" : "") + " is --out-of-order "
                 + spell(smallest) + ".");
         if (assigner instanceof SessionWindowAssigner) {
             // A row exactly at a session's end still joins it, unless that has fired.
-            lines.add("With --out-of-order " + spell(ahead.most() + 1)
+            lines.add("With --out-of-order " + spell(aheadOfWatermark.most() + 1)
                     + " no session fires before all its rows have come.");
-        } else if (ahead.most() > smallest) {
-            lines.add("With --out-of-order " + spell(ahead.most())
-                    + " no row is behind the watermark, wherever windows end.");
+        } else if (aheadOfWatermark.most() > smallest) {
+            lines.add("With --out-of-order " + spell(aheadOfWatermark.most())
+                    + " no row is behind the watermark, so no window size would lose a row.");
         }
         if (spec.watermarks() == null) {
             lines.add("Without --out-of-order no row is late, but all results wait for the end of the input.");
         }
-        if (ahead.most() > 0 && spec.windowing().dependsOnOrder()) {
-            lines.add("These windows depend on the order of rows. No --out-of-order sorts them, so results with it can"
-                    + " differ from those without.");
+        if (aheadOfWatermark.most() > 0 && spec.windowing().dependsOnOrder()) {
+            lines.add("These windows depend on the order of rows. --out-of-order does"
+                    + " not sort the rows, so adding it can change the results.");
         }
         if (betweenWindows > 0) {
-            lines.add("Not counted as lost: " + Text.count(betweenWindows, "row") + " between windows, in no result"
-                    + " either way. A run calls such a row late if it is behind the watermark.");
+            lines.add("Not counted as lost: " + Text.count(betweenWindows, "row")
+                    + " between windows. No --out-of-order puts such a row into a result,"
+                    + " though a run counts it as late if it is behind the watermark.");
         }
         return lines;
     }

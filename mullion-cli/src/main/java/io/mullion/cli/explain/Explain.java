@@ -23,17 +23,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@code mullion explain}: looks on at a run that writes nothing, and says what it does and what it should be given. */
+/** {@code mullion explain}: observes a run that writes nothing, and prints its plan and advice on its flags. */
 public final class Explain implements Watcher {
     private static final int MOST_JUMPS = 10;
-    private static final int BELIEVED_IN_A_ROW = 3;
+    private static final int JUMPS_THAT_MOVE_THE_WATERMARK = 3;
 
     private final RunSpec spec;
-    private final Sections out;
+    private final SectionPrinter out;
     private final boolean inEventTime;
     private final Lag lag;
     private final DisorderCosts disorder;
-    private final Map<Integer, Jumps> sequences = new TreeMap<>();
+    private final Map<Integer, JumpDetector> sequences = new TreeMap<>();
     private final List<String> jumpLines = new ArrayList<>();
     private long jumps;
     private long far = Long.MAX_VALUE;
@@ -42,14 +42,13 @@ public final class Explain implements Watcher {
 
     public Explain(RunSpec spec, OutputStream out) {
         this.spec = spec;
-        this.out = new Sections(new PrintStream(out, true, UTF_8));
+        this.out = new SectionPrinter(new PrintStream(out, true, UTF_8));
         this.inEventTime = spec.hasTime() && !spec.windowing().processingTime();
         this.lag = new Lag(spec);
         this.disorder = new DisorderCosts(spec);
     }
 
-    /** Takes a line of a traced key's story. */
-    public void tell(String line) {
+    public void printTraceLine(String line) {
         out.line(line);
     }
 
@@ -72,7 +71,7 @@ public final class Explain implements Watcher {
         lines.add("Algorithm  " + plan.algorithm() + ", " + plan.layout() + ": " + plan.reason());
         List<String> slow = spec.windowing().slowFlags();
         if (plan.algorithm().equals("general") && spec.windowing().window().isTimed() && !slow.isEmpty()) {
-            lines.add("           This works on each of a row's windows apart. It is faster without "
+            lines.add("           This algorithm updates each of a row's windows separately. The run is faster without "
                     + String.join(" and ", slow) + ".");
             if (slow.contains("--early") && spec.windowing().window().isAligned()) {
                 lines.add("           Unlike --early count:N, --early DUR lets windows share their work.");
@@ -90,7 +89,7 @@ public final class Explain implements Watcher {
         }
         return spec.watermarks() == null
                 ? "as they come"
-                : "as they come; the watermark trails the newest by "
+                : "as they come; the watermark trails the newest row by "
                         + TimeDisplay.span(spec.watermarks().outOfOrder().toMillis());
     }
 
@@ -99,12 +98,12 @@ public final class Explain implements Watcher {
         if (inEventTime) {
             disorder.add(row, lag.of(row, sequence));
             sequences
-                    .computeIfAbsent(sequence, unused -> new Jumps(this::jumped))
+                    .computeIfAbsent(sequence, unused -> new JumpDetector(this::jumped))
                     .add(row);
         }
     }
 
-    private void jumped(Jumps.Jump jump) {
+    private void jumped(JumpDetector.Jump jump) {
         far = Math.min(far, jump.far());
         leastAhead = Math.min(leastAhead, jump.ahead());
         mostInARow = Math.max(mostInARow, jump.inARow());
@@ -123,7 +122,7 @@ public final class Explain implements Watcher {
     public void ended(RunSummary summary) {
         if (inEventTime) {
             out.print("Disorder", disorder.lines());
-            sequences.values().forEach(Jumps::end);
+            sequences.values().forEach(JumpDetector::end);
             out.print("Jumps", jumps == 0 ? List.of("No row's time jumps ahead.") : jumpAdvice());
         }
         out.print("A run would end with", summary.lines(spec));
@@ -131,8 +130,7 @@ public final class Explain implements Watcher {
 
     private List<String> jumpAdvice() {
         if (jumps > MOST_JUMPS) {
-            jumpLines.add("And so " + (jumps == MOST_JUMPS + 1 ? "is " : "are ")
-                    + Text.count(jumps - MOST_JUMPS, "further row") + ".");
+            jumpLines.add("This list leaves out " + Text.count(jumps - MOST_JUMPS, "further jump") + ".");
         }
         String cure = cure();
         if (cure != null) {
@@ -147,14 +145,16 @@ public final class Explain implements Watcher {
         if (!spec.windowing().window().endsInTime()) {
             return null;
         }
-        if (mostInARow >= BELIEVED_IN_A_ROW) {
-            return "--max-jump believes three in a row, so mend their times or drop them with --where.";
+        if (mostInARow >= JUMPS_THAT_MOVE_THE_WATERMARK) {
+            return "--max-jump does not help when three or more consecutive rows"
+                    + " jump. Correct their times, or drop them with --where.";
         }
         WatermarkSpec given = spec.watermarks();
         if (given != null && given.maxJump() != null && given.maxJump().toMillis() < leastAhead) {
             return null;
         }
-        return "Mend its time, or explain again with " + (given == null ? "--out-of-order 0s " : "") + "--max-jump "
+        return "Correct the row's time, or explain again with " + (given == null ? "--out-of-order 0s " : "")
+                + "--max-jump "
                 + Durations.spell(Duration.ofMinutes(Duration.ofMillis(far).toMinutes())) + ".";
     }
 }

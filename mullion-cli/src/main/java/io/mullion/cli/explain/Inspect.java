@@ -6,11 +6,10 @@ import io.mullion.Inspection;
 import io.mullion.Job;
 import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.checkpoint.CheckpointInfo;
-import io.mullion.cli.kafka.PartitionMark;
 import io.mullion.cli.resume.JobPosition;
 import io.mullion.cli.resume.StoredFlags;
 import io.mullion.cli.resume.Version1Position;
-import io.mullion.cli.run.Reopening;
+import io.mullion.cli.run.ReadOnlyJob;
 import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.KeyValues;
 import io.mullion.cli.spec.RunSpec;
@@ -28,7 +27,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -39,12 +37,12 @@ public final class Inspect {
 
     private final InspectOptions options;
     private final CheckpointInfo checkpoint;
-    private final Sections out;
+    private final SectionPrinter out;
 
     private Inspect(InspectOptions options, OutputStream out) {
         this.options = options;
         this.checkpoint = CheckpointFolder.newest(options.folder());
-        this.out = new Sections(new PrintStream(out, true, UTF_8));
+        this.out = new SectionPrinter(new PrintStream(out, true, UTF_8));
     }
 
     public static void execute(InspectOptions options, OutputStream out, SpillSpace spill) {
@@ -72,8 +70,8 @@ public final class Inspect {
     }
 
     private void showLibraryJob() {
-        String cure =
-                "Its keys need the job's own classes. In Java, start its pipeline with CheckpointFolder.readOnly, and call inspect() or openWindows(key).";
+        String cure = "Only the job's own classes can read its keys. To see them, start the job's pipeline in"
+                + " Java with CheckpointFolder.readOnly, and call inspect() or openWindows(key).";
         if (!options.key().isEmpty()) {
             throw new UsageException(checkpoint.file() + " was not taken by mullion run. " + cure);
         }
@@ -105,83 +103,32 @@ public final class Inspect {
         Key key = options.key().isEmpty()
                 ? null
                 : KeyValues.parse("--key", options.key(), spec.input().columns().keys());
-        Reopening.look(spec, flags.uid(), JobPosition.ofInput(checkpoint.position()), options.folder(), spill, job -> {
-            var position = new RunPosition(Version1Position.of(job, spec));
-            out.print(
-                    "Checkpoint",
-                    List.of(
-                            job.stats().elements() == checkpoint.elements()
-                                            && job.position().equals(checkpoint.position())
-                                    ? origin(spec.output().zone())
-                                    : "One just after " + origin(spec.output().zone()),
-                            Text.escape("mullion run " + String.join(" ", flags.lines())),
-                            Text.count(job.stats().elements(), "row") + " so far, "
-                                    + Text.number(job.stats().lateElements()) + " of them late."
-                                    + (JobPosition.isFinished(job.position()) ? " The run has finished." : "")));
-            Inspection.DefinitionState windows = job.inspect().definitions().get(0);
-            out.print("Watermark", watermark(spec, windows.watermark(), position));
-            if (key == null) {
-                out.print("State", state(spec, windows));
-            } else {
-                out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
-            }
-        });
-    }
-
-    private static List<String> watermark(RunSpec spec, long watermark, RunPosition position) {
-        if (watermark == Long.MAX_VALUE) {
-            return List.of("The input has ended.");
-        }
-        if (spec.watermarks() == null && !spec.sortsRows()) {
-            return List.of(
-                    spec.holdsAllWindows()
-                            ? "None. Without --out-of-order, all windows wait for the end of the input."
-                            : "None. These windows do not go by the rows' times.");
-        }
-        var times = new TimeDisplay(spec.output().zone());
-        LongFunction<String> show = time -> time == Long.MIN_VALUE ? "none yet" : times.time(time);
-        if (spec.source().topic() == null || spec.watermarks() == null) {
-            return List.of(show.apply(watermark) + ". It rises only with "
-                    + (spec.watermarks() != null && spec.watermarks().idle() != null ? "silence or " : "")
-                    + "newer rows.");
-        }
-        return partitions(spec.source().topic().name(), position, watermark, show);
-    }
-
-    /** A partition that is behind the watermark has been passed over as idle, and holds nothing back. */
-    private static List<String> partitions(
-            String topic, RunPosition position, long watermark, LongFunction<String> show) {
-        List<PartitionMark> marks = PartitionMark.allIn(
-                topic,
-                JobPosition.ofInput(position.toMap()).part(JobPosition.TOPIC),
-                position.part("watermark/" + JobPosition.INPUT));
-        long least = marks.stream()
-                .filter(mark -> mark.isOpen() && mark.watermark() >= watermark)
-                .mapToLong(PartitionMark::watermark)
-                .min()
-                .orElse(Long.MAX_VALUE);
-        List<String> holders = new ArrayList<>();
-        var table = new Table();
-        table.add("partition", "next offset", "watermark", "");
-        for (PartitionMark mark : marks) {
-            boolean holds = mark.isOpen() && mark.watermark() == least;
-            if (holds) {
-                holders.add("partition " + mark.partition());
-            }
-            table.add(
-                    Integer.toString(mark.partition()),
-                    Long.toString(mark.offset()),
-                    show.apply(mark.watermark()),
-                    !mark.isOpen()
-                            ? "read to its end"
-                            : holds ? "holds it back" : mark.watermark() < watermark ? "passed over" : "");
-        }
-        List<String> lines = new ArrayList<>(List.of(
-                show.apply(watermark)
-                        + (holders.isEmpty() ? "." : ", held back by " + String.join(" and ", holders) + "."),
-                ""));
-        table.lines().forEach(line -> lines.add(line.stripTrailing()));
-        return lines;
+        ReadOnlyJob.open(
+                spec, flags.uid(), JobPosition.ofInput(checkpoint.position()), options.folder(), spill, job -> {
+                    var position = new RunPosition(Version1Position.of(job, spec));
+                    out.print(
+                            "Checkpoint",
+                            List.of(
+                                    job.stats().elements() == checkpoint.elements()
+                                                    && job.position().equals(checkpoint.position())
+                                            ? origin(spec.output().zone())
+                                            : "The run has moved on. This is the checkpoint that followed "
+                                                    + origin(spec.output().zone()),
+                                    Text.escape("The run's flags: " + String.join(" ", flags.lines())),
+                                    Text.count(job.stats().elements(), "row") + " so far, "
+                                            + Text.number(job.stats().lateElements()) + " of them late."
+                                            + (JobPosition.isFinished(job.position())
+                                                    ? " The run has finished."
+                                                    : "")));
+                    Inspection.DefinitionState windows =
+                            job.inspect().definitions().get(0);
+                    out.print("Watermark", WatermarkSection.lines(spec, windows.watermark(), position));
+                    if (key == null) {
+                        out.print("State", state(spec, windows));
+                    } else {
+                        out.print("Windows of " + Text.quote(key.toString()), windows(spec, job, windows.name(), key));
+                    }
+                });
     }
 
     private static List<String> state(RunSpec spec, Inspection.DefinitionState windows) {
@@ -189,7 +136,7 @@ public final class Inspect {
         lines.add(Text.count(windows.liveKeys(), "live key") + ", " + Text.count(windows.openWindows(), "open window")
                 + ".");
         if (windows.liveKeys() > 0) {
-            var table = new Table();
+            var table = new TextTable();
             table.add("largest keys", "windows", "buffered rows", "other bytes");
             for (Inspection.LargeKey key : windows.largestKeys()) {
                 table.add(
@@ -201,8 +148,8 @@ public final class Inspect {
             lines.add("");
             lines.addAll(table.lines());
             lines.add("");
-            lines.add("--key " + (spec.input().columns().keys().isEmpty() ? "\"\"" : "VALUE")
-                    + " shows what each window of a key waits for.");
+            lines.add("Add --key " + (spec.input().columns().keys().isEmpty() ? "\"\"" : "VALUE")
+                    + " to see what each window of a key waits for.");
         }
         return lines;
     }
@@ -221,9 +168,9 @@ public final class Inspect {
                 .map(window -> times.window(window.window()) + " " + window.waitsFor())
                 .collect(Collectors.toCollection(ArrayList::new));
         if (lines.isEmpty()) {
-            lines.add("None is open: the key has had no row, or all its windows have been cleaned up.");
+            lines.add("No window is open. The key has had no row, or all its windows have closed.");
         } else if (lines.size() >= MOST_WINDOWS) {
-            lines.add("Any later ones are left out.");
+            lines.add("Only the first " + Text.number(MOST_WINDOWS) + " windows are listed.");
         }
         return lines;
     }

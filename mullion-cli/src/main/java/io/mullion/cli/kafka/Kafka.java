@@ -24,13 +24,6 @@ public final class Kafka {
 
     public static RowSource input(RunSpec spec, Consumer<BadRow> badRows) {
         Topic topic = Objects.requireNonNull(spec.source().topic());
-        if (spec.source().kafkaGroup() != null && spec.durability().checkpointDir() == null) {
-            throw new UsageException("--kafka-group gets the offsets of checkpoints. Add --checkpoint-dir DIR.");
-        }
-        if (spec.source().kafkaGroup() != null && spec.readsAgain()) {
-            throw new UsageException(
-                    "This run sorts its rows, so its checkpoints keep no offsets for --kafka-group. Leave it out, or add --out-of-order.");
-        }
         return new TopicRows(settings(topic, spec), topic.name(), spec, badRows);
     }
 

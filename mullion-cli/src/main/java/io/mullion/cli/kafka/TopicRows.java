@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.Status;
 
 /**
  * The records of a topic, as rows. Rows that wait for the end are read one partition after another, so that a topic has one
@@ -118,8 +119,8 @@ final class TopicRows implements RowSource {
 
     /** Counts the offsets before the ends, if there are any. */
     private long unread() {
-        return PartitionMark.allIn(topic, source.position(), Map.of()).stream()
-                .mapToLong(mark -> mark.end() == Long.MAX_VALUE ? 0 : mark.end() - mark.offset())
+        return PartitionProgress.allIn(topic, source.position(), Map.of()).stream()
+                .mapToLong(progress -> progress.end() == Long.MAX_VALUE ? 0 : progress.end() - progress.offset())
                 .sum();
     }
 

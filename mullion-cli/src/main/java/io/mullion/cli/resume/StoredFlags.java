@@ -42,7 +42,7 @@ public final class StoredFlags {
     private static final String FIRST_LINE = "mullion run\n";
     private static final String RULES = "rules";
 
-    /** A job on files may switch between the two. */
+    /** One stored flag stands for both, since a job on files may switch between them. */
     private static final String GROWING = "--follow or --once";
 
     /** The value of a switch is empty. */
@@ -184,7 +184,7 @@ public final class StoredFlags {
                 : RulesVersion.V2;
     }
 
-    /** Returns those in a checkpoint, or null if no run took it. */
+    /** Returns the flags in a checkpoint, or null if the command did not take that checkpoint. */
     public static @Nullable StoredFlags in(CheckpointInfo checkpoint) {
         String uid = checkpoint.definitions().isEmpty()
                 ? ""

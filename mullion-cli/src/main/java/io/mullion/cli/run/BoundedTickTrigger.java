@@ -29,11 +29,11 @@ final class BoundedTickTrigger extends Trigger<Object, Window> {
         // The end of the input ticks no global window.
         long reach = Math.min(ctx.getCurrentWatermark(), window.maxTimestamp());
         if (reach != Long.MAX_VALUE && (reach - time) / ticks.getInterval() > MOST_TICKS) {
-            throw new DataException(
-                    "--trigger every:" + Durations.spell(Duration.ofMillis(ticks.getInterval()))
-                            + " would fire one window more than a million times from " + times.print(time) + " to "
-                            + times.print(reach)
-                            + ". Mend the time if it is wrong, use a longer interval, or use --early DUR, which fires only after new rows.");
+            throw new DataException("--trigger every:" + Durations.spell(Duration.ofMillis(ticks.getInterval()))
+                    + " would fire one window more than a million times from " + times.print(time) + " to "
+                    + times.print(reach)
+                    + ". Correct the row's time if it is wrong, use a longer interval,"
+                    + " or use --early DUR, which fires only after new rows.");
         }
         return ticks.onEventTime(time, window, ctx);
     }

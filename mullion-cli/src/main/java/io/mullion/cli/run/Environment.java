@@ -21,12 +21,6 @@ public record Environment(
         SpillSpace spill,
         StopSignal stop,
         boolean errTerminal) {
-    /** For a standard error that is no terminal. */
-    public Environment(
-            InputStream in, OutputStream out, PrintStream err, boolean terminal, SpillSpace spill, StopSignal stop) {
-        this(in, out, err, terminal, spill, stop, false);
-    }
-
     Environment withStreams(OutputStream otherOut, PrintStream otherErr) {
         return new Environment(in, otherOut, otherErr, terminal, spill, stop, errTerminal);
     }

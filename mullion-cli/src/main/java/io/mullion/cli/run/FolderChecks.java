@@ -6,17 +6,11 @@ import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.error.UsageException;
 import io.mullion.table.source.GrowingRows;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** Refuses a checkpoint or state folder whose emptying would take other files of the run with it. */
 final class FolderChecks {
-    /** All of the state folder that the back end touches. */
-    private static final String STATE_SUBFOLDER = "mullion-state";
-
     private final String option;
     private final String folder;
     private final Path owned;
@@ -25,40 +19,29 @@ final class FolderChecks {
         if (folder.isEmpty() || folder.equals(STANDARD_STREAM)) {
             throw new UsageException(option + " needs the name of a folder. Give one.");
         }
-        Path path = real(folder);
+        Path path = RunFiles.real(folder);
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new UsageException(option + " " + folder + " is a file. Name a folder.");
         }
         this.option = option;
         this.folder = folder;
-        this.owned = real(path.resolve(subfolder));
+        this.owned = RunFiles.real(path.resolve(subfolder));
     }
 
     static void check(RunSpec spec) {
         String checkpoints = spec.durability().checkpointDir();
         String state = spec.durability().stateDir();
         if (checkpoints != null) {
-            FileChecks.inputFiles(spec).forEach(FolderChecks::requireReplayable);
+            RunFiles.inputFiles(spec).forEach(FolderChecks::requireReplayable);
             new FolderChecks("--checkpoint-dir", checkpoints, "").requireApart(spec);
         }
         if (state != null) {
-            var checks = new FolderChecks("--state-dir", state, STATE_SUBFOLDER);
+            var checks = new FolderChecks("--state-dir", state, RunFiles.STATE_SUBFOLDER);
             checks.requireApart(spec);
-            if (checkpoints != null && real(checkpoints).startsWith(checks.owned)) {
+            if (checkpoints != null && RunFiles.real(checkpoints).startsWith(checks.owned)) {
                 throw checks.overlap("--checkpoint-dir", checkpoints);
             }
         }
-    }
-
-    /** Returns the folders that a run fills, as they are named and where links lead. */
-    static List<Path> ownFolders(RunSpec spec) {
-        String checkpoints = spec.durability().checkpointDir();
-        String state = spec.durability().stateDir();
-        return Stream.of(checkpoints, state == null ? null : state + File.separator + STATE_SUBFOLDER)
-                .filter(folder -> folder != null && !folder.isEmpty())
-                .flatMap(folder ->
-                        Stream.of(FileChecks.path(folder).toAbsolutePath().normalize(), real(folder)))
-                .toList();
     }
 
     private static void requireReplayable(String input) {
@@ -71,15 +54,15 @@ final class FolderChecks {
     }
 
     private void requireApart(RunSpec spec) {
-        for (String input : FileChecks.inputFiles(spec)) {
+        for (String input : RunFiles.inputFiles(spec)) {
             // This folder may lie inside one that is an input, but not the reverse.
             if (!input.equals(STANDARD_STREAM)
                     && new File(input).exists()
-                    && real(input).startsWith(owned)) {
+                    && RunFiles.real(input).startsWith(owned)) {
                 throw overlap("the input", input);
             }
         }
-        FileChecks.outputFiles(spec).forEach(this::requireApart);
+        RunFiles.outputFiles(spec).forEach(this::requireApart);
     }
 
     private void requireApart(String role, String file) {
@@ -87,29 +70,13 @@ final class FolderChecks {
             return;
         }
         // An output that does not exist yet may also lie on the way to the folder.
-        if (real(file).startsWith(owned) || owned.startsWith(real(file))) {
+        if (RunFiles.real(file).startsWith(owned) || owned.startsWith(RunFiles.real(file))) {
             throw overlap(role, file);
         }
     }
 
     private UsageException overlap(String role, String other) {
         return new UsageException(option + " " + folder + " overlaps " + role + " " + other + ". Give " + option
-                + " a folder of its own.");
-    }
-
-    static Path real(String file) {
-        return real(FileChecks.path(file).toAbsolutePath());
-    }
-
-    /** Follows links as far as the path exists. */
-    static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException absent) {
-            Path parent = path.getParent();
-            return parent == null
-                    ? path
-                    : real(parent).resolve(path.getFileName()).normalize();
-        }
+                + " a folder of its own, since the run deletes files there.");
     }
 }

@@ -23,7 +23,7 @@ final class InputNames {
 
     /** Returns the run with files in their place, unless files that appear later count too. */
     static RunSpec expand(RunSpec spec) {
-        if (spec.source().topic() != null || FileChecks.readsGrowingFiles(spec)) {
+        if (spec.source().topic() != null || RunFiles.readsGrowingFiles(spec)) {
             return spec;
         }
         List<String> files = new ArrayList<>();
@@ -32,8 +32,9 @@ final class InputNames {
             if (found.isEmpty()) {
                 throw new UsageException("Cannot read " + input + ": "
                         + (new File(input).isDirectory()
-                                ? "the folder has no file, apart from hidden ones, those in subfolders and the run's own."
-                                : "there is no such file, and none matches it."));
+                                ? "the folder has no file to read. Hidden files, subfolders and the run's own outputs do not count."
+                                : "there is no such file, and no file matches that"
+                                        + " pattern. Check the name and the working directory."));
             }
             files.addAll(found);
         }
@@ -67,7 +68,7 @@ final class InputNames {
 
     static Predicate<Path> ownFiles(RunSpec spec) {
         List<String> names = new ArrayList<>(List.of("/dev/stdout", "/dev/stderr"));
-        for (String output : FileChecks.outputFiles(spec).values()) {
+        for (String output : RunFiles.outputFiles(spec).values()) {
             if (!output.equals(InputSpec.STANDARD_STREAM) && !Topic.is(output)) {
                 names.addAll(List.of(output, output + ".partial"));
             }
@@ -75,11 +76,11 @@ final class InputNames {
         if (spec.source().kafkaConfig() != null) {
             names.add(spec.source().kafkaConfig());
         }
-        Set<Path> files = names.stream().map(FolderChecks::real).collect(Collectors.toSet());
+        Set<Path> files = names.stream().map(RunFiles::real).collect(Collectors.toSet());
         Set<Path> lastNames = files.stream().map(Path::getFileName).collect(Collectors.toSet());
-        List<Path> folders = FolderChecks.ownFolders(spec);
+        List<Path> folders = RunFiles.ownFolders(spec);
         // Links are followed only where the last name fits, since a followed folder is listed many times a second.
         return path -> folders.stream().anyMatch(path::startsWith)
-                || (lastNames.contains(path.getFileName()) && files.contains(FolderChecks.real(path)));
+                || (lastNames.contains(path.getFileName()) && files.contains(RunFiles.real(path)));
     }
 }

@@ -34,7 +34,7 @@ final class JumpWarnings implements JumpListener<Row> {
                             ? ""
                             : " of " + Text.quote(row.key().part(0))) + " at " + times.print(time)
                     + " is more than --max-jump ahead of " + times.print(trusted) + "."
-                    + (count == MOST_SHOWN ? " Further ones are only counted." : ""));
+                    + (count == MOST_SHOWN ? " Further jumps are only counted." : ""));
         }
     }
 

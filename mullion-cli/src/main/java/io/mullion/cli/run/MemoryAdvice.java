@@ -11,7 +11,7 @@ final class MemoryAdvice implements AutoCloseable {
     /** A key with a window or two takes less. If the heap has no more for each key, their number is the trouble. */
     private static final long BYTES_PER_SMALL_KEY = 2048;
 
-    private static final String MORE = "give Java more, as in MULLION_OPTS=-Xmx8g.";
+    private static final String MORE = "give Java more memory, as in MULLION_OPTS=-Xmx8g.";
 
     private final RunSpec spec;
     private final CollectionWatchdog watchdog = new CollectionWatchdog(this::giveUp);
@@ -28,7 +28,7 @@ final class MemoryAdvice implements AutoCloseable {
         watchdog.start();
     }
 
-    /** The reserve gives the run room to reach its next look at the alarm. */
+    /** Freeing the reserve gives the run enough room to reach its next check of the alarm. */
     private void giveUp() {
         HeapAlarm.set(true);
         reserve = null;
@@ -60,11 +60,12 @@ final class MemoryAdvice implements AutoCloseable {
 
     String message() {
         if (liveKeys == 0) {
-            return "Out of memory with no window open: a row is too long, or the heap too small. Shorten it, or "
-                    + MORE;
+            return "Out of memory with no window open: a row is too long,"
+                    + " or the heap is too small. Shorten the row, or " + MORE;
         }
         if (spec.exact()) {
-            return "Out of memory: with --exact, each window keeps all its different values. Leave it out, or " + MORE;
+            return "Out of memory: with --exact, each window keeps all its different values. Leave --exact out, or "
+                    + MORE;
         }
         boolean onDisk = spec.durability().stateDir() != null;
         // Without a count, the heap did not even hold the checkpoint, and only the disk lets that run go on.
@@ -76,14 +77,14 @@ final class MemoryAdvice implements AutoCloseable {
         }
         if (spec.windowing().top() > 0
                 && (!spec.windowing().lateness().isZero() || spec.windowing().processingTime())) {
-            return "Out of memory: with --lateness or --processing-time, --top keeps each key's result of a window. Leave"
-                    + " one of them out, or " + MORE;
+            return "Out of memory: with --lateness or --processing-time, --top must keep the result"
+                    + " of every key until the window closes. Leave one of these flags out, or " + MORE;
         }
         if (onDisk) {
-            return "Out of memory, although the windows are on disk: one key's open windows must fit. Use fewer or"
-                    + " smaller ones, or " + MORE;
+            return "Out of memory, although the windows are on disk: all the open windows of"
+                    + " one key must still fit in memory. Use fewer or smaller windows, or " + MORE;
         }
-        return "Out of memory: there are too many keys, or their windows hold too much. Add --state-dir DIR to keep"
-                + " them on disk, or " + MORE;
+        return "Out of memory: there are too many keys, or their"
+                + " windows hold too much. Add --state-dir DIR to keep" + " them on disk, or " + MORE;
     }
 }

@@ -30,7 +30,7 @@ final class OutputClaims {
     /** Null without checkpoints. */
     private final @Nullable Path file;
 
-    /** By a line of that file. It has no folder, so that a job can be moved. */
+    /** Each output, by its line in that file. A line leaves out the output's folder, so that a job can be moved. */
     private final Map<String, String> outputs = new LinkedHashMap<>();
 
     private final RunSpec spec;
@@ -40,11 +40,11 @@ final class OutputClaims {
     OutputClaims(RunSpec spec) {
         String checkpoints = spec.durability().checkpointDir();
         this.spec = spec;
-        this.file = checkpoints == null ? null : FileChecks.path(checkpoints).resolve(FILE);
-        this.folders = FileChecks.inputFiles(spec).stream()
+        this.file = checkpoints == null ? null : RunFiles.path(checkpoints).resolve(FILE);
+        this.folders = RunFiles.inputFiles(spec).stream()
                 .filter(InputNames::mayBeSeveral)
                 .toList();
-        Map<String, String> named = new LinkedHashMap<>(FileChecks.sideFiles(spec));
+        Map<String, String> named = new LinkedHashMap<>(RunFiles.sideFiles(spec));
         named.put("--output", spec.output().file());
         named.forEach((option, name) -> {
             if (!folders.isEmpty() && !Topic.is(name) && !Destination.isStream(name)) {
@@ -64,13 +64,13 @@ final class OutputClaims {
     }
 
     private void requireApart(String option, String name, String input) {
-        List<Path> own = FolderChecks.ownFolders(spec);
-        Path output = FileChecks.path(name);
+        List<Path> own = RunFiles.ownFolders(spec);
+        Path output = RunFiles.path(name);
         for (String found : InputNames.filesOf(input, path -> own.stream().anyMatch(path::startsWith))) {
-            if (FileChecks.isSameFile(output, FileChecks.path(found))) {
+            if (RunFiles.isSameFile(output, RunFiles.path(found))) {
                 throw new UsageException(option + " " + name + " is among the files of " + input
-                        + ", and would be overwritten. Write to another folder, or delete the file if it only has an"
-                        + " earlier run's output.");
+                        + ", and would be overwritten. Write to another folder, or delete"
+                        + " the file if it is only the output of an earlier run.");
             }
         }
     }

@@ -38,7 +38,7 @@ final class OutputTargets {
 
     /** Whether the run has drafts that someone may be reading as they grow. */
     static boolean growsInPlace(RunSpec spec) {
-        return FileChecks.hasLiveInput(spec)
+        return RunFiles.hasLiveInput(spec)
                 && !spec.waitsForTheEnd()
                 && !spec.watch().dry()
                 && Stream.of(

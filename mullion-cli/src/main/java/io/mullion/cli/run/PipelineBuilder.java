@@ -83,7 +83,7 @@ final class PipelineBuilder {
         if (lateRows != null) {
             answers.getSideOutput(late).forEach(lateRows::accept);
         }
-        long span = windowing.trail();
+        long span = windowing.longestTrailingMillis();
         return answers.flatMap((TrailingResult<Row, @Nullable Object[]> answer, Collector<Result> out) -> {
             long time = answer.timestamp();
             passOn(

@@ -35,7 +35,7 @@ final class ResultSink implements Sink<Result> {
     /** The job's own count also has the results that {@code --top} drops. */
     private long written;
 
-    /** How many of those hold an estimate. */
+    /** How many of the written results hold an estimate. */
     private long estimates;
     /** How many results {@code --having} has kept from coming here. */
     private long leftOut;
@@ -47,7 +47,7 @@ final class ResultSink implements Sink<Result> {
         this.outputs = outputs;
         this.watchers = watchers;
         this.order = new ResultOrder(spill, windowing.top() > 0, this::passOn);
-        this.live = FileChecks.hasLiveInput(spec);
+        this.live = RunFiles.hasLiveInput(spec);
         this.hasCheckpoints = spec.durability().checkpointDir() != null;
         this.firesAtWindowEnds = !windowing.firesBeforeEnd() && !windowing.processingTime();
         this.onlyWatermarksFire = firesAtWindowEnds
@@ -56,7 +56,7 @@ final class ResultSink implements Sink<Result> {
         endGroup();
     }
 
-    /** Learns where groups begin. It must read the rows before the windows do. That costs them their batches. */
+    /** Learns where groups begin. It must read the rows before the windows do, which then get rows one by one. */
     void watchBeforeWindows(DataStream<Row> rows) {
         if (!onlyWatermarksFire) {
             rows.forEach(row -> endGroup());
@@ -137,7 +137,7 @@ final class ResultSink implements Sink<Result> {
         return position.toMap();
     }
 
-    /** Goes on from the checkpoint, if there is one. It is called when nothing has refused that. */
+    /** Goes on from the checkpoint, if there is one. It is called once all parts of the run have accepted that checkpoint. */
     void resume(boolean finished) {
         if (restored != null) {
             written = restored.number(RESULTS);

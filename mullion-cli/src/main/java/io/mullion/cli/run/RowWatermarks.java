@@ -70,7 +70,7 @@ public final class RowWatermarks {
         highest = position.number(HIGHEST, Long.MIN_VALUE);
     }
 
-    /** That of one partition. It is the output of the library's rules while they see a row. */
+    /** The generator of one partition. It wraps the library's generator, and sees each watermark that a row causes. */
     private final class Generator implements WatermarkGenerator<Row>, WatermarkOutput {
         private final WatermarkGeneratorSupplier.Context context;
         private final WatermarkGenerator<Row> inner;

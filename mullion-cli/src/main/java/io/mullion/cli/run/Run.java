@@ -1,19 +1,12 @@
 package io.mullion.cli.run;
 
-import io.mullion.JobFailedException;
 import io.mullion.cli.kafka.Kafka;
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.error.DataException;
-import io.mullion.table.error.Text;
-import io.mullion.table.output.ClosedPipeException;
 import io.mullion.table.resume.StoppedException;
 import io.mullion.table.source.FileRows;
 import io.mullion.table.source.GrowingRows;
 import io.mullion.table.source.RowSource;
-import io.mullion.table.value.TimePrinter;
-import io.mullion.windows.EndlessFillException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -34,24 +27,12 @@ public final class Run {
         try (var bar = new ProgressBar(environment);
                 memory) {
             return watched(spec, claims, memory, bar, watchers.apply(bar.environment()));
-        } catch (StoppedException e) {
-            throw advise(e, spec);
-        } catch (ClosedPipeException e) {
-            warnOfUnfinishedFiles(spec, environment);
-            throw e;
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
             }
-            if (e.getCause() instanceof EndlessFillException gap) {
-                throw explain(gap, spec);
-            }
-            if (e instanceof JobFailedException || e instanceof UncheckedIOException) {
-                RuntimeException cause = unwrap((RuntimeException) e);
-                if (cause instanceof ClosedPipeException) {
-                    warnOfUnfinishedFiles(spec, environment);
-                }
-                throw cause instanceof StoppedException stopped ? advise(stopped, spec) : cause;
+            if (e instanceof RuntimeException failure) {
+                throw RunFailures.translate(failure, spec, environment);
             }
             throw e;
         }
@@ -64,47 +45,6 @@ public final class Run {
         } finally {
             watchers.forEach(Watcher::close);
         }
-    }
-
-    /** A closed pipe is no failure, so the exit status does not tell. */
-    private static void warnOfUnfinishedFiles(RunSpec spec, Environment environment) {
-        if (!spec.watch().dry()) {
-            FileChecks.sideFiles(spec)
-                    .forEach((option, file) -> environment
-                            .err()
-                            .println(Text.escape("Warning: standard output was closed before the run ended, so "
-                                    + option + " " + file + " was not finished.")));
-        }
-    }
-
-    private static StoppedException advise(StoppedException e, RunSpec spec) {
-        return spec.durability().checkpointDir() == null
-                ? e
-                : new StoppedException(e.getMessage() + " Run the same command to go on.");
-    }
-
-    private static DataException explain(EndlessFillException gap, RunSpec spec) {
-        var times = new TimePrinter(spec.output().zone());
-        return new DataException(
-                "--fill would need about a million empty windows or more for the gap from " + times.print(gap.getFrom())
-                        + " to " + times.print(gap.getTo())
-                        + ". Mend the time if it is wrong, use longer windows, or stop filling sooner with --expire DUR."
-                        + (spec.durability().checkpointDir() == null
-                                        || spec.source().isEndless()
-                                ? ""
-                                : " Each needs an empty --checkpoint-dir."),
-                gap);
-    }
-
-    /** Outputs and the state on disk fail inside the job, and that is no fault of the job's. */
-    private static RuntimeException unwrap(RuntimeException e) {
-        if (e.getCause() instanceof IOException cause) {
-            return new DataException(Text.reason(cause) + ".", cause);
-        }
-        if (e.getCause() instanceof UncheckedIOException cause) {
-            return unwrap(cause);
-        }
-        return e.getCause() instanceof RuntimeException cause ? cause : e;
     }
 
     private static RunSummary toEnd(
@@ -133,7 +73,7 @@ public final class Run {
     }
 
     private static RowSource open(RunSpec spec, Environment environment, Outputs outputs) {
-        if (FileChecks.readsGrowingFiles(spec)) {
+        if (RunFiles.readsGrowingFiles(spec)) {
             return new GrowingRows(
                     spec.input(), spec.threads(), environment.in(), InputNames.ownFiles(spec), outputs::setAside);
         }

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.Status;
 
 /** The source of a run: its rows in the order that the flags call for. Its position also says which run this is. */
 final class RunInput implements Source<Row> {
@@ -41,12 +42,12 @@ final class RunInput implements Source<Row> {
         this.rows = rows;
         this.stop = environment.stop();
         this.watermarks = new RowWatermarks(spec, jumps);
-        Source<Row> source = new ReadRows(spec, rows, bar, environment.err());
+        Source<Row> source = new ArrivingRows(spec, rows, bar, environment.err());
         if (spec.sortsRows()) {
             source = new SortedRows(
                     source,
                     spec.input().columns(),
-                    spec.windowing().keepsRows() && spec.windowing().trail() == 0,
+                    spec.windowing().keepsRows() && spec.windowing().longestTrailingMillis() == 0,
                     environment.spill(),
                     watchers::read,
                     (given, all) -> bar.show(() -> (double) given / all, given, "sorted row"));

@@ -164,7 +164,7 @@ final class RunJob implements AutoCloseable {
             if (badInput == null || badInput.equals(e)) {
                 throw e;
             }
-            // The bad input is the news, and the checkpoint before the one that failed still holds.
+            // The bad input matters more than the failed checkpoint, since the previous checkpoint still holds.
             log(Level.WARNING, String.valueOf(e.getMessage()));
             throw badInput;
         }

@@ -27,7 +27,7 @@ public record RunSummary(
         lines.add(Text.count(stats.elements() + notes.rowsLeftOut(), "row") + " read, " + Text.count(results, "result")
                 + " (plan: " + plan.algorithm() + ", " + plan.layout() + ").");
         if (spec.source().once()) {
-            lines.add("These are the totals of all runs. Windows that have not ended stay open for the next.");
+            lines.add("These are the totals of all runs. Windows that have not ended stay open for the next run.");
         }
         lines.addAll(notes.lines(spec.input()));
         if (leftOut > 0) {
@@ -60,9 +60,13 @@ public record RunSummary(
         warn(
                 lines,
                 stats.unfinishedElements(),
-                "left in unfinished windows, which did not fire again before they or the input ended."
-                        + (spec.windowing().canFlush() ? " --flush fires them." : ""));
-        warn(lines, jumps, "more than --max-jump ahead, and kept all the same.");
+                "left in unfinished windows, which never fired with those rows."
+                        + (spec.windowing().canFlush() ? " Add --flush to fire such windows." : ""));
+        warn(
+                lines,
+                jumps,
+                "more than --max-jump ahead of the rows before. Such rows"
+                        + " still went into their windows, so check their times.");
         warn(
                 lines,
                 betweenWindows(spec),

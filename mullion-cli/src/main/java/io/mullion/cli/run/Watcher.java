@@ -7,7 +7,7 @@ import io.mullion.windows.WindowListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks on while a run goes, on its thread, and changes no result. After a resume it sees only what is new. A run
+ * Observes a run, on the run's thread, and changes no result. After a resume it sees only what is new. A run
  * without watchers pays for none of these calls.
  */
 public interface Watcher extends AutoCloseable {

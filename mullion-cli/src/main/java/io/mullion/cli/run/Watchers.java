@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells all the watchers of a run. */
+/** Passes each event of a run on to all its watchers. */
 final class Watchers {
     private final Watcher[] all;
     private final IntSupplier sequence;
@@ -46,7 +46,7 @@ final class Watchers {
         }
     }
 
-    /** The one that a restored job repeats is no news. */
+    /** A restored job repeats its last watermark before it starts. The watchers are not told of that one. */
     void watermark(long watermark) {
         for (int i = 0; started && i < all.length; i++) {
             all[i].watermark(watermark);

@@ -50,10 +50,10 @@ final class ZoneWarning {
         lastStart = start;
         long offset = zone.getRules().getOffset(Instant.ofEpochMilli(start)).getTotalSeconds() * 1000L;
         if (offset % step != 0 && (start + offset) % step != 0) {
-            err.println("Warning: windows align to UTC, not to midnight in " + zone + ": one starts at "
+            err.println("Warning: windows align to UTC, not to midnight in " + zone + ": one window starts at "
                     + new TimePrinter(zone).print(start) + ". With --offset "
                     + Durations.spell(Duration.ofMillis(-offset % step))
-                    + " they meet local midnight, until the clocks change." + calendarCure());
+                    + " they align to local midnight, until the clocks change." + calendarCure());
             step = 0;
             warned = true;
         }
@@ -84,6 +84,6 @@ final class ZoneWarning {
                 unit == HOUR ? Unit.HOUR : unit == DAY ? Unit.DAY : Unit.WEEK,
                 (int) (size / unit),
                 window instanceof WindowSpec.Cumulative cumulative ? cumulative.step() : null);
-        return " --window " + calendar.spelling() + " always does.";
+        return " --window " + calendar.spelling() + " follows the local clock all year.";
     }
 }

@@ -22,7 +22,7 @@ record Argument(String option, String value) {
     String detail(String example) {
         int colon = value.indexOf(':');
         if (colon < 0 || colon == value.length() - 1) {
-            throw refuse("something is missing. Write it like " + example);
+            throw refuse("the part after the colon is missing. Write it like " + example);
         }
         return value.substring(colon + 1);
     }
@@ -78,7 +78,7 @@ record Argument(String option, String value) {
         };
         BigDecimal millis = number(text.substring(0, unitAt), text, complaint).multiply(BigDecimal.valueOf(unit));
         if (!isWhole(millis)) {
-            throw refuse(text + " is not a whole number of milliseconds, the finest step of time. Round it");
+            throw refuse(text + " is not a whole number of milliseconds. Round it to the nearest millisecond");
         }
         if (millis.abs().compareTo(BigDecimal.valueOf(MAX_DAYS * MILLIS_PER_DAY)) > 0) {
             throw refuse(text + " is too long. Give at most " + MAX_DAYS + "d");

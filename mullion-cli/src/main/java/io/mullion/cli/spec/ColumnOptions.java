@@ -10,35 +10,22 @@ import picocli.CommandLine.Option;
 
 /** The arguments on what is computed from the columns, as typed. */
 final class ColumnOptions {
-    @Option(names = "--key", paramLabel = "COL", description = "Keep separate windows for each value. Repeatable.")
+    @Option(names = "--key", paramLabel = "COL")
     private List<String> keys = new ArrayList<>();
 
-    @Option(names = "--agg", paramLabel = "SPEC", description = Specs.AGGREGATES + ". Repeatable.")
+    @Option(names = "--agg", paramLabel = "SPEC")
     private List<String> aggregates = new ArrayList<>();
 
-    @Option(
-            names = "--let",
-            paramLabel = "NAME=EXPR",
-            description = "Compute a column that other flags can name, as in 'total=price*size'. Repeatable.")
+    @Option(names = "--let", paramLabel = "NAME=EXPR")
     private List<String> lets = new ArrayList<>();
 
-    @Option(
-            names = "--filter",
-            paramLabel = "EXPR",
-            description =
-                    "Use only the rows that meet a condition in SQL, as in \"status >= 500 and path like '/api%%'\".")
+    @Option(names = "--filter", paramLabel = "EXPR")
     private List<String> filters = new ArrayList<>();
 
-    @Option(
-            names = "--having",
-            paramLabel = "EXPR",
-            description = "Write only the results that meet a condition, as in 'rate > 0.05 and count >= 20'.")
+    @Option(names = "--having", paramLabel = "EXPR")
     private List<String> having = new ArrayList<>();
 
-    @Option(
-            names = "--keep",
-            paramLabel = "COL",
-            description = "Copy a column of each row into its trailing result. Repeatable.")
+    @Option(names = "--keep", paramLabel = "COL")
     private List<String> kept = new ArrayList<>();
 
     List<String> keys() {
@@ -51,7 +38,8 @@ final class ColumnOptions {
         WindowSpec.Trailing trailing = windowing.trailing();
         Conflicts.refuseIf(
                 trailing == null && !kept.isEmpty(),
-                "--keep is for --window trailing, where each row has a result. For other windows, use --agg last:COL.");
+                "--keep is for --window trailing, where each row has its"
+                        + " own result. For other windows, use --agg last:COL.");
         List<String> measured = new ArrayList<>();
         if (windowing.trigger() instanceof Rule.Delta delta) {
             measured.add(delta.column());
@@ -76,12 +64,12 @@ final class ColumnOptions {
 
     private List<AggSpec> aggregates() {
         if (aggregates.isEmpty()) {
-            throw new UsageException("--agg is missing. Give one or more of " + Specs.AGGREGATES + ".");
+            throw new UsageException("--agg is missing. Give one or more of " + OptionSyntax.AGGREGATES + ".");
         }
         var specs = new ArrayList<AggSpec>();
         var spellings = new ArrayList<String>();
         for (String aggregate : aggregates) {
-            AggSpec spec = Specs.aggregate(aggregate);
+            AggSpec spec = OptionSyntax.aggregate(aggregate);
             specs.add(spec);
             spellings.add(spec.spelling());
         }

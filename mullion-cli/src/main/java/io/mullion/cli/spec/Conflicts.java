@@ -34,7 +34,8 @@ final class Conflicts {
                         || windowing.flush()
                         || windowing.fill()
                         || windowing.top() > 0,
-                "A trailing window gives each row one result. Leave out --trigger, --early, --purge, --evict, --flush,"
+                "A trailing window gives each row exactly one result, so no flag can change"
+                        + " how it fires. Leave out --trigger, --early, --purge, --evict, --flush,"
                         + " --fill and --top.");
         refuseIf(
                 !windowing.lateness().isZero(),
@@ -45,7 +46,8 @@ final class Conflicts {
                         + " for live input, --out-of-order.");
         refuseIf(
                 windowing.expiry() != null && !trailing.counted(),
-                "A key is already forgotten once its longest duration has passed. Leave --expire out.");
+                "A trailing window over a duration already forgets a key"
+                        + " once that duration has passed. Leave --expire out.");
     }
 
     private static void checkFiring(WindowingSpec windowing) {
@@ -57,10 +59,11 @@ final class Conflicts {
         }
         refuseIf(
                 windowing.trigger() != null && windowing.early() != null,
-                "--early adds to the firing at a window's end, which --trigger replaces. Leave one of them out.");
+                "--early fires a window before its end and at its end, but --trigger"
+                        + " alone decides when a window fires. Leave one of them out.");
         refuseIf(
                 window instanceof WindowSpec.Session && windowing.trigger() instanceof Rule.Delta,
-                "A delta trigger cannot follow sessions as they merge."
+                "--trigger delta does not work with sessions, because sessions merge."
                         + " Use --trigger count:N or every:DUR, or another kind of window.");
         refuseIf(
                 windowing.purge() && !windowing.firesRepeatedly(),
@@ -69,12 +72,13 @@ final class Conflicts {
         refuseIf(
                 windowing.flush() && window.isCounted() && !windowing.canFlush(),
                 "The slide is longer than the size, so --flush would fire rows that lie between windows."
-                        + " Leave it out, or use a shorter slide.");
+                        + " Leave --flush out, or use a shorter slide.");
         refuseIf(
                 window.windowsPerRow() > MOST_SEPARATE_WINDOWS
                         && !windowing.slowFlags().isEmpty(),
-                "With --trigger, --early count:N, --purge or --evict, a row can be in at most 100,000 windows. Use a"
-                        + " longer slide or step, or fire early with --early DUR alone.");
+                "These windows overlap too much. With --trigger, --early count:N,"
+                        + " --purge or --evict, a row can be in at most 100,000 windows. Use a"
+                        + " longer slide or step, or use --early DUR in place of those flags.");
     }
 
     private static void checkEviction(WindowingSpec windowing) {
@@ -90,7 +94,8 @@ final class Conflicts {
     private static void checkQuietKeys(WindowingSpec windowing) {
         refuseIf(
                 windowing.fill() && !windowing.window().isAligned(),
-                "These windows exist only where there are rows, so none is empty. Leave --fill out, or use"
+                "--fill fires empty windows, but windows of this kind exist only where"
+                        + " there are rows, so none is empty. Leave --fill out, or use"
                         + " tumbling, sliding, calendar or cumulative windows.");
     }
 
@@ -98,13 +103,31 @@ final class Conflicts {
         SourceSpec source = spec.source();
         refuseIf(
                 source.once() && spec.durability().checkpointDir() == null,
-                "--once leaves the open windows to the next run, and needs a place to keep them. Add --checkpoint-dir DIR.");
-        String cure = source.follow() || source.once() ? "" : " To stop at its present end, add --until-end.";
+                "--once leaves the open windows to the next run, and needs"
+                        + " a place to keep them. Add --checkpoint-dir DIR.");
+        String cure = source.follow() || source.once()
+                ? ""
+                : " Or add --until-end, to stop at the end that the topic has now.";
         refuseIf(
                 spec.source().isEndless() && spec.waitsForTheEnd(),
                 (source.once() ? "With --once the" : "This")
-                        + " input has no end, so no window would ever fire. Add --out-of-order DUR to go by the rows' times,"
+                        + " input has no end, so no window would ever fire. Add"
+                        + " --out-of-order DUR to go by the rows' times,"
                         + " or --processing-time to go by their arrival." + cure);
+    }
+
+    static void checkConsumerGroup(RunSpec spec) {
+        if (spec.source().kafkaGroup() == null) {
+            return;
+        }
+        refuseIf(
+                spec.durability().checkpointDir() == null,
+                "--kafka-group commits the offsets of each checkpoint, but this"
+                        + " run takes no checkpoints. Add --checkpoint-dir DIR.");
+        refuseIf(
+                spec.readsAgain(),
+                "This run sorts its rows, so its checkpoints keep no offsets for"
+                        + " --kafka-group. Leave --kafka-group out, or add --out-of-order DUR.");
     }
 
     static void checkTop(WindowingSpec windowing, List<String> keys, ResultProgram.OutputValue first) {
@@ -112,15 +135,16 @@ final class Conflicts {
             return;
         }
         WindowSpec window = windowing.window();
-        refuseIf(keys.isEmpty(), "--top ranks the keys of each window, and there are none. Add --key COL.");
+        refuseIf(keys.isEmpty(), "--top ranks the keys of each window, but this run has no key. Add --key COL.");
         refuseIf(
                 !window.isAligned() && !(window instanceof WindowSpec.Global),
-                "--top ranks keys that share a window, but here each key has its own. Use tumbling, sliding,"
+                "--top ranks keys that share a window, but with this kind of"
+                        + " window each key has its own. Use tumbling, sliding,"
                         + " calendar, cumulative or global windows.");
         refuseIf(
                 windowing.firesBeforeEnd() || windowing.purge() || (windowing.expiry() != null && !windowing.fill()),
-                "--top ranks each window once, by its whole results. Leave out --trigger, --early, --purge and,"
-                        + " on a global window, --expire.");
+                "--top ranks each window once, when its results are final. Leave out"
+                        + " --trigger, --early and --purge. Use --expire only together with --fill.");
         refuseIf(
                 first.expression().type == DataType.TEXT,
                 "--top ranks by the first --agg, and "

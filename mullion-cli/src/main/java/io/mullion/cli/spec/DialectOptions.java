@@ -17,66 +17,43 @@ import picocli.CommandLine.ParameterException;
 
 /** The arguments on how a file is laid out in rows and columns, as typed. */
 final class DialectOptions {
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
+    @Option(names = "--encoding", paramLabel = "NAME")
     private @Nullable String encoding;
 
-    @Option(
-            names = "--delimiter",
-            paramLabel = "CHAR",
-            description = "What separates columns. Default: a comma, semicolon or tab, as in the header.")
+    @Option(names = "--delimiter", paramLabel = "CHAR")
     private @Nullable String delimiter;
 
-    @Option(
-            names = "--quote",
-            paramLabel = "CHAR",
-            description = "What encloses fields, or none. Default: a double quote.")
+    @Option(names = "--quote", paramLabel = "CHAR")
     private @Nullable String quote;
 
-    @Option(names = "--columns", paramLabel = "A,B,C", description = "The names of the columns, if there is no header.")
+    @Option(names = "--columns", paramLabel = "A,B,C")
     private @Nullable String columns;
 
-    @Option(names = "--json-root", paramLabel = "FIELD", description = "The array of rows inside a JSON wrapper.")
+    @Option(names = "--json-root", paramLabel = "FIELD")
     private @Nullable String jsonRoot;
 
-    @Option(
-            names = "--missing",
-            paramLabel = "TEXT",
-            parameterConsumer = MarkConsumer.class,
-            description = "What marks a missing value, in place of NA, null and the like. Repeatable.")
+    @Option(names = "--missing", paramLabel = "TEXT", parameterConsumer = MarkConsumer.class)
     private List<String> missing = new ArrayList<>();
 
-    @Option(
-            names = "--input-format",
-            paramLabel = "FORMAT",
-            description = "csv, json (also jsonl), logfmt or parquet. Default: the input tells, unless it is logfmt.")
+    @Option(names = "--input-format", paramLabel = "FORMAT")
     private @Nullable String format;
 
-    @Option(
-            names = "--pattern",
-            paramLabel = "REGEX",
-            description =
-                    "Read a log: each group like (?<level>\\w+) is a column. combined reads Apache's and nginx's access logs.")
+    @Option(names = "--pattern", paramLabel = "REGEX")
     private @Nullable String pattern;
 
-    @Option(names = "--skip-unmatched", description = "Count and pass over a log's other lines, such as stack traces.")
+    @Option(names = "--skip-unmatched")
     private boolean skipUnmatched;
 
-    @Option(
-            names = "--year",
-            paramLabel = "YEAR",
-            description = "The year of the first row, if times have none, as in syslog.")
+    @Option(names = "--year", paramLabel = "YEAR")
     private @Nullable String year;
 
-    @Option(
-            names = "--header-line",
-            paramLabel = "N",
-            description = "The line of the header. Default: the first that holds the named columns.")
+    @Option(names = "--header-line", paramLabel = "N")
     private @Nullable String headerLine;
 
-    @Option(names = "--keep-totals", description = "Take a row that is labelled Total for a row like any other.")
+    @Option(names = "--keep-totals")
     private boolean keepTotals;
 
-    @Option(names = "--sparse", description = "Allow a field that the first 100 rows of a topic or followed file lack.")
+    @Option(names = "--sparse")
     private boolean sparse;
 
     /** Takes {@code --} for a mark, where picocli would see the end of the options. */
@@ -95,36 +72,38 @@ final class DialectOptions {
     Dialect toDialect(@Nullable Locale locale, boolean isStream) {
         Conflicts.refuseIf(
                 columns != null && headerLine != null,
-                "--columns is for an input without a header, so --header-line does not apply. Leave one of them out.");
+                "--columns is for an input without a header, so"
+                        + " --header-line does not apply. Leave one of them out.");
         if (jsonRoot != null && jsonRoot.isBlank()) {
             throw new Argument("--json-root", jsonRoot).refuse("name the field that holds the rows, like data");
         }
         return new Dialect(
                 checkedFormat(),
-                encoding == null ? StandardCharsets.UTF_8 : InputSpecs.encoding(encoding),
-                delimiter == null ? null : InputSpecs.delimiter(delimiter),
+                encoding == null ? StandardCharsets.UTF_8 : InputSyntax.encoding(encoding),
+                delimiter == null ? null : InputSyntax.delimiter(delimiter),
                 quote == null ? null : checkedQuote(quote),
                 columns == null ? List.of() : names(columns),
                 jsonRoot,
                 missing.stream().map(String::strip).toList(),
-                headerLine == null ? 0 : InputSpecs.headerLine(headerLine),
+                headerLine == null ? 0 : InputSyntax.headerLine(headerLine),
                 locale,
                 keepTotals,
                 sparse || !isStream,
-                InputSpecs.log(pattern, skipUnmatched));
+                InputSyntax.log(pattern, skipUnmatched));
     }
 
     int year(boolean hasTime) {
         Conflicts.refuseIf(year != null && !hasTime, "--year needs the time of each row. Name its column with --time.");
-        return year == null ? TimeFormat.NO_YEAR : InputSpecs.year(year);
+        return year == null ? TimeFormat.NO_YEAR : InputSyntax.year(year);
     }
 
     private Dialect.@Nullable Format checkedFormat() {
-        Dialect.Format named = format == null ? null : InputSpecs.format(format);
+        Dialect.Format named = format == null ? null : InputSyntax.format(format);
         if (pattern == null && named != Dialect.Format.LOG) {
             Conflicts.refuseIf(
                     skipUnmatched,
-                    "--skip-unmatched is for logs. Add --pattern or --input-format logfmt, or set bad rows aside with --bad-rows FILE.");
+                    "--skip-unmatched is for logs. Add --pattern or --input-format"
+                            + " logfmt, or set bad rows aside with --bad-rows FILE.");
             return named;
         }
         refuseForLog("--input-format", pattern == null ? null : format);
@@ -148,7 +127,8 @@ final class DialectOptions {
                 && !Character.isWhitespace(value.charAt(0))
                 && (delimiter == null ? ",;" : delimiter).indexOf(value.charAt(0)) < 0;
         if (!fits && !value.equals(Dialect.NO_QUOTE)) {
-            throw new Argument("--quote", value).refuse("give none, or one character but no delimiter or white space");
+            throw new Argument("--quote", value)
+                    .refuse("give one character that is neither the delimiter nor white space, or the word none");
         }
         return value;
     }

@@ -13,7 +13,7 @@ public record Durability(
         @Nullable String checkpointDir,
         Duration interval,
         @Nullable String stateDir) {
-    static final String DEFAULT_INTERVAL = "10s";
+    private static final String DEFAULT_INTERVAL = "10s";
 
     static Durability parse(@Nullable String checkpointDir, @Nullable String every, @Nullable String stateDir) {
         if (every != null && checkpointDir == null) {

@@ -20,40 +20,22 @@ import picocli.CommandLine.Option;
 /** The arguments on how rows are read, as typed. */
 final class InputOptions {
 
-    @Option(
-            names = "--time",
-            paramLabel = "COL",
-            description = "The column of times: ISO 8601, epoch, or like 31 Jan 2024. Repeat to join date and time.")
+    @Option(names = "--time", paramLabel = "COL")
     private List<String> times = new ArrayList<>();
 
-    @Option(
-            names = "--time-format",
-            paramLabel = "FORMAT",
-            description = "A pattern like 'd/M/yyyy H:mm', or epoch-s, epoch-ms, epoch-us, epoch-ns or excel.")
+    @Option(names = "--time-format", paramLabel = "FORMAT")
     private @Nullable String timeFormat;
 
-    @Option(
-            names = "--zone",
-            paramLabel = "ZONE",
-            description = "The zone of calendar windows, the output, and times without an offset. Default: UTC.")
+    @Option(names = "--zone", paramLabel = "ZONE")
     private @Nullable String zone;
 
-    @Option(
-            names = "--where",
-            paramLabel = "COL=VALUE",
-            description = "Use only such rows. Also != < <= > >=, in quotes. Repeatable.")
+    @Option(names = "--where", paramLabel = "COL=VALUE")
     private List<String> where = new ArrayList<>();
 
-    @Option(
-            names = "--bad-rows",
-            paramLabel = "FILE",
-            description = "Set rows that cannot be read aside here, with the reason, and go on.")
+    @Option(names = "--bad-rows", paramLabel = "FILE")
     private @Nullable String badRows;
 
-    @Option(
-            names = "--locale",
-            paramLabel = "TAG",
-            description = "How the input writes numbers: en for 1,234.5, de for 1.234,5, and so on.")
+    @Option(names = "--locale", paramLabel = "TAG")
     private @Nullable String locale;
 
     @Mixin
@@ -70,14 +52,14 @@ final class InputOptions {
     List<Condition> where() {
         var conditions = new ArrayList<Condition>();
         for (String condition : where) {
-            conditions.add(InputSpecs.condition(condition));
+            conditions.add(InputSyntax.condition(condition));
         }
         return List.copyOf(conditions);
     }
 
     /** @param isStream whether the input is a topic or is followed, so that a wrong name cannot wait for its end */
     Dialect dialect(boolean isStream) {
-        return dialect.toDialect(locale == null ? null : InputSpecs.locale(locale), isStream);
+        return dialect.toDialect(locale == null ? null : InputSyntax.locale(locale), isStream);
     }
 
     Conventions conventions(Dialect chosen, RulesVersion rules) {
@@ -85,14 +67,14 @@ final class InputOptions {
     }
 
     private ZoneId zone() {
-        return zone == null ? ZoneOffset.UTC : Specs.zone(zone);
+        return zone == null ? ZoneOffset.UTC : OptionSyntax.zone(zone);
     }
 
     private TimeFormat timeFormat(RulesVersion rules) {
         if (times.isEmpty() && timeFormat != null) {
             throw new UsageException("--time-format needs the time of each row. Name its column with --time.");
         }
-        return InputSpecs.timeFormat(timeFormat, dialect.year(!times.isEmpty()), rules);
+        return InputSyntax.timeFormat(timeFormat, dialect.year(!times.isEmpty()), rules);
     }
 
     /** @param keepsLateRows whether late rows are written as they came */

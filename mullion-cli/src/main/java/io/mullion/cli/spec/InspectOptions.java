@@ -8,27 +8,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments of {@code mullion inspect}. */
-@Command(
-        name = "inspect",
-        description = "Show what the newest checkpoint in a folder holds, also while its run goes on.",
-        customSynopsis = "mullion inspect DIR [--key VALUE]...",
-        sortOptions = false,
-        usageHelpWidth = 120,
-        footer = {"", "Examples:", "  mullion inspect checkpoints", "  mullion inspect checkpoints --key harbour"})
+@Command(name = "inspect")
 public final class InspectOptions {
-    @Parameters(paramLabel = "DIR", description = "The run's --checkpoint-dir.")
+    @Parameters(paramLabel = "DIR")
     private Path folder = Path.of("");
 
-    @Option(
-            names = "--key",
-            paramLabel = "VALUE",
-            description = "List this key's open windows, with what each waits for. Give it once for each key column.")
+    @Option(names = "--key", paramLabel = "VALUE")
     private List<String> key = new ArrayList<>();
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
+            usageHelp = true)
     boolean help;
 
     public Path folder() {

@@ -13,13 +13,13 @@ public final class KeyValues {
         if (columns.isEmpty()) {
             Conflicts.refuseIf(
                     !values.equals(List.of("")),
-                    "The run has no key column, so all rows have one key. Write " + option + " \"\".");
+                    "The run has no key column, so all rows share the empty key. Write " + option + " \"\".");
             return Key.NONE;
         }
         Conflicts.refuseIf(
                 values.size() != columns.size(),
                 "The key has " + Text.count(columns.size(), "column") + ", " + Text.list(columns) + ". Give " + option
-                        + " once for each, in that order.");
+                        + " once for each column, in that order.");
         // As the keys of rows are.
         return new Key(values.stream()
                 .map(value -> Normalizer.normalize(value.strip(), Normalizer.Form.NFC))

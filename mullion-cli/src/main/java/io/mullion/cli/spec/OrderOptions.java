@@ -9,35 +9,22 @@ import picocli.CommandLine.Option;
 
 /** The arguments on the order of rows, the watermark and late rows, as typed. */
 final class OrderOptions {
-    @Option(
-            names = "--out-of-order",
-            paramLabel = "DUR",
-            description = "Take rows as they come, wait this long for stragglers, and stream results out."
-                    + " Without it, rows count as if sorted by time.")
+    @Option(names = "--out-of-order", paramLabel = "DUR")
     private @Nullable String outOfOrder;
 
-    @Option(names = "--processing-time", description = "Window rows by the clock's time of their arrival.")
+    @Option(names = "--processing-time")
     private boolean processingTime;
 
-    @Option(
-            names = "--idle",
-            paramLabel = "DUR",
-            description = "Once the input has been silent this long, let event time run on with the clock.")
+    @Option(names = "--idle", paramLabel = "DUR")
     private @Nullable String idle;
 
-    @Option(
-            names = "--max-jump",
-            paramLabel = "DUR",
-            description = "Believe a time that is further ahead than this only when three rows in a row are.")
+    @Option(names = "--max-jump", paramLabel = "DUR")
     private @Nullable String maxJump;
 
-    @Option(
-            names = "--lateness",
-            paramLabel = "DUR",
-            description = "Keep a window this long past its end, and fire again for each straggler.")
+    @Option(names = "--lateness", paramLabel = "DUR")
     private @Nullable String lateness;
 
-    @Option(names = "--late-output", paramLabel = "FILE", description = "Write late rows here, as they came.")
+    @Option(names = "--late-output", paramLabel = "FILE")
     private @Nullable String lateOutput;
 
     boolean processingTime() {
@@ -45,7 +32,7 @@ final class OrderOptions {
     }
 
     Duration lateness() {
-        return lateness == null ? Duration.ZERO : Specs.duration("--lateness", lateness);
+        return lateness == null ? Duration.ZERO : OptionSyntax.duration("--lateness", lateness);
     }
 
     @Nullable
@@ -60,35 +47,38 @@ final class OrderOptions {
                 processingTime
                         && Stream.of(outOfOrder, idle, maxJump, lateness, lateOutput)
                                 .anyMatch(Objects::nonNull),
-                "With --processing-time no row is out of order or late. Leave it out, or else --out-of-order, --idle,"
-                        + " --max-jump, --lateness and --late-output.");
+                "With --processing-time no row is out of order or late, so"
+                        + " --out-of-order, --idle, --max-jump, --lateness and --late-output do not"
+                        + " apply. Leave those flags out, or leave --processing-time out.");
         if (lateness != null || lateOutput != null) {
             String option = lateness != null ? "--lateness" : "--late-output";
             if (!windowing.window().endsInTime()) {
                 throw new UsageException("No row is ever late for a count or global window. Leave " + option + " out.");
             }
-            requireOutOfOrder(option, "none is late");
+            requireOutOfOrder(option, "no row is late");
         }
         if (idle != null || maxJump != null) {
             String option = idle != null ? "--idle" : "--max-jump";
             if (!windowing.followsWatermark()) {
-                throw new UsageException(option + " says how event time moves, but nothing here waits for event time."
-                        + " Leave it out, or add --expire DUR.");
+                throw new UsageException(option
+                        + " changes how the watermark moves, but these windows do not wait for the watermark. Leave "
+                        + option + " out, or add --expire DUR.");
             }
             requireOutOfOrder(
-                    option, idle != null ? "no window fires before the input ends" : "none makes another late");
+                    option,
+                    idle != null ? "no window fires before the input ends" : "a wrong time makes no other row late");
         }
         return outOfOrder == null
                 ? null
                 : new WatermarkSpec(
-                        Specs.duration("--out-of-order", outOfOrder),
-                        Specs.positiveDuration("--idle", idle),
-                        Specs.positiveDuration("--max-jump", maxJump));
+                        OptionSyntax.duration("--out-of-order", outOfOrder),
+                        OptionSyntax.positiveDuration("--idle", idle),
+                        OptionSyntax.positiveDuration("--max-jump", maxJump));
     }
 
     private void requireOutOfOrder(String option, String consequence) {
         if (outOfOrder == null) {
-            throw new UsageException("Without --out-of-order, rows count as sorted and " + consequence
+            throw new UsageException("Without --out-of-order, rows are treated as if sorted by time, so " + consequence
                     + ". Add --out-of-order DUR, or leave " + option + " out.");
         }
     }

@@ -31,7 +31,7 @@ public record OutputName(Compression compression, String extension) {
         return new OutputName(compression, dot < 0 ? "" : plain.substring(dot + 1));
     }
 
-    /** The name as a run goes by it. To release 0.1.0, a name said nothing. */
+    /** What the name says to a run with these rules. Release 0.1.0 ignored the names of outputs. */
     public static OutputName heeded(String file, RulesVersion rules) {
         return of(rules == RulesVersion.V1 ? "" : file);
     }

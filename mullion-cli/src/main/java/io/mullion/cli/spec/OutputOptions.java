@@ -15,24 +15,16 @@ import picocli.CommandLine.Option;
 
 /** The arguments on where results go and how they look, as typed. */
 final class OutputOptions {
-    @Option(
-            names = "--output",
-            paramLabel = "FILE",
-            description =
-                    "Write results here, or to kafka://HOST:PORT/TOPIC, not to standard output. .gz and .zst compress.")
+    @Option(names = "--output", paramLabel = "FILE")
     private String output = InputSpec.STANDARD_STREAM;
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description =
-                    "csv, jsonl, parquet or table. Default: as --output is named, table on a terminal, otherwise csv.")
+    @Option(names = "--format", paramLabel = "FORMAT")
     private @Nullable String format;
 
-    @Option(names = "--raw-text", description = "Put no apostrophe before CSV text that a spreadsheet would run.")
+    @Option(names = "--raw-text")
     private boolean rawText;
 
-    @Option(names = "--kafka-window-time", description = "Give each record its window's time, not the time of sending.")
+    @Option(names = "--kafka-window-time")
     private boolean windowTime;
 
     @Nullable
@@ -53,7 +45,8 @@ final class OutputOptions {
                 windowTime && topic() == null, "--kafka-window-time is for a kafka:// output. Leave it out.");
         Conflicts.refuseIf(
                 windowTime && !windowing.window().endsInTime(),
-                "These windows have no time for --kafka-window-time to give. Leave it out.");
+                "--kafka-window-time gives each record the time at which its window ends, but"
+                        + " count and global windows have no such time. Leave --kafka-window-time out.");
         var columns = new ArrayList<Column>();
         for (String key : keys) {
             columns.add(new Column(key, Content.TEXT));
@@ -90,9 +83,11 @@ final class OutputOptions {
     }
 
     private OutputFormat format(boolean terminal, RulesVersion rules) {
-        OutputFormat asked = format == null ? null : Specs.outputFormat(format);
+        OutputFormat asked = format == null ? null : OptionSyntax.outputFormat(format);
         if (topic() != null) {
-            Conflicts.refuseIf(asked != null && asked != OutputFormat.JSONL, "A topic gets JSON. Leave --format out.");
+            Conflicts.refuseIf(
+                    asked != null && asked != OutputFormat.JSONL,
+                    "Results always go to a topic as JSON. Leave --format out.");
             return OutputFormat.JSONL;
         }
         Conflicts.refuseIf(

@@ -11,38 +11,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The arguments of {@code mullion run}, as typed. */
-@Command(
-        name = "run",
-        description = "Compute windowed results from CSV, JSON, Parquet, logs or Kafka.",
-        customSynopsis = "mullion run FILE... --time COL [--key COL]... --window SPEC --agg SPEC...",
-        sortOptions = false,
-        usageHelpWidth = 120,
-        footer = {
-            "",
-            "Examples:",
-            "  mullion run samples/sales.csv --time time --key shop --window tumbling:1h --agg count --agg sum:amount",
-            "  mullion run samples/sales.csv --time time --window sliding:1h/15m --agg p90:amount --format jsonl",
-            "  mullion run samples/sales.csv --time time --key shop --window session:30m --agg count --report sales.html",
-            "  mullion run samples/access.log --pattern combined --time time --window tumbling:1m --agg 'rate=avg(status>=500)'",
-            "  mullion run kafka://localhost:9092/clicks --key page --window tumbling:1m --agg count --out-of-order 5s",
-            "",
-            "A duration (DUR) is a number and a unit: ms, s, m, h or d.",
-            "An expression (EXPR) is a small subset of SQL, with 'text' in single quotes. See docs/reference/command/expressions.md.",
-            "MULLION_OPTS passes options to Java, such as -Xmx8g.",
-            "Exit status: 0 done, 1 bad data, 2 bad usage, 130 or 143 stopped by a signal."
-        })
+/** The arguments of {@code mullion run}, as typed. The resource {@code help/run.txt} describes each flag. */
+@Command(name = "run")
 public final class RunOptions {
     private static final int MOST_THREADS = 256;
 
-    @Parameters(
-            paramLabel = "FILE",
-            description =
-                    "CSV, JSON, Parquet or a log, also in gzip or zstd; a folder or a quoted glob; - is standard input; or kafka://HOST:PORT/TOPIC.")
+    @Parameters(paramLabel = "FILE")
     private List<String> files = new ArrayList<>();
 
     @Mixin
@@ -51,10 +28,7 @@ public final class RunOptions {
     @Mixin
     private ColumnOptions columns = new ColumnOptions();
 
-    @Option(
-            names = "--exact",
-            description = "Never estimate a percentile or a distinct count, whatever memory that takes. Default: exact"
-                    + " up to 100,000 different values in a window, or 1,000 where windows overlap.")
+    @Option(names = "--exact")
     private boolean exact;
 
     @Mixin
@@ -72,35 +46,21 @@ public final class RunOptions {
     @Mixin
     private WatchOptions watch = new WatchOptions();
 
-    @Option(
-            names = "--checkpoint-dir",
-            paramLabel = "DIR",
-            description = "Keep checkpoints here. After a crash or a signal, the same command resumes: output files"
-                    + " get each result exactly once, standard output at least once.")
+    @Option(names = "--checkpoint-dir", paramLabel = "DIR")
     private @Nullable String checkpointDir;
 
-    @Option(
-            names = "--checkpoint-every",
-            paramLabel = "DUR",
-            description = "The time between checkpoints. Default: " + Durability.DEFAULT_INTERVAL + ".")
+    @Option(names = "--checkpoint-every", paramLabel = "DUR")
     private @Nullable String checkpointEvery;
 
-    @Option(
-            names = "--state-dir",
-            paramLabel = "DIR",
-            description = "Keep windows in this scratch folder, not in memory: for many keys or large buffers.")
+    @Option(names = "--state-dir", paramLabel = "DIR")
     private @Nullable String stateDir;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            description = "How many threads parse the input. It changes no result. Default: one for each core.")
+    @Option(names = "--threads", paramLabel = "N")
     private @Nullable String threads;
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
+            usageHelp = true)
     boolean help;
 
     /**
@@ -147,6 +107,7 @@ public final class RunOptions {
                 watch.toSpec(keys, dry),
                 threads());
         Conflicts.checkEndless(spec);
+        Conflicts.checkConsumerGroup(spec);
         return spec;
     }
 
@@ -157,25 +118,13 @@ public final class RunOptions {
         int count = threads.matches("[0-9]{1,9}") ? Integer.parseInt(threads) : 0;
         Conflicts.refuseIf(
                 count < 1 || count > MOST_THREADS,
-                "--threads " + Text.quote(threads) + " is no number of threads. Give one from 1 to " + MOST_THREADS
-                        + ".");
+                "--threads " + Text.quote(threads) + " is not a number of threads. Give a whole number from 1 to "
+                        + MOST_THREADS + ".");
         return count;
     }
 
     public @Nullable String checkpointDir() {
         return checkpointDir;
-    }
-
-    /** Makes the help that of {@code mullion explain}, which takes the same arguments. */
-    public static void describeExplain(UsageMessageSpec help) {
-        help.customSynopsis("mullion explain ARGUMENTS OF RUN [--trace KEY]")
-                .description(
-                        "Show the plan of a run, how disordered its input is, and which --out-of-order it needs. It reads the input as that is now, and writes no output and no checkpoint.")
-                .footer(
-                        "",
-                        "Examples:",
-                        "  mullion explain samples/sales.csv --time time --key shop --window tumbling:1h --agg count",
-                        "  mullion explain samples/sales.csv --time time --key shop --window session:30m --agg count --trace harbour");
     }
 
     private void checkTime(WindowingSpec windowing, boolean outOfOrder) {
@@ -190,7 +139,7 @@ public final class RunOptions {
             throw new UsageException(subject + " the time of each row. Name its column with --time"
                     + (outOfOrder || windowing.trailing() != null
                             ? "."
-                            : ", or go by arrival with --processing-time."));
+                            : ", or use each row's time of arrival with --processing-time."));
         }
     }
 }

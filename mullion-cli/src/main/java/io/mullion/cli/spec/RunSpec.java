@@ -45,7 +45,8 @@ public record RunSpec(
                 threads);
     }
 
-    /** Whether rows have a time. A record's own serves, unless nothing needs it and there is no end to sort up to. */
+    /** Whether rows have a time. Without {@code --time}, a Kafka record's timestamp serves, unless the topic is endless
+     * and no flag needs a time. */
     public boolean hasTime() {
         return input.columns().time() != null
                 || (source.topic() != null

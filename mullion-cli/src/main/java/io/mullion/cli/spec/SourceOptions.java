@@ -8,40 +8,32 @@ import picocli.CommandLine.Option;
 
 /** The arguments on growing files and topics, as typed. */
 final class SourceOptions {
-    @Option(names = "--follow", description = "Keep reading files as they grow, are rotated and appear.")
+    @Option(names = "--follow")
     private boolean follow;
 
-    @Option(
-            names = "--once",
-            description =
-                    "Read what the input has gained since the last run, and leave the open windows to the next. Needs --checkpoint-dir.")
+    @Option(names = "--once")
     private boolean once;
 
-    @Option(names = "--from", paramLabel = "WHERE", description = "Where a topic starts: earliest (default) or latest.")
+    @Option(names = "--from", paramLabel = "WHERE")
     private @Nullable String from;
 
-    @Option(names = "--until-end", description = "Stop at the end that the topic has now, as with a file.")
+    @Option(names = "--until-end")
     private boolean untilEnd;
 
-    @Option(
-            names = "--kafka-config",
-            paramLabel = "FILE",
-            description = "Kafka client settings, such as TLS and SASL, as a properties file.")
+    @Option(names = "--kafka-config", paramLabel = "FILE")
     private @Nullable String kafkaConfig;
 
-    @Option(
-            names = "--kafka-group",
-            paramLabel = "ID",
-            description = "Show the run's lag under this consumer group. Needs --checkpoint-dir.")
+    @Option(names = "--kafka-group", paramLabel = "ID")
     private @Nullable String kafkaGroup;
 
     SourceSpec toSpec(List<String> inputs, @Nullable Topic output) {
         Topic topic =
                 inputs.stream().filter(Topic::is).findAny().map(Topic::parse).orElse(null);
         Conflicts.refuseIf(
-                topic != null && inputs.size() > 1, "A topic must be the only input. Give each its own run.");
+                topic != null && inputs.size() > 1,
+                "A topic must be the only input of a run. Start a separate run for each topic.");
         Conflicts.refuseIf(
-                topic != null && follow, "--follow is for files. A topic is followed anyway, so leave it out.");
+                topic != null && follow, "--follow is for files. A topic is always followed, so leave --follow out.");
         Conflicts.refuseIf(
                 topic == null && (from != null || untilEnd),
                 (untilEnd ? "--until-end" : "--from") + " is for a kafka:// input. Leave it out.");
@@ -60,7 +52,8 @@ final class SourceOptions {
         Conflicts.refuseIf(
                 kafkaGroup != null && kafkaGroup.isBlank(), "--kafka-group is empty. Name a consumer group.");
         if (from != null && !from.equals("earliest") && !from.equals("latest")) {
-            throw new UsageException("--from " + Text.quote(from) + " is not a place. Use earliest or latest.");
+            throw new UsageException(
+                    "--from " + Text.quote(from) + " is not a position in a topic. Use earliest or latest.");
         }
         return new SourceSpec(follow, once, topic, "latest".equals(from), untilEnd, kafkaConfig, kafkaGroup);
     }

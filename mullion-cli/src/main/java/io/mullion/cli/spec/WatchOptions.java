@@ -10,26 +10,16 @@ import picocli.CommandLine.Option;
 final class WatchOptions {
     private static final int LAST_PORT = 65_535;
 
-    @Option(names = "--report", paramLabel = "FILE.html", description = "Write a page with charts of the run.")
+    @Option(names = "--report", paramLabel = "FILE.html")
     private @Nullable String report;
 
-    @Option(
-            names = "--trace",
-            paramLabel = "KEY",
-            description =
-                    "Tell what happens to this key, line by line. Give it once for each --key, or as \"\" without one.")
+    @Option(names = "--trace", paramLabel = "KEY")
     private List<String> traced = new ArrayList<>();
 
-    @Option(
-            names = "--metrics-port",
-            paramLabel = "N",
-            description = "Serve metrics to Prometheus at /metrics. 0 picks a free port.")
+    @Option(names = "--metrics-port", paramLabel = "N")
     private @Nullable String port;
 
-    @Option(
-            names = "--metrics-host",
-            paramLabel = "ADDRESS",
-            description = "Serve them on this address. Default: 127.0.0.1.")
+    @Option(names = "--metrics-host", paramLabel = "ADDRESS")
     private @Nullable String host;
 
     WatchSpec toSpec(List<String> keys, boolean dry) {

@@ -5,10 +5,10 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who looks on at a run. None of it changes a result.
+ * The ways in which a run is observed. None of them changes a result.
  *
  * @param report the file of the page
- * @param traced the key whose story is told
+ * @param traced the key of {@code --trace}
  * @param metrics where Prometheus is served
  * @param dry whether results, late rows and bad rows go nowhere
  */

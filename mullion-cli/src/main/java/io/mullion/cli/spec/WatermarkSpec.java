@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outOfOrder how far it trails the newest row
  * @param idle the silence after which it runs on with the clock
- * @param maxJump how far ahead a row is believed without others to confirm it
+ * @param maxJump how far ahead a single row may be and still move the watermark
  */
 public record WatermarkSpec(
         Duration outOfOrder,

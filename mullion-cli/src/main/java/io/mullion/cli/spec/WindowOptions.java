@@ -8,80 +8,63 @@ import picocli.CommandLine.Option;
 
 /** The arguments that define the windows, as typed. */
 final class WindowOptions {
-    @Option(names = "--window", paramLabel = "SPEC", description = WindowSpecs.WINDOWS + ".")
+    @Option(names = "--window", paramLabel = "SPEC")
     private @Nullable String window;
 
-    @Option(
-            names = "--offset",
-            paramLabel = "DUR",
-            description = "Shift the windows' edges: from UTC, or for calendar windows on the clocks of --zone.")
+    @Option(names = "--offset", paramLabel = "DUR")
     private @Nullable String offset;
 
-    @Option(names = "--week-start", paramLabel = "DAY", description = "The first day of calendar weeks. Default: mon.")
+    @Option(names = "--week-start", paramLabel = "DAY")
     private @Nullable String weekStart;
 
-    @Option(
-            names = "--early",
-            paramLabel = "SPEC",
-            description = "Also fire before a window's end: count:N for every N rows, or DUR of event time.")
+    @Option(names = "--early", paramLabel = "SPEC")
     private @Nullable String early;
 
-    @Option(names = "--trigger", paramLabel = "SPEC", description = "When to fire: " + Specs.TRIGGERS + ".")
+    @Option(names = "--trigger", paramLabel = "SPEC")
     private @Nullable String trigger;
 
-    @Option(names = "--purge", description = "Empty a window each time it fires.")
+    @Option(names = "--purge")
     private boolean purge;
 
-    @Option(names = "--evict", paramLabel = "SPEC", description = "What to keep at a firing: " + Specs.EVICTORS + ".")
+    @Option(names = "--evict", paramLabel = "SPEC")
     private @Nullable String evictor;
 
-    @Option(names = "--evict-after", description = "Evict after computing the result, not before.")
+    @Option(names = "--evict-after")
     private boolean evictAfter;
 
-    @Option(
-            names = "--flush",
-            description = "Fire once more for rows that count windows, triggers or processing time leave over.")
+    @Option(names = "--flush")
     private boolean flush;
 
-    @Option(names = "--fill", description = "Fire windows without rows too, from each key's first window on.")
+    @Option(names = "--fill")
     private boolean fill;
 
-    @Option(
-            names = "--expire",
-            paramLabel = "DUR",
-            description =
-                    "Forget a key that has had no row for so long: ends a count or global window, trailing:N, and --fill.")
+    @Option(names = "--expire", paramLabel = "DUR")
     private @Nullable String expiry;
 
-    @Option(
-            names = "--exclude-present",
-            description = "Leave a row out of its own trailing window, and with a duration all rows of its time.")
+    @Option(names = "--exclude-present")
     private boolean excludesPresent;
 
-    @Option(
-            names = "--top",
-            paramLabel = "N",
-            description = "Keep the N keys of each window with the highest first aggregate.")
+    @Option(names = "--top", paramLabel = "N")
     private @Nullable String top;
 
     WindowingSpec toWindowing(Duration lateness, boolean processingTime) {
         if (window == null) {
-            throw new UsageException("--window is missing. Give one like " + WindowSpecs.WINDOWS + ".");
+            throw new UsageException("--window is missing. Give one like " + WindowSyntax.WINDOWS + ".");
         }
-        WindowSpec spec = WindowSpecs.window(window);
+        WindowSpec spec = WindowSyntax.window(window);
         var windowing = new WindowingSpec(
                 spec,
-                offset == null ? Duration.ZERO : WindowSpecs.offset(offset, spec),
-                weekStart == null ? DayOfWeek.MONDAY : WindowSpecs.weekStart(weekStart, spec),
-                trigger == null ? null : Specs.trigger(trigger),
-                early == null ? null : Specs.early(early),
+                offset == null ? Duration.ZERO : WindowSyntax.offset(offset, spec),
+                weekStart == null ? DayOfWeek.MONDAY : WindowSyntax.weekStart(weekStart, spec),
+                trigger == null ? null : OptionSyntax.trigger(trigger),
+                early == null ? null : OptionSyntax.early(early),
                 purge,
-                evictor == null ? null : Specs.evictor(evictor),
+                evictor == null ? null : OptionSyntax.evictor(evictor),
                 evictAfter,
                 lateness,
                 flush,
                 fill,
-                Specs.positiveDuration("--expire", expiry),
+                OptionSyntax.positiveDuration("--expire", expiry),
                 top == null ? 0 : (int) new Argument("--top", top).count(top, 1),
                 processingTime,
                 excludesPresent);

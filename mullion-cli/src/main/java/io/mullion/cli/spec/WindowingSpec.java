@@ -64,7 +64,7 @@ public record WindowingSpec(
     }
 
     /** For how many milliseconds trailing windows over durations keep a row. It is 0 for all other windows. */
-    public long trail() {
+    public long longestTrailingMillis() {
         WindowSpec.Trailing trailing = trailing();
         return trailing == null || trailing.counted() ? 0 : Collections.max(trailing.lengths());
     }
@@ -74,7 +74,7 @@ public record WindowingSpec(
         return trigger != null || early != null;
     }
 
-    /** The flags for whose sake each time window is worked on apart. */
+    /** The given flags that force the general algorithm, which updates each time window separately. */
     public List<String> slowFlags() {
         return Stream.of(
                         early == null || (early instanceof Rule.Time && window.isAligned()) ? "" : "--early",

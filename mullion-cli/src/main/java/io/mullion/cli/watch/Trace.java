@@ -20,7 +20,7 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the story of one key, a line for each thing that happens to it. */
+/** {@code --trace}: prints a line for each thing that happens to one key. */
 public final class Trace implements Watcher, WindowListener {
     private final Key traced;
     private final RunSpec spec;
@@ -79,7 +79,7 @@ public final class Trace implements Watcher, WindowListener {
         Row row = entering;
         if (row != null) {
             entering = null;
-            tell(
+            print(
                     "assigned",
                     describe(row) + " to "
                             + (windows == 1
@@ -91,7 +91,7 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onMerged(Object key, List<? extends Window> sources, Window result) {
-        tell(
+        print(
                 "merged",
                 String.join(" and ", sources.stream().map(display::window).toList()) + " into "
                         + display.window(result));
@@ -103,12 +103,12 @@ public final class Trace implements Watcher, WindowListener {
         String when = window instanceof TimeWindow
                 ? " " + timing.name().toLowerCase(Locale.ROOT).replace('_', ' ')
                 : "";
-        tell("fired", display.window(window) + when + atWatermark());
+        print("fired", display.window(window) + when + atWatermark());
     }
 
     @Override
     public void onEvicted(Object key, Object element, long timestamp, Window window) {
-        tell("evicted", describe((Row) element));
+        print("evicted", describe((Row) element));
     }
 
     @Override
@@ -116,7 +116,7 @@ public final class Trace implements Watcher, WindowListener {
         boolean isRanked = spec.windowing().top() > 0;
         @Nullable Object[] outputs = outputsOf(result, window, isRanked);
         if (ResultEvaluator.isLeftOut(outputs)) {
-            tell("result", "left out by --having");
+            print("result", "left out by --having");
             return;
         }
         @Nullable Object[] values = evaluator.cells(outputs);
@@ -125,7 +125,7 @@ public final class Trace implements Watcher, WindowListener {
             cells.add(spec.results().outputs().get(i).column().name() + " "
                     + (values[i] == null ? "missing" : Cells.text(values[i])));
         }
-        tell("result", Text.escape(cells.toString()) + (isRanked ? ", before --top" : ""));
+        print("result", Text.escape(cells.toString()) + (isRanked ? ", before --top" : ""));
     }
 
     @SuppressWarnings("unchecked") // The run's windows give such results.
@@ -139,22 +139,22 @@ public final class Trace implements Watcher, WindowListener {
 
     @Override
     public void onPurged(Object key, Window window) {
-        tell("purged", display.window(window));
+        print("purged", display.window(window));
     }
 
     @Override
     public void onLate(Object key, Object element, long timestamp) {
-        tell("late", describe((Row) element) + " is in no result: its windows have expired" + atWatermark());
+        print("late", describe((Row) element) + " is in no result: its windows have expired" + atWatermark());
     }
 
     @Override
     public void onUnassigned(Object key, Object element, long timestamp) {
-        tell("unassigned", describe((Row) element) + " lies between two windows");
+        print("unassigned", describe((Row) element) + " lies between two windows");
     }
 
     @Override
     public void onCleanedUp(Object key, Window window) {
-        tell("cleaned up", display.window(window) + atWatermark());
+        print("cleaned up", display.window(window) + atWatermark());
     }
 
     private String describe(Row row) {
@@ -168,7 +168,7 @@ public final class Trace implements Watcher, WindowListener {
         return watermark == Long.MAX_VALUE ? ", at the end of the input" : ", at watermark " + display.time(watermark);
     }
 
-    private void tell(String what, String detail) {
+    private void print(String what, String detail) {
         endEntry();
         seen = true;
         lines.accept(what + " ".repeat("unassigned  ".length() - what.length()) + detail);
@@ -178,8 +178,8 @@ public final class Trace implements Watcher, WindowListener {
     public void ended(RunSummary summary) {
         endEntry();
         if (!seen) {
-            lines.accept("Nothing happened to the key " + Text.quote(traced.toString()) + ". Check its spelling, and "
-                    + spec.input().filterFlags() + ".");
+            lines.accept("Nothing happened to the key " + Text.quote(traced.toString())
+                    + ". Check its spelling, and that " + spec.input().filterFlags() + " did not leave its rows out.");
         }
     }
 

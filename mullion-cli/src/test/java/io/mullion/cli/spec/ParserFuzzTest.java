@@ -140,9 +140,9 @@ class ParserFuzzTest {
         fuzz(
                 UsageException.class,
                 text -> {
-                    Duration duration = Specs.duration("--lateness", text);
+                    Duration duration = OptionSyntax.duration("--lateness", text);
                     assertThat(duration.isNegative()).isFalse();
-                    assertThat(Specs.duration("--lateness", Durations.spell(duration)))
+                    assertThat(OptionSyntax.duration("--lateness", Durations.spell(duration)))
                             .isEqualTo(duration);
                 },
                 "0",
@@ -157,7 +157,7 @@ class ParserFuzzTest {
         fuzz(
                 UsageException.class,
                 text -> {
-                    Condition condition = InputSpecs.condition(text);
+                    Condition condition = InputSyntax.condition(text);
                     assertThat(condition.relation().sign).isIn("=", "!=", "<", "<=", ">", ">=");
                     assertThat(text).contains(condition.column(), condition.value());
                     assertThat(condition.column()).isNotBlank();
@@ -172,7 +172,7 @@ class ParserFuzzTest {
     void windows() {
         fuzz(
                 UsageException.class,
-                WindowSpecs::window,
+                WindowSyntax::window,
                 "tumbling:1m",
                 "sliding:1h/5m",
                 "calendar:3month",
@@ -189,14 +189,15 @@ class ParserFuzzTest {
         fuzz(
                 UsageException.class,
                 text -> {
-                    AggSpec spec = Specs.aggregate(text);
-                    assertThat(Specs.aggregate(spec.spelling()).spelling()).isEqualTo(spec.spelling());
+                    AggSpec spec = OptionSyntax.aggregate(text);
+                    assertThat(OptionSyntax.aggregate(spec.spelling()).spelling())
+                            .isEqualTo(spec.spelling());
                 },
                 "count",
                 "sum:v",
                 "p99.9:v");
-        fuzz(UsageException.class, Specs::trigger, "count:100", "every:10s", "delta:v/2.5");
-        fuzz(UsageException.class, Specs::evictor, "count:100", "time:10s", "delta:v/2.5");
-        fuzz(UsageException.class, Specs::early, "count:100", "10s");
+        fuzz(UsageException.class, OptionSyntax::trigger, "count:100", "every:10s", "delta:v/2.5");
+        fuzz(UsageException.class, OptionSyntax::evictor, "count:100", "time:10s", "delta:v/2.5");
+        fuzz(UsageException.class, OptionSyntax::early, "count:100", "10s");
     }
 }

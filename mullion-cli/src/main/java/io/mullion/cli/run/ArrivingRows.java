@@ -13,11 +13,12 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.rocksdb.Status;
 
-/** The rows of an input as they are read: it shows progress, and gives rows without a time that of their arrival. */
-final class ReadRows implements Source<Row>, Source.Batch<Row> {
+/** Passes on the rows of an input as they arrive. It shows progress, copies the rows that windows will keep, and in
+ * processing time gives a row without a time the time of its arrival. */
+final class ArrivingRows implements Source<Row>, Source.Batch<Row> {
     private static final long HINT_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-    /** Fewer rows may be a small part of their batch. */
+    /** Fewer rows than this may be only a small part of the batch that they keep in memory. */
     private static final int FEWEST_SHARING = 256;
 
     private final RowSource source;
@@ -27,8 +28,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
     private final boolean sorts;
     private final boolean copiesRows;
     private final boolean mayGoByClock;
-    /** The longest trailing duration, or 0. */
-    private final long trail;
+    private final long longestTrailingMillis;
 
     private final long started = System.nanoTime();
     private boolean mayHint;
@@ -38,7 +38,7 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
     @SuppressWarnings("NullAway.Init") // Set before each poll of the source.
     private Batch<Row> next;
 
-    ReadRows(RunSpec spec, RowSource source, ProgressBar bar, PrintStream err) {
+    ArrivingRows(RunSpec spec, RowSource source, ProgressBar bar, PrintStream err) {
         this.source = source;
         this.bar = bar;
         this.err = err;
@@ -46,8 +46,8 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         this.sorts = spec.sortsRows();
         this.copiesRows = sorts || spec.windowing().keepsRows();
         this.mayGoByClock = spec.windowing().trailing() == null;
-        this.trail = spec.windowing().trail();
-        this.mayHint = FileChecks.hasLiveInput(spec)
+        this.longestTrailingMillis = spec.windowing().longestTrailingMillis();
+        this.mayHint = RunFiles.hasLiveInput(spec)
                 && spec.waitsForTheEnd()
                 && spec.source().topic() == null;
     }
@@ -100,11 +100,11 @@ final class ReadRows implements Source<Row>, Source.Batch<Row> {
         }
         long earliest = Long.MAX_VALUE;
         long latest = Long.MIN_VALUE;
-        for (int i = 0; trail > 0 && i < rows.size(); i++) {
+        for (int i = 0; longestTrailingMillis > 0 && i < rows.size(); i++) {
             earliest = Math.min(earliest, rows.get(i).time());
             latest = Math.max(latest, rows.get(i).time());
         }
-        return trail > 0 && latest - earliest <= trail;
+        return longestTrailingMillis > 0 && latest - earliest <= longestTrailingMillis;
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** A few rows of escaped text in columns: the first flush left, and the others flush right. */
-final class Table {
+final class TextTable {
     private final List<String[]> rows = new ArrayList<>();
 
     void add(String... cells) {

@@ -6,11 +6,11 @@ import java.io.PrintStream;
 import java.util.List;
 
 /** Prints headings with indented lines under them. */
-final class Sections {
+final class SectionPrinter {
     private final PrintStream out;
     private boolean begun;
 
-    Sections(PrintStream out) {
+    SectionPrinter(PrintStream out) {
         this.out = out;
     }
 

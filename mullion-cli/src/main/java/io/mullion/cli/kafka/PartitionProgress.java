@@ -8,25 +8,25 @@ import java.util.Map;
 /**
  * What a checkpoint says of one partition.
  *
- * @param offset that of the next record
+ * @param offset the offset of the next record
  * @param end where the run stops reading it
- * @param watermark its own, or {@code Long.MIN_VALUE} before its first row
+ * @param watermark the partition's own watermark, or {@code Long.MIN_VALUE} before its first row
  */
-public record PartitionMark(int partition, long offset, long end, long watermark) {
+public record PartitionProgress(int partition, long offset, long end, long watermark) {
     /** Takes the position of a {@link io.mullion.kafka.KafkaSource}, and the runner's watermarks by partition. */
-    public static List<PartitionMark> allIn(
+    public static List<PartitionProgress> allIn(
             String topic, Map<String, String> position, Map<String, String> watermarks) {
         var offsets = new RunPosition(position);
         var times = new RunPosition(watermarks);
-        List<PartitionMark> marks = new ArrayList<>();
+        List<PartitionProgress> partitions = new ArrayList<>();
         for (int i = 0; offsets.has(topic + "/" + i); i++) {
-            marks.add(new PartitionMark(
+            partitions.add(new PartitionProgress(
                     i,
                     offsets.number(topic + "/" + i),
                     offsets.number(topic + "/" + i + "/end", Long.MAX_VALUE),
                     times.number(topic + "-" + i, Long.MIN_VALUE)));
         }
-        return marks;
+        return partitions;
     }
 
     public boolean isOpen() {

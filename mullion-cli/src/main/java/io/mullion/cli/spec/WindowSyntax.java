@@ -10,14 +10,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of {@code --window}, and of the options that move its edges. */
-final class WindowSpecs {
+final class WindowSyntax {
     static final String WINDOWS = "tumbling:1m, sliding:1h/5m, calendar:day, cumulative:1d/1h, session:30m,"
-            + " session:30m/8h, batch:100/5s, count:100, count:100/10, trailing:20m, trailing:10m,1h, trailing:20 or global";
+            + " session:30m/8h, batch:100/5s, count:100, count:100/10,"
+            + " trailing:20m, trailing:10m,1h, trailing:20 or global";
 
     private static final long MAX_WINDOWS_PER_ROW = 10_000_000;
     private static final String PERIODS = "hour, day, week, month, quarter or year, or a multiple like 3month";
 
-    private WindowSpecs() {}
+    private WindowSyntax() {}
 
     static WindowSpec window(String value) {
         var argument = new Argument("--window", value);
@@ -86,8 +87,8 @@ final class WindowSpecs {
         Duration gap = argument.positiveDuration(parts[0]);
         Duration maxLength = argument.positiveDuration(parts[1]);
         if (maxLength.compareTo(gap) < 0) {
-            throw argument.refuse(
-                    "every session would be cut before its gap. Give the gap first, then a longer maximum");
+            throw argument.refuse("the maximum length is shorter than the gap. Give the gap"
+                    + " first and then the maximum, like session:30m/8h");
         }
         return new WindowSpec.Session(gap, maxLength);
     }
@@ -135,8 +136,8 @@ final class WindowSpecs {
                     "only tumbling, sliding, calendar and cumulative windows have edges to shift. Leave it out");
         }
         if (offset.abs().compareTo(step) >= 0) {
-            throw argument.refuse("an offset must be shorter than the step from one window to the next."
-                    + " Take whole steps off it");
+            throw argument.refuse("an offset must be shorter than the step from one window to the next, which is "
+                    + Durations.spell(step) + ". Subtract whole steps from the offset");
         }
         return offset;
     }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * gap, after which the rows go on from the new time, is no jump. Far is a minute, or many times the spread of the rows
  * around, if that is more.
  */
-final class Jumps {
+final class JumpDetector {
     /**
      * @param ahead how far it is ahead of the newest believable row before it, or of the usual row after it
      * @param far a distance that it passes and the rows around it do not
@@ -29,7 +29,7 @@ final class Jumps {
     private long newest = Long.MIN_VALUE;
     private long inARow;
 
-    Jumps(Consumer<Jump> found) {
+    JumpDetector(Consumer<Jump> found) {
         this.found = found;
     }
 

@@ -17,12 +17,12 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Starts the job of a run from its newest checkpoint, only to look at it. */
-public final class Reopening {
-    private Reopening() {}
+public final class ReadOnlyJob {
+    private ReadOnlyJob() {}
 
     /** Takes the spec and the uid that were made from the stored flags. */
-    public static void look(
-            RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> look) {
+    public static void open(
+            RunSpec spec, String uid, RunPosition position, Path folder, SpillSpace spill, Consumer<Job> reader) {
         var pipeline = Pipeline.create();
         new PipelineBuilder(spec, null, null, () -> {}).addTo(pipeline.input(JobPosition.INPUT), uid);
         JobSetup.registerTypes(pipeline, spec);
@@ -34,7 +34,7 @@ public final class Reopening {
                     : null;
             try (Job job =
                     pipeline.start(scratch == null ? options : options.withStateBackend(RocksDbBackend.at(scratch)))) {
-                look.accept(job);
+                reader.accept(job);
             } finally {
                 if (scratch != null) {
                     ScratchFolders.deleteIfPossible(scratch);

@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of the options on how rows are read. */
-final class InputSpecs {
-    private InputSpecs() {}
+final class InputSyntax {
+    private InputSyntax() {}
 
     static TimeFormat timeFormat(@Nullable String value, int year, RulesVersion rules) {
         try {
@@ -74,7 +74,8 @@ final class InputSpecs {
             return '\t';
         }
         if (value.length() != 1 || "\"\r\n".contains(value)) {
-            throw new Argument("--delimiter", value).refuse("give tab, or one character but no quote or line end");
+            throw new Argument("--delimiter", value)
+                    .refuse("give one character that is neither a double quote nor a line break, or the word tab");
         }
         return value.charAt(0);
     }
@@ -105,7 +106,8 @@ final class InputSpecs {
                 parts.group(2).replace("==", "="),
                 parts.group(3).strip());
         if (!condition.isEquality() && condition.value().matches("|[-+]?[0-9.]*,[0-9.,]*")) {
-            throw argument.refuse("give a value, and write a number like 1234.5, whatever the locale");
+            throw argument.refuse(
+                    "give a value to compare with. Write a number like 1234.5, without commas, even with --locale");
         }
         return condition;
     }

@@ -52,7 +52,7 @@ class ExplainTest {
         Files.writeString(
                 here.path("in.csv"),
                 IntStream.range(0, 3600)
-                        .mapToObj(i -> "d" + i % 7 + "," + (1_700_000_000_000L + 100 * i - (i % 3 == 2 ? 1300 : 0)))
+                        .mapToObj(i -> "d" + i % 7 + "," + (1_700_000_000_000L + 100L * i - (i % 3 == 2 ? 1300 : 0)))
                         .collect(Collectors.joining("\n", "k,t\n", "\n")));
 
         assertThat(here.command("explain @in.csv --time t --key k --window tumbling:1s --agg count")

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,16 +27,34 @@ import org.junit.jupiter.params.provider.MethodSource;
 class GrowingFileTest {
     private static final int END = 9000;
 
+    /** After this many seeds, the kinds of file come round again. */
+    private static final int SEEDS_PER_ROUND = 12;
+
     /** A file's text and encoding, and the flags that it needs. */
     private record Sample(String text, Charset charset, String flags) {}
 
-    static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("files", 48));
+    static LongStream firstSeeds() {
+        return LongStream.range(0, SEEDS_PER_ROUND);
+    }
+
+    static LongStream furtherSeeds() {
+        return LongStream.range(SEEDS_PER_ROUND, Long.getLong("files", 48));
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("firstSeeds")
     void anySeriesOfRunsWritesTheSameBytes(long seed, @TempDir Path folder) throws Exception {
+        assertSameBytes(seed, folder);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @MethodSource("furtherSeeds")
+    void anySeriesOfRunsWritesTheSameBytesOnFurtherFiles(long seed, @TempDir Path folder) throws Exception {
+        assertSameBytes(seed, folder);
+    }
+
+    private static void assertSameBytes(long seed, Path folder) throws Exception {
         var random = new Random(seed * 104_729);
         var here = new Workspace(folder);
         Sample sample = seed % 4 == 1 ? large(random, seed % 3 == 0) : seed % 3 == 0 ? json(random) : csv(random);

@@ -18,11 +18,13 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands of the page of recipes, as they stand there, on larger seeded files, and asks DuckDB the same. */
+@Tag("slow")
 @Timeout(120)
 class RecipesTest {
     private static final int ROWS = 20_000;

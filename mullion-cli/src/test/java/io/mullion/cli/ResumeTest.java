@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,24 +44,33 @@ class ResumeTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "@in.csv --time t --window tumbling:1m --out-of-order 10s --late-output @late --agg stddev:v",
                 "@in.gz @in.csv --time t --window sliding:5m/1m --out-of-order 0s --lateness 1m --late-output @late",
                 "@in.jsonl @note.jsonl --time t --window session:9s --out-of-order 3s --late-output @late --format jsonl",
+                "@in.csv @in.gz @in.csv --time t --window sliding:10m/5m",
+                "@in.csv --time t --window count:20/4 --format jsonl",
+                "@in.csv --time t --window tumbling:5m --trigger delta:v/60 --purge",
+                "@in.csv @in.gz @in.csv --time t --window calendar:hour --zone Asia/Kolkata --agg distinct:note --agg p99:v --top 3",
+                "@in.csv --time t --window tumbling:10s --fill --out-of-order 1m --max-jump 3s --idle 1s"
+            })
+    void theMainModesResumeByteForByte(String mode) throws IOException {
+        assertResumesByteForByte(mode);
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@in.csv --time t --window tumbling:1m --out-of-order 10s --late-output @late --agg stddev:v",
                 "@in.csv --time t --window sliding:4s/2s --out-of-order 5s --format table",
                 "@in.csv --time t --window tumbling:1h --zone Asia/Kolkata --out-of-order 1m",
-                "@in.csv @in.gz @in.csv --time t --window sliding:10m/5m",
                 "@in.csv @in.jsonl @in.csv --time t --window session:20s --format table",
                 "@in.csv @in.csv @in.gz --window global",
                 "@in.csv --window count:7",
                 "@in.csv @in.gz --time t --window count:3/5",
-                "@in.csv --time t --window count:20/4 --format jsonl",
                 "@in.csv --time t --window session:20s --trigger every:15s",
-                "@in.csv --time t --window tumbling:5m --trigger delta:v/60 --purge",
                 "@in.csv --time t --window global --trigger count:5 --evict time:1m --evict-after",
                 "@in.csv --time t --window sliding:2m/1m --evict delta:v/40",
-                "@in.csv @in.gz @in.csv --time t --window calendar:hour --zone Asia/Kolkata --agg distinct:note --agg p99:v --top 3",
                 "@in.csv --time t --window cumulative:2m/30s --out-of-order 9s --lateness 30s --agg median:v --top 2",
-                "@in.csv --time t --window tumbling:10s --fill --out-of-order 1m --max-jump 3s --idle 1s",
                 "@in.csv @in.csv @in.gz --time t --window sliding:20s/10s --fill",
                 "@in.csv --time t --window tumbling:5s --fill --expire 10s",
                 "@in.csv --time t --window session:20s/1m --early 15s",
@@ -68,7 +78,11 @@ class ResumeTest {
                 "@in.csv --time t --window batch:3/20s",
                 "@in.csv --time t --window count:4 --expire 20s --flush"
             })
-    void everyModeResumesByteForByte(String mode) throws IOException {
+    void everyOtherModeResumesByteForByte(String mode) throws IOException {
+        assertResumesByteForByte(mode);
+    }
+
+    private void assertResumesByteForByte(String mode) throws IOException {
         String flags = mode + " --key k --output @out " + Events.AGGREGATES;
         Unbroken unbroken = here.unbroken(flags);
         var looks = new AtomicLong();

@@ -11,9 +11,9 @@ import java.util.Random;
 import java.util.function.BiPredicate;
 
 /**
- * Tries the promise of {@link Combinable} on sample elements: order does not matter, merging the parts of any split
+ * Tests the promise of {@link Combinable} on sample elements: order does not matter, merging the parts of any split
  * gives the result of one pass, and a merge leaves its right side alone and keeps no part of it. The function need not
- * have made the promise yet.
+ * implement {@code Combinable} yet.
  *
  * <pre>{@code
  * CombinableCheck.of(new AveragePrice(), trades).within(1e-9).verify();
@@ -26,16 +26,16 @@ import java.util.function.BiPredicate;
 public final class CombinableCheck<R> {
     private static final int TRIALS = 200;
 
-    private final Likeness<R> likeness = new Likeness<>();
-    private final Laws<?, ?> laws;
+    private final ValueComparison<R> comparison = new ValueComparison<>();
+    private final CombinableLaws<?, ?> laws;
     private long seed;
 
     private <T, A> CombinableCheck(AggregateFunction<? super T, A, R> function, List<T> samples) {
         if (samples.size() < 3) {
             throw new IllegalArgumentException(
-                    "Too few samples can show nothing, and there are " + samples.size() + ". Give at least 3.");
+                    "The check needs at least 3 samples, but has " + samples.size() + ". Give more samples.");
         }
-        this.laws = new Laws<T, A>(requireNonNull(function, "function"), List.copyOf(samples), likeness);
+        this.laws = new CombinableLaws<T, A>(requireNonNull(function, "function"), List.copyOf(samples), comparison);
     }
 
     /**
@@ -62,7 +62,7 @@ public final class CombinableCheck<R> {
      */
     public static <T> CombinableCheck<T> of(ReduceFunction<T> function, Codec<T> codec, List<T> samples) {
         return new CombinableCheck<>(
-                new Reducing<>(requireNonNull(function, "function"), requireNonNull(codec, "codec")), samples);
+                new ReduceAsAggregate<>(requireNonNull(function, "function"), requireNonNull(codec, "codec")), samples);
     }
 
     /**
@@ -72,7 +72,7 @@ public final class CombinableCheck<R> {
      * @return this check
      */
     public CombinableCheck<R> within(double tolerance) {
-        likeness.within(tolerance);
+        comparison.within(tolerance);
         return this;
     }
 
@@ -83,7 +83,7 @@ public final class CombinableCheck<R> {
      * @return this check
      */
     public CombinableCheck<R> comparingBy(BiPredicate<? super R, ? super R> same) {
-        likeness.comparingBy(same);
+        comparison.comparingBy(same);
         return this;
     }
 
@@ -108,41 +108,42 @@ public final class CombinableCheck<R> {
         for (int trial = 1; trial <= TRIALS; trial++) {
             // Sizes grow by a constant factor up to all the samples, so most trials are cheap.
             int size = (int) Math.round(Math.pow(laws.samples(), (double) trial / TRIALS));
-            Split split = Split.random(laws.samples(), size, random);
-            for (Laws.Law law : laws.all()) {
-                Laws.Breach breach = laws.breachOf(law, split);
-                if (breach != null) {
-                    throw failure(shrink(law, split, breach));
+            SampleSplit split = SampleSplit.random(laws.samples(), size, random);
+            for (CombinableLaws.Law law : laws.all()) {
+                CombinableLaws.Violation violation = laws.violationOf(law, split);
+                if (violation != null) {
+                    throw failure(shrink(law, split, violation));
                 }
             }
-            Laws.Breach change = laws.changeOf(split);
+            CombinableLaws.Violation change = laws.findChangedSample(split);
             if (change != null) {
                 throw failure(change);
             }
         }
     }
 
-    private AssertionError failure(Laws.Breach breach) {
+    private AssertionError failure(CombinableLaws.Violation violation) {
         return new AssertionError(
-                "The function is not combinable (seed " + seed + "): " + breach.text(), breach.cause());
+                "The function is not combinable (seed " + seed + "): " + violation.text(), violation.cause());
     }
 
     /** Drops ever shorter runs of elements for as long as the law stays broken. */
-    private Laws.Breach shrink(Laws.Law law, Split split, Laws.Breach breach) {
-        for (int run = split.size(); run > 0 && breach.repeatable(); ) {
+    private CombinableLaws.Violation shrink(
+            CombinableLaws.Law law, SampleSplit split, CombinableLaws.Violation violation) {
+        for (int run = split.size(); run > 0 && violation.repeatable(); ) {
             int before = split.size();
-            for (int from = 0; from < split.size() && breach.repeatable(); ) {
-                Split smaller = split.without(from, run);
-                Laws.Breach still = laws.breachOf(law, smaller);
+            for (int from = 0; from < split.size() && violation.repeatable(); ) {
+                SampleSplit smaller = split.without(from, run);
+                CombinableLaws.Violation still = laws.violationOf(law, smaller);
                 if (still == null) {
                     from += run;
                 } else {
                     split = smaller;
-                    breach = still;
+                    violation = still;
                 }
             }
             run = split.size() < before ? run : run / 2;
         }
-        return breach;
+        return violation;
     }
 }

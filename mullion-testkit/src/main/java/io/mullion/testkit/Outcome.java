@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a step causes, or is expected to. */
 sealed interface Outcome {
-    /** Outcomes with equal lanes come in a fixed order. Nothing is promised between lanes. */
-    Object lane();
+    /** Outcomes of one group, such as the results of one key, come in a fixed order. Groups may interleave. */
+    Object orderGroup();
 
-    /** Tells whether an actual outcome of the same lane is the one that this expects. */
-    boolean isMetBy(Outcome actual, Likeness<?> likeness);
+    /** Tells whether an actual outcome of the same group is the one that this expects. */
+    boolean isMetBy(Outcome actual, ValueComparison<?> comparison);
 
     String text();
 
@@ -30,16 +30,16 @@ sealed interface Outcome {
         }
 
         @Override
-        public Object lane() {
+        public Object orderGroup() {
             return List.of(Result.class, key);
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, Likeness<?> likeness) {
+        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
             return actual instanceof Result other
                     && (window == null || window.equals(other.window))
                     && (timing == null || timing == other.timing)
-                    && likeness.ofResults(value, other.value);
+                    && comparison.areSameResults(value, other.value);
         }
 
         @Override
@@ -53,13 +53,13 @@ sealed interface Outcome {
 
     record Side(OutputTag<?> tag, Object value) implements Outcome {
         @Override
-        public Object lane() {
+        public Object orderGroup() {
             return tag;
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, Likeness<?> likeness) {
-            return actual instanceof Side other && likeness.of(value, other.value);
+        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
+            return actual instanceof Side other && comparison.areSame(value, other.value);
         }
 
         @Override
@@ -70,12 +70,12 @@ sealed interface Outcome {
 
     record Late() implements Outcome {
         @Override
-        public Object lane() {
+        public Object orderGroup() {
             return this;
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, Likeness<?> likeness) {
+        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
             return actual instanceof Late;
         }
 

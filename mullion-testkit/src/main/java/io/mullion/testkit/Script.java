@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** All that a {@link Timeline} has been told. */
+/** The definition, the steps and the settings of a {@link Timeline}. */
 final class Script<T, R> {
     final Function<DataStream<T>, ? extends WindowResults<R, ?, ?>> definition;
     final List<ScriptStep<T>> steps = new ArrayList<>();
     final Set<OutputTag<?>> tags = new LinkedHashSet<>();
     final Set<String> keptStates = new HashSet<>();
-    final Likeness<R> likeness = new Likeness<>();
+    final ValueComparison<R> comparison = new ValueComparison<>();
     Consumer<Pipeline> setUp = pipeline -> {};
     boolean restores = true;
     boolean mayLeaveWindowsOpen;
@@ -37,7 +37,8 @@ final class Script<T, R> {
 
     ScriptStep<T> last() {
         if (steps.isEmpty()) {
-            throw new IllegalStateException("There is no step to expect this of. Write it after its cause.");
+            throw new IllegalStateException(
+                    "An expectation comes before the first step. Write it after its cause, such as an element.");
         }
         return steps.get(steps.size() - 1);
     }

@@ -20,21 +20,21 @@ import org.jspecify.annotations.Nullable;
 /** Plays a script in one mode, and writes a {@link Transcript} of it. */
 final class ScriptRun<T, R> {
     private final Script<T, R> script;
-    private final Mode mode;
+    private final RunMode mode;
     private final Transcript transcript = new Transcript();
     private final MemoryCheckpoints checkpoints = new MemoryCheckpoints();
-    private final Leftovers leftovers;
+    private final LeakCheckingBackend leakCheck;
 
     /** What the current step has yet to cause. */
     private final List<Outcome> awaited = new ArrayList<>();
 
-    private ScriptRun(Script<T, R> script, Mode mode) {
+    private ScriptRun(Script<T, R> script, RunMode mode) {
         this.script = script;
         this.mode = mode;
-        this.leftovers = new Leftovers(script.keptStates, transcript);
+        this.leakCheck = new LeakCheckingBackend(script.keptStates, transcript);
     }
 
-    static <T, R> void verify(Script<T, R> script, Mode mode) {
+    static <T, R> void verify(Script<T, R> script, RunMode mode) {
         new ScriptRun<>(script, mode).play();
     }
 
@@ -51,8 +51,8 @@ final class ScriptRun<T, R> {
             results.getSideOutput(tag).forEach(value -> observe(new Outcome.Side(tag, value)));
         }
         JobOptions options = mode.general ? JobOptions.defaults().withGeneralAlgorithm() : JobOptions.defaults();
-        if (mode == Mode.GENERAL) {
-            options = options.withStateBackend(leftovers);
+        if (mode == RunMode.GENERAL) {
+            options = options.withStateBackend(leakCheck);
         }
         return new Started<>(pipeline.start(mode.restores ? options.withCheckpoints(checkpoints) : options), input);
     }
@@ -77,13 +77,13 @@ final class ScriptRun<T, R> {
                     } catch (CheckpointException | JobFailedException e) {
                         transcript.fault("", "no restore", e);
                         transcript.note(e.getMessage() + " Register types in withPipeline(), or, if this state is"
-                                + " never stored, say withoutRestores().");
+                                + " never stored, call withoutRestores().");
                         alive = false;
                     }
                 }
             }
-            if (alive && mode == Mode.GENERAL) {
-                leftovers.reportAtEnd(script.mayLeaveWindowsOpen);
+            if (alive && mode == RunMode.GENERAL) {
+                leakCheck.reportAtEnd(script.mayLeaveWindowsOpen);
             }
         } finally {
             current.job.close();
@@ -151,12 +151,12 @@ final class ScriptRun<T, R> {
     /** Compares at once, since a function may change a value after it has emitted it. */
     private void observe(Outcome actual) {
         for (int i = 0; i < awaited.size(); i++) {
-            if (awaited.get(i).lane().equals(actual.lane())) {
+            if (awaited.get(i).orderGroup().equals(actual.orderGroup())) {
                 Outcome expected = awaited.remove(i);
-                boolean met = expected.isMetBy(actual, script.likeness);
+                boolean met = expected.isMetBy(actual, script.comparison);
                 transcript.row(expected.text(), actual.text(), met);
                 if (!met) {
-                    explainLookalikes(valueOf(expected), valueOf(actual));
+                    noteSameText(valueOf(expected), valueOf(actual));
                 }
                 return;
             }
@@ -167,7 +167,7 @@ final class ScriptRun<T, R> {
                     && actual instanceof Outcome.Result b
                     && ValueText.of(a.key()).equals(ValueText.of(b.key()))
                     && a.key().getClass() != b.key().getClass()) {
-                transcript.note(Likeness.lookalikes(a.key(), b.key()));
+                transcript.note(ValueComparison.explainSameText(a.key(), b.key()));
             }
         }
     }
@@ -176,14 +176,15 @@ final class ScriptRun<T, R> {
         return outcome instanceof Outcome.Side side ? side.value() : ((Outcome.Result) outcome).value();
     }
 
-    private void explainLookalikes(Object expected, Object actual) {
-        if (!script.likeness.of(expected, actual) && ValueText.of(expected).equals(ValueText.of(actual))) {
-            transcript.note(Likeness.lookalikes(expected, actual));
+    private void noteSameText(Object expected, Object actual) {
+        if (!script.comparison.areSame(expected, actual)
+                && ValueText.of(expected).equals(ValueText.of(actual))) {
+            transcript.note(ValueComparison.explainSameText(expected, actual));
         }
     }
 
     private void explain() {
-        if (mode == Mode.GENERAL) {
+        if (mode == RunMode.GENERAL) {
             return;
         }
         for (ScriptStep<T> step : script.steps) {

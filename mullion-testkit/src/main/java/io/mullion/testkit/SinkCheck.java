@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Holds a {@link Sink} to the contract for exactly once. Each trial writes the results with a few checkpoints, crashes
- * at another step, recovers, crashes again, and finishes. Then each result must be there once.
+ * Checks that a {@link Sink} writes each result exactly once, despite crashes. The check runs many trials. Each trial
+ * writes the results with a few checkpoints, crashes at a different step, recovers, crashes again, and finishes. The
+ * destination must then hold each result once.
  *
  * <pre>{@code
  * SinkCheck.of(totals, trial -> new TotalSink(url(trial)), trial -> readTotals(url(trial))).verify();
@@ -21,13 +22,14 @@ import java.util.Objects;
  */
 public final class SinkCheck<T> {
     /**
-     * Gives something for a trial. Trials are numbered from 0, and each has a destination of its own, empty at first.
+     * A function of the trial's number. Trials are numbered from 0. Each trial needs its own destination, which must be
+     * empty when the trial begins.
      *
-     * @param <V> what it gives
+     * @param <V> the type of the value
      */
     @FunctionalInterface
     public interface PerTrial<V> {
-        /** Returns it. */
+        /** Returns the value for a trial. */
         V get(int trial) throws Exception;
     }
 
@@ -42,8 +44,8 @@ public final class SinkCheck<T> {
             PerTrial<? extends Sink<? super T>> sinks,
             PerTrial<? extends List<? extends T>> contents) {
         if (results.size() < FEWEST_RESULTS) {
-            throw new IllegalArgumentException(
-                    "Too few results can show nothing, and there are " + results.size() + ". Give at least 4.");
+            throw new IllegalArgumentException("The check needs at least " + FEWEST_RESULTS + " results, but has "
+                    + results.size() + ". Give more results.");
         }
         this.results = List.copyOf(results);
         this.sinks = Objects.requireNonNull(sinks, "sinks");
@@ -73,7 +75,7 @@ public final class SinkCheck<T> {
         for (int number = 0; ; number++) {
             var trial = new Trial(number);
             try {
-                TrialContext.inNewFolder(trial::run);
+                TemporaryFolder.use(trial::run);
             } catch (Exception e) {
                 throw new AssertionError(trial.describe("failed: " + e), e);
             }
@@ -85,10 +87,13 @@ public final class SinkCheck<T> {
 
     private static final class Crash extends Exception {}
 
-    /** Trial n crashes after n + 1 steps. Its second life crashes soon after it has recovered, and its fourth finds all done. */
+    /**
+     * Opens the sink four times. In trial n, the first run crashes after n + 1 steps, and the second soon after it has
+     * recovered. The third run finishes, and the fourth must find nothing left to do.
+     */
     private final class Trial {
         private final int number;
-        private final List<String> story = new ArrayList<>();
+        private final List<String> stepsTaken = new ArrayList<>();
         private Map<String, String> stored = Map.of();
         private boolean hasCheckpoint;
         private int storedResults;
@@ -102,23 +107,23 @@ public final class SinkCheck<T> {
         }
 
         void run(Path folder) throws Exception {
-            crashed = !live(number + 1, folder);
-            live(1 + number % 4, folder);
-            live(Integer.MAX_VALUE, folder);
-            live(Integer.MAX_VALUE, folder);
-            Difference difference = Difference.between(results, contents.get(number));
+            crashed = !runSink(number + 1, folder);
+            runSink(1 + number % 4, folder);
+            runSink(Integer.MAX_VALUE, folder);
+            runSink(Integer.MAX_VALUE, folder);
+            ListDifference difference = ListDifference.between(results, contents.get(number));
             if (!difference.isEmpty()) {
                 throw new AssertionError(describe("does not hold each result once." + difference));
             }
         }
 
-        /** Tells whether it got to the end within so many steps. */
-        private boolean live(int steps, Path folder) throws Exception {
+        /** Runs a new sink from the last checkpoint, and tells whether it finished before the crash after so many steps. */
+        private boolean runSink(int steps, Path folder) throws Exception {
             stepsLeft = steps;
             written = storedResults;
             Sink<? super T> sink = sinks.get(number);
             try {
-                sink.open(new TrialContext(stored, folder));
+                sink.open(new CheckContext(stored, folder));
                 after("open(" + stored + ")");
                 if (hasCheckpoint) {
                     commit(sink);
@@ -128,7 +133,7 @@ public final class SinkCheck<T> {
                 }
                 return true;
             } catch (Crash e) {
-                story.add("CRASH");
+                stepsTaken.add("CRASH");
                 return false;
             } finally {
                 sink.close();
@@ -143,7 +148,7 @@ public final class SinkCheck<T> {
             commit(sink);
             checkpoint(sink, false);
             commit(sink);
-            // Nothing is new in this one.
+            // This checkpoint has no new results.
             checkpoint(sink, false);
             commit(sink);
             write(sink, results.size());
@@ -175,24 +180,24 @@ public final class SinkCheck<T> {
 
         private void commit(Sink<? super T> sink) throws Exception {
             sink.commit(stored);
-            List<?> lost = Difference.between(results.subList(0, storedResults), contents.get(number))
+            List<?> lost = ListDifference.between(results.subList(0, storedResults), contents.get(number))
                     .missing();
             if (!lost.isEmpty()) {
                 throw new AssertionError(
-                        describe("does not show all that it has committed." + new Difference(lost, List.of())));
+                        describe("does not show all that it has committed." + new ListDifference(lost, List.of())));
             }
             after("commit");
         }
 
         private void after(String step) throws Crash {
-            story.add(step);
+            stepsTaken.add(step);
             if (--stepsLeft == 0) {
                 throw new Crash();
             }
         }
 
         String describe(String fault) {
-            return "In trial " + number + ", the sink " + fault + "\n  steps: " + String.join(", ", story);
+            return "In trial " + number + ", the sink " + fault + "\n  steps: " + String.join(", ", stepsTaken);
         }
     }
 }

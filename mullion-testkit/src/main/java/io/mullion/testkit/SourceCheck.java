@@ -11,34 +11,35 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 
 /**
- * Holds a {@link Source} to its contract: opened at any position that it has told, it gives exactly the elements that
- * followed, each partition's in the same order.
+ * Checks that a {@link Source} resumes correctly. Opened at any position that it has reported, the source must give
+ * exactly the elements that followed that position, in the same order within each partition.
  *
  * <pre>{@code
  * SourceCheck.of(() -> new OrderSource(url), orders).verify();
  * }</pre>
  *
- * <p>It opens two sources for each poll that the elements take, so give it enough for a few polls, and no more.
+ * <p>The check opens two sources for each poll that the data takes. Use enough elements for a few polls, and no more.
  *
  * @param <T> the type of the elements
  */
 public final class SourceCheck<T> {
     private static final Duration WAIT = Duration.ofMillis(20);
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final Callable<? extends Source<T>> sources;
     private final List<T> expected;
 
     private SourceCheck(Callable<? extends Source<T>> sources, List<T> expected) {
         if (expected.isEmpty()) {
-            throw new IllegalArgumentException("A source without elements can show nothing. Give it some.");
+            throw new IllegalArgumentException(
+                    "The list of expected elements is empty, so the check would test nothing. Give the source some elements.");
         }
         this.sources = Objects.requireNonNull(sources, "sources");
         this.expected = List.copyOf(expected);
     }
 
     /**
-     * Prepares to check a source. It is read until it ends, or is caught up with nothing to give.
+     * Prepares to check a source. The source is read until it ends, or until it has caught up and gives nothing more.
      *
      * @param sources returns a new source each time, over the same data
      * @param expected the elements that this data holds, in any order. They are compared by {@code equals}
@@ -54,7 +55,7 @@ public final class SourceCheck<T> {
      */
     public void verify() {
         try {
-            TrialContext.inNewFolder(this::crashAfterEachPoll);
+            TemporaryFolder.use(this::crashAfterEachPoll);
         } catch (Exception e) {
             throw new AssertionError("The source failed: " + e, e);
         }
@@ -62,8 +63,8 @@ public final class SourceCheck<T> {
 
     private void crashAfterEachPoll(Path folder) throws Exception {
         Reading reading = new Reading(Map.of(), folder);
-        Difference difference = Difference.between(
-                expected, reading.all.stream().map(Given::element).toList());
+        ListDifference difference = ListDifference.between(
+                expected, reading.all.stream().map(Polled::element).toList());
         if (!difference.isEmpty()) {
             throw new AssertionError(
                     "Read from its start, the source does not give the expected elements." + difference);
@@ -73,14 +74,15 @@ public final class SourceCheck<T> {
             if (reading.all.isEmpty()) {
                 return;
             }
-            reading = resume(reading.afterFirst, reading.all.subList(reading.first, reading.all.size()), folder);
+            reading = resume(
+                    reading.afterFirstPoll, reading.all.subList(reading.firstPollSize, reading.all.size()), folder);
         }
     }
 
-    private Reading resume(Map<String, String> position, List<Given> rest, Path folder) throws Exception {
+    private Reading resume(Map<String, String> position, List<Polled> rest, Path folder) throws Exception {
         var reading = new Reading(position, folder);
         if (!byPartition(reading.all).equals(byPartition(rest))) {
-            Difference difference = Difference.between(rest, reading.all);
+            ListDifference difference = ListDifference.between(rest, reading.all);
             throw new AssertionError("Opened at " + position + ", after " + (expected.size() - rest.size())
                     + " elements, the source does not give those that followed"
                     + (difference.isEmpty() ? " in the same order." : "." + difference));
@@ -88,32 +90,32 @@ public final class SourceCheck<T> {
         return reading;
     }
 
-    private static Map<String, List<Given>> byPartition(List<Given> all) {
-        return all.stream().collect(Collectors.groupingBy(Given::partition));
+    private static Map<String, List<Polled>> byPartition(List<Polled> all) {
+        return all.stream().collect(Collectors.groupingBy(Polled::partition));
     }
 
-    private record Given(Object element, String partition) {
+    private record Polled(Object element, String partition) {
         @Override
         public String toString() {
             return partition.isEmpty() ? element.toString() : element + " in partition " + partition;
         }
     }
 
-    /** One life of a source, from a position to the end of its data. */
+    /** One run of a source, from a position to the end of its data. */
     private final class Reading implements Source.Batch<T> {
-        final List<Given> all = new ArrayList<>();
+        final List<Polled> all = new ArrayList<>();
         final Map<String, String> atStart;
 
-        /** The position after the first poll that gave anything, and how much that was. */
-        Map<String, String> afterFirst = Map.of();
+        /** The position after the first poll that gave any elements. */
+        Map<String, String> afterFirstPoll = Map.of();
 
-        int first;
+        int firstPollSize;
         private String partition = "";
 
         Reading(Map<String, String> position, Path folder) throws Exception {
             Source<T> source = sources.call();
             try {
-                source.open(new TrialContext(position, folder));
+                source.open(new CheckContext(position, folder));
                 if (!position.isEmpty()) {
                     source.commit(position);
                 }
@@ -126,14 +128,14 @@ public final class SourceCheck<T> {
 
         private void readAll(Source<T> source) throws Exception {
             long began = System.nanoTime();
-            // One such answer speaks only for the partitions that have given nothing since the one before.
+            // CAUGHT_UP covers only the partitions that gave nothing since the previous CAUGHT_UP, so wait for two.
             int quietPolls = 0;
             while (all.size() <= 2 * expected.size()) {
                 int before = all.size();
                 Source.Status status = source.poll(this, WAIT);
-                if (first == 0 && !all.isEmpty()) {
-                    first = all.size();
-                    afterFirst = Map.copyOf(source.position());
+                if (firstPollSize == 0 && !all.isEmpty()) {
+                    firstPollSize = all.size();
+                    afterFirstPoll = Map.copyOf(source.position());
                 }
                 boolean quiet = status == Source.Status.CAUGHT_UP && all.size() == before;
                 if (status == Source.Status.END || (quiet && ++quietPolls == 2)) {
@@ -142,8 +144,8 @@ public final class SourceCheck<T> {
                 if (all.size() > before) {
                     quietPolls = 0;
                 }
-                if (System.nanoTime() - began > PATIENCE.toNanos()) {
-                    throw new AssertionError("After " + all.size() + " elements and " + PATIENCE.toSeconds()
+                if (System.nanoTime() - began > TIMEOUT.toNanos()) {
+                    throw new AssertionError("After " + all.size() + " elements and " + TIMEOUT.toSeconds()
                             + " s, the source has answered neither CAUGHT_UP nor END.");
                 }
             }
@@ -151,7 +153,7 @@ public final class SourceCheck<T> {
 
         @Override
         public void add(T element, long timestamp) {
-            all.add(new Given(Objects.requireNonNull(element, "element"), partition));
+            all.add(new Polled(Objects.requireNonNull(element, "element"), partition));
         }
 
         @Override

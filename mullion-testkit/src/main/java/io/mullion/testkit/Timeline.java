@@ -231,7 +231,7 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> within(double tolerance) {
-        script.likeness.within(tolerance);
+        script.comparison.within(tolerance);
         return this;
     }
 
@@ -242,7 +242,7 @@ public final class Timeline<T, K, R> {
      * @return this timeline
      */
     public Timeline<T, K, R> comparingBy(BiPredicate<? super R, ? super R> same) {
-        script.likeness.comparingBy(same);
+        script.comparison.comparingBy(same);
         return this;
     }
 
@@ -300,7 +300,7 @@ public final class Timeline<T, K, R> {
         if (script.steps.isEmpty()) {
             throw new IllegalStateException("The timeline has no step, so it would test nothing. Add an element.");
         }
-        for (Mode mode : Mode.values()) {
+        for (RunMode mode : RunMode.values()) {
             if (script.restores || !mode.restores) {
                 ScriptRun.verify(script, mode);
             }

@@ -3,11 +3,11 @@ package io.mullion.testkit;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a list lacks of another, and what it has too much, in any order. */
-record Difference(List<?> missing, List<?> extra) {
+/** The items that an actual list lacks or has in excess, compared with an expected list. Order is ignored. */
+record ListDifference(List<?> missing, List<?> extra) {
     private static final int MOST_SHOWN = 10;
 
-    static Difference between(List<?> expected, List<?> actual) {
+    static ListDifference between(List<?> expected, List<?> actual) {
         List<Object> missing = new ArrayList<>(expected);
         List<Object> extra = new ArrayList<>();
         for (Object each : actual) {
@@ -15,7 +15,7 @@ record Difference(List<?> missing, List<?> extra) {
                 extra.add(each);
             }
         }
-        return new Difference(missing, extra);
+        return new ListDifference(missing, extra);
     }
 
     boolean isEmpty() {

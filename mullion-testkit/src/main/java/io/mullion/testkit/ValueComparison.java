@@ -10,39 +10,40 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Says when two values count as the same: if they are equal, or made of parts that count as the same. */
-final class Likeness<R> {
+/** Compares values. Two values are the same if they are equal, or if they are made of parts that are the same. */
+final class ValueComparison<R> {
     private double tolerance;
-    private @Nullable BiPredicate<? super R, ? super R> own;
+    private @Nullable BiPredicate<? super R, ? super R> custom;
 
     void within(double allowed) {
         if (!(allowed >= 0 && allowed < 1)) {
-            throw new IllegalArgumentException("A tolerance of " + allowed
-                    + " is no share of a number. Give one from 0 to below 1, such as 1e-9.");
+            throw new IllegalArgumentException("The tolerance is " + allowed
+                    + ", but it must be at least 0 and below 1. It is a relative difference, such as 1e-9.");
         }
         tolerance = allowed;
     }
 
     void comparingBy(BiPredicate<? super R, ? super R> same) {
-        own = requireNonNull(same, "same");
+        custom = requireNonNull(same, "same");
     }
 
     @SuppressWarnings("unchecked") // Results have this type.
-    boolean ofResults(@Nullable Object expected, @Nullable Object actual) {
-        return (own == null || expected == null || actual == null)
-                ? of(expected, actual)
-                : own.test((R) expected, (R) actual);
+    boolean areSameResults(@Nullable Object expected, @Nullable Object actual) {
+        return (custom == null || expected == null || actual == null)
+                ? areSame(expected, actual)
+                : custom.test((R) expected, (R) actual);
     }
 
-    boolean of(@Nullable Object a, @Nullable Object b) {
+    boolean areSame(@Nullable Object a, @Nullable Object b) {
         if (a == null || b == null || a.equals(b)) {
             return Objects.equals(a, b);
         }
         if (a instanceof List<?> x && b instanceof List<?> y) {
-            return of(x.toArray(), y.toArray());
+            return areSame(x.toArray(), y.toArray());
         }
         if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
-            return x.keySet().equals(y.keySet()) && x.keySet().stream().allMatch(key -> of(x.get(key), y.get(key)));
+            return x.keySet().equals(y.keySet())
+                    && x.keySet().stream().allMatch(key -> areSame(x.get(key), y.get(key)));
         }
         if (!a.getClass().equals(b.getClass())) {
             return false;
@@ -52,10 +53,10 @@ final class Likeness<R> {
         }
         if (a.getClass().isArray()) {
             return Array.getLength(a) == Array.getLength(b)
-                    && IntStream.range(0, Array.getLength(a)).allMatch(i -> of(Array.get(a, i), Array.get(b, i)));
+                    && IntStream.range(0, Array.getLength(a)).allMatch(i -> areSame(Array.get(a, i), Array.get(b, i)));
         }
         Map<String, @Nullable Object> fields = a.getClass().isRecord() ? Fields.of(a) : null;
-        return fields != null && of(fields, Fields.of(b));
+        return fields != null && areSame(fields, Fields.of(b));
     }
 
     private boolean close(double x, double y) {
@@ -66,7 +67,7 @@ final class Likeness<R> {
     }
 
     /** Explains two values that print alike but are not the same. */
-    static String lookalikes(Object a, Object b) {
+    static String explainSameText(Object a, Object b) {
         return a.getClass().equals(b.getClass())
                 ? "Two values of " + a.getClass().getTypeName() + " look alike but are not equal. Give the class an"
                         + " equals(), or use comparingBy()."

@@ -17,13 +17,13 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The heap back end of one job on the general algorithm, which reports what windows and keys leave behind. */
-final class Leftovers implements HostFactory {
+final class LeakCheckingBackend implements HostFactory {
     private final Set<String> keptStates;
     private final Transcript transcript;
     private final Map<Integer, JobHost<?>> hosts = new TreeMap<>();
     private final Map<Integer, StateAudit> audits = new HashMap<>();
 
-    Leftovers(Set<String> keptStates, Transcript transcript) {
+    LeakCheckingBackend(Set<String> keptStates, Transcript transcript) {
         this.keptStates = keptStates;
         this.transcript = transcript;
     }
@@ -41,16 +41,16 @@ final class Leftovers implements HostFactory {
     }
 
     private void cleanedUp(StateAudit.Holding left) {
-        List<String> things = things(left);
-        if (!things.isEmpty()) {
-            transcript.row(Transcript.NOTHING, owner(left) + " leaves " + String.join(", ", things), false);
-            transcript.note("A window was cleaned up, but not all that it had. In the clear() of its trigger or"
+        List<String> leftovers = leftovers(left);
+        if (!leftovers.isEmpty()) {
+            transcript.row(Transcript.NOTHING, owner(left) + " leaves " + String.join(", ", leftovers), false);
+            transcript.note("A window was cleaned up, but left state or timers behind. In the clear() of its trigger or"
                     + " function, delete each timer and clear each state.");
         }
     }
 
     void reportAtEnd(boolean mayLeaveWindowsOpen) {
-        // After another fault, what is left is mostly that fault again.
+        // After another fault, leftovers are mostly an effect of that fault.
         if (transcript.hasFault()) {
             return;
         }
@@ -61,17 +61,18 @@ final class Leftovers implements HostFactory {
 
         transcript.end();
         for (StateAudit.Holding held : holdings) {
-            List<String> things = things(held);
-            if (held.window() == null && !things.isEmpty()) {
+            List<String> leftovers = leftovers(held);
+            if (held.window() == null && !leftovers.isEmpty()) {
                 transcript.row(
-                        Transcript.NOTHING, owner(held) + " keeps the global " + String.join(", ", things), false);
-                transcript.note("Global state stays until it is cleared or its key expires. If that is meant, say"
-                        + " mayKeepState(name).");
-            } else if (!mayLeaveWindowsOpen && (held.open() || !things.isEmpty())) {
-                String with = things.isEmpty() ? "" : ", with " + String.join(", ", things);
+                        Transcript.NOTHING, owner(held) + " keeps the global " + String.join(", ", leftovers), false);
+                transcript.note(
+                        "Global state stays until it is cleared or its key expires. If the state should stay, call"
+                                + " mayKeepState(name).");
+            } else if (!mayLeaveWindowsOpen && (held.open() || !leftovers.isEmpty())) {
+                String with = leftovers.isEmpty() ? "" : ", with " + String.join(", ", leftovers);
                 transcript.row(Transcript.NOTHING, owner(held) + " is still open" + with, false);
-                transcript.note("Move time past the end of each window, or add finish(). If windows are meant to stay"
-                        + " open, as count windows are, say mayLeaveWindowsOpen().");
+                transcript.note("Move time past the end of each window, or add finish(). If windows should stay"
+                        + " open, as count windows do, call mayLeaveWindowsOpen().");
             }
         }
     }
@@ -82,14 +83,14 @@ final class Leftovers implements HostFactory {
         return ValueText.of(holding.key()) + window;
     }
 
-    private List<String> things(StateAudit.Holding holding) {
-        List<String> things = new ArrayList<>();
+    private List<String> leftovers(StateAudit.Holding holding) {
+        List<String> leftovers = new ArrayList<>();
         for (String name : holding.states()) {
             if (!keptStates.contains(name)) {
-                things.add("state \"" + name + "\"");
+                leftovers.add("state \"" + name + "\"");
             }
         }
-        things.addAll(holding.timers());
-        return things;
+        leftovers.addAll(holding.timers());
+        return leftovers;
     }
 }

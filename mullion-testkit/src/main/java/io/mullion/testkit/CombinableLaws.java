@@ -13,41 +13,42 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a combinable function promises, as laws over a {@link Split}. Each law reaches one set of elements in some way,
- * and holds the result against one pass over them.
+ * What a combinable function promises, as laws over a {@link SampleSplit}. Each law accumulates some elements in its own
+ * way, and compares the result with that of one pass over the same elements.
  */
-final class Laws<T, A> {
+final class CombinableLaws<T, A> {
     private static final int SHOWN = 12;
 
-    /** A broken law. It cannot be tried again once a sample has changed. */
-    record Breach(String text, @Nullable Throwable cause, boolean repeatable) {}
+    /** A broken law. The violation is not repeatable if the function has changed a sample. */
+    record Violation(String text, @Nullable Throwable cause, boolean repeatable) {}
 
-    interface Way {
-        Object accumulate(Split split) throws Exception;
+    /** Builds an accumulator from the parts of a split. */
+    interface Accumulation {
+        Object accumulate(SampleSplit split) throws Exception;
     }
 
-    /** The way must give the result of the elements. {@code code} shows it, in terms of a, b, c and all. */
-    record Law(String broken, String code, Function<Split, List<Integer>> elements, Way way) {}
+    /** The accumulation must give the result of the elements. {@code code} shows it to the user, in terms of the parts a, b and c. */
+    record Law(String broken, String code, Function<SampleSplit, List<Integer>> elements, Accumulation accumulation) {}
 
     private final AggregateFunction<? super T, A, ?> function;
     private final List<T> samples;
     private final List<String> fieldsAtFirst;
     private final List<String> textsAtFirst;
-    private final Likeness<?> likeness;
+    private final ValueComparison<?> comparison;
 
-    Laws(AggregateFunction<? super T, A, ?> function, List<T> samples, Likeness<?> likeness) {
+    CombinableLaws(AggregateFunction<? super T, A, ?> function, List<T> samples, ValueComparison<?> comparison) {
         this.function = function;
         this.samples = samples;
         this.fieldsAtFirst = samples.stream().map(ValueText::ofFields).toList();
         this.textsAtFirst = samples.stream().map(ValueText::of).toList();
-        this.likeness = likeness;
+        this.comparison = comparison;
     }
 
     int samples() {
         return samples.size();
     }
 
-    /** The laws, each of which takes those before it for granted. */
+    /** Returns the laws. Each law assumes that the earlier ones hold. */
     List<Law> all() {
         String differs = "merging differs from one pass";
         String shares = "a merge keeps a part of its right side";
@@ -57,37 +58,37 @@ final class Laws<T, A> {
                         "{all}",
                         split -> split.all().stream().sorted().toList(),
                         split -> pass(split.all())),
-                new Law(differs, "merge({a}, {b})", split -> Split.join(split.a(), split.b()), this::merged),
+                new Law(differs, "merge({a}, {b})", split -> SampleSplit.join(split.a(), split.b()), this::merged),
                 new Law(
                         differs,
                         "merge({a}, {b}), then adding {c}",
-                        Split::all,
+                        SampleSplit::all,
                         split -> add(split.c(), merged(split))),
                 new Law(
                         differs,
                         "merge(merge({a}, {b}), {c})",
-                        Split::all,
+                        SampleSplit::all,
                         split -> function.merge(merged(split), pass(split.c()))),
                 new Law(
                         differs,
                         "merge({a}, merge({b}, {c}))",
-                        Split::all,
+                        SampleSplit::all,
                         split -> function.merge(pass(split.a()), function.merge(pass(split.b()), pass(split.c())))),
                 new Law(
                         "a merge changes its right side",
                         "b = {b}; merge({a}, b); adding {c} to b; b",
-                        split -> Split.join(split.b(), split.c()),
+                        split -> SampleSplit.join(split.b(), split.c()),
                         split -> {
                             A b = pass(split.b());
                             function.merge(pass(split.a()), b);
                             return add(split.c(), b);
                         }),
-                new Law(shares, "b = {b}; m = merge({a}, b); adding {c} to m; b", Split::b, split -> {
+                new Law(shares, "b = {b}; m = merge({a}, b); adding {c} to m; b", SampleSplit::b, split -> {
                     A b = pass(split.b());
                     add(split.c(), function.merge(pass(split.a()), b));
                     return b;
                 }),
-                new Law(shares, "b = {b}; merge(merge({a}, b), {c}); b", Split::b, split -> {
+                new Law(shares, "b = {b}; merge(merge({a}, b), {c}); b", SampleSplit::b, split -> {
                     A b = pass(split.b());
                     function.merge(function.merge(pass(split.a()), b), pass(split.c()));
                     return b;
@@ -95,7 +96,7 @@ final class Laws<T, A> {
                 new Law(
                         shares,
                         "b = {b}; m = merge({a}, b); adding {c} to b; m",
-                        split -> Split.join(split.a(), split.b()),
+                        split -> SampleSplit.join(split.a(), split.b()),
                         split -> {
                             A b = pass(split.b());
                             A merged = function.merge(pass(split.a()), b);
@@ -104,7 +105,7 @@ final class Laws<T, A> {
                         }));
     }
 
-    private A merged(Split split) throws Exception {
+    private A merged(SampleSplit split) throws Exception {
         return function.merge(pass(split.a()), pass(split.b()));
     }
 
@@ -121,9 +122,9 @@ final class Laws<T, A> {
         return accumulator;
     }
 
-    @SuppressWarnings("unchecked") // Each way gives an accumulator of the function.
+    @SuppressWarnings("unchecked") // Each accumulation gives an accumulator of the function.
     @Nullable
-    Breach breachOf(Law law, Split split) {
+    Violation violationOf(Law law, SampleSplit split) {
         List<Integer> elements = law.elements.apply(split);
         if (elements.isEmpty()) {
             return null; // A function need have no result for no elements.
@@ -134,18 +135,18 @@ final class Laws<T, A> {
         try {
             expected = function.getResult(pass(elements));
             inOnePass = false;
-            actual = function.getResult((A) law.way.accumulate(split));
+            actual = function.getResult((A) law.accumulation.accumulate(split));
         } catch (Exception e) {
             String code = inOnePass ? show(elements) : code(law, split);
-            return new Breach("it throws.\n\n  " + code + " throws " + e, e, true);
+            return new Violation("it throws.\n\n  " + code + " throws " + e, e, true);
         }
-        if (likeness.ofResults(expected, actual)) {
+        if (comparison.areSameResults(expected, actual)) {
             return null;
         }
-        Breach change = changeOf(split);
+        Violation change = findChangedSample(split);
         return change != null
                 ? change
-                : new Breach(
+                : new Violation(
                         law.broken + ".\n\n  " + show(elements) + " gives " + ValueText.of(expected) + "\n  "
                                 + code(law, split) + " gives " + ValueText.of(actual) + hint(expected, actual),
                         null,
@@ -154,11 +155,11 @@ final class Laws<T, A> {
 
     /** Looks for an element of a split that is no longer as it was. */
     @Nullable
-    Breach changeOf(Split split) {
+    Violation findChangedSample(SampleSplit split) {
         for (int index : split.all()) {
             if (!fieldsAtFirst.get(index).equals(ValueText.ofFields(samples.get(index)))) {
                 String change = textsAtFirst.get(index) + " became " + ValueText.of(samples.get(index));
-                return new Breach("it changes an element, which windows share.\n\n  " + change, null, false);
+                return new Violation("it changes an element, which windows share.\n\n  " + change, null, false);
             }
         }
         return null;
@@ -166,14 +167,14 @@ final class Laws<T, A> {
 
     private static String hint(@Nullable Object expected, @Nullable Object actual) {
         if (expected != null && actual != null && ValueText.of(expected).equals(ValueText.of(actual))) {
-            return "\n\n" + Likeness.lookalikes(expected, actual);
+            return "\n\n" + ValueComparison.explainSameText(expected, actual);
         }
-        var rounding = new Likeness<>();
+        var rounding = new ValueComparison<>();
         rounding.within(1e-6);
-        return rounding.of(expected, actual) ? "\n\nIf this is only rounding, allow for it with within()." : "";
+        return rounding.areSame(expected, actual) ? "\n\nIf this is only rounding, allow for it with within()." : "";
     }
 
-    private String code(Law law, Split split) {
+    private String code(Law law, SampleSplit split) {
         Map<String, List<Integer>> parts = Map.of("a", split.a(), "b", split.b(), "c", split.c(), "all", split.all());
         return Pattern.compile("\\{(\\w+)}")
                 .matcher(law.code)

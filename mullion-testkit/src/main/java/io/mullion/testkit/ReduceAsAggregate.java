@@ -9,7 +9,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A reduce function as an aggregate, which copies where a window does. The accumulator is empty at first. */
-record Reducing<T>(ReduceFunction<T> function, Codec<T> codec) implements AggregateFunction<T, Optional<T>, T> {
+record ReduceAsAggregate<T>(ReduceFunction<T> function, Codec<T> codec)
+        implements AggregateFunction<T, Optional<T>, T> {
     @Override
     public Optional<T> createAccumulator() {
         return Optional.empty();

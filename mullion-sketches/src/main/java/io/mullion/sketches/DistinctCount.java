@@ -31,7 +31,7 @@ public final class DistinctCount extends Summary {
      * @param exactUpTo how many different values it counts exactly; 1,000 or more, or {@link Integer#MAX_VALUE} for all
      */
     public DistinctCount(int exactUpTo) {
-        this(WordCounts.empty(exactUpTo, false));
+        this(ExactValues.empty(exactUpTo, false));
     }
 
     DistinctCount(byte[] bytes) {
@@ -91,7 +91,7 @@ public final class DistinctCount extends Summary {
     /** Returns the number of distinct values. */
     public long result() {
         if (isExact()) {
-            return isCounts() ? WordCounts.size(bytes) : size();
+            return holdsExactValues() ? ExactValues.size(bytes) : size();
         }
         return Math.max(EXACT + 1, Math.round(UltraLogLog.wrap(sketchOf(this)).getDistinctCountEstimate()));
     }

@@ -31,7 +31,7 @@ public final class Quantiles extends Summary {
      *     Integer#MAX_VALUE} for all
      */
     public Quantiles(int exactUpTo) {
-        this(WordCounts.empty(exactUpTo, true));
+        this(ExactValues.empty(exactUpTo, true));
     }
 
     Quantiles(byte[] bytes) {
@@ -56,7 +56,7 @@ public final class Quantiles extends Summary {
 
     @Override
     byte[] sketchOf(Summary... summaries) {
-        return new Histogram(summaries).pack();
+        return new QuantileSketch(summaries).pack();
     }
 
     /**
@@ -67,11 +67,11 @@ public final class Quantiles extends Summary {
     public @Nullable Double result(double fraction) {
         requireFraction(fraction);
         if (!isExact()) {
-            Histogram histogram = new Histogram(this);
-            return quantile(fraction, histogram.count(), histogram::valueAt);
+            QuantileSketch sketch = new QuantileSketch(this);
+            return quantile(fraction, sketch.count(), sketch::valueAt);
         }
-        if (isCounts()) {
-            var numbers = new CountedNumbers(bytes);
+        if (holdsExactValues()) {
+            var numbers = new RankedNumbers(bytes);
             return numbers.count() == 0 ? null : quantile(fraction, numbers.count(), numbers::valueAt);
         }
         double[] values =

@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Distinct counts and quantiles. Those named {@code exact...} keep every different value. The others are exact up to
+ * Distinct counts and quantiles. The aggregates named {@code exact...} keep every different value. The others are exact up to
  * 1,000 values, and beyond that estimate in bounded memory. All are {@link Combinable}, and every host stores them with
  * no registration.
  */

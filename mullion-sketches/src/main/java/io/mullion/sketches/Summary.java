@@ -7,15 +7,16 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * A sketch, which may be absent, and the 64-bit words that are not yet in it. Both lie in one array of bytes, so every
- * host stores them as they are, with no codec and none of a library's classes:
+ * The storage that distinct counts and quantiles share. Each value is reduced to a 64-bit <em>word</em>: its hash for a
+ * distinct count, and its bits for a quantile. A summary holds a sketch, which may be absent, and the words that are not
+ * yet in the sketch. Both lie in one array of bytes, so every host can store them without a codec:
  *
  * <pre>version:byte size:short sketchLength:int sketch words:long... room</pre>
  *
  * <p>Invariant: there is a sketch only once there have been more than {@value #EXACT} words. Whether an answer is exact
  * thus depends on the values alone, not on their order or grouping.
  *
- * <p>A summary with a limit of its own begins as {@link WordCounts}, and takes the form above, with a sketch, once it
+ * <p>A summary with a limit of its own begins as {@link ExactValues}, and takes the form above, with a sketch, once it
  * has more different words than that.
  *
  * <p>Cost: the sketch is unpacked and packed once for each {@value #EXACT} words, and for each merge of two sketches.
@@ -48,12 +49,12 @@ abstract class Summary {
                 .array();
     }
 
-    /** Takes in one word, while the bytes are not {@link WordCounts}. */
+    /** Adds one word to bytes in the form above. It is not called while the bytes are {@link ExactValues}. */
     abstract void insert(long word);
 
     final void addWord(long word) {
-        if (isCounts()) {
-            keep(WordCounts.add(bytes, word));
+        if (holdsExactValues()) {
+            keepOrSketch(ExactValues.add(bytes, word));
         } else {
             insert(word);
         }
@@ -65,29 +66,29 @@ abstract class Summary {
         }
     }
 
-    final boolean isCounts() {
-        return bytes[0] == WordCounts.VERSION;
+    final boolean holdsExactValues() {
+        return bytes[0] == ExactValues.VERSION;
     }
 
-    private void keep(byte[] counts) {
+    private void keepOrSketch(byte[] counts) {
         bytes = counts;
-        if (WordCounts.isOverLimit(counts)) {
+        if (ExactValues.isOverLimit(counts)) {
             bytes = pack(sketchOf(this));
         }
     }
 
     /** Sorts in the pending words, which may prove to be too many, and tells whether all words are still known. */
     final boolean sortAndCheckExact() {
-        if (isCounts()) {
-            keep(WordCounts.sorted(bytes));
+        if (holdsExactValues()) {
+            keepOrSketch(ExactValues.sorted(bytes));
         }
         return !hasSketch();
     }
 
     /** Visits the words that are not in the sketch. */
-    final void forEachWord(WordCounts.Visitor visitor) {
-        if (isCounts()) {
-            WordCounts.forEach(bytes, visitor);
+    final void forEachWord(ExactValues.Visitor visitor) {
+        if (holdsExactValues()) {
+            ExactValues.forEach(bytes, visitor);
         } else {
             for (long word : words()) {
                 visitor.visit(word, 1);
@@ -98,7 +99,7 @@ abstract class Summary {
     /** Returns one sketch of all the values of these summaries. */
     abstract byte[] sketchOf(Summary... summaries);
 
-    /** Every access passes here, since a host may have put any release's bytes in place. */
+    /** Checks the version at every access, because a restore may have set bytes that a later release wrote. */
     private ByteBuffer buffer() {
         if (bytes[0] != VERSION) {
             throw new IllegalStateException(unknown(bytes[0]));
@@ -107,7 +108,7 @@ abstract class Summary {
     }
 
     private static String unknown(byte version) {
-        return "A stored sketch has format version " + version + ", and this Mullion knows up to " + WordCounts.VERSION
+        return "A stored sketch has format version " + version + ", and this Mullion knows up to " + ExactValues.VERSION
                 + ". Use the release that wrote it, or a later one.";
     }
 
@@ -120,7 +121,7 @@ abstract class Summary {
     }
 
     final boolean hasSketch() {
-        return !isCounts() && offsetOf(0) > HEADER;
+        return !holdsExactValues() && offsetOf(0) > HEADER;
     }
 
     final byte[] sketch() {
@@ -153,28 +154,29 @@ abstract class Summary {
     }
 
     final void include(Summary other) {
-        if (other.hasSketch() && isCounts() && WordCounts.total(bytes) <= EXACT) {
+        if (other.hasSketch() && holdsExactValues() && ExactValues.total(bytes) <= EXACT) {
             // Overlapping windows mostly add a sketch to little or nothing. A copy saves unpacking it.
             byte[] own = bytes;
             bytes = other.bytes.clone();
-            WordCounts.forEach(own, this::addWord);
-        } else if (other.hasSketch() || (hasSketch() && other.isCounts() && WordCounts.total(other.bytes) > EXACT)) {
+            ExactValues.forEach(own, this::addWord);
+        } else if (other.hasSketch()
+                || (hasSketch() && other.holdsExactValues() && ExactValues.total(other.bytes) > EXACT)) {
             bytes = pack(sketchOf(this, other));
-        } else if (isCounts() && other.isCounts() && WordCounts.size(other.bytes) > 0) {
-            keep(WordCounts.union(bytes, other.bytes));
+        } else if (holdsExactValues() && other.holdsExactValues() && ExactValues.size(other.bytes) > 0) {
+            keepOrSketch(ExactValues.union(bytes, other.bytes));
         } else {
             other.forEachWord(this::addWord);
         }
     }
 
     final void writeBytes(DataOutput out) throws IOException {
-        out.write(bytes, 0, isCounts() ? WordCounts.length(bytes) : offsetOf(size()));
+        out.write(bytes, 0, holdsExactValues() ? ExactValues.length(bytes) : offsetOf(size()));
     }
 
     static byte[] readBytes(DataInput in) throws IOException {
         byte version = in.readByte();
-        if (version == WordCounts.VERSION) {
-            return WordCounts.read(in);
+        if (version == ExactValues.VERSION) {
+            return ExactValues.read(in);
         }
         if (version != VERSION) {
             throw new IOException(unknown(version));

@@ -8,7 +8,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * Works on version 2 of a summary's bytes: each different word once, with its count if that matters.
+ * Reads and changes the bytes of a {@link Summary} that is still exact and has its own limit. These bytes have version
+ * 2. They hold each different word once, and for quantiles also how often the word came.
  *
  * <pre>version:byte width:byte limit:int size:int pending:int (word:long count:long?)... word:long... room</pre>
  *
@@ -17,7 +18,7 @@ import java.util.Arrays;
  *
  * <p>Cost: amortised O(log n) for a word, and O(n) for a union.
  */
-final class WordCounts {
+final class ExactValues {
     static final byte VERSION = 2;
 
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
@@ -28,7 +29,7 @@ final class WordCounts {
     private static final int PENDING_AT = 10;
     private static final int HEADER = 14;
 
-    /** Fewer are not worth a sort. */
+    /** Fewer pending words are not worth a sort. */
     private static final int MIN_PENDING = 128;
 
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 8;
@@ -38,13 +39,13 @@ final class WordCounts {
         void visit(long word, long count);
     }
 
-    private WordCounts() {}
+    private ExactValues() {}
 
     /** @param counted whether it matters how often a word came */
     static byte[] empty(int limit, boolean counted) {
         if (limit < Summary.EXACT) {
-            throw new IllegalArgumentException("A summary cannot be limited to " + limit
-                    + " exact values. Give 1,000 or more, or Integer.MAX_VALUE for no limit.");
+            throw new IllegalArgumentException("The limit of " + limit
+                    + " exact values is too low. Give 1,000 or more, or Integer.MAX_VALUE for no limit.");
         }
         byte[] bytes = new byte[HEADER];
         bytes[0] = VERSION;
@@ -96,7 +97,7 @@ final class WordCounts {
         return total;
     }
 
-    /** A word may come more than once. */
+    /** Visits the entries and the pending words, so one word may be visited more than once. */
     static void forEach(byte[] bytes, Visitor visitor) {
         int end = length(bytes);
         for (int i = 0; i < size(bytes); i++) {

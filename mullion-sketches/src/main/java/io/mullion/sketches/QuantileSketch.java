@@ -13,10 +13,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 
 /**
- * The sketch of {@link Quantiles}, unpacked for the length of one call: a DDSketch of the finite numbers, and what that
- * cannot hold. No bins are collapsed, so the error holds for every quantile. The range of a double bounds their number.
+ * The sketch of {@link Quantiles}, unpacked for the length of one call: a DDSketch of the finite numbers, and counts of
+ * the infinities and NaNs, which a DDSketch cannot hold. No bins are collapsed, so the error holds for every quantile. The range of a double bounds their number.
  */
-final class Histogram {
+final class QuantileSketch {
     /** Stored bytes depend on it. It leaves room, within the stated 1%, for rounding and for the largest doubles. */
     private static final IndexMapping MAPPING = new LogarithmicMapping(0.005);
 
@@ -36,7 +36,7 @@ final class Histogram {
     /** Positive infinities and NaNs. */
     private long above;
 
-    Histogram(Summary... summaries) {
+    QuantileSketch(Summary... summaries) {
         for (Summary summary : summaries) {
             if (summary.hasSketch()) {
                 unpack(ByteArrayInput.wrap(summary.sketch()));
@@ -61,7 +61,7 @@ final class Histogram {
         return below + (long) finite.getCount() + above;
     }
 
-    /** Returns about the number that has so many before it. */
+    /** Estimates the number at a rank, where the smallest number has rank 0. */
     double valueAt(long rank) {
         long inner = (long) finite.getCount();
         if (rank == 0 || rank < below) {

@@ -34,7 +34,8 @@ public final class FraudService implements AutoCloseable {
                 "payments",
                 WatermarkStrategy.<Payment>forMonotonousTimestamps()
                         .withMaxJump(ofHours(1))
-                        .withTimestampAssigner((payment, none) -> payment.time().toEpochMilli()));
+                        .withTimestampAssigner(
+                                (payment, previous) -> payment.time().toEpochMilli()));
         spending = payments.keyBy(Payment::card)
                 .trailing(TrailingWindows.of(ofMinutes(10), ofHours(24)).immediate(ofHours(2)))
                 .aggregate(combine(count(), sumLong(Payment::cents), Spending::new));
@@ -42,12 +43,13 @@ public final class FraudService implements AutoCloseable {
     }
 
     String decide(Payment payment) throws InterruptedException {
-        TrailingResult<Payment, Spending> last =
+        TrailingResult<Payment, Spending> recent =
                 job.answer(payments, payment, spending).join();
-        if (last.isLate()) {
+        if (recent.isLate()) {
             return "review";
         }
-        return last.value(0).payments() > 3 || last.value(1).cents() > 100_000 ? "decline" : "approve";
+        // The values come in the order of the lengths: ten minutes, then a day.
+        return recent.value(0).payments() > 3 || recent.value(1).cents() > 100_000 ? "decline" : "approve";
     }
 
     @Override

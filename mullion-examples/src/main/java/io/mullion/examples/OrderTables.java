@@ -18,7 +18,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 
-/** A source and a sink of one's own: orders from one JDBC table, and each shop's hourly total into another, exactly once. */
+/**
+ * Shows how to write a source and a sink. It reads orders from one JDBC table, and writes each shop's hourly total to
+ * another table exactly once.
+ */
 public final class OrderTables {
     private OrderTables() {}
 
@@ -28,8 +31,11 @@ public final class OrderTables {
     /** A row of {@code totals(seq, shop, start_millis, cents)}. */
     public record Total(String shop, long startMillis, long cents) {}
 
-    /** Takes a JDBC address and a folder for checkpoints, and adds the totals of the hours that have ended since its last run. */
+    /** Takes a JDBC URL and a folder for checkpoints. Writes the totals of the hours that ended since the last run. */
     public static void main(String[] args) throws SQLException {
+        if (args.length != 2) {
+            throw new IllegalArgumentException("Give two arguments: JDBC_URL FOLDER");
+        }
         var connect = Connect.to(Pipeline.create()).once();
         var totals = connect.read(
                         "orders",
@@ -44,7 +50,7 @@ public final class OrderTables {
         connect.run(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(Path.of(args[1]))));
     }
 
-    /** Its position is the last id that it has given. */
+    /** Reads the orders by id. The position is the id of the last order read. */
     static final class OrderSource implements Source<Order> {
         private static final int BATCH = 500;
 
@@ -86,7 +92,7 @@ public final class OrderTables {
         }
     }
 
-    /** It numbers its rows, and its position is the last number. Rows after a restored position are deleted. */
+    /** Numbers its rows, and uses the last number as its position. A restart deletes the rows after that position. */
     static final class TotalSink implements Sink<Total> {
         private final Connection database;
         private long seq;

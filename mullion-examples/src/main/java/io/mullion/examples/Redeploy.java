@@ -75,8 +75,7 @@ public final class Redeploy {
     /** Takes an empty folder for the checkpoints, and runs one version after the other. */
     public static void main(String[] args) {
         if (args.length != 1) {
-            System.err.println("Usage: Redeploy FOLDER");
-            System.exit(2);
+            throw new IllegalArgumentException("Give one argument: FOLDER");
         }
         var options = JobOptions.defaults().withCheckpoints(CheckpointFolder.at(Path.of(args[0])));
         First.run(options);

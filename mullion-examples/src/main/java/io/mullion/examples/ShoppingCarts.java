@@ -21,8 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reports a cart as ordered at its checkout, or as abandoned after half an hour without a change. A trigger of our own
- * says when, and an evictor of our own drops what the user took out again. Each user's events must come in order.
+ * Reports a cart as ordered at its checkout, or as abandoned after half an hour without a change. A custom trigger
+ * decides when, and a custom evictor drops the items that the user removed. Each user's events must come in order.
  */
 public final class ShoppingCarts {
     enum Action {
@@ -48,7 +48,7 @@ public final class ShoppingCarts {
 
     /** One instance serves all carts, so what it remembers is in the context's state, and not in fields. */
     private static final class CheckoutOrSilence extends Trigger<Event, TimeWindow> {
-        // Sessions merge, so their state must be of a kind that can.
+        // Sessions merge, so the state must be of a kind that can merge, such as reducing state.
         private static final ReducingStateDescriptor<Long> CHANGES =
                 new ReducingStateDescriptor<>("changes", Long::sum, Long.class);
 

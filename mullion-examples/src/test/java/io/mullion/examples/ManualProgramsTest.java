@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,17 +26,21 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualProgramsTest {
     private static final Path ROOT = Path.of("..");
 
-    @TempDir
-    static Path classes;
-
     @BeforeAll
-    static void compileAll() throws IOException {
+    static void compileAll(@TempDir Path sources) throws Exception {
         List<ManualProgram> programs = ManualProgram.allIn(ROOT);
         assertThat(programs).as("the programs in the manual").isNotEmpty();
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path")));
+        // The classes go beside this one, because a local Flink cluster finds a job's classes only on the class path.
+        URI classes = ManualProgramsTest.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI();
+        arguments.addAll(List.of("-d", Path.of(classes).toString()));
         for (ManualProgram program : programs) {
-            arguments.add(program.writeTo(classes).toString());
+            arguments.add(program.writeTo(sources).toString());
         }
         var messages = new ByteArrayOutputStream();
         int status =
@@ -49,7 +52,7 @@ class ManualProgramsTest {
         return ManualProgram.allIn(ROOT).stream().filter(program -> program.output() != null);
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(name = "{0}")
     @MethodSource("programsWithOutput")
     void printsWhatTheManualShows(ManualProgram program) throws Exception {
         List<Path> filesBefore = workingFolder();
@@ -85,21 +88,14 @@ class ManualProgramsTest {
     }
 
     private static List<String> run(ManualProgram program) throws Exception {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        try (var loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, before)) {
-            thread.setContextClassLoader(loader);
-            Method main = loader.loadClass(program.className()).getMethod("main", String[].class);
-            return Printed.by(args -> {
-                try {
-                    main.invoke(null, (Object) args);
-                } catch (ReflectiveOperationException e) {
-                    throw new IllegalStateException(program + " failed.", e);
-                }
-            });
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        Method main = Class.forName(program.className()).getMethod("main", String[].class);
+        return Printed.by(args -> {
+            try {
+                main.invoke(null, (Object) args);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(program + " failed.", e);
+            }
+        });
     }
 
     private static List<Path> workingFolder() throws IOException {

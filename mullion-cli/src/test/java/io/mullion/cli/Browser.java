@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
 /** A tab of headless Chromium, driven by the DevTools protocol. It notes what a page complains of and asks for. */
 final class Browser implements AutoCloseable {
     private static final Pattern ADDRESS = Pattern.compile("DevTools listening on (ws://\\S+)\\R");
+
+    /** The keys on which the browser itself acts. */
+    private static final Map<String, Integer> KEY_CODES = Map.of("Tab", 9, "Enter", 13, " ", 32);
 
     private final BlockingQueue<String> messages = new LinkedBlockingQueue<>();
     private final List<String> complaints = new ArrayList<>();
@@ -97,6 +101,7 @@ final class Browser implements AutoCloseable {
         for (String domain : List.of("Page", "Runtime", "Log", "Network")) {
             call(domain + ".enable");
         }
+        call("Emulation.setFocusEmulationEnabled", "enabled", true);
         // Neither UTC nor a zone that a test asks for.
         call("Emulation.setTimezoneOverride", "timezoneId", "Asia/Tokyo");
     }
@@ -158,6 +163,17 @@ final class Browser implements AutoCloseable {
                 "clickCount",
                 1);
         awaitPaint();
+    }
+
+    /** Presses and releases keys, one after another. A name is that of {@code KeyboardEvent.key}. */
+    void press(String... keys) throws Exception {
+        for (String key : keys) {
+            String text = key.equals("Enter") ? "\r" : key.length() == 1 ? key : "";
+            int code = KEY_CODES.getOrDefault(key, 0);
+            call("Input.dispatchKeyEvent", "type", "keyDown", "key", key, "text", text, "windowsVirtualKeyCode", code);
+            call("Input.dispatchKeyEvent", "type", "keyUp", "key", key, "windowsVirtualKeyCode", code);
+            awaitPaint();
+        }
     }
 
     void awaitPaint() throws Exception {

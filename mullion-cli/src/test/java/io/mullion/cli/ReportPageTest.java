@@ -1,7 +1,6 @@
 package io.mullion.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -11,103 +10,15 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The page of {@code --report}, in Chromium. */
-@Timeout(180)
-@Tag("slow")
-class ReportPageTest {
-    private static final String SALES = "../samples/sales.csv --agg sum:amount ";
-    private static final String STREAM = SALES + "--time time --key shop --window tumbling:30m --out-of-order 5m";
+/** What the page of {@code --report} draws and says, and that it is safe. */
+class ReportPageTest extends ReportInChromium {
     private static final String MARKUP = "</script><img src=x onerror=alert(1)><!--{{script}}$1";
-
-    @TempDir
-    static Path folder;
-
-    private static Workspace here;
-    private static Browser browser;
-    private static int pages;
-
-    @BeforeEach
-    void start() throws Exception {
-        Optional<Path> chromium = Browser.find();
-        assumeTrue(chromium.isPresent() || Boolean.getBoolean("chromium.required"), "chromium is not on the PATH");
-        if (browser == null) {
-            here = new Workspace(folder);
-            browser =
-                    new Browser(chromium.orElseThrow(() -> new AssertionError("chromium is not on the PATH")), folder);
-        }
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    private static Path report(String flags, String... more) {
-        Path page = here.path("page" + ++pages + ".html");
-        var words = new ArrayList<>(here.arguments(flags));
-        words.addAll(List.of(more));
-        Outcome.running("--report " + page, words.toArray()).lines();
-        return page;
-    }
-
-    private static void openQuietly(Path page, int width, String scheme) throws Exception {
-        browser.open(page, width, scheme);
-        assertThat(browser.complaints()).isEmpty();
-        assertThat(browser.requests()).isEmpty();
-    }
-
-    private static String text(String selector) throws Exception {
-        return (String) browser.evaluate("document.querySelector('" + selector + "')?.innerText ?? ''");
-    }
-
-    /** How many pixels of the first chart in a section have a colour of the style sheet, and their middle in the window. */
-    private static Tree pixels(String section, String tone) throws Exception {
-        return new Tree(browser.evaluate("""
-                ((canvas, tone) => {
-                  canvas.scrollIntoView();
-                  const wanted = parseInt(getComputedStyle(canvas).getPropertyValue('--' + tone).slice(1), 16);
-                  const cells = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
-                  let [count, x, y] = [0, 0, 0];
-                  for (let i = 0; i < cells.length; i += 4) {
-                    if (cells[i + 3] === 255 && (cells[i] << 16 | cells[i + 1] << 8 | cells[i + 2]) === wanted) {
-                      [count, x, y] = [count + 1, x + i / 4 %% canvas.width, y + i / 4 / canvas.width];
-                    }
-                  }
-                  const box = canvas.getBoundingClientRect();
-                  return { count, x: Math.round(box.x + x / (count || 1)), y: Math.round(box.y + y / (count || 1)) };
-                })(document.querySelector('#%s canvas'), '%s')
-                """.formatted(section, tone)));
-    }
-
-    private static long painted(String section, String tone) throws Exception {
-        return pixels(section, tone).number("count");
-    }
-
-    private static String tipAt(String section, String tone) throws Exception {
-        Tree mark = pixels(section, tone);
-        browser.mouse("Moved", (double) mark.number("x"), (double) mark.number("y"));
-        return text(".tip");
-    }
-
-    private static void click(String selector) throws Exception {
-        browser.evaluate("document.querySelector('" + selector + "').click()");
-        browser.awaitPaint();
-    }
 
     private static Path altered(Path page, String from, String to) throws IOException {
         String html = Files.readString(page);
@@ -239,7 +150,9 @@ class ReportPageTest {
         // The policy is a second defence, and the page must not need it.
         for (Path page : List.of(reportOfMarkup(), withoutPolicy(reportOfMarkup()))) {
             openQuietly(page, 1200, "light");
-            assertThat(text("#results .legend")).isEqualTo(MARKUP);
+            assertThat(text("#keys bdi")).isEqualTo(MARKUP);
+            assertThat(text("#table bdi")).isEqualTo(MARKUP);
+            assertThat(text("#table th.number")).isEqualTo("sum_" + MARKUP);
             assertThat(text("#results .axis-title")).isEqualTo("sum_" + MARKUP);
             assertThat(tipAt("timeline", "late")).contains("Key: " + MARKUP);
             assertThat(browser.evaluate("document.images.length")).isEqualTo(0L);
@@ -255,13 +168,16 @@ class ReportPageTest {
                 "Object.assign(element('bdi'), { innerHTML: name.replace('alert', 'console.log') })");
         browser.open(unsafe, 1200, "light");
         assertThat(browser.evaluate("document.images.length")).isNotEqualTo(0L);
-        assertThat(text("#results .legend")).isNotEqualTo(MARKUP);
+        assertThat(text("#keys bdi")).isNotEqualTo(MARKUP);
     }
 
     @Test
     void theChecksNoticeAnErrorAndAChartThatIsNotDrawn() throws Exception {
         browser.open(
-                altered(withoutPolicy(report(STREAM)), "draw(pen = new Pen(self))", "console.error('planted')"),
+                altered(
+                        withoutPolicy(report(STREAM)),
+                        "this.spec.draw(painter, this.layers)",
+                        "console.error('planted')"),
                 1200,
                 "light");
         assertThat(browser.complaints()).anyMatch(complaint -> complaint.contains("planted"));

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -33,6 +34,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReportTest {
     private static final String FLAGS = "@in.csv --output @out --report @page.html ";
     private static final String TIMED = FLAGS + "--time t --time-format epoch-ms --key k ";
+
+    // The places of a key's cells.
+    private static final String KEY_LABEL = "0";
+    private static final String KEY_ROWS = "1";
+    private static final String KEY_MISSED = "2";
+    private static final String KEY_THINNED = "5";
+    private static final String KEY_RESULTS = "6";
 
     private Workspace here;
 
@@ -65,11 +73,17 @@ class ReportTest {
         return (String) data.get("labels." + holder.get(path));
     }
 
+    private static Map<Long, Tree> firingsById(Tree data) {
+        return data.list("firings.list").stream()
+                .collect(Collectors.toMap(firing -> firing.number("7"), firing -> firing));
+    }
+
     /** Tumbling windows of 100 ms, with 30 ms of disorder and 50 ms of lateness, followed row by row. */
     private static final class Model {
         final List<List<Object>> rows = new ArrayList<>();
         final List<String> firings = new ArrayList<>();
-        final Map<String, Map<Long, Double>> sums = new TreeMap<>();
+        final Map<String, Map<Long, Integer>> sums = new TreeMap<>();
+        final Map<String, List<String>> results = new TreeMap<>();
         final NavigableMap<Long, Set<String>> waiting = new TreeMap<>();
         Long watermark;
 
@@ -79,9 +93,10 @@ class ReportTest {
             long lag = watermark == null ? 0 : Math.max(0, watermark + 31 - time);
             rows.add(Arrays.asList(rows.size() + 1L, time, lag, watermark, key, late ? 1L : 0L));
             if (!late) {
-                sums.computeIfAbsent(key, none -> new TreeMap<>()).merge(end, (double) value, Double::sum);
+                sums.computeIfAbsent(key, none -> new TreeMap<>()).merge(end, value, Integer::sum);
                 if (watermark != null && watermark >= end - 1) {
                     firings.add(rows.size() + " " + end + " LATE ROW 1");
+                    write(key, end, "ROW");
                 } else {
                     waiting.computeIfAbsent(end, none -> new HashSet<>()).add(key);
                 }
@@ -90,10 +105,17 @@ class ReportTest {
             fireUpTo(watermark + 1, "WATERMARK");
         }
 
+        void write(String key, long end, String cause) {
+            results.computeIfAbsent(key, none -> new ArrayList<>())
+                    .add(rows.size() + " " + end + " " + cause + " "
+                            + sums.get(key).get(end));
+        }
+
         void fireUpTo(long last, String cause) {
-            waiting.headMap(last, true)
-                    .forEach((end, keys) ->
-                            firings.add(rows.size() + " " + end + " ON_TIME " + cause + " " + keys.size()));
+            waiting.headMap(last, true).forEach((end, keys) -> {
+                firings.add(rows.size() + " " + end + " ON_TIME " + cause + " " + keys.size());
+                keys.forEach(key -> write(key, end, cause));
+            });
             waiting.headMap(last, true).clear();
         }
     }
@@ -151,17 +173,19 @@ class ReportTest {
 
         Map<Object, Long> counts =
                 model.rows.stream().collect(Collectors.groupingBy(row -> row.get(4), Collectors.counting()));
-        assertThat(data.list("leaders.keys").stream().map(key -> key.number("rows")))
+        assertThat(data.list("keys.list").stream().map(key -> key.number(KEY_ROWS)))
                 .containsExactlyElementsOf(counts.values().stream()
                         .sorted(Comparator.reverseOrder())
-                        .limit(6)
                         .toList());
-        for (Tree key : data.list("leaders.keys")) {
-            String name = label(data, key, "label");
-            assertThat(key.number("rows")).isEqualTo(counts.get(name));
-            assertThat(key.list("lines.0.points").stream()
-                            .map(point -> Map.entry(point.number("0"), (Double) point.get("2"))))
-                    .containsExactlyElementsOf(model.sums.get(name).entrySet());
+        Map<Long, Tree> firings = firingsById(data);
+        for (Tree key : data.list("keys.list")) {
+            String name = label(data, key, KEY_LABEL);
+            assertThat(key.number(KEY_ROWS)).isEqualTo(counts.get(name));
+            assertThat(key.list(KEY_RESULTS).stream().map(result -> {
+                        Tree firing = firings.get(result.number("0"));
+                        return firing.get("0") + " " + firing.get("2") + " " + firing.get("4") + " " + result.get("2");
+                    }))
+                    .containsExactlyElementsOf(model.results.get(name));
         }
     }
 
@@ -240,28 +264,84 @@ class ReportTest {
                         .values())
                 .hasSize(4)
                 .allMatch(count -> count > 2800 && count < 3400);
-        assertThat(data.get("leaders.keys.0.lines.0.thinned")).isEqualTo(true);
-        assertThat(data.list("leaders.keys.0.lines.0.points").stream()
-                        .map(point -> point.get("0") + " " + point.get("2")))
-                .hasSizeBetween(500, 2000)
-                .contains("31417 999.0", "27183 -999.0");
+        Map<Long, Tree> firings = firingsById(data);
+        assertThat(data.number("keys.list.0." + KEY_THINNED)).isEqualTo(1);
+        assertThat(data.list("keys.list.0." + KEY_RESULTS).stream()
+                        .map(result -> firings.get(result.number("0")).get("2") + " " + result.get("2")))
+                .hasSizeBetween(1000, 6000)
+                .contains("31417 999", "27183 -999");
+    }
+
+    @Test
+    void aThousandKeysAreAllListedAndAQuietOneKeepsAllItsResults() throws IOException {
+        // The key k999 has three rows, and each other key has about 200.
+        input(200_000, i -> i + ",k" + (i % 70_000 == 1 ? 999 : i % 999) + "," + i);
+        Tree data = report(TIMED + "--window tumbling:1ms --out-of-order 0s --agg sum:v");
+
+        assertThat(data.list("keys.list"))
+                .hasSize(1000)
+                .noneMatch(key -> key.list(KEY_RESULTS).isEmpty());
+        Tree quiet = data.at("keys.list.999");
+        assertThat(label(data, quiet, KEY_LABEL)).isEqualTo("k999");
+        assertThat(quiet.list(KEY_RESULTS).stream().map(result -> result.get("2")))
+                .containsExactly("1", "70001", "140001");
+        assertThat(data.list("keys.list.0." + KEY_RESULTS)).hasSize((int) data.number("keys.list.0." + KEY_ROWS));
+    }
+
+    @Test
+    void aValueKeepsDigitsThatADoubleWouldLose() throws IOException {
+        input(2, i -> i + ",a," + (i == 0 ? "9007199254740992" : "1"));
+        assertThat(report(TIMED + "--window global --agg sum:v").get("keys.list.0." + KEY_RESULTS + ".0.2"))
+                .isEqualTo("9007199254740993");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tumbling:100ms",
+                "tumbling:100ms --lateness 50ms",
+                "tumbling:1ms --max-jump 1h",
+                "sliding:300ms/100ms",
+                "session:20ms",
+                "trailing:50ms"
+            })
+    void theAdviceOnLateRowsKeepsThemAll(String window) throws IOException {
+        var random = new Random(window.hashCode());
+        input(500, i -> (10_000 + 7 * i - (i % 5 == 0 ? random.nextInt(1500) : 0)) + ",k" + i % 3 + ",1");
+        String flags = TIMED + "--agg count --window " + window + " ";
+        Tree data = report(flags + "--out-of-order 30ms");
+        assertThat(data.number("totals.fates.late")).isPositive();
+
+        Tree cured = report(flags + data.get("lateCure"));
+        assertThat(cured.number("totals.fates.windowed")).isEqualTo(500);
+        assertThat(cured.number("totals.partlyLate")).isZero();
+        assertThat(cured.get("lateCure")).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1ms", "1999, 1999ms", "3457, 4s", "120000, 2m", "2383000, 40m", "7200001, 3h", "172800001, 3d"})
+    void theAdviceIsRoundedUp(long behind, String advice) throws IOException {
+        input(2, i -> (i == 0 ? behind : 0) + ",a,1");
+        assertThat(report(TIMED + "--agg count --window tumbling:1ms --out-of-order 0s")
+                        .get("lateCure"))
+                .isEqualTo("--out-of-order " + advice);
     }
 
     @Test
     void aKeyThatStartsLateLeadsAmongTooManyToFollow() throws IOException {
         input(30_000, i -> i + "," + (i >= 20_000 && i % 50 == 0 ? "busy" : "k" + i) + ",1");
         Tree data = report(TIMED + "--window tumbling:1s --out-of-order 0s --agg count");
-        Tree first = data.at("leaders.keys.0");
-        assertThat(label(data, first, "label")).isEqualTo("busy");
-        assertThat(200L).isBetween(first.number("rows"), first.number("rows") + first.number("missed"));
-        assertThat(first.number("missed")).isBetween(1L, 30_000L / 500);
+        Tree first = data.at("keys.list.0");
+        assertThat(label(data, first, KEY_LABEL)).isEqualTo("busy");
+        assertThat(200L).isBetween(first.number(KEY_ROWS), first.number(KEY_ROWS) + first.number(KEY_MISSED));
+        assertThat(first.number(KEY_MISSED)).isBetween(1L, 30_000L / 500);
     }
 
     @Test
     void hugeKeysThatDifferOnlyAtTheirEndsStayApart() throws IOException {
         input(3, i -> i + "," + "x".repeat(100_000) + (i == 0 ? "Aa" : "BB") + ",1");
         Tree data = report(TIMED + "--window tumbling:1s --agg count");
-        assertThat(data.list("leaders.keys").stream().map(key -> key.number("rows")))
+        assertThat(data.list("keys.list").stream().map(key -> key.number(KEY_ROWS)))
                 .containsExactly(2L, 1L);
         assertThat(data.get("labels.0")).isEqualTo("x".repeat(79) + "…");
     }
@@ -278,15 +358,26 @@ class ReportTest {
         String conditions = (" --where k!=" + wide).repeat(60);
         Tree data = report(TIMED + "--window tumbling:1s --out-of-order 0s --agg sum:v" + conditions);
         assertThat(data.list("arrivals.rows")).hasSize(16_000).anyMatch(row -> row.number("4") == -1);
-        assertThat(data.list("leaders.keys"))
-                .hasSize(6)
-                .allMatch(key -> key.list("lines.0.points").size() == 2000);
+        assertThat(data.list("keys.list").subList(0, 6))
+                .allMatch(key -> key.list(KEY_RESULTS).size() == 2000);
+        assertThat(Files.size(here.path("page.html"))).isLessThan(3_000_000);
+    }
+
+    @Test
+    void keysWhoseValuesHaveNoRoomAreLeftOut() throws IOException {
+        input(4000, i -> i + ",k" + i % 1000 + "," + "<".repeat(90));
+        String aggregates = IntStream.range(0, 8)
+                .mapToObj(i -> " --agg c" + i + "=first(v)")
+                .collect(Collectors.joining());
+        Tree data = report(TIMED + "--window tumbling:1ms --out-of-order 0s" + aggregates);
+        assertThat(data.number("keys.tracked")).isEqualTo(1000);
+        assertThat(data.list("keys.list")).hasSizeBetween(6, 999);
         assertThat(Files.size(here.path("page.html"))).isLessThan(3_000_000);
     }
 
     @Tag("slow")
     @ParameterizedTest
-    @CsvSource({"1000000, 1000000, 0", "900000, 900, 0", "200, 200, 500000"})
+    @CsvSource({"1000000, 1000000, 0", "900000, 900, 0", "200, 200, 500000", "150000, 900, 370"})
     void needsLittleMemory(int rows, int keys, int keyLength) throws Exception {
         String padding = "x".repeat(keyLength);
         input(rows, i -> i + "," + padding + i % keys + "," + i);
@@ -312,6 +403,8 @@ class ReportTest {
         assertThat(data.number("arrivals.rows.0.0")).isEqualTo(before + 1);
         assertThat(data.number("totals.fates.late")).isEqualTo(10);
         assertThat(data.number("totals.fates.windowed")).isEqualTo(990);
+        // The last late row has the time 0 and follows the time 949. A late first row would leave the value unknown.
+        assertThat(data.get("lateCure")).isEqualTo(before % 100 == 50 ? null : "--out-of-order 949ms");
 
         assertThat(report(flags))
                 .as("a run with nothing to do leaves the page alone")

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * fill their room, so late rows are all kept up to half of it.
  */
 final class Arrivals {
-    static final int ROOM = 16_000;
-    static final int FIRST_LATE = 8;
+    private static final int ROOM = 16_000;
+    private static final int FIRST_LATE = 8;
 
-    private final Sample<Arrival> kept = new Sample<>();
-    private final Sample<Arrival> late = new Sample<>();
+    private final RandomSample<Arrival> kept = new RandomSample<>();
+    private final RandomSample<Arrival> late = new RandomSample<>();
 
     /** These are shown whatever the samples hold. */
     private final List<Entry> firstLate = new ArrayList<>();

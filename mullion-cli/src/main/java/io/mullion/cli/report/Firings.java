@@ -4,86 +4,43 @@ import io.mullion.table.output.Result;
 import io.mullion.table.row.Key;
 import io.mullion.windows.Timing;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A sample of the firings, and an exact count of the results for each cause and timing. Results that are written one
- * after another for the same bounds and reason are one firing.
- */
+/** Groups results into firings. It keeps a sample of those, and counts the results of each cause and timing exactly. */
 final class Firings {
-    static final int ROOM = 3000;
+    private static final int MAX_SAMPLED = 3000;
 
-    private final Sample<Firing> sample = new Sample<>();
-    private final long[][] counts = new long[Cause.values().length][Timing.values().length];
+    private final RandomSample<Firing> sample = new RandomSample<>();
+    private final long[][] counts = new long[FiringCause.values().length][Timing.values().length];
     private @Nullable Firing last;
     private long results;
 
-    private static final class Firing {
-        final long row;
-        final long start;
-        final long end;
-        final Timing timing;
-        final Cause cause;
-        final long watermark;
-        final Key firstKey;
-        final long resultsBefore;
-        long results;
-
-        Firing(Result result, Key key, Cause cause, long row, long watermark, long resultsBefore) {
-            this.row = row;
-            this.start = result.start();
-            this.end = result.end();
-            this.timing = result.timing();
-            this.cause = cause;
-            this.watermark = watermark;
-            this.firstKey = key;
-            this.resultsBefore = resultsBefore;
-        }
-
-        boolean isLike(Firing other) {
-            return row == other.row
-                    && start == other.start
-                    && end == other.end
-                    && timing == other.timing
-                    && cause == other.cause
-                    && watermark == other.watermark;
-        }
-
-        List<?> cells(Labels labels) {
-            return Arrays.asList(
-                    row,
-                    start,
-                    end,
-                    timing,
-                    cause,
-                    Json.watermark(watermark),
-                    labels.indexOf(firstKey),
-                    resultsBefore,
-                    results);
-        }
-    }
-
+    /** Returns the firing that the result belongs to. */
     @SuppressWarnings("EnumOrdinal") // Only as an index, in this process.
-    void add(Result result, Key key, Cause cause, long row, long watermark) {
-        counts[cause.ordinal()][result.timing().ordinal()]++;
-        var next = new Firing(result, key, cause, row, watermark, results++);
-        if (last == null || !last.isLike(next)) {
-            last = next;
-            sample.offer(next);
-            while (sample.items().size() > ROOM) {
+    Firing add(Result result, Key key, Firing.Circumstances now) {
+        counts[now.cause().ordinal()][result.timing().ordinal()]++;
+        if (last == null || !last.includes(result, now)) {
+            last = new Firing(result, key, now, results);
+            sample.offer(last);
+            while (sample.items().size() > MAX_SAMPLED) {
                 sample.thin();
             }
         }
-        last.results++;
+        results++;
+        last.countResult();
+        return last;
     }
 
+    /** @param ofResults the firings of the page's results, which are listed even if they are not in the sample */
     @SuppressWarnings("EnumOrdinal")
-    Map<String, Object> data(Labels labels) {
+    Map<String, Object> data(Labels labels, Stream<Firing> ofResults) {
         var reasons = new ArrayList<List<?>>();
-        for (Cause cause : Cause.values()) {
+        for (FiringCause cause : FiringCause.values()) {
             for (Timing timing : Timing.values()) {
                 long count = counts[cause.ordinal()][timing.ordinal()];
                 if (count > 0) {
@@ -91,12 +48,12 @@ final class Firings {
                 }
             }
         }
-        return Map.of(
-                "sample", sample.data(),
-                "reasons", reasons,
-                "list",
-                        sample.items().stream()
-                                .map(firing -> firing.cells(labels))
-                                .toList());
+        Set<Firing> sampled = Set.copyOf(sample.items());
+        List<?> list = Stream.concat(sampled.stream(), ofResults)
+                .distinct()
+                .sorted(Comparator.comparingLong(firing -> firing.resultsBefore))
+                .map(firing -> firing.cells(labels, sampled.contains(firing)))
+                .toList();
+        return Map.of("sample", sample.data(), "reasons", reasons, "list", list);
     }
 }

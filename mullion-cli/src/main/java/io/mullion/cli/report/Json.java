@@ -22,9 +22,24 @@ final class Json {
 
     private Json() {}
 
-    /** Null while there is none. */
+    /** Returns null while there is no watermark. */
     static @Nullable Long watermark(long watermark) {
         return watermark == Long.MIN_VALUE ? null : watermark;
+    }
+
+    static int length(long number) {
+        return Long.toString(number).length();
+    }
+
+    /** Returns an upper bound for the length of a text's JSON. */
+    static int length(@Nullable String text) {
+        if (text == null) {
+            return "null".length();
+        }
+        return 2
+                + text.chars()
+                        .map(c -> c < ' ' || c > '~' || "<\"\\".indexOf(c) >= 0 ? 6 : 1)
+                        .sum();
     }
 
     static String of(Object value) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
 
-/** The page's list of keys, which has bounded room; and the rules that keep any text of a user's short. */
+/** The names of keys in the page, in a list of bounded size. It also shortens any other text that comes from a user. */
 final class Labels {
     /** The index of a key for which there was no room. */
     static final int NONE = -1;
@@ -28,13 +28,9 @@ final class Labels {
     private final List<String> texts = new ArrayList<>();
     private int bytes;
 
-    /** The key itself, or for a huge one a small key that has the same label and tells it from others. */
+    /** Returns the key itself, unless it is huge. A huge key becomes a small one with the same label and a digest. */
     static Key bounded(Key key) {
-        long weight = 0;
-        for (int i = 0; i < key.size(); i++) {
-            weight += COLUMN_WEIGHT + key.part(i).length();
-        }
-        if (weight <= HEAVIEST) {
+        if (weight(key) <= HEAVIEST) {
             return key;
         }
         var whole = new StringBuilder();
@@ -45,6 +41,15 @@ final class Labels {
         return new Key(label(key)
                 + " ".repeat(LONGEST)
                 + UUID.nameUUIDFromBytes(whole.toString().getBytes(UTF_8)));
+    }
+
+    /** Returns the characters of a key, with an allowance for each column. */
+    static long weight(Key key) {
+        long weight = 0;
+        for (int i = 0; i < key.size(); i++) {
+            weight += COLUMN_WEIGHT + key.part(i).length();
+        }
+        return weight;
     }
 
     /** Escapes control characters, as messages do, and cuts a long text short. */
@@ -74,10 +79,14 @@ final class Labels {
             return NONE;
         }
         String label = label(key);
-        bytes += Json.of(label).length() + 1;
+        bytes += Json.length(label) + 1;
         indexes.put(key, texts.size());
         texts.add(label);
         return texts.size() - 1;
+    }
+
+    boolean isHalfFull() {
+        return bytes > ROOM_BYTES / 2;
     }
 
     List<String> data() {

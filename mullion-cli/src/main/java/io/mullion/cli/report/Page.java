@@ -19,18 +19,25 @@ import java.util.regex.Pattern;
 final class Page {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
-    /** Each may use those before it. */
+    /** The scripts share one scope, and run in this order. */
     private static final List<String> SCRIPTS = List.of(
             "data.js",
             "format.js",
             "dom.js",
-            "accounting.js",
-            "axes.js",
-            "pen.js",
+            "selection.js",
+            "descriptions.js",
+            "ticks.js",
+            "painter.js",
             "chart.js",
+            "chart-group.js",
+            "paged-table.js",
+            "totals.js",
+            "selection-bar.js",
             "timeline.js",
             "results.js",
-            "disorder.js");
+            "tables.js",
+            "disorder.js",
+            "main.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 

@@ -28,7 +28,8 @@ public final class Report implements Watcher {
     private final DisorderHistogram disorder;
     private final Arrivals arrivals = new Arrivals();
     private final Firings firings = new Firings();
-    private final Leaders leaders;
+    private final BusiestKeys keys;
+    private final LateRowAdvice advice;
 
     /** How many rows a checkpoint held at the start, or null if there was none. */
     private @Nullable Long resumedAfter;
@@ -41,24 +42,28 @@ public final class Report implements Watcher {
     private long watermark = Long.MIN_VALUE;
 
     /** What would be the cause of a result now. */
-    private Cause cause;
+    private FiringCause cause;
 
-    /** The last row, until the next shows that it was not late. */
-    private @Nullable Arrival undecided;
+    /** The last row, while it may still turn out to be late. */
+    private @Nullable Arrival lastRow;
 
     public Report(RunSpec spec) {
         this.spec = spec;
         this.file = requireNonNull(spec.watch().report());
         this.measuresDisorder = spec.hasTime() && !spec.windowing().processingTime();
         this.lag = new Lag(spec);
-        this.disorder = new DisorderHistogram(
-                spec.watermarks() == null ? 0 : spec.watermarks().outOfOrder().toMillis());
-        this.leaders = new Leaders(spec);
-        this.cause = afterRow();
+        long outOfOrder =
+                spec.watermarks() == null ? 0 : spec.watermarks().outOfOrder().toMillis();
+        this.disorder = new DisorderHistogram(outOfOrder);
+        this.advice = new LateRowAdvice(outOfOrder);
+        this.keys = new BusiestKeys(spec);
+        this.cause = causeAfterRow();
     }
 
-    private Cause afterRow() {
-        return spec.waitsForTheEnd() ? Cause.END : spec.windowing().processingTime() ? Cause.CLOCK : Cause.ROW;
+    private FiringCause causeAfterRow() {
+        return spec.waitsForTheEnd()
+                ? FiringCause.END
+                : spec.windowing().processingTime() ? FiringCause.CLOCK : FiringCause.ROW;
     }
 
     @Override
@@ -73,30 +78,31 @@ public final class Report implements Watcher {
 
     @Override
     public void read(Row next, int sequence) {
-        decide(false);
-        cause = afterRow();
-        undecided = new Arrival(
+        settleLastRow(false);
+        cause = causeAfterRow();
+        lastRow = new Arrival(
                 ++row,
                 spec.windowing().processingTime() ? System.currentTimeMillis() : next.time(),
                 measuresDisorder ? lag.of(next, sequence) : 0,
                 watermark,
                 Labels.bounded(next.key()));
-        leaders.count(undecided.key());
+        keys.countRow(lastRow.key());
     }
 
     @Override
     public void late(Row late) {
-        decide(true);
+        settleLastRow(true);
     }
 
-    private void decide(boolean late) {
-        Arrival arrival = undecided;
-        undecided = null;
+    private void settleLastRow(boolean late) {
+        Arrival arrival = lastRow;
+        lastRow = null;
         if (arrival != null) {
             arrivals.add(arrival, late);
             disorder.add(arrival.lag(), late);
+            advice.add(arrival, late);
             if (late) {
-                leaders.countLate(arrival.key());
+                keys.countLate(arrival.key());
             }
         }
     }
@@ -104,10 +110,10 @@ public final class Report implements Watcher {
     @Override
     public void watermark(long reached) {
         if (reached == Long.MAX_VALUE) {
-            cause = Cause.END;
+            cause = FiringCause.END;
         } else if (spec.watermarks() != null) {
             // Any other watermark only steps through rows that have all arrived.
-            cause = Cause.WATERMARK;
+            cause = FiringCause.WATERMARK;
             watermark = reached;
         }
     }
@@ -115,13 +121,12 @@ public final class Report implements Watcher {
     @Override
     public void written(Result result) {
         Key key = Labels.bounded(result.key());
-        firings.add(result, key, cause, row, watermark);
-        leaders.add(key, result);
+        keys.addResult(key, result, firings.add(result, key, new Firing.Circumstances(cause, row, watermark)));
     }
 
     @Override
     public void ended(RunSummary summary) {
-        decide(false);
+        settleLastRow(false);
         // The same command after a finished run must not replace that run's page with one of no rows.
         if (!hadFinished || !Files.exists(Path.of(file))) {
             Destination.writeWhole(file, OutputName.heeded(file, spec.rules()).compression(), Page.of(data(summary)));
@@ -130,15 +135,17 @@ public final class Report implements Watcher {
 
     private Map<String, Object> data(RunSummary summary) {
         var labels = new Labels();
-        // In the order of their claim on the room for labels.
         Map<String, Object> data = new LinkedHashMap<>();
-        data.put("leaders", leaders.data(labels));
+        // Keys, rows and firings take their room for labels in this order.
+        BusiestKeys.Listing listing = keys.list(labels);
+        data.put("keys", listing.data());
         data.put("arrivals", arrivals.data(labels));
-        data.put("firings", firings.data(labels));
+        data.put("firings", firings.data(labels, listing.firings().stream()));
         data.put("labels", labels.data());
         data.put("disorder", measuresDisorder ? disorder.data() : null);
-        data.put("run", Facts.ofRun(spec));
-        data.put("totals", Facts.ofTotals(spec, summary));
+        data.put("run", RunDescription.ofRun(spec));
+        data.put("totals", RunDescription.ofTotals(spec, summary));
+        data.put("lateCure", advice.flag());
         data.put("resumedAfter", resumedAfter);
         data.put("lastRow", row);
         data.put("lastWatermark", Json.watermark(watermark));

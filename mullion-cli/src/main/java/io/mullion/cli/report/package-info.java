@@ -1,6 +1,7 @@
 /**
- * The page of {@code --report}. Each part of a run has a class that keeps a bounded account of it, and gives that as
- * maps and lists. The page's scripts, among the resources, put it into words and charts.
+ * The page of {@code --report}. {@link io.mullion.cli.report.Report} watches a run, and hands each row and result to
+ * classes that keep a bounded account of them. Their accounts go into the page as JSON. The page's scripts, which are
+ * among the resources, turn that into sentences, charts and tables that share one selection of keys and time.
  */
 @NullMarked
 package io.mullion.cli.report;

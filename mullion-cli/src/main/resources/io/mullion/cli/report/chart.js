@@ -1,155 +1,255 @@
-// Charts that share an x axis, a legend and a zoom. uPlot does the scales, the axes, the cursor and the selection.
+// One chart, whose marks can be read with the pointer or the keyboard. uPlot does the scales, the axes and the dragging.
 
-class Charts {
-  plots = [];
+/** How near to a mark the pointer must be, in pixels. */
+const POINTER_REACH = 24;
 
-  /** Null while all is in view. */
-  zoomed = null;
+class Chart {
+  /** The y range of a box that the reader has dragged, or null. */
+  box = null;
 
-  /** The y range of each chart on which a box was dragged. */
-  boxed = new Map();
+  /** The item at which the keyboard stands, or null. */
+  cursor = null;
 
-  /**
-   * @param x the axis: its `title`, its `ticks`, the `room` that a tick needs, its whole `range()`, and its `least` extent
-   * @param legend entries with an `id`, a `name`, a `tone` and a `shape`, and maybe `off` at first
-   */
-  constructor(x, legend) {
-    this.x = x;
-    this.legend = legend.filter(Boolean);
-    this.off = new Set(this.legend.filter(entry => entry.off).map(entry => entry.id));
-    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.refresh());
-  }
-
-  shows = id => !this.off.has(id);
-  range = () => this.zoomed ?? this.x.range();
-
-  toolbar() {
-    const toggle = ({ id, name, tone, shape }) => {
-      const made = button('button', named(name, tone, shape), () => {
-        if (!this.off.delete(id)) this.off.add(id);
-        made.ariaPressed = this.shows(id);
-        this.refresh();
-      });
-      made.ariaPressed = this.shows(id);
-      return made;
-    };
-    const move = (sign, title, from, to) => Object.assign(button('button', sign, () => {
-      const [min, max] = this.range();
-      this.zoom(min + from * (max - min), min + to * (max - min));
-    }), { title, ariaLabel: title });
-    this.whenZoomed = [move('‹', 'Move left', -0.5, 0.5), move('›', 'Move right', 0.5, 1.5), move('−', 'Zoom out', -1, 2),
-      button('button.reset', 'Show all', () => this.zoom(-Infinity, Infinity))];
-    const [left, right, out, reset] = this.whenZoomed;
-    this.refresh();
-    return element('div.toolbar', element('div.legend', this.legend.map(toggle)),
-      element('div.zoom', left, right, move('+', 'Zoom in, or drag on a chart', 1 / 3, 2 / 3), out, reset));
-  }
-
-  /** Stays within the whole range. */
-  zoom(from, to, boxed = []) {
-    const [min, max] = this.x.range();
-    const length = Math.max(this.x.least, to - from);
-    const start = Math.max(min, Math.min(max - length, (from + to - length) / 2));
-    this.zoomed = length >= max - min ? null : [start, start + length];
-    this.boxed = new Map(boxed);
-    this.refresh();
-  }
-
-  refresh() {
-    this.whenZoomed.forEach(made => made.disabled = !this.zoomed && this.boxed.size === 0);
-    this.plots.forEach(plot => plot.setData(plot.data));
-  }
+  usesKeyboard = false;
 
   /**
    * Draws a chart at the end of `parent`, which must be in the page.
    *
-   * @param y the axis: its `title`, its `ticks`, its `range(from, to)` for a part of x, and maybe a fixed `width`
+   * @param spec.y the axis: its `title`, its `ticks`, its `range(from, to)` for a part of x, and maybe a least `width`
+   * @param spec.layers gives lists of `items` that look alike. A layer has the `place` [x, y] of an item, and may have
+   *     its own way to `describe` one. The arrow keys step through all layers of one `series` together
+   * @param spec.draw paints the layers, which by then have a mark for each item
+   * @param spec.xTitle false if the next chart has the title for both
    */
-  add(parent, { height, y, draw, titled = true }) {
-    const frame = Object.assign(element('div.chart'), { role: 'img', ariaLabel: `${y.title}, by ${this.x.title}` });
-    add(parent, element('div', element('p.axis-title', y.title), frame));
-    let pen;
-    const plot = new uPlot({
-      width: frame.clientWidth,
+  constructor(group, parent, spec) {
+    this.group = group;
+    this.spec = spec;
+    this.collectMarks();
+    this.frame = Object.assign(element('div.chart'), {
+      tabIndex: 0, role: 'application', ariaRoleDescription: 'chart', ariaLabel: `${spec.y.title}, by ${group.x.title}`,
+    });
+    this.frame.setAttribute('aria-describedby', 'keyboard-help');
+    this.emptyNote = element('p.empty', 'Nothing to draw for this selection.');
+    add(parent, element('div', element('p.axis-title', spec.y.title), this.frame,
+      spec.xTitle !== false && element('p.axis-title.below', group.x.title)));
+    this.plot = new uPlot(this.options(), [[0, 1], [0, 1]], this.frame);
+    add(this.plot.over, this.emptyNote);
+    this.listen();
+  }
+
+  options() {
+    const { group, spec: { y, height } } = this;
+    return {
+      width: this.frame.clientWidth,
       height,
-      padding: [8, 20, 0, 0],
+      // The right side has room for half of a date.
+      padding: [8, 36, 0, 0],
       legend: { show: false },
       series: [{}, { paths: () => null, points: { show: false } }],
       scales: {
-        x: { time: false, range: this.range },
-        y: { range: self => this.boxed.get(self) ?? y.range(...this.range()) },
+        x: { time: false, range: () => group.view() },
+        y: { range: () => this.box ?? y.range(...group.view()) },
       },
       axes: [
-        { ...axis(this.x.ticks, self => self.bbox.width / uPlot.pxRatio / this.x.room), size: sizeOfX, label: titled ? this.x.title : null },
-        { ...axis(y.ticks, () => height / 42), size: (self, labels) => Math.max(y.width ?? 0, sizeOfY(self, labels)) },
+        { ...axis(group.x.ticks, plot => plot.bbox.width / uPlot.pxRatio / group.x.room), size: heightOfLabels },
+        { ...axis(y.ticks, () => height / 44), size: (plot, labels) => Math.max(y.width ?? 0, widthOfLabels(plot, labels)) },
       ],
-      cursor: { points: { show: false }, drag: { x: true, y: true, uni: 30, dist: 6, setScale: false } },
+      cursor: { points: { show: false }, drag: { x: true, y: true, uni: 30, dist: 6, setScale: false }, bind: { dblclick: () => null } },
       hooks: {
-        draw: [self => draw(pen = new Pen(self))],
-        setCursor: [self => showTip(self, frame, self.cursor.left < 0 ? null : pen?.targetAt(self.cursor.left, self.cursor.top))],
-        setSelect: [self => this.zoomToSelection(self)],
+        draw: [plot => this.draw(plot)],
+        setCursor: [() => this.showTip()],
+        setSelect: [() => this.zoomToDrag()],
       },
-    }, [[0, 1], [0, 1]], frame);
-    plot.over.addEventListener('dblclick', () => this.zoom(-Infinity, Infinity));
-    new ResizeObserver(() => plot.setSize({ width: frame.clientWidth, height })).observe(frame);
-    this.plots.push(plot);
+    };
   }
 
-  zoomToSelection(plot) {
+  listen() {
+    const { frame, plot } = this;
+    plot.over.addEventListener('pointermove', () => this.usesKeyboard = false);
+    plot.over.addEventListener('click', event => this.pick(this.markNear(event.offsetX, event.offsetY)));
+    plot.over.addEventListener('dblclick', () => this.group.showAll());
+    frame.addEventListener('keydown', event => this.onKey(event));
+    frame.addEventListener('focus', () => frame.matches(':focus-visible') && this.moveTo(this.cursorMark() ?? this.firstInView()));
+    frame.addEventListener('blur', () => this.showTip());
+    new ResizeObserver(() => plot.setSize({ width: frame.clientWidth, height: this.spec.height })).observe(frame);
+  }
+
+  collectMarks() {
+    this.layers = this.spec.layers();
+    for (const layer of this.layers) {
+      layer.marks = layer.items.map(item => {
+        const [x, y] = layer.place(item);
+        return { item, x, y, layer };
+      });
+    }
+    this.marks = this.layers.flatMap(layer => layer.marks);
+  }
+
+  redraw() {
+    this.plot.setData(this.plot.data);
+  }
+
+  draw(plot) {
+    const painter = this.painter = new Painter(plot);
+    const { picked } = selection;
+    this.spec.draw(painter, this.layers);
+    this.marks.filter(({ item }) => item === picked || item === firingOf(picked) || item.kind === 'result' && belongsToPicked(item))
+      .forEach(mark => painter.ring(mark));
+    this.emptyNote.hidden = this.marks.some(mark => painter.shows(mark));
+    this.showTip();
+  }
+
+  /** A layer of `columns` answers over its whole height. Dots give way to the rarer shapes. */
+  markNear(left, top) {
+    let [nearest, least] = [null, POINTER_REACH];
+    for (const mark of this.marks) {
+      if (mark.layer.columns) {
+        if (Math.abs(this.plot.posToVal(left, 'x') - mark.x) <= 0.5) return mark;
+      } else if (this.painter.shows(mark)) {
+        const [x, y] = this.painter.pixelOf(mark);
+        const distance = Math.hypot(x - left, y - top) - (mark.layer.shape ? 4 : 0);
+        if (distance <= least) [nearest, least] = [mark, distance];
+      }
+    }
+    return nearest;
+  }
+
+  pick(mark) {
+    if (!mark?.item.kind) return;
+    this.cursor = mark.item;
+    select({ picked: mark.item });
+  }
+
+  zoomToDrag() {
+    const { plot } = this;
     const { left, top, width, height } = plot.select;
     if (width === 0 || height === 0) return;
-    const box = [plot.posToVal(top + height, 'y'), plot.posToVal(top, 'y')];
-    const isBox = height < plot.over.clientHeight - 1 && box[1] - box[0] > Math.abs(box[0]) * 1e-13;
+    const [from, to] = [plot.posToVal(left, 'x'), plot.posToVal(left + width, 'x')];
+    const [low, high] = [plot.posToVal(top + height, 'y'), plot.posToVal(top, 'y')];
+    // A box without a mark in it would leave the chart blank, so it zooms only along x.
+    const isBox = height < plot.over.clientHeight - 1 && high - low > Math.abs(low) * 1e-13 &&
+      this.marks.some(({ x, y }) => x >= from && x <= to && y !== null && y >= low && y <= high);
     plot.setSelect({ width: 0, height: 0 }, false);
-    this.zoom(plot.posToVal(left, 'x'), plot.posToVal(left + width, 'x'), isBox ? [[plot, box]] : []);
+    this.group.zoom(from, to, isBox ? { chart: this, range: [low, high] } : null);
+  }
+
+  cursorMark = () => this.marks.find(mark => mark.item === this.cursor && this.group.isInView(mark));
+
+  /** The marks of one series, from left to right, without those beyond the whole range. */
+  series = name => this.marks.filter(mark => mark.layer.series === name && this.group.isInReach(mark)).sort((a, b) => a.x - b.x);
+  seriesNames = () => [...new Set(this.layers.map(layer => layer.series))];
+
+  firstInView() {
+    const inView = this.seriesNames().flatMap(this.series).filter(mark => this.group.isInView(mark));
+    return inView.find(mark => this.painter?.shows(mark)) ?? inView[0];
+  }
+
+  /** The mark nearest to `mark` along x, in the next series that has one. */
+  inNextSeries(mark, direction) {
+    const names = this.seriesNames().filter(name => this.series(name).length > 0);
+    const next = this.series(names.at((names.indexOf(mark.layer.series) + direction) % names.length));
+    return next.reduce((a, b) => Math.abs(b.x - mark.x) < Math.abs(a.x - mark.x) ? b : a);
+  }
+
+  onKey(event) {
+    const mark = this.cursorMark() ?? this.firstInView() ?? this.marks.find(other => this.group.isInReach(other));
+    if (!mark || event.ctrlKey || event.metaKey || event.altKey) return;
+    const series = this.series(mark.layer.series);
+    const step = by => this.moveTo(series[Math.max(0, Math.min(series.length - 1, series.indexOf(mark) + by))]);
+    const zoom = factor => {
+      this.moveTo(mark);
+      this.group.zoom(...this.group.view().map(x => mark.x + (x - mark.x) * factor));
+    };
+    const page = Math.ceil(series.length / 10);
+    const action = {
+      ArrowLeft: () => step(-1),
+      ArrowRight: () => step(1),
+      PageUp: () => step(-page),
+      PageDown: () => step(page),
+      Home: () => step(-Infinity),
+      End: () => step(Infinity),
+      ArrowUp: () => this.moveTo(this.inNextSeries(mark, -1)),
+      ArrowDown: () => this.moveTo(this.inNextSeries(mark, 1)),
+      Enter: () => this.pick(mark),
+      ' ': () => this.pick(mark),
+      '+': () => zoom(1 / 3),
+      '=': () => zoom(1 / 3),
+      '-': () => zoom(3),
+      Escape: () => {
+        this.usesKeyboard = false;
+        this.showTip();
+      },
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  /** Puts the keyboard's cursor on a mark, brings the mark into view, and has a screen reader say what it is. */
+  moveTo(mark) {
+    if (!mark) return;
+    this.cursor = mark.item;
+    this.usesKeyboard = true;
+    if (!this.group.isInView(mark)) {
+      const [from, to] = this.group.view();
+      this.group.zoom(mark.x - (to - from) / 2, mark.x + (to - from) / 2);
+    }
+    byId('announcement').textContent = linesOf(mark).join('\n');
+    this.showTip();
+  }
+
+  /** Gives the chart the focus, with the keyboard's cursor on an item. */
+  focusOn(item) {
+    this.moveTo(this.marks.find(mark => mark.item === item));
+    this.frame.focus({ preventScroll: true });
+    this.frame.scrollIntoView({ block: 'center' });
+  }
+
+  showTip() {
+    const { frame, plot, painter } = this;
+    frame.querySelectorAll('.tip, .ring').forEach(old => old.remove());
+    if (!painter) return;
+    const mark = this.usesKeyboard && document.activeElement === frame
+      ? this.cursorMark() : plot.cursor.left >= 0 && this.markNear(plot.cursor.left, plot.cursor.top);
+    if (!mark) return;
+    const [markX, markY] = painter.pixelOf(mark);
+    const x = plot.over.offsetLeft + markX;
+    const y = plot.over.offsetTop + Math.max(0, Math.min(painter.height, markY));
+    const put = (made, left, top) => Object.assign(made.style, { left: `${left}px`, top: `${top}px` });
+    const [tip, ring] = [element('div.tip', linesOf(mark).map(line => element('p', line))), element('div.ring')];
+    add(frame, tip, ring);
+    put(ring, x, y);
+    put(tip, Math.max(0, x + 14 + tip.offsetWidth > frame.clientWidth ? x - 14 - tip.offsetWidth : x + 14),
+      y > frame.clientHeight / 2 ? y - 14 - tip.offsetHeight : y + 14);
   }
 }
 
+const linesOf = ({ item, layer }) => (layer.describe ?? describe)(item).filter(Boolean);
+
+/** The options of a uPlot axis whose ticks come from one of our functions. */
 function axis(ticksOf, room) {
   let ticks = [];
   const rule = { stroke: () => color('rule'), width: 1 };
   return {
     font: FONT,
-    labelFont: FONT,
-    labelSize: 20,
     lineGap: 1.2,
     stroke: () => color('soft'),
     grid: rule,
     ticks: { ...rule, size: 4 },
     // uPlot leaves an axis empty unless one of its own steps fits, so it gets one that does.
-    incrs: (self, index, min, max) => [Math.max(5, max - min)],
+    incrs: (plot, index, min, max) => [Math.max(5, max - min)],
     space: 1,
-    splits: (self, index, min, max) => (ticks = ticksOf(min, max, Math.max(2, room(self)))).map(([value]) => value),
+    splits: (plot, index, min, max) => (ticks = ticksOf(min, max, Math.max(2, room(plot)))).map(([value]) => value),
     values: () => ticks.map(([, label]) => label),
   };
 }
 
-const sizeOfX = (plot, labels) => labels?.some(label => label.includes('\n')) ? 44 : 26;
+const heightOfLabels = (plot, labels) => 11 + 15 * Math.max(1, ...(labels ?? []).map(label => label.split('\n').length));
 
-function sizeOfY({ ctx }, labels) {
+function widthOfLabels({ ctx }, labels) {
   ctx.save();
   ctx.font = FONT;
   const widest = Math.max(16, ...(labels ?? []).flatMap(label => label.split('\n')).map(line => ctx.measureText(line).width));
   ctx.restore();
   return Math.ceil(widest) + 12;
 }
-
-function showTip(plot, frame, target) {
-  frame.querySelectorAll('.tip, .ring').forEach(old => old.remove());
-  if (!target) return;
-  const put = (made, left, top) => Object.assign(made.style, { left: `${left}px`, top: `${top}px` });
-  const tip = element('div.tip', target.tip().filter(Boolean).map(line => element('p', line)));
-  add(frame, tip);
-  const x = plot.over.offsetLeft + (target.x ?? plot.cursor.left);
-  const y = plot.over.offsetTop + (target.y ?? plot.cursor.top);
-  put(tip, Math.max(0, x + 14 + tip.offsetWidth > frame.clientWidth ? x - 14 - tip.offsetWidth : x + 14),
-    y > frame.clientHeight / 2 ? y - 14 - tip.offsetHeight : y + 14);
-  if (target.x !== undefined) {
-    const ring = element('div.ring');
-    put(ring, x, y);
-    add(frame, ring);
-  }
-}
-
-/** The legend's entry that brings times far from the others into view. */
-const FAR_ENTRY = { id: 'far', name: 'Far-off times', tone: 'other', off: true };

@@ -3,30 +3,78 @@
 const data = JSON.parse(document.getElementById('data').textContent);
 const { run, totals } = data;
 
-const inThisPart = data.resumedAfter === null ? '' : ' in this part';
-
-const keyAt = index => data.labels[index] ?? '(no room for its name)';
-
-const rows = data.arrivals.rows.map(([number, time, lag, watermark, key, late]) =>
-  ({ number, time, lag, watermark, key, late: late === 1 }));
-
-const firings = data.firings.list.map(([row, start, end, timing, cause, watermark, key, resultsBefore, results]) =>
-  ({ row, start, end, timing, cause, watermark, key, resultsBefore, results }));
-
-const reasons = data.firings.reasons.map(([cause, timing, results]) => ({ cause, timing, results }));
-
-const leaders = data.leaders.keys.map((leader, rank) => ({
-  ...leader,
-  name: run.keyed ? keyAt(leader.label) : 'All rows',
-  tone: 'key' + rank,
-  lines: leader.lines.map(({ thinned, points }) =>
-    ({ thinned, points: points.map(([x, start, value, timing]) => ({ x, start, value, timing })) })),
-}));
-
-const bins = (data.disorder?.bins ?? []).map(([upTo, kept, late], i, all) =>
-  ({ above: all[i - 1]?.[0], upTo, kept, late }));
+const hasWatermark = run.outOfOrder !== null && !run.byClock;
+const sinceResume = data.resumedAfter === null ? '' : ' since the run resumed';
 
 const sum = numbers => numbers.reduce((a, b) => a + b, 0);
 
 /** The least and the greatest. */
 const extent = numbers => numbers.reduce(([a, b], n) => [Math.min(a, n), Math.max(b, n)], [Infinity, -Infinity]);
+
+const keyName = label => run.keyed ? data.labels[label] ?? '(no room for its name)' : 'All rows';
+
+const rows = data.arrivals.rows.map(([number, time, lag, watermark, label, late]) =>
+  ({ kind: 'row', number, time, lag, watermark, label, late: late === 1 }));
+
+/** A firing's `place` is its position among the rows. What the end of the input fired stands after the last row. */
+const firings = data.firings.list.map(([row, start, end, timing, cause, watermark, label, resultsBefore, results, inSample]) => ({
+  kind: 'firing', row, start, end, timing, cause, watermark, label, resultsBefore, results,
+  inSample: inSample === 1,
+  place: cause === 'END' ? data.lastRow + 1 : row,
+}));
+
+const reasons = data.firings.reasons.map(([cause, timing, results]) => ({ cause, timing, results }));
+
+const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+const numberIn = text => NUMBER.test(text) && Number.isFinite(+text) ? +text : null;
+
+/** A window is drawn at its start, so that a day stands over its own date. A session or a trailing window is drawn at its end. */
+function positionOf({ start, end }, number) {
+  if (!run.hasBounds) return number;
+  if (run.trailing) return end - 1;
+  return run.aligned ? start : end;
+}
+
+/** The busiest key comes first. A key's `points` are the results that no later firing has replaced, from left to right. */
+const keys = (() => {
+  const firingAfter = new Map(firings.map(firing => [firing.resultsBefore, firing]));
+  return data.keys.list.map(([label, rowCount, missed, lateCount, resultCount, thinned, list], rank) => {
+    const key = { label, name: keyName(label), rank, rowCount, missed, lateCount, resultCount, thinned: thinned === 1 };
+    key.results = list.map(([resultsBefore, number, ...texts]) => {
+      const firing = firingAfter.get(resultsBefore);
+      return { kind: 'result', key, label, firing, number, texts, values: texts.map(numberIn), x: positionOf(firing, number) };
+    });
+    const current = run.laterReplaces ? new Map(key.results.map(result => [result.firing.end, result])).values() : key.results;
+    key.points = [...current].sort((a, b) => a.x - b.x);
+    return key;
+  });
+})();
+
+const keyOfLabel = new Map(keys.map(key => [key.label, key]));
+
+/** In the order of their firings. */
+const results = keys.flatMap(key => key.results).sort((a, b) => a.firing.resultsBefore - b.firing.resultsBefore);
+
+const columns = data.keys.columns.map(({ name, mostlyText }, index) =>
+  ({ name, index, hasNumbers: !mostlyText && results.some(result => result.values[index] !== null) }));
+
+const bins = (data.disorder?.bins ?? []).map(([upTo, kept, late], i, all) =>
+  ({ above: all[i - 1]?.[0], upTo, kept, late }));
+
+/** The times of most rows, with a wide margin. One row that is centuries away must not squash the others into a line. */
+const usualTimes = (() => {
+  const times = rows.map(row => row.time).sort((a, b) => a - b);
+  if (times.length < 4) return [-Infinity, Infinity];
+  const skipped = Math.ceil(times.length / 20);
+  const [low, high] = [times[skipped], times.at(-1 - skipped)];
+  const margin = 20 * Math.max(high - low, 3_600_000);
+  return [low - margin, high + margin];
+})();
+
+const isFarTime = (start, end = start) => end < usualTimes[0] || start > usualTimes[1];
+
+/** Null for a row. */
+const firingOf = item => item?.kind === 'firing' ? item : item?.firing ?? null;
+
+/** Whether a row, a firing or a result lies far from the usual times. */
+const isFar = item => item.kind === 'row' ? isFarTime(item.time) : run.hasBounds && isFarTime(firingOf(item).start, firingOf(item).end);

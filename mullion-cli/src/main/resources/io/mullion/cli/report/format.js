@@ -5,10 +5,7 @@ const SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR, 
 const whole = n => n.toLocaleString('en-US');
 const count = (n, noun) => `${whole(n)} ${noun}${n === 1 ? '' : 's'}`;
 const isExtreme = n => n !== 0 && (Math.abs(n) >= 1e15 || Math.abs(n) < 1e-6);
-const decimal = (n, digits = 15) => isExtreme(n) ? (+n.toPrecision(digits)).toExponential() : n.toLocaleString('en-US', { maximumSignificantDigits: digits });
-
-/** Six digits, but never fewer than the whole part has. */
-const rounded = n => decimal(n, Math.min(15, Math.max(6, Math.ceil(Math.log10(Math.abs(n) + 1)))));
+const decimal = n => isExtreme(n) ? (+n.toPrecision(15)).toExponential() : n.toLocaleString('en-US', { maximumSignificantDigits: 15 });
 
 /** Never rounds some to none, or most to all. */
 function percent(part, all) {
@@ -44,10 +41,18 @@ function offsetAt(time) {
 /** The date, and the time of day with milliseconds. */
 const wallClock = time => new Date(time + offsetAt(time)).toISOString().slice(0, -1).split('T');
 
-const moment = time => wallClock(time).join(' ').replace(/\.000$/, '');
+/** When clocks go back, some times of day occur twice. Returns the offset that tells such a time from its twin, or else ''. */
+function offsetIfRepeated(time) {
+  const offset = offsetAt(time);
+  const hasTwin = [time - DAY, time + DAY].map(offsetAt).some(other => other !== offset && offsetAt(time + offset - other) === other);
+  return hasTwin ? (offset < 0 ? '-' : '+') + new Date(Math.abs(offset)).toISOString().slice(11, 16) : '';
+}
 
-/** Names the date once, if it can. */
-function span(start, end) {
+const moment = time => `${wallClock(time).join(' ').replace(/\.000$/, '')} ${offsetIfRepeated(time)}`.trimEnd();
+
+/** Names the date once, if both times have the same. */
+function timeRange(start, end) {
   const [from, to] = [moment(start), moment(end)];
-  return `${from} to ${from.split(' ')[0] === to.split(' ')[0] ? to.split(' ')[1] : to}`;
+  const date = from.slice(0, from.indexOf(' ') + 1);
+  return `${from} to ${to.startsWith(date) ? to.slice(date.length) : to}`;
 }

@@ -1,124 +1,146 @@
-// The results of the keys with the most rows: a chart for each aggregate, and a table of the keys.
+// The results of the drawn keys: a chart for each aggregate.
 
-const columns = data.leaders.columns.map(({ name, mostlyText }, index) => {
-  const points = leaders.flatMap(leader => leader.lines[index]?.points ?? []);
-  return { name, index, points, hasNumbers: !mostlyText && points.some(point => point.value !== null) };
-});
+const drawnColumns = columns.filter(column => column.hasNumbers);
 
-const isFarPoint = point => run.hasBounds && isFar(point.start, point.x);
+/** Sessions have no regular place in time, so each is a line along its own time. */
+const hasSessions = run.hasBounds && !run.aligned;
 
-/** The leaders have one window between them, so there is no time to draw. */
-const hasOneWindow = leaders.every(leader => !(leader.lines[0]?.points.length > 1)) && new Set(columns[0].points.map(point => point.x)).size === 1;
+/** If all keys share one window, there is no time to draw along. */
+const hasOneWindow = keys.every(key => key.points.length <= 1) && new Set(keys.flatMap(key => key.points).map(point => point.x)).size === 1;
 
-/** Joins a point to the one before only if no window is missing between them. A session is a line along its own time. */
-function pathOf({ points, thinned }) {
+/** The values of x that a result covers. */
+const reachOf = result => hasSessions ? [result.firing.start, result.x] : [result.x];
+
+/** Joins a point to the one before only if no window is missing between them. */
+function pathOf({ points, thinned }, column) {
   return points.flatMap((point, i) => {
-    if (point.value === null) return [null];
-    const here = [point.x, point.value];
-    if (run.hasBounds && !run.aligned) return [null, [point.start, point.value], here];
-    const gap = run.hasBounds && i > 0 && (thinned ? isFarPoint(point) !== isFarPoint(points[i - 1]) : point.start > points[i - 1].x);
-    return gap ? [null, here] : [here];
+    const value = point.values[column.index];
+    if (value === null) return [null];
+    if (hasSessions) return [null, [point.firing.start, value], [point.x, value]];
+    const before = points[i - 1];
+    const gap = run.hasBounds && before && (thinned ? isFar(point) !== isFar(before) : point.firing.start > before.firing.end);
+    return gap ? [null, [point.x, value]] : [[point.x, value]];
   });
 }
 
-function drawLine(pen, leader, column) {
-  const line = leader.lines[column.index];
-  if (!line) return;
-  const path = pathOf(line);
-  const drawn = line.points.filter(point => point.value !== null);
-  const [from, to] = [pen.plot.scales.x.min, pen.plot.scales.x.max];
-  const crowded = drawn.filter(point => point.x >= from && point.x <= to).length > pen.width / 8 && (run.aligned || !run.hasBounds);
+/** A crowded line has dots only for the points that it does not join. */
+function drawLine(painter, { marks, path, tone }) {
+  const crowded = !hasSessions && marks.filter(mark => painter.shows(mark)).length > painter.width / 8;
   const alone = new Set(path.filter((point, i) => point && !path[i - 1] && !path[i + 1]).map(([x]) => x));
-  const tip = point => [
-    leader.name,
-    `${column.name}: ${decimal(point.value)}`,
-    run.hasBounds ? `Window ${span(point.start, point.x)}` : `Its result number ${whole(point.x)}`,
-    run.hasBounds && { EARLY: 'From an early firing.', LATE: 'From a late firing.' }[point.timing],
-  ];
-  const style = { tone: leader.tone, place: point => [point.x, point.value], tip, most: 3 };
-  pen.line(path, leader.tone, { width: crowded ? 1.1 : 1.6 });
-  pen.marks(drawn, { ...style, hidden: crowded });
-  if (crowded) pen.marks(drawn.filter(point => alone.has(point.x)), { ...style, most: 1.5 });
+  painter.line(path, tone, { width: crowded ? 1.1 : 1.6 });
+  painter.marks(crowded ? marks.filter(mark => alone.has(mark.x)) : marks, { tone, most: crowded ? 1.5 : 3 });
 }
 
-/** From zero, where that costs no more than half the height. */
-function rangeOf(values) {
+/** The values of a key between two values of x. If it has no point there, these are the ends of its line across. */
+function valuesBetween(key, column, from, to) {
+  const inside = key.points.filter(point => point.x >= from && reachOf(point)[0] <= to);
+  const after = key.points.findIndex(point => point.x > to);
+  return (inside.length === 0 && after > 0 ? key.points.slice(after - 1, after + 1) : inside)
+    .map(point => point.values[column.index]).filter(value => value !== null);
+}
+
+/** Starts at zero, where that costs no more than half the height. */
+function valueRange(values) {
   const [low, high] = extent(values);
   return padded([low > 0 && low <= high / 2 ? 0 : low, high], 0.06);
 }
 
-function addLineCharts(section, drawn) {
-  const all = drawn.flatMap(column => column.points);
-  const hasFar = all.some(isFarPoint) && !all.every(isFarPoint);
-  const inReach = point => !hasFar || charts.shows('far') || !isFarPoint(point);
-  const ends = point => run.hasBounds && !run.aligned ? [point.start, point.x] : [point.x];
-  const charts = new Charts({
-    title: run.hasBounds ? `${run.aligned ? 'End of the window' : 'Time of the window'} (${zoneName})` : 'The key’s results, in order',
+function titleOfResultsAxis() {
+  if (!run.hasBounds) return 'The key’s results, in order';
+  return `${run.trailing ? 'Time of the row' : run.aligned ? 'Start of the window' : 'Time of the window'} (${zoneName})`;
+}
+
+/** The values of x of the results that share the picked item's time. */
+function pickedReach() {
+  if (!selection.picked) return [];
+  const period = periodOf(selection.picked);
+  const firing = firingOf(selection.picked);
+  if (run.hasBounds && firing) return hasSessions ? period : [positionOf(firing)];
+  return drawnKeys().flatMap(key => key.points).filter(point => overlap(periodOf(point), period)).flatMap(reachOf);
+}
+
+function addLineCharts(section) {
+  const hasFar = results.some(isFar) && !results.every(isFar);
+  const inReach = result => !hasFar || group.shows('far') || !isFar(result);
+  const drawnPoints = () => drawnKeys().flatMap(key => key.points).filter(inReach);
+  const group = new ChartGroup({
+    title: titleOfResultsAxis(),
     ticks: run.hasBounds ? timeTicks : countTicks,
     room: 80,
     least: 4,
-    range: () => padded(extent(all.filter(inReach).flatMap(ends)), 0.02),
-  }, [...run.keyed ? leaders.map(({ name, tone }) => ({ id: tone, name, tone })) : [], hasFar && FAR_ENTRY]);
-  const shown = () => leaders.filter(leader => charts.shows(leader.tone));
+    range: () => padded(extent((run.hasBounds ? results.filter(inReach) : drawnPoints()).flatMap(reachOf)), 0.02),
+    valuesInPeriod() {
+      const values = drawnPoints().filter(inPeriod).flatMap(reachOf);
+      return run.hasBounds ? values.concat(selection.period[0], selection.period[1] - 1) : values;
+    },
+  }, [hasFar && FAR_ENTRY]);
+  group.addToolbar(section);
   // All cells come first, so that each chart finds its final width.
-  const cells = drawn.map(() => element('div'));
-  add(section, charts.toolbar(), element('div.charts', cells));
-  drawn.forEach((column, i) => charts.add(cells[i], {
-    height: drawn.length === 1 ? 300 : 260,
+  const cells = drawnColumns.map(() => element('div'));
+  add(section, keys.length > 1 && keyLegend(), element('div.charts', cells));
+  drawnColumns.forEach((column, i) => group.addChart(cells[i], {
+    height: drawnColumns.length === 1 ? 280 : 240,
     y: {
       title: column.name,
-      ticks: column.points.every(point => point.value === null || Number.isSafeInteger(point.value) && point.value >= 0) ? countTicks : numberTicks,
-      range: (from, to) => rangeOf(shown().flatMap(leader => leader.lines[column.index]?.points ?? [])
-        .filter(point => point.value !== null && point.x >= from && ends(point)[0] <= to).map(point => point.value)),
+      ticks: results.map(result => result.values[column.index] ?? 0).every(n => Number.isSafeInteger(n) && n >= 0) ? countTicks : numberTicks,
+      range: (from, to) => valueRange(drawnKeys().flatMap(key => valuesBetween(key, column, from, to))),
     },
-    draw: pen => shown().reverse().forEach(leader => drawLine(pen, leader, column)),
+    layers: () => drawnKeys().map(key => ({
+      series: key,
+      items: key.points.filter(point => point.values[column.index] !== null),
+      place: point => [point.x, point.values[column.index]],
+      describe: point => describeResult(point, [column]),
+      path: pathOf(key, column),
+      tone: toneOfKey(key),
+    })),
+    draw(painter, layers) {
+      const picked = pickedReach();
+      if (picked.length > 0) painter.band('x', picked);
+      layers.toReversed().forEach(layer => drawLine(painter, layer));
+    },
   }));
 }
 
+/** Has the busiest keys even while they are not drawn, so that each is one click away. */
+const keyLegend = () => followingSelection(element('div.legend.keys'), () =>
+  [...new Set([...keys.slice(0, data.keys.drawnAtFirst), ...selection.keys])]
+    .map(key => Object.assign(keyButton(key), { ariaPressed: drawnKeys().includes(key) })));
+
 function barsOf(column) {
-  const valueOf = leader => leader.lines[column.index]?.points[0].value ?? 0;
-  const [low, high] = extent([0, ...leaders.map(valueOf)]);
+  const valueOf = key => key.points[0]?.values[column.index] ?? 0;
+  const [low, high] = extent([0, ...drawnKeys().map(valueOf)]);
   const share = value => `${100 * value / (high - low || 1)}%`;
-  return element('div', element('p.axis-title', column.name), table('table.bars', null, leaders.map(leader => {
-    const meter = toned(element('div.meter'), leader.tone);
-    Object.assign(meter.style, { width: share(Math.abs(valueOf(leader))), marginLeft: share(Math.min(0, valueOf(leader)) - low) });
-    return [named(leader.name, leader.tone), meter, valueOf(leader) === 0 ? leader.lastValues[column.index] ?? 'none' : rounded(valueOf(leader))];
+  return element('div', element('p.axis-title', column.name), table('table.bars', null, drawnKeys().map(key => {
+    const [result] = key.points;
+    const meter = toned(element('div.meter'), toneOfKey(key));
+    Object.assign(meter.style, { width: share(Math.abs(valueOf(key))), marginLeft: share(Math.min(0, valueOf(key)) - low) });
+    const value = result && button('button.link', exactValue(result, column), () => select({ picked: result }));
+    return [keyButton(key, column.index), meter, value ? withFocusId(value, `value ${key.rank} ${column.index}`) : 'none'];
   })));
 }
 
-function leadersTable(undrawn) {
-  const atLeast = (leader, n) => (leader.missed > 0 ? 'at least ' : '') + whole(n);
-  return table('table', ['Key', 'Rows', 'Late rows', 'Results', ...undrawn.map(column => `${column.name} (last result)`)], leaders.map(leader => [
-    named(leader.name, leader.tone),
-    ...[leader.rows, leader.late, leader.results].map(n => atLeast(leader, n)),
-    ...undrawn.map(column => leader.lastValues[column.index] ?? 'none'),
-  ]));
+function resultsIntroduction() {
+  const repeats = run.hasBounds && reasons.some(reason => reason.timing !== 'ON_TIME');
+  return note(
+    keys.length > data.keys.drawnAtFirst && `Until you choose keys, the charts show the ${data.keys.drawnAtFirst} keys with the most rows` +
+      (run.ranks ? ', among those that --top kept.' : '.'),
+    keys.length > 1 && 'Click a key’s name to see that key alone.',
+    repeats && run.aligned && (run.purges ? 'Each firing is a point, because --purge empties the window.' : 'If a window fired more than once, the chart shows its last result.'),
+    repeats && hasSessions && 'If a window grew after it had fired, it has a line for each firing.',
+    results.length === 0 && 'None of the keys on this page has a result.',
+    run.aggregates > columns.length && `The page has the first ${columns.length} of the ${whole(run.aggregates)} aggregates.`);
 }
 
 function showResults() {
   const section = byId('results');
-  if (reasons.length === 0) return add(section, note(`No window fired${inThisPart}.`));
-  const { followed, forgot } = data.leaders;
-  const drawn = columns.filter(column => column.hasNumbers);
-  const undrawn = columns.filter(column => !column.hasNumbers && column.points.length > 0);
-  const repeats = run.hasBounds && reasons.some(reason => reason.timing !== 'ON_TIME');
-  add(section, note(
-    run.keyed && (forgot || followed > leaders.length) &&
-      `The ${count(leaders.length, 'key')} with the most rows, of ${forgot ? 'too many to count' : whole(followed)}` +
-      (run.ranks ? ', among those that --top kept.' : '.'),
-    repeats && run.aligned && (run.purges ? 'Each firing is a point, since --purge empties the window.' : 'A window that fired more than once shows its last result.'),
-    repeats && !run.aligned && 'A window that grew after a firing has a line for each extent that it fired with.',
-    columns[0].points.length === 0 && 'None of these keys has a result to show.',
-    run.aggregates > columns.length && `These are the first ${columns.length} of ${whole(run.aggregates)} aggregates.`));
-  if (drawn.length > 0 && hasOneWindow) add(section, element('div.charts', drawn.map(barsOf)));
-  else if (drawn.length > 0) addLineCharts(section, drawn);
-  add(section, note(
-    leaders.some(leader => leader.lines.some(line => line.thinned)) &&
-      'Sampled: long lines have only the lowest and the highest result of each short stretch. Zooming brings no more.',
-    leaders.some(leader => leader.missed > 0) &&
-      'There were too many keys to follow all. One whose counts say “at least” may lack its first rows and results, and another key may have more rows.',
-    undrawn.length > 0 && `No numbers to draw for ${undrawn.map(column => column.name).join(', ')}: the results of these keys are mostly text, or missing.`,
-  ), leadersTable(undrawn));
+  if (reasons.length === 0) return add(section, note(`No window fired${sinceResume}.`));
+  const undrawn = results.length > 0 ? columns.filter(column => !column.hasNumbers) : [];
+  add(section, resultsIntroduction());
+  if (drawnColumns.length > 0 && hasOneWindow) add(section, followingSelection(element('div.charts'), () => drawnColumns.map(barsOf)));
+  else if (drawnColumns.length > 0) addLineCharts(section);
+  add(section, pickedPanel(['result'], 'Show why it fired', showOnTimeline), note(
+    keys.some(key => key.thinned) &&
+      'Sampled: a key with very many results has only the lowest and the highest of each short stretch. Zooming in brings no more.',
+    undrawn.length > 0 && `No numbers to draw for ${undrawn.map(column => column.name).join(', ')}: the values are mostly text, or missing. ` +
+      'The table of results has them.'));
 }
-
-showResults();

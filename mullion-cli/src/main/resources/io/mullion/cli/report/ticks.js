@@ -27,7 +27,7 @@ function durationTicks(min, max, room) {
   return multiples(step, Math.max(0, min), max).map(value => [value, value === 0 ? '0' : duration(value)]);
 }
 
-/** At round times of the zone's clock. A second line has the date where it changes. */
+/** At round times of the zone's clock. Further lines have the offset of a repeated time, and the date where it changes. */
 function timeTicks(min, max, room) {
   const least = (max - min) / room;
   const step = TIME_STEPS.find(size => size >= least);
@@ -41,11 +41,11 @@ function timeTicks(min, max, room) {
     const label = clock.slice(0, step >= MINUTE ? 5 : step >= SECOND ? 8 : 12);
     const changed = date !== before;
     before = date;
-    return [time, changed ? `${label}\n${date}` : label];
+    return [time, [label, offsetIfRepeated(time), changed && date].filter(Boolean).join('\n')];
   });
 }
 
-/** As times of a clock in UTC. */
+/** Returns the first days of months, as times of a clock in UTC. */
 function monthStarts(min, max, least) {
   const step = [1, 2, 3, 6].find(months => months * YEAR / 12 >= least) ?? 12 * Math.max(1, roundStep(least / YEAR));
   const monthOf = time => new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth();
@@ -58,15 +58,3 @@ function padded([min, max], share, least = 1) {
   const margin = max > min ? (max - min) * share : Math.max(least, Math.abs(min) * 1e-14);
   return [min - margin, max + margin];
 }
-
-/** The times of most rows, with a wide margin. One row that is centuries away must not squash the others into a line. */
-const usualTimes = (() => {
-  const times = rows.map(row => row.time).sort((a, b) => a - b);
-  if (times.length < 4) return [-Infinity, Infinity];
-  const skipped = Math.ceil(times.length / 20);
-  const [low, high] = [times[skipped], times.at(-1 - skipped)];
-  const margin = 20 * Math.max(high - low, HOUR);
-  return [low - margin, high + margin];
-})();
-
-const isFar = (start, end = start) => end < usualTimes[0] || start > usualTimes[1];

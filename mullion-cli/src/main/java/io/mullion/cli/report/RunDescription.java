@@ -16,18 +16,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What the page says of a run as a whole. */
-final class Facts {
+/** What the page says of a run as a whole: its settings and its totals. */
+final class RunDescription {
     private static final int MOST_TEXTS = 40;
     private static final int LONGEST_NOTE = 400;
 
-    private Facts() {}
+    private RunDescription() {}
 
     static Map<String, Object> ofRun(RunSpec spec) {
         WindowingSpec windowing = spec.windowing();
         ZoneId zone = spec.output().zone().normalized();
         Map<String, Object> run = new LinkedHashMap<>();
-        run.put("inputs", clipped(spec.input().files().stream().map(Facts::nameOf)));
+        run.put("inputs", clipped(spec.input().files().stream().map(RunDescription::nameOf)));
         run.put("inputCount", spec.input().files().size());
         run.put("flags", clipped(StoredFlags.of(spec).lines().stream().filter(flag -> !flag.startsWith("--format "))));
         run.put("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
@@ -51,6 +51,7 @@ final class Facts {
                         : spec.watermarks().outOfOrder().toMillis());
         run.put("idles", spec.watermarks() != null && spec.watermarks().idle() != null);
         run.put("lateness", windowing.lateness().toMillis());
+        run.put("laterReplaces", laterResultReplaces(spec));
         run.put("purges", windowing.purge());
         run.put("evicts", windowing.evictor() != null);
         run.put("ranks", windowing.top() > 0);
@@ -64,7 +65,12 @@ final class Facts {
         return spec.output().hasBounds() || (trailing != null && !trailing.counted());
     }
 
-    /** A page gets passed on, and the folders are nobody's business. */
+    /** Whether a window that fires again gives a new version of its earlier result. */
+    static boolean laterResultReplaces(RunSpec spec) {
+        return hasBounds(spec) && spec.output().hasTiming() && !spec.windowing().purge();
+    }
+
+    /** Leaves out the folders, because a page is often passed on to others. */
     private static String nameOf(String file) {
         if (file.equals(InputSpec.STANDARD_STREAM)) {
             return "standard input";

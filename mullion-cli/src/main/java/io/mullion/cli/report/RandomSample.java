@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
  *
  * <p>Invariant: it holds exactly the items whose draw has at least {@code halvings} trailing zeros.
  */
-final class Sample<T> {
+final class RandomSample<T> {
     private final SplittableRandom draws = new SplittableRandom(0);
     private List<T> items = new ArrayList<>();
     private List<Integer> zeros = new ArrayList<>();

@@ -28,7 +28,7 @@ class UsageTest {
             count:2.5                                 | whole number from 1
             count:5/99999999999                       | whole number from 1
             global:1m                                 | takes nothing after it
-            tumbling:1m --offset 1m                   | shorter than the step
+            tumbling:1m --offset 1m                   | one window to the next, which is 1m
             session:1m --offset 1s                    | only tumbling, sliding
             global --trigger every:0s                 | longer than zero
             global --trigger delta:v                  | like delta:price/2.5
@@ -66,6 +66,7 @@ class UsageTest {
             tumbling:1m --key v --top 0               | whole number from 1
             session:1m --key v --top 3                | each key has its own
             tumbling:1m --key v --top 3 --early 1s    | ranks each window once
+            tumbling:1m --key v --top 3 --expire 1h   | --expire only together with --fill
             tumbling:1m --idle 1s                     | Add --out-of-order
             tumbling:1m --max-jump 1s                 | Add --out-of-order
             count:5 --out-of-order 0s --idle 1s       | do not wait for the watermark

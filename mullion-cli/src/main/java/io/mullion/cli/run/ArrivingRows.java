@@ -90,7 +90,10 @@ final class ArrivingRows implements Source<Row>, Source.Batch<Row> {
         }
     }
 
-    /** A row keeps its whole batch in memory. That costs nothing if a sort or trailing windows drop all its rows at about the same time. */
+    /**
+     * A row keeps its whole batch in memory. That costs nothing if a sort or trailing windows drop all the batch's rows
+     * at about the same time.
+     */
     private boolean leaveTogether(List<? extends Row> rows) {
         if (rows.size() < FEWEST_SHARING) {
             return false;

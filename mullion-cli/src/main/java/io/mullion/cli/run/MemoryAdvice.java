@@ -35,7 +35,7 @@ final class MemoryAdvice implements AutoCloseable {
     }
 
     /** To be called as a run ends, however it does, and before anything is closed. */
-    void lookAt(RunJob job) {
+    void recordLiveKeys(RunJob job) {
         close();
         liveKeys = job.liveKeys();
     }
@@ -85,6 +85,6 @@ final class MemoryAdvice implements AutoCloseable {
                     + " one key must still fit in memory. Use fewer or smaller windows, or " + MORE;
         }
         return "Out of memory: there are too many keys, or their"
-                + " windows hold too much. Add --state-dir DIR to keep" + " them on disk, or " + MORE;
+                + " windows hold too much. Add --state-dir DIR to keep them on disk, or " + MORE;
     }
 }

@@ -137,7 +137,7 @@ final class ResultSink implements Sink<Result> {
         return position.toMap();
     }
 
-    /** Goes on from the checkpoint, if there is one. It is called once all parts of the run have accepted that checkpoint. */
+    /** Goes on from the checkpoint, if there is one. All parts of the run have accepted it by now. */
     void resume(boolean finished) {
         if (restored != null) {
             written = restored.number(RESULTS);

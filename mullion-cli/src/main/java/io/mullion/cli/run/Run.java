@@ -26,7 +26,7 @@ public final class Run {
         var memory = new MemoryAdvice(spec);
         try (var bar = new ProgressBar(environment);
                 memory) {
-            return watched(spec, claims, memory, bar, watchers.apply(bar.environment()));
+            return runThenCloseWatchers(spec, claims, memory, bar, watchers.apply(bar.environment()));
         } catch (RuntimeException | Error e) {
             if (MemoryAdvice.isOutOfMemory(e)) {
                 throw new DataException(memory.message(), e);
@@ -38,7 +38,7 @@ public final class Run {
         }
     }
 
-    private static RunSummary watched(
+    private static RunSummary runThenCloseWatchers(
             RunSpec spec, OutputClaims claims, MemoryAdvice memory, ProgressBar bar, List<Watcher> watchers) {
         try {
             return toEnd(spec, claims, bar.environment(), memory, bar, watchers);
@@ -65,7 +65,7 @@ public final class Run {
             try {
                 return job.toEnd();
             } finally {
-                memory.lookAt(job);
+                memory.recordLiveKeys(job);
             }
         } catch (CancellationException e) {
             throw new StoppedException(String.valueOf(e.getMessage()));

@@ -9,6 +9,7 @@ import io.mullion.table.resume.StoppedException;
 import io.mullion.table.value.TimePrinter;
 import io.mullion.windows.EndlessFillException;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 
 /** Puts what has ended a run into the command's terms. */
@@ -31,17 +32,15 @@ final class RunFailures {
 
     /** A closed pipe is no failure, so the exit status does not tell. */
     private static void warnOfUnfinishedFiles(RunSpec spec, Environment environment) {
-        if (!spec.watch().dry()) {
-            RunFiles.sideFiles(spec)
-                    .forEach(
-                            (option, file) -> environment
-                                    .err()
-                                    .println(
-                                            Text.escape(
-                                                    "Warning: standard output was closed before the run ended, so "
-                                                            + option + " " + file
-                                                            + " was not finished. Let the reader take all results, or write them with --output FILE.")));
+        if (spec.watch().dry()) {
+            return;
         }
+        PrintStream err = environment.err();
+        RunFiles.sideFiles(spec).forEach((option, file) -> {
+            String unfinished = option + " " + Text.escape(file);
+            err.println("Warning: standard output was closed before the run ended, so " + unfinished
+                    + " was not finished. Let the reader take all results, or write them with --output FILE.");
+        });
     }
 
     private static StoppedException advise(StoppedException e, RunSpec spec) {

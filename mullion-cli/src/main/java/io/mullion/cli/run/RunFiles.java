@@ -46,7 +46,7 @@ final class RunFiles {
         Map<String, String> files = new LinkedHashMap<>();
         named.forEach((option, file) -> {
             files.put(option, file);
-            // The report is written at once, and so is a draft with checkpoints too.
+            // The report is written in one go at the end, so it has a draft even in a run with checkpoints.
             if (!Topic.is(file)
                     && !Destination.isStream(path(file).toString())
                     && (option.equals("--report") || OutputTargets.isDraft(spec, file))) {

@@ -15,7 +15,8 @@ final class OptionSyntax {
     private static final String TRIGGERS = "count:N, every:DUR or delta:COL/N";
     private static final String EVICTORS = "count:N, time:DUR or delta:COL/N";
     static final String AGGREGATES = "count, count:COL, sum:COL, min:COL, max:COL, avg:COL or mean:COL, stddev:COL,"
-            + " first:COL, last:COL, distinct:COL, median:COL, a percentile like p99:COL, or NAME=EXPR like 'rate=avg(status>=500)'";
+            + " first:COL, last:COL, distinct:COL, median:COL, a percentile like p99:COL,"
+            + " or NAME=EXPR like 'rate=avg(status>=500)'";
 
     private OptionSyntax() {}
 

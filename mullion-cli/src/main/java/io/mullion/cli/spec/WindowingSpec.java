@@ -45,7 +45,10 @@ public record WindowingSpec(
         return window instanceof WindowSpec.Trailing trailing ? trailing : null;
     }
 
-    /** Whether rows are sorted where no watermark is asked for. Trailing windows would otherwise keep them all in memory. */
+    /**
+     * Whether rows must be sorted if the flags ask for no watermark. Trailing windows would otherwise keep all rows in
+     * memory.
+     */
     boolean needsSortedRows() {
         return dependsOnOrder() || trailing() != null;
     }

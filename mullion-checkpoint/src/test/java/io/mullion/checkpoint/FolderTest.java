@@ -161,14 +161,7 @@ class FolderTest {
     }
 
     private String otherProcess() throws Exception {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        FolderTest.class.getName(),
-                        folder.toString())
-                .redirectErrorStream(true)
-                .start();
+        Process process = ChildJvm.start(FolderTest.class, folder);
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         process.waitFor();
         return output.lines()

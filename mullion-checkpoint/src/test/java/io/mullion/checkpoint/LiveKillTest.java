@@ -61,15 +61,7 @@ class LiveKillTest {
         Random random = new Random(1);
         long newest = 0;
         for (int torn = 0; torn < 4; ) {
-            Process process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            LiveKillTest.class.getName(),
-                            folder.toString())
-                    .redirectErrorStream(true)
-                    .start();
+            Process process = ChildJvm.start(LiveKillTest.class, folder);
             try {
                 await(process, folder.resolve("checkpoint-" + (newest + 1)));
                 // The second window sets keys aside only when elements change them during a checkpoint.

@@ -83,7 +83,7 @@ final class CheckpointCoordinator {
         return new StoredPositions(connect.takeOver.apply(job));
     }
 
-    /** One that is gone beside one that is new may have been renamed, and would then start from the beginning. */
+    /** If one connector is gone and another is new, it may have been renamed, and would start from the beginning. */
     private void checkNames(String kind, List<? extends Connector> present, StoredPositions positions) {
         Set<String> gone = positions.names(kind);
         Connector added = null;
@@ -91,8 +91,7 @@ final class CheckpointCoordinator {
             added = gone.remove(connector.name) ? added : connector;
         }
         if (added != null && finished) {
-            throw cannotResume(
-                    "that run has finished, so the new " + added + " would get nothing done", "Leave it out");
+            throw cannotResume("that run has finished, so the new " + added + " would never be used", "Leave it out");
         }
         for (String name : gone) {
             if (added != null && !positions.get(kind, name).isEmpty()) {
@@ -166,7 +165,7 @@ final class CheckpointCoordinator {
         }
     }
 
-    /** None is under way by then, since reading ends with {@link #takeIfChanged}. */
+    /** No other checkpoint is under way by now, since reading ends with {@link #takeIfChanged}. */
     void takeLast() {
         finished = true;
         take();
@@ -239,7 +238,7 @@ final class CheckpointCoordinator {
 
         @Override
         public boolean isStopping() {
-            return connect.stop.isRaised();
+            return connect.stop.isRequested();
         }
 
         @Override

@@ -38,8 +38,9 @@ import org.jspecify.annotations.Nullable;
  * connect.run(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(folder)));
  * }</pre>
  *
- * <p>It serves one run, on the thread that calls it. Only {@link #stop} is for other threads. Positions are stored under
- * the names of their sources and sinks, so keep those from one version of a program to the next.
+ * <p>A {@code Connect} serves one run, on the thread that calls {@link #run}. Only {@link #stop} may be called from other
+ * threads. Positions are stored under the names of their sources and sinks, so keep those names from one version of a
+ * program to the next.
  */
 public final class Connect {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9._-]{1,100}");
@@ -94,8 +95,9 @@ public final class Connect {
     }
 
     /**
-     * Gives a sink what a source could not decode, and the elements whose timestamp or key fails, in place of ending
-     * the job. It replaces any handler of {@link JobOptions#withBadElements}, and they are counted in the same way.
+     * Sends bad elements to a sink, so that they do not fail the job. An element is bad if its source cannot decode it,
+     * or if its timestamp assigner or key selector throws. The sink replaces any handler of {@link
+     * JobOptions#withBadElements}, and the metric {@code mullion.elements.bad} counts the elements as before.
      */
     public void writeBadElements(String name, Sink<? super BadElement> sink) {
         if (badElements != null) {
@@ -127,8 +129,8 @@ public final class Connect {
     }
 
     /**
-     * Sets the pause between two checkpoints, which is 10 seconds at first. After a checkpoint that took longer, the
-     * pause is that long. A job that has not changed takes none.
+     * Sets the pause between two checkpoints. The default is 10 seconds. If a checkpoint takes longer than the pause,
+     * the next pause lasts as long as that checkpoint did. A job that has not changed takes no checkpoint.
      */
     public Connect checkpointEvery(Duration pause) {
         requireNotStarted();
@@ -174,9 +176,9 @@ public final class Connect {
 
     /**
      * Runs the job, from its newest checkpoint if it has one. It returns when the run has been stopped, or when all
-     * sources have ended and all windows have fired. A job that had got that far before does nothing more.
+     * sources have ended and all windows have fired. A job that has finished in an earlier run reads nothing.
      *
-     * @throws ConnectorException if a source or a sink fails with a checked exception. Others arrive as they are
+     * @throws ConnectorException if a source or a sink fails with a checked exception. An unchecked one is thrown as it is
      * @throws io.mullion.JobFailedException if a function, an element or the writing of a result fails the job
      * @throws io.mullion.state.CheckpointException if a checkpoint cannot be taken or resumed from
      */
@@ -192,7 +194,7 @@ public final class Connect {
                 job.finish();
             }
         } catch (CancellationException e) {
-            if (!stop.isRaised()) {
+            if (!stop.isRequested()) {
                 throw e;
             }
             log.accept(Level.INFO, String.valueOf(e.getMessage()));
@@ -224,12 +226,14 @@ public final class Connect {
     }
 
     /**
-     * Asks the run to stop, with a last checkpoint and its windows left open. On another thread than the run's it waits
-     * until that is done, so it suits a shutdown hook, provided that nothing in the job calls {@code System.exit}.
-     * Before the run has started it returns at once, and the run then stops after one round of polls at the latest.
+     * Asks the run to stop. The run takes a last checkpoint, and leaves its windows open.
+     *
+     * <p>On any other thread than that of the run, this waits until the run has stopped. So it suits a shutdown hook,
+     * provided that nothing in the job calls {@code System.exit}. If the run has not started yet, this returns at once,
+     * and the run later stops after at most one round of polls.
      */
     public void stop() {
-        stop.raiseAndWait();
+        stop.requestAndWait();
     }
 
     private void requireNotStarted() {

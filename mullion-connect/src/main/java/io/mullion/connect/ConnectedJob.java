@@ -61,8 +61,8 @@ public final class ConnectedJob implements AutoCloseable {
     }
 
     /**
-     * Returns the job, for its metrics and other views. Elements and checkpoints are the runner's business. Once this is
-     * closed the job is too, and keeps its last {@linkplain Job#stats counts}.
+     * Returns the job, for reading its metrics or inspecting it. Do not push elements into it or take its checkpoints,
+     * which this object does. Closing this object closes the job, which keeps its last {@linkplain Job#stats counts}.
      */
     public Job job() {
         return job;
@@ -76,7 +76,8 @@ public final class ConnectedJob implements AutoCloseable {
     /**
      * Feeds the job until all sources have ended, and takes a checkpoint. The windows that wait for the end stay open.
      *
-     * @return whether {@link #finish} is due: false if the run was stopped first, reads once, or had finished before
+     * @return true if the caller should now call {@link #finish}. It is false if the run was stopped, if it reads
+     *     once, or if the job had finished in an earlier run
      */
     public boolean readToEnd() {
         requireOpen();
@@ -99,14 +100,14 @@ public final class ConnectedJob implements AutoCloseable {
             if (!ended) {
                 goOn();
             }
-        } while (!ended && !connect.stop.isRaised());
+        } while (!ended && !connect.stop.isRequested());
         flush();
         checkpoints.takeIfChanged();
         finishIsDue = ended && !connect.once;
         return finishIsDue;
     }
 
-    /** By then another run may have the folder, and with it the sinks. */
+    /** After the job is closed, another run may have the checkpoint folder and the sinks. */
     private void requireOpen() {
         if (closed) {
             throw new IllegalStateException(

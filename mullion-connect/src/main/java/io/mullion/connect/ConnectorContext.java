@@ -14,12 +14,17 @@ public interface ConnectorContext {
     Map<String, String> position();
 
     /**
-     * Returns the job's checkpoint folder, if it has one. A connector may keep files there that belong with its position.
-     * Their names must not start with {@code checkpoint} or {@code lock}, and should hold the connector's.
+     * Returns the job's checkpoint folder, if it has one. A connector may keep files there that belong with its
+     * position. A file's name should end with the connector's name, so that two connectors do not clash. It must not
+     * start with {@code checkpoint}, {@code unfinished}, {@code attachments}, {@code lock}, {@code outbox} or {@code
+     * mullion}, which Mullion uses.
      */
     Optional<Path> checkpointFolder();
 
-    /** Tells whether a source is to give what it has now and then end, leaving all that is unfinished to a later run. */
+    /**
+     * Tells whether the run {@linkplain Connect#once reads once}. A source should then give what it has now and end,
+     * and leave anything incomplete, such as half a line, to a later run.
+     */
     boolean isOnce();
 
     /**
@@ -28,17 +33,21 @@ public interface ConnectorContext {
      */
     boolean isStopping();
 
-    /** Asks for a checkpoint before the next poll, as a source does whose start would be another next time. */
+    /**
+     * Asks for a checkpoint before the next poll. A source does this if it would begin at another place after a crash,
+     * as one does that starts at the present end of a topic.
+     */
     void requestCheckpoint();
 
     /** Tells the user something in whole sentences, such as the cause of a wait. */
     void log(Level level, String message);
 
     /**
-     * Returns the exception for a position from which the connector cannot go on.
+     * Returns the exception to throw if the connector cannot go on from its position. The message names the checkpoint
+     * folder too.
      *
      * @param cause a clause, such as "out.txt is shorter than the run left it"
-     * @param cure an order without a full stop, such as "Put the file back"
+     * @param cure an instruction without a full stop, such as "Put the file back"
      */
     RuntimeException cannotResume(String cause, String cure);
 }

@@ -16,15 +16,18 @@ import java.util.Map;
 public interface Sink<T> {
     /**
      * Goes back to {@link ConnectorContext#position}, or to the start if that is empty: whatever was written after it will
-     * be written again. Another source or sink may yet refuse to open, so leave what readers see until a later call
-     * where that is easy.
+     * be written again. Another source or sink may still refuse to open. So if you can, wait until {@link #commit} or
+     * {@link #write} before you change what readers see.
      */
     default void open(ConnectorContext context) throws Exception {}
 
     /** Takes a result with its timestamp, which for a window's result is the window's last millisecond. */
     void write(T result, long timestamp) throws Exception;
 
-    /** Lets readers see all that they may. It is called after each round of polls, so it must be cheap if nothing is new. */
+    /**
+     * Passes on buffered results that readers may see before a checkpoint. It is called after each round of polls, so it
+     * must be cheap if nothing is new.
+     */
     default void flush() throws Exception {}
 
     /**
@@ -37,13 +40,13 @@ public interface Sink<T> {
     }
 
     /**
-     * Hears that a checkpoint with this position is on the disk, and publishes the results before it. Further results
+     * Publishes the results before a position, once a checkpoint with that position is on the disk. Further results
      * may have been written meanwhile, and must not be published yet. After a restart the restored position is committed
      * again, whether or not that was done before the crash.
      */
     default void commit(Map<String, String> position) throws Exception {}
 
-    /** Hears that all sources have ended and all results have been written. A last prepare and commit follow. */
+    /** Is called when all sources have ended and all results are written. A last prepare and commit follow. */
     default void finish() throws Exception {}
 
     /** Frees what the sink holds, and commits nothing. It is the last call, also if {@link #open} has failed. */

@@ -30,8 +30,8 @@ public interface Source<T> {
     Map<String, String> position() throws Exception;
 
     /**
-     * Hears that a checkpoint with this position is on the disk, so that what precedes it will not be asked for again.
-     * Further polls may have come first. After a restart, it hears of the restored position once more.
+     * Is called when a checkpoint with this position is on the disk. The elements before the position will not be asked
+     * for again. The source may have been polled since. After a restart, this is called again with the restored position.
      */
     default void commit(Map<String, String> position) throws Exception {}
 
@@ -44,12 +44,12 @@ public interface Source<T> {
         MORE,
 
         /**
-         * Every partition that has given nothing since the last such answer has been looked at since then, and had
-         * nothing. Only this counts as silence, so a backlog or an outage never makes a partition idle.
+         * The source has nothing more for now. Since it last returned this status, each partition has either given an
+         * element, or been checked and found empty. Only this status counts as silence, so a backlog or an outage never makes a partition idle.
          */
         CAUGHT_UP,
 
-        /** There will be no more, or none in a run that {@linkplain ConnectorContext#isOnce reads once}. */
+        /** There will be no more elements. In a run that {@linkplain ConnectorContext#isOnce reads once}, that holds for this run. */
         END
     }
 

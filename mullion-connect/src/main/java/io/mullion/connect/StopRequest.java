@@ -4,11 +4,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The wish that a run stop, and the wait of other threads until it has. */
+/** Tells a run to stop, and lets other threads wait until it has stopped. */
 final class StopRequest {
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private BooleanSupplier condition = () -> false;
-    private volatile boolean raised;
+    private volatile boolean requested;
     private volatile @Nullable Thread runner;
 
     void alsoWhen(BooleanSupplier another) {
@@ -17,11 +17,11 @@ final class StopRequest {
     }
 
     /** For the run's thread. Once true, it stays so. */
-    boolean isRaised() {
-        if (!raised && condition.getAsBoolean()) {
-            raised = true;
+    boolean isRequested() {
+        if (!requested && condition.getAsBoolean()) {
+            requested = true;
         }
-        return raised;
+        return requested;
     }
 
     /** Says that the calling thread is the run's. */
@@ -33,8 +33,8 @@ final class StopRequest {
         closed.complete(true);
     }
 
-    void raiseAndWait() {
-        raised = true;
+    void requestAndWait() {
+        requested = true;
         Thread thread = runner;
         if (thread != null && !thread.equals(Thread.currentThread())) {
             closed.join();

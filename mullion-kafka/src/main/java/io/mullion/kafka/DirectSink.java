@@ -37,7 +37,7 @@ final class DirectSink implements RecordSink {
     @Override
     public void write(ProducerRecord<byte[], byte[]> record) {
         while (!offer(record)) {
-            sitOut();
+            reportAndPause();
         }
     }
 
@@ -69,11 +69,11 @@ final class DirectSink implements RecordSink {
         return !notTaken;
     }
 
-    private void sitOut() {
+    private void reportAndPause() {
         gaveUp = true;
         try {
             topic.lookForQuota(producer);
-            topic.sitOut(OutputTopic.Awaited.RECORDS);
+            topic.reportAndPause(OutputTopic.Awaited.RECORDS);
         } catch (CancellationException e) {
             throw lost();
         }
@@ -89,7 +89,7 @@ final class DirectSink implements RecordSink {
             throw clients.explain(failed);
         }
         long now = TopicClients.now();
-        if (now - lookedForQuota > TopicClients.GLANCE_MILLIS) {
+        if (now - lookedForQuota > TopicClients.SHORT_TIMEOUT_MILLIS) {
             lookedForQuota = now;
             topic.lookForQuota(producer);
         }
@@ -97,10 +97,10 @@ final class DirectSink implements RecordSink {
             heard = false;
             topic.notice.end();
         } else if (unanswered.get() > 0) {
-            if (now - quietSince < TopicClients.PATIENCE_MILLIS) {
+            if (now - quietSince < TopicClients.CALL_TIMEOUT_MILLIS) {
                 return;
             }
-            sitOut();
+            reportAndPause();
         }
         quietSince = TopicClients.now();
     }
@@ -120,7 +120,7 @@ final class DirectSink implements RecordSink {
 
     @Override
     public void close() {
-        producer.close(Duration.ofMillis(gaveUp ? 0 : TopicClients.PATIENCE_MILLIS));
+        producer.close(Duration.ofMillis(gaveUp ? 0 : TopicClients.CALL_TIMEOUT_MILLIS));
         if (!gaveUp && (failure != null || unanswered.get() > 0)) {
             throw lost();
         }

@@ -54,7 +54,7 @@ final class GroupOffsets implements AutoCloseable {
             sent = null;
         }
         if (sent == null && !unsent.isEmpty()) {
-            var options = new AlterConsumerGroupOffsetsOptions().timeoutMs(TopicClients.PATIENCE_MILLIS);
+            var options = new AlterConsumerGroupOffsetsOptions().timeoutMs(TopicClients.CALL_TIMEOUT_MILLIS);
             sent = clients.admin
                     .alterConsumerGroupOffsets(group, unsent, options)
                     .all();
@@ -76,7 +76,7 @@ final class GroupOffsets implements AutoCloseable {
     @Override
     public void close() {
         while (sent != null && !Thread.currentThread().isInterrupted()) {
-            if (!clients.isDoneWithin(sent, TopicClients.DENIAL_MILLIS)) {
+            if (!clients.isDoneWithin(sent, TopicClients.MISSING_TOPIC_MILLIS)) {
                 warn("the brokers do not answer");
                 return;
             }

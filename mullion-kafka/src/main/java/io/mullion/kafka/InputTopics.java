@@ -29,7 +29,7 @@ final class InputTopics {
     private final Map<String, String> ids = new HashMap<>();
 
     /** What the position had of topics that are no longer read. They can come back later, and go on. */
-    private final Map<String, String> dormant = new HashMap<>();
+    private final Map<String, String> removedTopics = new HashMap<>();
 
     /** Asks the brokers, and waits for them. */
     InputTopics(TopicClients clients, ReadOptions options) {
@@ -38,12 +38,12 @@ final class InputTopics {
         Map<String, String> position = clients.context.position();
         if (!position.isEmpty() && position.keySet().stream().noneMatch(key -> key.matches("[^/]+/(id|\\d+)"))) {
             throw clients.context.cannotResume(
-                    "the source \"" + clients.context.name() + "\" did not read Kafka then",
+                    "the source \"" + clients.context.name() + "\" was no Kafka source in that run",
                     "Give the new source another name");
         }
         position.forEach((key, value) -> {
             if (key.contains("/") && !clients.topics.contains(key.substring(0, key.indexOf('/')))) {
-                dormant.put(key, value);
+                removedTopics.put(key, value);
             }
         });
         for (String topic : clients.topics) {
@@ -56,7 +56,7 @@ final class InputTopics {
     }
 
     private void open(String topic, ReadOptions options, Map<String, String> position) {
-        TopicDescription found = clients.await(clients.describe(topic, TopicClients.PATIENCE_MILLIS));
+        TopicDescription found = clients.await(clients.describe(topic, TopicClients.CALL_TIMEOUT_MILLIS));
         String storedId = position.get(topic + ID);
         ids.put(topic, found.topicId().toString());
         if (storedId != null && !storedId.equals(ids.get(topic))) {
@@ -171,7 +171,7 @@ final class InputTopics {
     }
 
     Map<String, String> position() {
-        Map<String, String> position = new HashMap<>(dormant);
+        Map<String, String> position = new HashMap<>(removedTopics);
         ids.forEach((topic, id) -> position.put(topic + ID, id));
         partitions.values().forEach(partition -> partition.save(position));
         return position;
@@ -197,6 +197,6 @@ final class InputTopics {
                                 .checkpointFolder()
                                 .map(folder -> "Delete " + folder)
                                 .orElse("Run again")
-                        + " to start from those that are left.");
+                        + " to start from the records that are left.");
     }
 }

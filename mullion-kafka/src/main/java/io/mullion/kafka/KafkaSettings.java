@@ -24,13 +24,13 @@ public final class KafkaSettings {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     final String servers;
-    final String origin;
+    final String description;
     private final Map<String, Object> properties;
 
-    private KafkaSettings(String servers, Map<String, Object> properties, String origin) {
+    private KafkaSettings(String servers, Map<String, Object> properties, String description) {
         this.servers = servers;
         this.properties = Map.copyOf(properties);
-        this.origin = origin;
+        this.description = description;
     }
 
     /** Takes the brokers to ask first, as {@code HOST:PORT} with commas between them. */
@@ -46,16 +46,19 @@ public final class KafkaSettings {
             withDefaults.stringPropertyNames().forEach(name -> all.put(name, withDefaults.getProperty(name)));
         }
         more.forEach((name, value) -> all.put(name.toString(), Objects.requireNonNull(value, name + " is null.")));
-        return new KafkaSettings(servers, all, origin);
+        return new KafkaSettings(servers, all, description);
     }
 
-    /** Says what messages call the place where a user sets these properties, such as a file's name or a flag. */
-    public KafkaSettings withOrigin(String name) {
+    /**
+     * Names the place where a user sets these properties, such as a file or a flag. Error messages tell the reader to
+     * check that place. By default they call it "the Kafka settings".
+     */
+    public KafkaSettings describedAs(String name) {
         return new KafkaSettings(servers, properties, Objects.requireNonNull(name, "name"));
     }
 
     /** Returns our defaults, overridden by the user's properties, overridden by those that we depend on. */
-    Map<String, Object> between(Map<String, ?> defaults, Map<String, ?> fixed) {
+    Map<String, Object> clientProperties(Map<String, ?> defaults, Map<String, ?> fixed) {
         Map<String, Object> all = new HashMap<>(defaults);
         all.putAll(properties);
         // Each client that needs one gets its own.

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * Reads the committed records of one or more topics, from all their partitions, also those that are added later. An element
  * has its record's timestamp, and each partition has its own watermark. Offsets are kept in the job's checkpoints.
  *
- * <p>A record whose decoding throws is {@linkplain Connect#writeBadElements set aside} as a {@link KafkaRecord}, with two
- * exceptions. A failure of the network or one of Kafka's {@code RetriableException}s, as from a schema registry that is
+ * <p>If decoding throws, the record is a {@linkplain Connect#writeBadElements bad element}, as a {@link KafkaRecord}. Two kinds of
+ * failure are treated differently. A failure of the network or one of Kafka's {@code RetriableException}s, as from a schema registry that is
  * down, makes the source wait and try the record again. A {@link ConnectorException}, or Kafka's exception for a refused
- * login or right, ends the run. A record that decodes to null, as a tombstone does, is {@linkplain #skipped skipped}.
+ * login or permission, ends the run. A record that decodes to null, as a tombstone does, is {@linkplain #skipped skipped}.
  *
  * <p>Brokers that do not answer at the start end the run. Later the source waits for as long as it takes, and logs why. The
  * caller configures and closes the deserializers. Each method that sets an option returns a new source.
@@ -56,7 +56,7 @@ public final class KafkaSource<T> implements Source<T> {
     public static <T> KafkaSource<T> of(KafkaSettings settings, List<String> topics, Deserializer<T> value) {
         Objects.requireNonNull(value, "value");
         return new KafkaSource<>(
-                settings, topics, record -> deserialize(value, record, record.value()), ReadOptions.USUAL);
+                settings, topics, record -> deserialize(value, record, record.value()), ReadOptions.DEFAULT);
     }
 
     /** Returns a source that makes each element from a whole record, with its key and headers. It sees tombstones too. */
@@ -81,14 +81,15 @@ public final class KafkaSource<T> implements Source<T> {
                 deserialize(value, raw, raw.value()),
                 raw.headers(),
                 raw.leaderEpoch()));
-        return new KafkaSource<>(settings, topics, decoder, ReadOptions.USUAL);
+        return new KafkaSource<>(settings, topics, decoder, ReadOptions.DEFAULT);
     }
 
     /** Returns a source that makes each element from a record's bytes. It sees tombstones too. */
     public static <T> KafkaSource<T> ofBytes(
             KafkaSettings settings, List<String> topics, Function<KafkaRecord, ? extends @Nullable T> element) {
         Objects.requireNonNull(element, "element");
-        return new KafkaSource<>(settings, topics, record -> element.apply(KafkaRecord.of(record)), ReadOptions.USUAL);
+        return new KafkaSource<>(
+                settings, topics, record -> element.apply(KafkaRecord.of(record)), ReadOptions.DEFAULT);
     }
 
     /** As in Kafka's consumer, a deserializer never gets null. */
@@ -103,7 +104,10 @@ public final class KafkaSource<T> implements Source<T> {
         return new KafkaSource<>(settings, topics, decoder, changed);
     }
 
-    /** Starts a topic that no checkpoint knows at its present end, and not at its first record. */
+    /**
+     * Starts each topic at its present end, and not at its first record. A topic that the checkpoint has goes on from
+     * its stored offsets.
+     */
     public KafkaSource<T> fromLatest() {
         return with(new ReadOptions(true, options.untilEnd(), options.byPartition(), options.group()));
     }
@@ -135,7 +139,10 @@ public final class KafkaSource<T> implements Source<T> {
         return with(new ReadOptions(options.fromLatest(), options.untilEnd(), options.byPartition(), id));
     }
 
-    /** Counts the records that have given no element, such as tombstones, in this run and those before. Any thread may ask. */
+    /**
+     * Counts the records that have given no element, such as tombstones, in this run and in earlier runs. It may be
+     * called from any thread.
+     */
     public long skipped() {
         TopicReader<T> open = reader;
         return open == null ? 0 : open.skipped();

@@ -90,7 +90,7 @@ final class OutboxFile implements Closeable {
             return new ProducerRecord<>(topic, readText(in), readText(in));
         }
         if (form != BYTES) {
-            throw new IOException("a later release of Mullion wrote it");
+            throw new IOException("a later release of Mullion wrote it. Use that release");
         }
         long timestamp = in.readLong();
         var record = new ProducerRecord<byte[], byte[]>(

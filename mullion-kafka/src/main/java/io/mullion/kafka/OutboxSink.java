@@ -63,7 +63,7 @@ final class OutboxSink implements RecordSink {
             }
         } else {
             throw context.cannotResume(
-                    "the sink \"" + context.name() + "\" did not write to Kafka then",
+                    "the sink \"" + context.name() + "\" was no Kafka sink in that run",
                     "Give the new sink another name");
         }
         publisher = new TransactionalPublisher(topic, id, folder);

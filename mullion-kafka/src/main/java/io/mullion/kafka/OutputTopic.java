@@ -58,7 +58,7 @@ final class OutputTopic {
     /** Fails if the topic cannot be reached. As any producer does, this lets a broker create it if it is set to. */
     void require() {
         try {
-            clients.await(clients.describe(name, TopicClients.PATIENCE_MILLIS));
+            clients.await(clients.describe(name, TopicClients.CALL_TIMEOUT_MILLIS));
         } catch (UnknownTopicOrPartitionException e) {
             try (KafkaProducer<byte[], byte[]> producer = clients.producer(null)) {
                 producer.partitionsFor(name);
@@ -81,7 +81,7 @@ final class OutputTopic {
      * For a caller that has waited in vain, and will try again. It tells the cause, and fails if the run is stopping or
      * the topic is gone.
      */
-    void sitOut(Awaited awaited) {
+    void reportAndPause(Awaited awaited) {
         clients.giveUpIfStopping();
         TopicDescription topic = describeUnlessDeleted();
         if (topic == null) {
@@ -110,9 +110,9 @@ final class OutputTopic {
         long began = TopicClients.now();
         while (true) {
             try {
-                return clients.await(clients.describe(name, TopicClients.GLANCE_MILLIS));
+                return clients.await(clients.describe(name, TopicClients.SHORT_TIMEOUT_MILLIS));
             } catch (UnknownTopicOrPartitionException e) {
-                if (TopicClients.now() - began > TopicClients.DENIAL_MILLIS) {
+                if (TopicClients.now() - began > TopicClients.MISSING_TOPIC_MILLIS) {
                     throw clients.explain(e);
                 }
                 clients.pause(PAUSE_MILLIS);
@@ -147,7 +147,8 @@ final class OutputTopic {
 
     private @Nullable String noCoordinator(Awaited awaited) {
         try {
-            return unwritable(clients.await(clients.describe(awaited.internalTopic, TopicClients.GLANCE_MILLIS)));
+            return unwritable(
+                    clients.await(clients.describe(awaited.internalTopic, TopicClients.SHORT_TIMEOUT_MILLIS)));
         } catch (KafkaException absentOrHidden) {
             return tooFewBrokers(awaited);
         }
@@ -157,7 +158,7 @@ final class OutputTopic {
         Collection<Node> brokers;
         try {
             brokers = clients.await(clients.admin
-                    .describeCluster(new DescribeClusterOptions().timeoutMs(TopicClients.GLANCE_MILLIS))
+                    .describeCluster(new DescribeClusterOptions().timeoutMs(TopicClients.SHORT_TIMEOUT_MILLIS))
                     .nodes());
         } catch (KafkaException untold) {
             return null;

@@ -8,5 +8,5 @@ record ReadOptions(
         boolean untilEnd,
         boolean byPartition,
         @Nullable String group) {
-    static final ReadOptions USUAL = new ReadOptions(false, false, false, null);
+    static final ReadOptions DEFAULT = new ReadOptions(false, false, false, null);
 }

@@ -42,14 +42,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the clients for the topics of one source or sink, and puts their failures into words. */
 final class TopicClients implements AutoCloseable {
-    /** How long one call may take. At the start that ends the run, and later the call is made again. */
-    static final int PATIENCE_MILLIS = 10_000;
+    /** How long one call may take. A timeout at the start ends the run. Later, the call is made again. */
+    static final int CALL_TIMEOUT_MILLIS = 10_000;
 
-    /** Brokers that are well answer within this time. */
-    static final int GLANCE_MILLIS = 2_000;
+    /** Healthy brokers answer within this time. */
+    static final int SHORT_TIMEOUT_MILLIS = 2_000;
 
-    /** A broker that has just started may not know its topics yet, so it is believed only after this time. */
-    static final int DENIAL_MILLIS = 5_000;
+    /** A topic counts as deleted only after it has been missing for this long. A new broker may not know it yet. */
+    static final int MISSING_TOPIC_MILLIS = 5_000;
 
     final KafkaSettings settings;
     final List<String> topics;
@@ -105,11 +105,12 @@ final class TopicClients implements AutoCloseable {
 
     private <C> C create(Function<Map<String, Object>, C> factory, Map<String, Object> fixed) {
         try {
-            return factory.apply(
-                    settings.between(Map.of("max.block.ms", PATIENCE_MILLIS, "max.poll.records", 2000), fixed));
+            return factory.apply(settings.clientProperties(
+                    Map.of("max.block.ms", CALL_TIMEOUT_MILLIS, "max.poll.records", 2000), fixed));
         } catch (KafkaException e) {
             throw new IllegalArgumentException(
-                    "Cannot connect to " + this + ": " + reason(e) + ". Check the address and " + settings.origin + ".",
+                    "Cannot connect to " + this + ": " + reason(e) + ". Check the address and " + settings.description
+                            + ".",
                     unlessSecret(e));
         }
     }
@@ -136,7 +137,7 @@ final class TopicClients implements AutoCloseable {
             Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel level) {
         Map<TopicPartition, OffsetSpec> questions = new HashMap<>();
         partitions.forEach(partition -> questions.put(partition, which));
-        return admin.listOffsets(questions, new ListOffsetsOptions(level).timeoutMs(PATIENCE_MILLIS))
+        return admin.listOffsets(questions, new ListOffsetsOptions(level).timeoutMs(CALL_TIMEOUT_MILLIS))
                 .all();
     }
 
@@ -146,7 +147,7 @@ final class TopicClients implements AutoCloseable {
         var resource = new ConfigResource(type, of);
         try {
             Config all = await(admin.describeConfigs(
-                                    List.of(resource), new DescribeConfigsOptions().timeoutMs(GLANCE_MILLIS))
+                                    List.of(resource), new DescribeConfigsOptions().timeoutMs(SHORT_TIMEOUT_MILLIS))
                             .all())
                     .get(resource);
             ConfigEntry entry = all == null ? null : all.get(name);
@@ -156,9 +157,9 @@ final class TopicClients implements AutoCloseable {
         }
     }
 
-    /** Returns an answer, or throws the client's own exception. A run that is stopping waits only for a glance. */
+    /** Returns an answer, or throws the client's own exception. A run that is stopping waits only for the short timeout. */
     <V> V await(Future<V> answer) {
-        while (!isDoneWithin(answer, GLANCE_MILLIS)) {
+        while (!isDoneWithin(answer, SHORT_TIMEOUT_MILLIS)) {
             giveUpIfStopping();
         }
         try {
@@ -230,11 +231,11 @@ final class TopicClients implements AutoCloseable {
             problem = "there is no such topic. Check its name, or create it";
         } else if (failure instanceof TimeoutException) {
             problem = "no broker answers. Check the address, and whether the broker needs TLS or SASL in "
-                    + settings.origin;
+                    + settings.description;
         } else if (isForbidden(failure) || isCausedBy(failure, List.of(AuthenticationException.class))) {
-            problem = reason(failure) + ". Check " + settings.origin + ", and what that user may do";
+            problem = reason(failure) + ". Check " + settings.description + ", and what that user may do";
         } else if (isCausedBy(failure, List.of(RecordTooLargeException.class))) {
-            problem = reason(failure) + ". Raise max.request.size in " + settings.origin
+            problem = reason(failure) + ". Raise max.request.size in " + settings.description
                     + ", and the topic's max.message.bytes";
         } else if (isCausedBy(failure, List.of(InvalidTimestampException.class))) {
             problem = reason(failure)

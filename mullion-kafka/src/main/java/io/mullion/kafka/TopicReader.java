@@ -37,7 +37,7 @@ final class TopicReader<T> implements AutoCloseable {
     private static final long RETRY_MILLIS = 500;
 
     /** Failures of a decoder that say nothing against the record. A parser's are often IOExceptions too. */
-    private static final List<Class<? extends Exception>> PASSING = List.of(
+    private static final List<Class<? extends Exception>> TRANSIENT = List.of(
             RetriableException.class,
             SocketException.class,
             SocketTimeoutException.class,
@@ -55,7 +55,7 @@ final class TopicReader<T> implements AutoCloseable {
     private final ReadOptions options;
     private final RecordDecoder<T> decoder;
     private final InputTopics input;
-    private final TopicSurveys surveys;
+    private final EndOffsetPoller endOffsets;
     private final WaitNotice decoding;
     private final @Nullable GroupOffsets group;
     private final KafkaConsumer<byte[], byte[]> consumer;
@@ -71,7 +71,7 @@ final class TopicReader<T> implements AutoCloseable {
         this.options = options;
         this.decoder = decoder;
         this.input = new InputTopics(clients, options);
-        this.surveys = new TopicSurveys(clients, input, this::whyUnread);
+        this.endOffsets = new EndOffsetPoller(clients, input, this::whyUnread);
         this.decoding = new WaitNotice(clients);
         this.group = options.group() == null ? null : new GroupOffsets(clients, options.group());
         this.skipped.set(Long.parseLong(clients.context.position().getOrDefault(SKIPPED, "0")));
@@ -95,7 +95,7 @@ final class TopicReader<T> implements AutoCloseable {
         } else if (!fetched.isEmpty() && take(fetched.element(), batch)) {
             endIfRead(fetched.remove().partition, batch);
         }
-        boolean caughtUp = surveys.step(added -> batch.partition(added.name()));
+        boolean caughtUp = endOffsets.step(added -> batch.partition(added.name()));
         // A run that reads once knows its ends, and would take this answer for having reached them.
         return caughtUp && !clients.context.isOnce() ? Source.Status.CAUGHT_UP : Source.Status.MORE;
     }
@@ -199,7 +199,7 @@ final class TopicReader<T> implements AutoCloseable {
                             + ". Check the deserializer's credentials.",
                     failure);
         }
-        if (TopicClients.isCausedBy(failure, PASSING)) {
+        if (TopicClients.isCausedBy(failure, TRANSIENT)) {
             decoding.because("the record at " + record + " cannot be decoded for now: " + clients.reason(failure));
             retryAt = TopicClients.now() + RETRY_MILLIS;
             return false;

@@ -54,8 +54,8 @@ final class TransactionalPublisher implements AutoCloseable {
     private static final List<Class<? extends Exception>> FENCED =
             List.of(ProducerFencedException.class, InvalidProducerEpochException.class, InvalidTxnStateException.class);
 
-    /** What a new producer gets over, such as an id that the brokers have forgotten. */
-    private static final List<Class<? extends Exception>> PASSING = List.of(
+    /** The failures that a new producer can recover from, such as an id that the brokers have forgotten. */
+    private static final List<Class<? extends Exception>> TRANSIENT = List.of(
             RetriableException.class, ApplicationRecoverableException.class, TransactionAbortableException.class);
 
     private static final Set<TransactionState> ABORTED = Set.of(
@@ -124,7 +124,7 @@ final class TransactionalPublisher implements AutoCloseable {
                 producer = clients.producer(id);
             } catch (IllegalArgumentException e) {
                 // A broker's name may be gone while it is down, as in a container. Nothing else can have changed.
-                topic.sitOut(Awaited.TRANSACTION);
+                topic.reportAndPause(Awaited.TRANSACTION);
             }
         }
         KafkaProducer<byte[], byte[]> sender = producer;
@@ -133,7 +133,7 @@ final class TransactionalPublisher implements AutoCloseable {
             repeat(
                     Awaited.COUNT,
                     () -> committed = countIn(
-                            group.committed(Set.of(counter), Duration.ofMillis(TopicClients.PATIENCE_MILLIS))
+                            group.committed(Set.of(counter), Duration.ofMillis(TopicClients.CALL_TIMEOUT_MILLIS))
                                     .get(counter),
                             from));
         }
@@ -156,7 +156,7 @@ final class TransactionalPublisher implements AutoCloseable {
                 step.run();
                 return;
             } catch (TimeoutException e) {
-                topic.sitOut(awaited);
+                topic.reportAndPause(awaited);
             }
         }
     }
@@ -206,9 +206,9 @@ final class TransactionalPublisher implements AutoCloseable {
     private long endOfCounterPartition(KafkaProducer<byte[], byte[]> sender, List<Future<RecordMetadata>> sent) {
         long last = -1;
         for (Future<RecordMetadata> each : sent) {
-            while (!clients.isDoneWithin(each, TopicClients.PATIENCE_MILLIS)) {
+            while (!clients.isDoneWithin(each, TopicClients.CALL_TIMEOUT_MILLIS)) {
                 topic.lookForQuota(sender);
-                topic.sitOut(Awaited.RECORDS);
+                topic.reportAndPause(Awaited.RECORDS);
             }
             RecordMetadata written = clients.await(each);
             last = written.partition() == counter.partition() ? Math.max(last, written.offset()) : last;
@@ -231,7 +231,7 @@ final class TransactionalPublisher implements AutoCloseable {
             try {
                 return clients.await(question.get());
             } catch (RetriableException e) {
-                topic.sitOut(awaited);
+                topic.reportAndPause(awaited);
             }
         }
     }
@@ -251,11 +251,11 @@ final class TransactionalPublisher implements AutoCloseable {
         } else if (TopicClients.isForbidden(failure)) {
             throw clients.failure(
                     "Cannot use " + clients + ": " + clients.reason(failure) + ". With checkpoints, the user of "
-                            + clients.settings.origin
+                            + clients.settings.description
                             + " needs Write and Read on the topic, Write on the transactional id " + id
                             + ", and Read on the group of that name.",
                     failure);
-        } else if (TopicClients.isCausedBy(failure, PASSING)) {
+        } else if (TopicClients.isCausedBy(failure, TRANSIENT)) {
             topic.pauseAfter(failure);
             abort();
         } else {
@@ -292,7 +292,7 @@ final class TransactionalPublisher implements AutoCloseable {
         if (!budget.isOverdue()) {
             return false;
         }
-        var options = new DescribeTransactionsOptions().timeoutMs(TopicClients.PATIENCE_MILLIS);
+        var options = new DescribeTransactionsOptions().timeoutMs(TopicClients.CALL_TIMEOUT_MILLIS);
         try {
             return ABORTED.contains(ask(
                             Awaited.TRANSACTION,

@@ -22,7 +22,7 @@ class KafkaSettingsTest {
                         "PLAIN",
                         "sasl.jaas.config",
                         Broker.login("username=\"ann\" password=" + Broker.PASSWORD)))
-                .withOrigin("kafka.properties");
+                .describedAs("kafka.properties");
         var source = KafkaSource.of(settings, "t", new StringDeserializer());
         assertThatThrownBy(() -> source.open(new RecordingContext("in", Map.of(), null)))
                 .isInstanceOf(IllegalArgumentException.class)

@@ -61,15 +61,7 @@ class KillTest {
         Random random = new Random(1);
         long before = 0;
         for (int life = 0; life < 5; life++) {
-            Process process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            KillTest.class.getName(),
-                            folder.toString())
-                    .redirectErrorStream(true)
-                    .start();
+            Process process = ChildJvm.start(List.of(), KillTest.class, folder);
             try {
                 assertThat(process.inputReader().lines().filter(STORED::equals).limit(4))
                         .hasSize(4);

@@ -85,7 +85,7 @@ class PlatformsTest {
     @Test
     void aFailingDiskNeedsNoRoom() throws Exception {
         assertThat(withFault("table-write-EIO", "lives state"))
-                .contains("Input/output error. Mend that or choose another folder");
+                .contains("Input/output error. Remove that cause or choose another folder");
     }
 
     @Test
@@ -149,6 +149,6 @@ class PlatformsTest {
     @Test
     void aCheckpointOfStateOnDiskNeedsTheLibraryOnTheHeapToo() throws Exception {
         assertThat(shell("lives state; OPTIONS=-Dos.name=FreeBSD; lives"))
-                .contains(TwoLives.RESULTS, "no library for FreeBSD", "can a checkpoint of state on disk be restored");
+                .contains(TwoLives.RESULTS, "no library for FreeBSD", "only on a platform where RocksDB runs");
     }
 }

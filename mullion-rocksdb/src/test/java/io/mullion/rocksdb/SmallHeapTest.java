@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -25,17 +24,9 @@ class SmallHeapTest {
     Path folder;
 
     private Process start(String... args) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                HEAP,
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Outgrowing.class.getName(),
-                folder.toString()));
-        command.addAll(List.of(args));
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+        Path tmp = Files.createDirectories(folder.resolve("tmp"));
+        return ChildJvm.start(
+                List.of(HEAP, "-XX:+UseSerialGC", "-Djava.io.tmpdir=" + tmp), Outgrowing.class, folder, args);
     }
 
     @ParameterizedTest

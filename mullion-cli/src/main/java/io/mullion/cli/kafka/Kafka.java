@@ -46,7 +46,7 @@ public final class Kafka {
                         "--kafka-config " + file + " is not a properties file. Write each backslash as two.");
             }
         }
-        return KafkaSettings.of(topic.servers()).with(properties).withOrigin("--kafka-config");
+        return KafkaSettings.of(topic.servers()).with(properties).describedAs("--kafka-config");
     }
 
     /** Opens a source or a sink, whose clients may refuse the settings. */

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.rocksdb.Status;
 
 /** Passes on the rows of an input as they arrive. It shows progress, copies the rows that windows will keep, and in
  * processing time gives a row without a time the time of its arrival. */

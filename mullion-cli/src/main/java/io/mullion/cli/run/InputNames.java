@@ -55,7 +55,7 @@ final class InputNames {
     static List<String> filesOf(String input, Predicate<Path> excluded) {
         try {
             // A file that is called - must not pass for standard input.
-            return FileSource.of(List.of(input)).excluding(excluded).list().stream()
+            return FileSource.of(List.of(input)).excluding(excluded).listFiles().stream()
                     .map(path -> path.toString().equals(InputSpec.STANDARD_STREAM) ? "./-" : path.toString())
                     .toList();
         } catch (InvalidPathException | NoSuchFileException e) {

@@ -168,7 +168,7 @@ final class BlockOrder {
         }
         if (file.isCutShort()) {
             if (!grows) {
-                throw Unpacker.damaged(file.name, new EOFException());
+                throw Decompressor.damaged(file.name, new EOFException());
             }
             tracked.losses.add("The compressed data of " + file.name + " is cut short, so its last lines are lost.");
             file.flags.add(Flag.DRAINED);

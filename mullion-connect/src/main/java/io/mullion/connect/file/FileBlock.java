@@ -65,22 +65,27 @@ public final class FileBlock {
     }
 
     /**
-     * Returns, in a first block, the file that this one has replaced by rotation, and whose header it may lack. That
-     * file's last block comes after this one.
+     * In a file's first block, returns the id of the file that this file has replaced by rotation. This file may lack a
+     * header, so a parser may need that of the previous file. The previous file's {@linkplain #isLast last} block comes
+     * after this block.
      */
     public OptionalLong previousFileId() {
         return previousId == 0 ? OptionalLong.empty() : OptionalLong.of(previousId);
     }
 
     /**
-     * Tells whether the file counts as whole here, so that its last line may lack its end. More can come only if its writer
-     * turns out to go on. A file that was truncated has no such block, since its successor continues it.
+     * Tells whether this block ends the text of the file, so that its last line may lack a line end. Further lines come
+     * only if the writer unexpectedly goes on. A file that was truncated has no such block, since its successor
+     * continues it.
      */
-    public boolean isEnd() {
+    public boolean isEndOfFile() {
         return marks.contains(Mark.END);
     }
 
-    /** Tells whether the source forgets the file with this block. */
+    /**
+     * Tells whether no further block of this file can come, so that a parser can drop what it knows of the file. This
+     * may be long after the {@linkplain #isEndOfFile end of the file}, when the file has left its folder.
+     */
     public boolean isLast() {
         return marks.contains(Mark.LAST);
     }

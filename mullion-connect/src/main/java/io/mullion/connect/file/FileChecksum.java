@@ -9,7 +9,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
 
-/** The length of a file, and the CRC-32C of its bytes from some place on. That tells an accident, not a forgery. */
+/** The length of a file, and the CRC-32C of its bytes from some place on. It detects accidents, not forgeries. */
 final class FileChecksum {
     private static final int BUFFER_BYTES = 256 * 1024;
 

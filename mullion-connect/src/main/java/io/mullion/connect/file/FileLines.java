@@ -11,7 +11,7 @@ import java.util.Arrays;
 /**
  * Reads the lines of an open file, from where it has been given up to.
  *
- * <p>Cost: a plain file is entered at that place. A compressed one is unpacked from its start.
+ * <p>Cost: a plain file is entered at that place. A compressed one is decompressed from its start.
  */
 final class FileLines implements Closeable {
     private final ChannelInput bytes;
@@ -23,9 +23,9 @@ final class FileLines implements Closeable {
     FileLines(FileChannel channel, TrackedFile file, Charset charset) throws IOException {
         var start = new ChannelInput(channel, 0);
         start.limit(file.seen.length());
-        InputStream whole = Unpacker.textOf(start);
+        InputStream whole = Decompressor.textOf(start);
         long offset = file.given.length();
-        if (Unpacker.unpacks(whole)) {
+        if (Decompressor.decompresses(whole)) {
             bytes = start;
             text = whole;
             given = FileFingerprint.Builder.of(whole, offset);
@@ -63,7 +63,7 @@ final class FileLines implements Closeable {
     ByteBuffer next(long limit, boolean whole) throws IOException {
         bytes.limit(limit);
         ByteBuffer lines =
-                cutter.next(Unpacker.unpacks(text) ? LineCutter.BLOCK_BYTES : Math.max(0, bytes.remaining()));
+                cutter.next(Decompressor.decompresses(text) ? LineCutter.BLOCK_BYTES : Math.max(0, bytes.remaining()));
         if (whole && cutter.isAtEnd() && !cutter.isCutShort()) {
             lines.limit(cutter.takeRest().limit());
         }

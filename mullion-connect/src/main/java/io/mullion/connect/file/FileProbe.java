@@ -23,7 +23,7 @@ final class FileProbe {
     private final @Nullable ListedFile listed;
     private final @Nullable FileChannel open;
     private byte @Nullable [] head;
-    private boolean packed;
+    private boolean compressed;
 
     /** Takes at least one of the two. */
     FileProbe(@Nullable ListedFile listed, @Nullable FileChannel open) {
@@ -55,32 +55,32 @@ final class FileProbe {
     byte[] head() throws IOException {
         if (head == null) {
             head = look(file -> {
-                try (InputStream text = Unpacker.textOf(new ChannelInput(file, 0))) {
-                    packed = Unpacker.unpacks(text);
+                try (InputStream text = Decompressor.textOf(new ChannelInput(file, 0))) {
+                    compressed = Decompressor.decompresses(text);
                     byte[] start = FileFingerprint.Builder.of(text, FileFingerprint.EDGE_BYTES)
                             .head();
-                    return Unpacker.mayBeSignature(start) ? new byte[0] : start;
+                    return Decompressor.mayBeSignature(start) ? new byte[0] : start;
                 }
             });
         }
         return head;
     }
 
-    boolean isPacked() throws IOException {
+    boolean isCompressed() throws IOException {
         head();
-        return packed;
+        return compressed;
     }
 
-    /** Compares the text. A compressed one is unpacked only if its start fits. */
+    /** Compares the text. A compressed one is decompressed only if its start fits. */
     Match compare(FileFingerprint text) throws IOException {
         if (!text.fitsHead(head())) {
             return Match.DIFFERENT;
         }
         return look(file -> {
-            if (!packed) {
+            if (!compressed) {
                 return match(text.isStartOf(file), file.size() > text.length());
             }
-            try (InputStream in = Unpacker.textOf(new ChannelInput(file, 0))) {
+            try (InputStream in = Decompressor.textOf(new ChannelInput(file, 0))) {
                 boolean starts =
                         FileFingerprint.Builder.of(in, text.length()).build().equals(text);
                 return match(starts, FileFingerprint.Builder.of(in, 1).head().length > 0);
@@ -107,10 +107,10 @@ final class FileProbe {
             return false;
         }
         FileFingerprint whole = look(file -> {
-            if (!packed) {
+            if (!compressed) {
                 return FileFingerprint.Builder.of(file, file.size()).build();
             }
-            try (InputStream in = Unpacker.textOf(new ChannelInput(file, 0))) {
+            try (InputStream in = Decompressor.textOf(new ChannelInput(file, 0))) {
                 return FileFingerprint.Builder.of(in, Long.MAX_VALUE).build();
             }
         });

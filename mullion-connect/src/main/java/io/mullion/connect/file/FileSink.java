@@ -31,7 +31,7 @@ public final class FileSink<T> implements Sink<T> {
     private static final String FINISHED = "finished";
     private static final int BUFFER_BYTES = 32 * 1024;
 
-    /** How much of what earlier runs wrote a run that reads once leaves for the next to check. */
+    /** After a run that reads once, the next run checks what that run wrote, and this many bytes before it. */
     private static final int TAIL_BYTES = 64 * 1024;
 
     private final Path path;

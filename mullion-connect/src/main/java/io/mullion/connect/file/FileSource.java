@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * kilobyte of what it has seen, so one that is renamed, copied and truncated, or compressed is not read again. Files that
  * had an input's name in the meantime are found in its folder, and read oldest first. A loss is logged as a warning.
  *
- * <p>Gzip is unpacked, and so is zstd if the program depends on {@code com.github.luben:zstd-jni}.
+ * <p>Gzip is decompressed, and so is zstd if the program depends on {@code com.github.luben:zstd-jni}.
  * A line ends with LF, CRLF or CR, and one of more than 16 MiB fails the run. While a source follows,
  * or in a run that {@linkplain io.mullion.connect.Connect#once reads once}, a last line without its end waits.
  *
@@ -53,6 +54,11 @@ public final class FileSource {
 
     /** Reads a file, a named pipe, or the files of a folder in order of name, without hidden ones and subfolders. */
     public static FileSource of(Path input) {
+        if (!input.getFileSystem().equals(FileSystems.getDefault())) {
+            // Its name alone would lead to another file.
+            throw new IllegalArgumentException(input.toUri() + " is not in the default file system. Copy it there, or"
+                    + " read it as a stream with FileSource.of(InputStream, String).");
+        }
         return of(List.of(input.toString()));
     }
 
@@ -78,14 +84,14 @@ public final class FileSource {
     }
 
     /**
-     * Returns the text of a stream as a source would read it: unpacked, if its first bytes are those of gzip or zstd. It waits
+     * Returns the text of a stream as a source would read it: decompressed, if its first bytes are those of gzip or zstd. It waits
      * for those bytes, and later for none while it has text to give. Closing it closes the stream.
      *
      * <p>After the text before a fault, a read throws an {@link java.io.EOFException} if the data is cut short, and a {@link
-     * java.util.zip.ZipException} if it cannot be unpacked.
+     * java.util.zip.ZipException} if it cannot be decompressed.
      */
-    public static InputStream unpack(InputStream stream) throws IOException {
-        return Unpacker.wholeTextOf(Objects.requireNonNull(stream, "stream"));
+    public static InputStream decompress(InputStream stream) throws IOException {
+        return Decompressor.wholeTextOf(Objects.requireNonNull(stream, "stream"));
     }
 
     /** Never ends, but reads on as files grow, rotate and appear. A pipe still ends. */
@@ -93,13 +99,13 @@ public final class FileSource {
         return new FileSource(inputs, stream, charset, excluded, true);
     }
 
-    /** Sets the encoding, which is UTF-8 at first. */
+    /** Sets the encoding. The default is UTF-8. */
     public FileSource withCharset(Charset encoding) {
         return new FileSource(inputs, stream, Objects.requireNonNull(encoding, "encoding"), excluded, follows);
     }
 
     /**
-     * Leaves out files of a folder or a glob, such as the job's own output. Those in the checkpoint folder always are.
+     * Leaves out files of a folder or a glob, such as the job's own output. Files in the checkpoint folder are always left out.
      *
      * @param files is given absolute paths, on any thread
      */
@@ -111,7 +117,7 @@ public final class FileSource {
      * Returns the files that the inputs stand for now, in the order in which a first run reads them. A name that is
      * neither a folder nor a glob is returned as it is, whether or not it exists.
      */
-    public List<Path> list() throws IOException {
+    public List<Path> listFiles() throws IOException {
         return stream != null ? List.of() : new FileInputs(inputs, excluded).paths();
     }
 
@@ -120,7 +126,8 @@ public final class FileSource {
      *
      * @param decoder returns null to skip a line. A line for which it throws is a {@linkplain
      *     io.mullion.connect.Connect#writeBadElements bad element}, and so is one whose bytes are not text. A
-     *     {@link io.mullion.connect.ConnectorException} says nothing against the line, and ends the run
+     *     {@link io.mullion.connect.ConnectorException} ends the run instead, and so suits a failure that is not the
+     *     fault of the line
      */
     public <T> Source<T> lines(Function<String, ? extends @Nullable T> decoder) {
         return new DecodedLines<>(blocks(), Objects.requireNonNull(decoder, "decoder"));
@@ -136,6 +143,6 @@ public final class FileSource {
         if (inputs.size() == 1 && FileInputs.isPipe(first)) {
             return new StreamBlocks(() -> new FileInputStream(first), first, charset);
         }
-        return new TrackedBlocks(inputs, excluded, charset, follows, TrackedBlocks.Pauses.USUAL);
+        return new TrackedBlocks(inputs, excluded, charset, follows, TrackedBlocks.Pauses.DEFAULT);
     }
 }

@@ -143,7 +143,7 @@ final class KnownFileSearch {
         for (ListedFile listed : candidates) {
             FileProbe probe = probe(listed);
             boolean saved = file.is(Flag.CURRENT) && listed.path().equals(series) && probe.startsWithBytes(all);
-            if (saved || (probe.isPacked() && probe.compare(all) == FileProbe.Match.SAME)) {
+            if (saved || (probe.isCompressed() && probe.compare(all) == FileProbe.Match.SAME)) {
                 takeMoved(file, listed, saved || !all.equals(file.seen) ? Way.MOVED_AND_GROWN : Way.MOVED);
                 return;
             }
@@ -153,7 +153,8 @@ final class KnownFileSearch {
     private List<ListedFile> candidates(TrackedFile file, Path series, List<TrackedFile> members) {
         List<ListedFile> candidates = new ArrayList<>();
         for (ListedFile listed : unknown.values()) {
-            if (isBeingPacked(listed) && !RotatedNames.unpacked(listed.path()).equals(series)) {
+            if (isBeingCompressed(listed)
+                    && !RotatedNames.decompressed(listed.path()).equals(series)) {
                 continue;
             }
             if (listed.isInput()
@@ -178,7 +179,7 @@ final class KnownFileSearch {
         for (ListedFile listed : candidates) {
             FileProbe probe = probe(listed);
             FileProbe.Match match = probe.compare(text);
-            if (match == FileProbe.Match.DIFFERENT && probe.isPacked() && probe.startsWithBytes(text)) {
+            if (match == FileProbe.Match.DIFFERENT && probe.isCompressed() && probe.startsWithBytes(text)) {
                 match = FileProbe.Match.LONGER;
             }
             // A header alone does not show that a finished file has grown.
@@ -224,9 +225,9 @@ final class KnownFileSearch {
     }
 
     /** Tells whether gzip or zstd may still be at work on a file, since its input is still there. */
-    boolean isBeingPacked(ListedFile listed) {
-        Path unpacked = RotatedNames.unpacked(listed.path());
-        return !unpacked.equals(listed.path()) && listing.containsKey(unpacked);
+    boolean isBeingCompressed(ListedFile listed) {
+        Path decompressed = RotatedNames.decompressed(listed.path());
+        return !decompressed.equals(listed.path()) && listing.containsKey(decompressed);
     }
 
     FileProbe probe(ListedFile listed) {

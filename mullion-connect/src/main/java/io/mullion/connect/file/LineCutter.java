@@ -124,7 +124,7 @@ final class LineCutter {
         return atEnd;
     }
 
-    /** Tells whether that end is in the midst of packed data. */
+    /** Tells whether that end is in the midst of compressed data. */
     boolean isCutShort() {
         return cutShort;
     }

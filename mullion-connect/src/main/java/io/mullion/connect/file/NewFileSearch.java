@@ -128,7 +128,7 @@ final class NewFileSearch {
         for (ListedFile listed :
                 siblings.stream().sorted(RotatedNames.OLDEST_FIRST.reversed()).toList()) {
             if (known.probe(listed).head().length > 0
-                    && !known.isBeingPacked(listed)
+                    && !known.isBeingCompressed(listed)
                     && originalOf(listed, series) == null) {
                 return listed;
             }
@@ -166,15 +166,15 @@ final class NewFileSearch {
 
     private @Nullable Member originalOf(ListedFile listed, Path series) throws IOException {
         FileProbe probe = known.probe(listed);
-        Path unpacked = RotatedNames.unpacked(listed.path());
+        Path decompressed = RotatedNames.decompressed(listed.path());
         List<Member> members = members(series);
-        if (!unpacked.equals(series)) {
-            members.addAll(members(unpacked));
+        if (!decompressed.equals(series)) {
+            members.addAll(members(decompressed));
         }
         for (Member member : members) {
             Path path = member.listed == null ? null : member.listed.path();
-            // While gzip is at work, its output is not unpacked at each scan.
-            boolean isItsInput = probe.isPacked() && unpacked.equals(path);
+            // While gzip is at work, its output is not decompressed at each scan.
+            boolean isItsInput = probe.isCompressed() && decompressed.equals(path);
             if (isItsInput ? probe.startsLike(member.probe) : (series.equals(path) && probe.isStartOf(member.probe))) {
                 return member;
             }

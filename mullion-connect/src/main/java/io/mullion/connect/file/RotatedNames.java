@@ -13,7 +13,7 @@ final class RotatedNames {
     private static final char UNSPELLED = '\uFFFD';
 
     private static final Pattern STAMP = Pattern.compile("[._-]\\d[\\d._:T-]*");
-    private static final Pattern PACKED = Pattern.compile("(?s)(.+)\\.(gz|zstd?)");
+    private static final Pattern COMPRESSED = Pattern.compile("(?s)(.+)\\.(gz|zstd?)");
     private static final Pattern COUNTER = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}+)*");
 
     private static final Pattern INNER_NUMBER = Pattern.compile(".*[^\\d._:-][._-]\\d{1,5}\\.\\p{Alpha}+");
@@ -27,13 +27,13 @@ final class RotatedNames {
 
     /** Returns the names that a file may have had before it was rotated, the longest first. */
     static List<Path> originsOf(Path file) {
-        String name = unpacked(file).getFileName().toString();
+        String name = decompressed(file).getFileName().toString();
         if (name.indexOf(UNSPELLED) >= 0) {
             return List.of();
         }
         List<Path> origins = new ArrayList<>();
-        if (!unpacked(file).equals(file)) {
-            origins.add(unpacked(file));
+        if (!decompressed(file).equals(file)) {
+            origins.add(decompressed(file));
         }
         Matcher stamp = STAMP.matcher(name);
         for (int end : new int[] {name.length(), name.lastIndexOf('.')}) {
@@ -48,13 +48,13 @@ final class RotatedNames {
 
     /** Tells whether a name is like app-2.log, which is as often that of another program's log as a rotated one. */
     static boolean hasInnerNumber(Path file) {
-        return INNER_NUMBER.matcher(unpacked(file).getFileName().toString()).matches();
+        return INNER_NUMBER.matcher(decompressed(file).getFileName().toString()).matches();
     }
 
-    static Path unpacked(Path file) {
+    static Path decompressed(Path file) {
         String name = file.getFileName().toString();
-        Matcher packed = PACKED.matcher(name);
-        return packed.matches() && name.indexOf(UNSPELLED) < 0 ? file.resolveSibling(packed.group(1)) : file;
+        Matcher compressed = COMPRESSED.matcher(name);
+        return compressed.matches() && name.indexOf(UNSPELLED) < 0 ? file.resolveSibling(compressed.group(1)) : file;
     }
 
     private static int counter(Path file) {

@@ -60,7 +60,7 @@ final class StreamBlocks implements Source<FileBlock> {
     private void produce() {
         waitsForBytes = true;
         try (InputStream bytes = opener.open();
-                InputStream text = Unpacker.wholeTextOf(bytes)) {
+                InputStream text = Decompressor.wholeTextOf(bytes)) {
             var cutter = new LineCutter(text, name, charset, new byte[0], false, true);
             Set<FileBlock.Mark> first = Set.of(FileBlock.Mark.FIRST);
             while (!cutter.isAtEnd()) {
@@ -73,13 +73,13 @@ final class StreamBlocks implements Source<FileBlock> {
                 }
             }
             if (cutter.isCutShort()) {
-                throw Unpacker.damaged(name, new EOFException());
+                throw Decompressor.damaged(name, new EOFException());
             }
             Set<FileBlock.Mark> marks = EnumSet.of(FileBlock.Mark.END, FileBlock.Mark.LAST);
             marks.addAll(first);
             queue.put(new FileBlock(1, name, 0, cutter.takeRest(), cutter.charset(), marks));
         } catch (ZipException e) {
-            failure = Unpacker.damaged(name, e);
+            failure = Decompressor.damaged(name, e);
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             failure = e;
         }

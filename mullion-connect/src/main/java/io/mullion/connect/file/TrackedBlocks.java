@@ -36,7 +36,7 @@ final class TrackedBlocks implements Source<FileBlock> {
      * @param still how long a renamed file must not grow to count as whole
      */
     record Pauses(Duration scan, Duration still) {
-        static final Pauses USUAL = new Pauses(Duration.ofMillis(25), Duration.ofMillis(500));
+        static final Pauses DEFAULT = new Pauses(Duration.ofMillis(25), Duration.ofMillis(500));
     }
 
     /** What exists from {@link #open} on. */
@@ -51,7 +51,7 @@ final class TrackedBlocks implements Source<FileBlock> {
     private @Nullable Opened opened;
     private long nextScan;
     private boolean scannedSinceCaughtUp;
-    private boolean pinsStart;
+    private boolean needsFirstCheckpoint;
     private boolean waiting;
     private boolean closed;
 
@@ -83,7 +83,7 @@ final class TrackedBlocks implements Source<FileBlock> {
                 new FileScanner(inputs, tracked),
                 new BlockOrder(inputs, tracked, charset, follows, grows, checkpoints != null, pauses.still));
         scan();
-        pinsStart = first;
+        needsFirstCheckpoint = first;
         if (!first
                 && Collections.disjoint(before, inputs.absoluteNames())
                 && known.stream().noneMatch(file -> file.listed != null && file.listed.isInput())) {
@@ -147,11 +147,10 @@ final class TrackedBlocks implements Source<FileBlock> {
         }
         tracked.losses.forEach(loss -> run.context.log(Level.WARNING, loss));
         tracked.losses.clear();
-        if (pinsStart) {
-            // Were it rotated before the first checkpoint, a file would pass for one from before the job. Asking only
-            // now
-            // spares a job that fails on its first block a checkpoint that ties it to its mistake.
-            pinsStart = false;
+        if (needsFirstCheckpoint) {
+            // A file that is rotated before the first checkpoint would be taken for one from before the job.
+            // The request waits for the first block, so a job that fails on that block leaves no checkpoint.
+            needsFirstCheckpoint = false;
             run.context.requestCheckpoint();
         }
         waiting = step == BlockOrder.Step.WAITING;

@@ -207,7 +207,7 @@ final class TrackedFile implements Closeable {
             block = lines.next(seen.length(), whole);
         } catch (ZipException e) {
             requireIntact(file);
-            throw Unpacker.damaged(name, e);
+            throw Decompressor.damaged(name, e);
         }
         requireIntact(file);
         given = lines.given();
@@ -215,7 +215,7 @@ final class TrackedFile implements Closeable {
         charset = block.hasRemaining() ? lines.charset() : charset;
         examined = lines.isAtEnd();
         set(Flag.DRAINED, examined && !lines.hasRest());
-        if (seen.length() < Unpacker.SIGNATURE_BYTES && !lines.isCutShort()) {
+        if (seen.length() < Decompressor.SIGNATURE_BYTES && !lines.isCutShort()) {
             // That is too little to tell compressed data from text.
             closeLines();
         }
@@ -230,7 +230,7 @@ final class TrackedFile implements Closeable {
         }
     }
 
-    /** Tells whether the last read ended in the midst of packed data. */
+    /** Tells whether the last read ended in the midst of compressed data. */
     boolean isCutShort() {
         return lines != null && lines.isCutShort();
     }

@@ -9,10 +9,12 @@ import io.mullion.connect.ConnectorException;
 import io.mullion.connect.Source;
 import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.Pipe;
 import java.nio.charset.Charset;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -48,6 +50,12 @@ class FileSourceTest {
     }
 
     @Test
+    void aPathInAnotherFileSystemIsRefused() {
+        Path inRuntimeImage = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
+        assertThatThrownBy(() -> FileSource.of(inRuntimeImage)).hasMessageContaining("not in the default file system");
+    }
+
+    @Test
     void aFolderIsItsVisibleFilesInOrderOfName() throws Exception {
         here.append("b", "3\r4\r\n\n5");
         here.append("a.gz", LogFolder.gzip("\uFEFF1\n2".getBytes(UTF_8)));
@@ -57,9 +65,9 @@ class FileSourceTest {
         here.append("sub/c", "6\n");
         FileSource folder = FileSource.of(here.folder()).excluding(here.path("out")::equals);
         assertThat(new SourceRuns(folder).run(false)).containsExactly("1", "2", "3", "4", "", "5");
-        assertThat(folder.list()).containsExactly(here.path("a.gz"), here.path("b"));
-        assertThat(source("*/c", "[ab]").list()).containsExactly(here.path("sub/c"), here.path("b"));
-        assertThat(source("**/{b,c}").list()).containsExactly(here.path("b"), here.path("sub/c"));
+        assertThat(folder.listFiles()).containsExactly(here.path("a.gz"), here.path("b"));
+        assertThat(source("*/c", "[ab]").listFiles()).containsExactly(here.path("sub/c"), here.path("b"));
+        assertThat(source("**/{b,c}").listFiles()).containsExactly(here.path("b"), here.path("sub/c"));
     }
 
     @Test
@@ -76,11 +84,11 @@ class FileSourceTest {
         assertThatThrownBy(() -> new SourceRuns(source("*.csv")).run(false)).hasMessageContaining("stands for no file");
         here.append("long", "x".repeat(LineCutter.LONGEST_LINE + 1));
         assertThatThrownBy(() -> new SourceRuns(source("long")).once()).hasMessageContaining("16 MiB");
-        byte[] packed = LogFolder.gzip("1\n".getBytes(UTF_8));
-        here.append("short", Arrays.copyOf(packed, packed.length - 1));
+        byte[] compressed = LogFolder.gzip("1\n".getBytes(UTF_8));
+        here.append("short", Arrays.copyOf(compressed, compressed.length - 1));
         assertThatThrownBy(() -> new SourceRuns(source("short")).run(false)).hasMessageContaining("cut short");
-        packed[packed.length - 6]++;
-        here.append("damaged", packed);
+        compressed[compressed.length - 6]++;
+        here.append("damaged", compressed);
         assertThatThrownBy(() -> new SourceRuns(source("damaged")).once()).hasMessageContaining("damaged");
     }
 
@@ -144,8 +152,9 @@ class FileSourceTest {
 
     @Test
     void aDamagedStreamFailsAfterItsLines() throws Exception {
-        byte[] packed = LogFolder.gzip("1\n".getBytes(UTF_8));
-        var reading = new SourceRuns(FileSource.of(new ByteArrayInputStream(packed, 0, packed.length - 1), "it"));
+        byte[] compressed = LogFolder.gzip("1\n".getBytes(UTF_8));
+        var reading =
+                new SourceRuns(FileSource.of(new ByteArrayInputStream(compressed, 0, compressed.length - 1), "it"));
         assertThatThrownBy(() -> reading.run(true)).hasMessageContaining("of it is damaged or cut short");
         assertThat(reading.lines).containsExactly("1");
     }

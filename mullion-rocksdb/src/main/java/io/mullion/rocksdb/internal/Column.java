@@ -29,6 +29,7 @@ enum Column {
                 return column;
             }
         }
-        throw new IOException("It has a write that is no part of a database. Put back a copy");
+        throw new IOException(
+                "Its state on disk names the unknown column family " + tag + ". Put back a copy of the checkpoint");
     }
 }

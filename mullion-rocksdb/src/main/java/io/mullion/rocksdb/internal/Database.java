@@ -168,7 +168,8 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** Visits the entries from one key up to another, excluded, or to the end. The visitor must not write to that column. */
+    /** Visits the entries from one key up to another, excluded, or to the end. The visitor must not write to the column of
+     * keys while it scans that column, since records are overwritten in place. */
     void scan(Column column, byte[] from, byte @Nullable [] to, Visitor visitor) throws IOException {
         commit();
         try (Slice bound = to == null ? null : new Slice(to);

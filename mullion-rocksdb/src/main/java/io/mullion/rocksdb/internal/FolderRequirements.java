@@ -59,6 +59,6 @@ final class FolderRequirements {
             return cause;
         }
         boolean full = FULL.stream().anyMatch(cause::contains);
-        return cause + (full ? ". Make room on that disk" : ". Mend that") + " or choose another folder";
+        return cause + (full ? ". Make room on that disk" : ". Remove that cause") + " or choose another folder";
     }
 }

@@ -36,7 +36,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
     private static final int MOST_RATIO = 32;
     private static final int WEIGHINGS_PER_SAMPLE = 256;
 
-    private final Store<T, S> store;
+    private final StoredKeys<T, S> store;
     private final ByteSink record = new ByteSink();
 
     private long allowance;
@@ -46,7 +46,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
     private double sampledBytes;
     private double ratio = UNMEASURED_RATIO;
 
-    KeySizeEstimator(Store<T, S> store) {
+    KeySizeEstimator(StoredKeys<T, S> store) {
         this.store = store;
     }
 
@@ -75,7 +75,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
     }
 
     long weigh(CachedKey<S> key) throws IOException {
-        store.records.write(Store.toRecord(key), record.restart(), store.logs.dry);
+        store.records.write(StoredKeys.toRecord(key), record.restart(), store.logs.dry);
         int bytes = record.size();
         weighings++;
         if (Long.bitCount(weighings) == 1 || weighings % WEIGHINGS_PER_SAMPLE == 0 || bytes / 2 > largest) {
@@ -100,7 +100,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
         long before = Allocations.soFar();
         Object reread = store.records.read(in, store.logs.dry).state().key();
         long heap = Allocations.soFar() - before;
-        Store.requireEqual(key.key(), reread);
+        StoredKeys.requireEqual(key.key(), reread);
         if (heap > 0) {
             sampledHeap = sampledHeap / 2 + (double) Math.min(heap, (long) MOST_RATIO * record.size());
             sampledBytes = sampledBytes / 2 + record.size();

@@ -44,8 +44,8 @@ final class NativeLibrary {
     private static CheckpointException failure(String cause, Throwable e) {
         return new CheckpointException(
                 cause
-                        + " Keep state on the heap, or run on another platform. Only there can a checkpoint of state on disk"
-                        + " be restored.",
+                        + " Keep state on the heap, or run on another platform. A checkpoint of state on disk can be restored"
+                        + " only on a platform where RocksDB runs.",
                 e);
     }
 

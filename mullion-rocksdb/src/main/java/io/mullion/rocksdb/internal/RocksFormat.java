@@ -27,15 +27,15 @@ public final class RocksFormat implements HostFormat {
         try {
             NativeLibrary.load(scratch.resolve("library"));
             try (Database database = new Database(scratch, 1)) {
-                transfer(in, Store.of(spec, database, 0), target);
+                transfer(in, StoredKeys.of(spec, database, 0), target);
             }
         } finally {
             Folders.deleteIfPossible(scratch);
         }
     }
 
-    private static <T, S extends KeyState> void transfer(CheckpointInput in, Store<T, S> store, DurableHost<T> target)
-            throws IOException {
+    private static <T, S extends KeyState> void transfer(
+            CheckpointInput in, StoredKeys<T, S> store, DurableHost<T> target) throws IOException {
         store.load(in);
         ByteSink record = new ByteSink();
         store.forEach(entry -> {

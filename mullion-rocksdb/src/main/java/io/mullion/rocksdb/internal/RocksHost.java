@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the key is new or its timer has its record.
  */
 final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, DurableHost<T> {
-    private final Store<T, S> store;
+    private final StoredKeys<T, S> store;
     private final Algorithm<T, S> algorithm;
     private final KeyDriver<T, CachedKey<S>, S> driver;
     private final Cache<S> cache = new Cache<>();
@@ -41,7 +41,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
     private long liveKeys;
     private boolean closed;
 
-    RocksHost(Store<T, S> store, long budget, Runnable afterClose) {
+    RocksHost(StoredKeys<T, S> store, long budget, Runnable afterClose) {
         this.store = store;
         this.algorithm = store.algorithm;
         this.driver = new KeyDriver<>(algorithm, this);
@@ -237,7 +237,7 @@ final class RocksHost<T, S extends KeyState> implements Host<CachedKey<S>, S>, D
 
     @Override
     public void restoreKey(DataInput in) throws IOException {
-        CachedKey<S> key = Store.toCached(store.records.read(in));
+        CachedKey<S> key = StoredKeys.toCached(store.records.read(in));
         if (store.fetch(key.key()) != null) {
             throw store.records.duplicate(key.key());
         }

@@ -53,7 +53,7 @@ public final class RocksHosts implements HostFactory {
     private <T> JobHost<T> open(HostSpec<T> spec, Database database) {
         try {
             long budget = cacheBytes / spec.windows();
-            return new RocksHost<>(Store.of(spec, database, budget / FILTER_SHARE), budget, this::release);
+            return new RocksHost<>(StoredKeys.of(spec, database, budget / FILTER_SHARE), budget, this::release);
         } catch (RuntimeException | Error e) {
             database.close();
             throw e;

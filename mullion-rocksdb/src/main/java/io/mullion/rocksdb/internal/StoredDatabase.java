@@ -122,7 +122,8 @@ final class StoredDatabase {
         Path folder = database.folder();
         for (; !name.isEmpty(); name = in.data().readUTF()) {
             if (!name.matches(TABLE) && !name.matches(MANIFEST) && !name.equals(CURRENT)) {
-                throw new IOException("It names a file that is no part of a database. Put back a copy");
+                throw new IOException(
+                        "Its state on disk names a file that is no part of a database. Put back a copy of the checkpoint");
             }
             fetch(name, folder, in);
         }

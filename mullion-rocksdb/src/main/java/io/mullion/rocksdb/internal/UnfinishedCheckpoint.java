@@ -27,7 +27,7 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
 
     private static final int BYTES_PER_STEP = 8 * 1024;
 
-    private final Store<?, S> store;
+    private final StoredKeys<?, S> store;
     private final Database database;
     private final Cache<S> cache;
     private final KeyWriter<S> writer;
@@ -42,7 +42,7 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
     private @Nullable Exception failure;
 
     UnfinishedCheckpoint(
-            Store<?, S> store, Cache<S> cache, KeyWriter<S> writer, CheckpointOutput out, Runnable afterClose)
+            StoredKeys<?, S> store, Cache<S> cache, KeyWriter<S> writer, CheckpointOutput out, Runnable afterClose)
             throws IOException {
         this.store = store;
         this.database = store.database;

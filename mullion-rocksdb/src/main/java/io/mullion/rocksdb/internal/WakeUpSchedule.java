@@ -29,7 +29,7 @@ final class WakeUpSchedule<S extends KeyState> {
     private final Finder<S> finder;
     private long nextOrder;
 
-    WakeUpSchedule(TimeDomain domain, Store<?, S> store, Finder<S> finder) {
+    WakeUpSchedule(TimeDomain domain, StoredKeys<?, S> store, Finder<S> finder) {
         this.domain = domain;
         this.queue = new WakeQueue<>(domain);
         this.timers = new StoredTimers(domain, store.database, store.keys);
@@ -101,7 +101,7 @@ final class WakeUpSchedule<S extends KeyState> {
         }
         CachedKey<S> key = timers.findFirst(finder);
         if (!key.alarm(domain).equals(stored)) {
-            throw Store.unsuitable(key.key());
+            throw StoredKeys.unsuitable(key.key());
         }
         return key;
     }

@@ -39,7 +39,7 @@ public final class BlockText extends Reader {
         this.in = in;
         this.decoder = block.charset().newDecoder();
         this.chars = CharBuffer.allocate((int) Math.ceil(PIECE_BYTES * (double) decoder.maxCharsPerByte()));
-        this.ends = block.isEnd();
+        this.ends = block.isEndOfFile();
         this.mayHaveMark = block.isFirst();
     }
 

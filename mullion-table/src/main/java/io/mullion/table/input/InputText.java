@@ -40,7 +40,7 @@ public final class InputText implements Closeable {
         BufferedInputStream in = bytes;
         BinaryFormat format = BinaryFormat.of(in);
         if (format == BinaryFormat.GZIP || format == BinaryFormat.ZSTD) {
-            in = new BufferedInputStream(FileSource.unpack(in));
+            in = new BufferedInputStream(FileSource.decompress(in));
             format = BinaryFormat.of(in);
         }
         refuse(name, format == BinaryFormat.PARQUET ? null : format);

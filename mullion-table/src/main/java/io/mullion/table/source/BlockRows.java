@@ -61,7 +61,7 @@ public final class BlockRows implements AutoCloseable {
 
     /** Gives the rows of a block. If it throws, the rows before the fault have been given, and nothing may be saved. */
     public void parse(FileBlock block, Source.Batch<Row> out) {
-        if (block.bytes().hasRemaining() || block.isEnd()) {
+        if (block.bytes().hasRemaining() || block.isEndOfFile()) {
             bookmarks.put(block.fileId(), parse(block, bookmarkOf(block), out));
         }
         if (block.isLast()) {

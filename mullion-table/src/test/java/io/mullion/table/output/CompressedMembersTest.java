@@ -20,7 +20,7 @@ class CompressedMembersTest {
             members.endMember();
             members.write("b\n".getBytes(UTF_8));
             members.flush();
-            try (var text = FileSource.unpack(new ByteArrayInputStream(file.toByteArray()))) {
+            try (var text = FileSource.decompress(new ByteArrayInputStream(file.toByteArray()))) {
                 assertThat(text.readNBytes(4)).asString(UTF_8).isEqualTo("a\nb\n");
             }
         }

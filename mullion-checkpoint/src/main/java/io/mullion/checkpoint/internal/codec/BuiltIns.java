@@ -233,7 +233,7 @@ final class BuiltIns {
     private static String tagOf(Locale locale) {
         String tag = locale.toLanguageTag();
         if (!Locale.forLanguageTag(tag).equals(locale)) {
-            throw Unstorable.because(
+            throw UnstorableException.because(
                     Locale.class, "no language tag stands for " + locale, "Create it with Locale.forLanguageTag");
         }
         return tag;

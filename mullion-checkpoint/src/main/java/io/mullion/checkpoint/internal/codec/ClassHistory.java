@@ -45,7 +45,7 @@ final class ClassHistory {
         ClassSchema schema = catalog.schemaOf(type);
         ClassSchema before = stored.get(type.getName());
         if (before != null && !before.hasBytesOf(schema)) {
-            throw new Unstorable("Two class loaders have different classes " + type.getName()
+            throw new UnstorableException("Two class loaders have different classes " + type.getName()
                     + ". Call pipeline.registerType with the one that is stored");
         }
         stored.put(type.getName(), schema);

@@ -57,7 +57,7 @@ class ClosedKryo extends Kryo {
         }
         KryoSerializers.requirePlain(type);
         if (!catalog.isAllowed(type)) {
-            throw new Unstorable("A " + type.getTypeName()
+            throw new UnstorableException("A " + type.getTypeName()
                     + " cannot be stored, because no function's signature, state descriptor or"
                     + " field leads to that class. Call pipeline.registerType(" + type.getSimpleName() + ".class)");
         }
@@ -78,12 +78,14 @@ class ClosedKryo extends Kryo {
         int number = ClassCatalog.numberOf(type.getName());
         Registration other = getRegistration(number);
         if (other != null) {
-            throw new Unstorable(type + " and " + other.getType() + " would be stored under one number. Rename one");
+            throw new UnstorableException(
+                    type + " and " + other.getType() + " would be stored under one number. Rename one");
         }
         if (!type.isArray() || catalog.hasCodec(type)) {
             use(type);
         } else if (type.getName().lastIndexOf('[') >= ClassCatalog.DIMENSIONS) {
-            throw Unstorable.because(type, "it has more than " + ClassCatalog.DIMENSIONS + " dimensions", "Use lists");
+            throw UnstorableException.because(
+                    type, "it has more than " + ClassCatalog.DIMENSIONS + " dimensions", "Use lists");
         }
         return getClassResolver().register(new Registration(type, serializer, number));
     }
@@ -104,7 +106,7 @@ class ClosedKryo extends Kryo {
         }
         Class<?> type = catalog.find(name -> ClassCatalog.numberOf(name) == number);
         if (type == null) {
-            throw new Unstorable("A stored value is of a class that this definition has not declared, one of "
+            throw new UnstorableException("A stored value is of a class that this definition has not declared, one of "
                     + history.generations().get(history.generation()).classes().keySet()
                     + ". Register it with Pipeline.registerType");
         }

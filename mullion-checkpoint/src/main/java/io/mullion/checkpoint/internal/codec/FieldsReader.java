@@ -65,7 +65,7 @@ final class FieldsReader {
         try {
             return canonical != null ? readRecord(in, canonical) : readClass(in);
         } catch (ReflectiveOperationException e) {
-            throw new Unstorable("its " + stored.name() + " has the fields " + stored.members()
+            throw new UnstorableException("its " + stored.name() + " has the fields " + stored.members()
                     + ", and with those the constructor of " + type.getName() + " throws "
                     + Objects.requireNonNullElse(e.getCause(), e) + ". New fields are zero, false or null");
         }

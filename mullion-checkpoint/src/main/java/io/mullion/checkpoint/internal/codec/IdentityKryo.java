@@ -34,7 +34,7 @@ final class IdentityKryo extends ClosedKryo {
         if (admitsNewClasses) {
             super.use(type);
         } else if (!history.has(type)) {
-            throw new Unstorable("No " + type.getTypeName() + " has been stored");
+            throw new UnstorableException("No " + type.getTypeName() + " has been stored");
         }
     }
 

@@ -133,7 +133,7 @@ public final class KryoCodecs implements Codecs {
         try {
             encode(knownIdentities, key);
         } catch (IOException e) {
-            if (e.getCause() instanceof Unstorable) {
+            if (e.getCause() instanceof UnstorableException) {
                 return false;
             }
             throw e;
@@ -202,7 +202,10 @@ public final class KryoCodecs implements Codecs {
         } catch (RuntimeException e) {
             String reason = firstLineOf(e);
             throw new UnreadableValueException(
-                    e instanceof Unstorable ? reason : "a stored value does not fit its present class: " + reason, e);
+                    e instanceof UnstorableException
+                            ? reason
+                            : "a stored value does not fit its present class: " + reason,
+                    e);
         }
     }
 
@@ -224,14 +227,17 @@ public final class KryoCodecs implements Codecs {
     }
 
     private static IOException failure(String what, RuntimeException e) {
-        String message = String.valueOf(e instanceof Unstorable ? e.getMessage() : what + ": " + e.getMessage());
+        String message =
+                String.valueOf(e instanceof UnstorableException ? e.getMessage() : what + ": " + e.getMessage());
         String[] parts = message.split("\nSerialization trace:\n", 2);
         String where = parts.length == 1
                 ? ""
                 : ". It is in the field " + parts[1].lines().findFirst().orElse("");
         return new IOException(
                 parts[0]
-                        + (e instanceof Unstorable ? "" : ". Give its class a codec with Pipeline.registerType")
+                        + (e instanceof UnstorableException
+                                ? ""
+                                : ". Give its class a codec with Pipeline.registerType")
                         + where,
                 e);
     }

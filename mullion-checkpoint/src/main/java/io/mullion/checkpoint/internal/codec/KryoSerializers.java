@@ -41,20 +41,21 @@ final class KryoSerializers {
             return;
         }
         if (type.isSynthetic()) {
-            throw Unstorable.because(type, "it is a lambda", "Use an enum or a record in its place");
+            throw UnstorableException.because(type, "it is a lambda", "Use an enum or a record in its place");
         }
         List<Field> fields = ClassSchema.fields(type);
         if (Codecs.isOfJdk(type) || fields.stream().anyMatch(field -> Codecs.isOfJdk(field.getDeclaringClass()))) {
-            throw Unstorable.because(
+            throw UnstorableException.because(
                     type,
                     "it is or extends a class of the JDK that is no known value or collection",
                     "Use one that is");
         }
         if (fields.stream().anyMatch(field -> field.isSynthetic())) {
-            throw Unstorable.because(type, "it is an inner class, and holds the object around it", "Make it static");
+            throw UnstorableException.because(
+                    type, "it is an inner class, and holds the object around it", "Make it static");
         }
         if (fields.size() > ClassSchema.storedFields(type).size() && writesItself(type)) {
-            throw Unstorable.because(
+            throw UnstorableException.because(
                     type, "it keeps data in transient fields, for Java serialization", "Use a plain class");
         }
     }

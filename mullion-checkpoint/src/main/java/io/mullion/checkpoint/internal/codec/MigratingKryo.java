@@ -44,7 +44,7 @@ final class MigratingKryo extends ClosedKryo {
     }
 
     /** Says that a stored class is gone, or no longer fits. */
-    static final class ClassMismatch extends Unstorable {
+    static final class ClassMismatch extends UnstorableException {
         ClassMismatch(String difference) {
             super(difference);
         }
@@ -141,7 +141,8 @@ final class MigratingKryo extends ClosedKryo {
         }
         String name = nameOf(number);
         if (name == null) {
-            throw new Unstorable("it holds an array of a class that this pipeline neither declares nor registers");
+            throw new UnstorableException(
+                    "it holds an array of a class that this pipeline neither declares nor registers");
         }
         return readerOf(name);
     }
@@ -164,7 +165,7 @@ final class MigratingKryo extends ClosedKryo {
             if (dropping == 0
                     && read != null
                     && size != (read instanceof Map<?, ?> map ? map.size() : ((Set<?>) read).size())) {
-                throw new Unstorable(
+                throw new UnstorableException(
                         "members of a stored set or keys of a stored map are now equal, so some would be lost");
             }
             return read;
@@ -341,7 +342,7 @@ final class MigratingKryo extends ClosedKryo {
         }
         Object value = readClassAndObject(in);
         if (in.position() != in.limit()) {
-            throw new Unstorable(
+            throw new UnstorableException(
                     "its " + value.getClass().getName() + " does not have the bytes that its fields would take");
         }
         return value;
@@ -353,7 +354,7 @@ final class MigratingKryo extends ClosedKryo {
         public Object getReadObject(Class type, int id) {
             MigratingKryo reader = (MigratingKryo) kryo;
             if (reader.dropping == 0 && reader.placeholderReason != null) {
-                throw new Unstorable(reader.placeholderReason);
+                throw new UnstorableException(reader.placeholderReason);
             }
             return super.getReadObject(type, id);
         }

@@ -79,7 +79,7 @@ class References extends MapReferenceResolver {
             kryo.readClassAndObject(new Input(bytes, 0, length));
         } catch (RuntimeException e) {
             Throwable root = rootOf(e);
-            throw root instanceof Unstorable refusal
+            throw root instanceof UnstorableException refusal
                     ? refusal
                     : broken(value.getClass(), "it has a cycle, and reading that back gives " + root);
         } finally {
@@ -118,7 +118,7 @@ class References extends MapReferenceResolver {
         return cause == null ? e : rootOf(cause);
     }
 
-    private static Unstorable broken(Class<?> type, String cause) {
-        return Unstorable.because(type, cause, "Keep an id in place of the reference that closes the cycle");
+    private static UnstorableException broken(Class<?> type, String cause) {
+        return UnstorableException.because(type, cause, "Keep an id in place of the reference that closes the cycle");
     }
 }

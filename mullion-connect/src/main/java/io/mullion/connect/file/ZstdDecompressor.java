@@ -11,19 +11,20 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unpacks the frames of a zstd stream (RFC 8878). Only this class needs the optional library, whose own stream cannot both
+ * Decompresses the frames of a zstd stream (RFC 8878). Only this class needs the optional library, whose own stream cannot both
  * report a cut and go on after it.
  *
  * <p>Cost: the frame's window outside the heap, which is at most 128 MiB.
  */
-final class ZstdUnpacker extends Unpacker {
+final class ZstdDecompressor extends Decompressor {
     private static final String DAMAGED = damage("zstd");
     private static final int BUFFER_BYTES = 64 * 1024;
     private static final int LARGEST_BLOCK = 128 * 1024;
 
     private final ZstdDecompressCtx decoder = new ZstdDecompressCtx();
     private final byte[] taken = new byte[BUFFER_BYTES];
-    private final ByteBuffer packed = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+    private final ByteBuffer compressed =
+            ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
     private final ByteBuffer text = ByteBuffer.allocateDirect(LARGEST_BLOCK).flip();
     private final ByteBuffer nothing = text.duplicate();
     private boolean inFrame;
@@ -31,7 +32,7 @@ final class ZstdUnpacker extends Unpacker {
     /** The decoder's state means nothing after a fault. */
     private @Nullable String fault;
 
-    ZstdUnpacker(InputStream in) {
+    ZstdDecompressor(InputStream in) {
         super(in);
     }
 
@@ -41,7 +42,7 @@ final class ZstdUnpacker extends Unpacker {
             if (fault != null) {
                 throw new ZipException(fault);
             }
-            if (packed.hasRemaining() || fill()) {
+            if (compressed.hasRemaining() || fill()) {
                 decodeBlock();
             } else if (inFrame) {
                 throw new EOFException(DAMAGED);
@@ -56,7 +57,7 @@ final class ZstdUnpacker extends Unpacker {
 
     private boolean fill() throws IOException {
         int count = in.read(taken, 0, taken.length);
-        packed.clear().put(taken, 0, Math.max(0, count)).flip();
+        compressed.clear().put(taken, 0, Math.max(0, count)).flip();
         return count >= 0;
     }
 
@@ -67,7 +68,7 @@ final class ZstdUnpacker extends Unpacker {
     private void decodeBlock() {
         text.clear();
         try {
-            inFrame = !decoder.decompressDirectByteBufferStream(nothing, packed)
+            inFrame = !decoder.decompressDirectByteBufferStream(nothing, compressed)
                     && !decoder.decompressDirectByteBufferStream(text, nothing);
         } catch (ZstdException e) {
             fault = explain(Math.abs(e.getErrorCode()));
@@ -77,10 +78,10 @@ final class ZstdUnpacker extends Unpacker {
 
     private static String explain(long code) {
         if (code == Zstd.errFrameParameterWindowTooLarge()) {
-            return "the zstd data needs a window of more than 128 MiB. Unpack it with zstd -d --long=31";
+            return "the zstd data needs a window of more than 128 MiB. Decompress it with zstd -d --long=31";
         }
         if (code == Zstd.errDictionaryWrong()) {
-            return "the zstd data needs a dictionary. Unpack it with zstd -d -D DICTIONARY";
+            return "the zstd data needs a dictionary. Decompress it with zstd -d -D DICTIONARY";
         }
         return code == Zstd.errMemoryAllocation()
                 ? "the zstd data needs more memory for its window. Free up to 128 MiB"

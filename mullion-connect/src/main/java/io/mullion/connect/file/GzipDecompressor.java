@@ -10,10 +10,10 @@ import java.util.zip.Inflater;
 import java.util.zip.ZipException;
 
 /**
- * Unpacks the members of a gzip stream (RFC 1952), and passes over the zeros that pad them. Java's own stream cannot go on
+ * Decompresses the members of a gzip stream (RFC 1952), and passes over the zeros that pad them. Java's own stream cannot go on
  * after its end, and ends silently at a member whose header is damaged.
  */
-final class GzipUnpacker extends Unpacker {
+final class GzipDecompressor extends Decompressor {
     private static final String DAMAGED = damage("gzip");
     private static final int BUFFER_BYTES = 64 * 1024;
     private static final int LONGEST_HEADER = 1 << 20;
@@ -28,7 +28,7 @@ final class GzipUnpacker extends Unpacker {
 
     private final Inflater inflater = new Inflater(true);
     private final CRC32 checksum = new CRC32();
-    private byte[] packed = new byte[BUFFER_BYTES];
+    private byte[] compressed = new byte[BUFFER_BYTES];
 
     /** The bytes from here on are kept, since a header or a trailer is read whole or not at all. */
     private int kept;
@@ -37,7 +37,7 @@ final class GzipUnpacker extends Unpacker {
     private int end;
     private boolean inMember;
 
-    GzipUnpacker(InputStream in) {
+    GzipDecompressor(InputStream in) {
         super(in);
     }
 
@@ -61,7 +61,7 @@ final class GzipUnpacker extends Unpacker {
 
     private int inflate(byte[] buffer, int offset, int length) throws ZipException {
         try {
-            inflater.setInput(packed, at, end - at);
+            inflater.setInput(compressed, at, end - at);
             int count = inflater.inflate(buffer, offset, length);
             at = end - inflater.getRemaining();
             kept = at;
@@ -74,7 +74,7 @@ final class GzipUnpacker extends Unpacker {
 
     private boolean beginMember() throws IOException {
         // Zeros pad members.
-        while (hasByte() && packed[at] == 0) {
+        while (hasByte() && compressed[at] == 0) {
             kept = ++at;
         }
         if (at == end) {
@@ -91,7 +91,7 @@ final class GzipUnpacker extends Unpacker {
         skipTextIf((flags & HAS_COMMENT) != 0);
         if ((flags & HAS_CHECKSUM) != 0) {
             checksum.reset();
-            checksum.update(packed, kept, at - kept);
+            checksum.update(compressed, kept, at - kept);
             expect((int) checksum.getValue() & 0xFFFF, 2);
         }
         checksum.reset();
@@ -131,24 +131,24 @@ final class GzipUnpacker extends Unpacker {
             if (!hasByte()) {
                 throw new EOFException(DAMAGED);
             }
-            value |= (packed[at++] & 0xFF) << (Byte.SIZE * i);
+            value |= (compressed[at++] & 0xFF) << (Byte.SIZE * i);
         }
         return value;
     }
 
     private boolean hasByte() throws IOException {
         while (at == end) {
-            System.arraycopy(packed, kept, packed, 0, end - kept);
+            System.arraycopy(compressed, kept, compressed, 0, end - kept);
             end -= kept;
             at = end;
             kept = 0;
             if (end == LONGEST_HEADER) {
                 throw new ZipException(DAMAGED);
             }
-            if (end == packed.length) {
-                packed = Arrays.copyOf(packed, 2 * end);
+            if (end == compressed.length) {
+                compressed = Arrays.copyOf(compressed, 2 * end);
             }
-            int count = in.read(packed, end, packed.length - end);
+            int count = in.read(compressed, end, compressed.length - end);
             if (count < 0) {
                 return false;
             }

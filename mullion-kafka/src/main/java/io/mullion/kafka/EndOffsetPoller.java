@@ -21,13 +21,14 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the brokers again and again where each partition ends, without ever waiting for them. A consumer cannot tell a
- * silent topic from a lost connection.
+ * Finds out when a source is caught up. A consumer cannot tell a silent topic from a lost connection, so this asks the
+ * brokers again and again where each partition ends. It never waits for their answer.
  *
- * <p>A survey is concluded when each partition has either given an element or been read as far as the brokers said. So
- * unread records, an open transaction, a slow job and an outage never pass for silence.
+ * <p>One round of questions is a survey. The source is caught up when each partition has either given an element or
+ * been read as far as the survey says. So unread records, an open transaction, a slow job and an outage never count as
+ * silence.
  */
-final class TopicSurveys {
+final class EndOffsetPoller {
     /** Well below the longest time that the runner counts as silence at once. */
     private static final long EVERY_MILLIS = 150;
 
@@ -44,13 +45,13 @@ final class TopicSurveys {
     private final Function<PartitionCursor, @Nullable String> whyUnread;
     private @Nullable Survey survey;
     private long began = TopicClients.now() - EVERY_MILLIS;
-    private OptionalLong deniedSince = OptionalLong.empty();
+    private OptionalLong missingSince = OptionalLong.empty();
 
     /** Where each partition was when the survey began. */
     private final Map<TopicPartition, Long> offsetsBefore = new HashMap<>();
 
     /** @param whyUnread gives the cause for a partition that has stood still before its end, or null if it is not being read */
-    TopicSurveys(TopicClients clients, InputTopics input, Function<PartitionCursor, @Nullable String> whyUnread) {
+    EndOffsetPoller(TopicClients clients, InputTopics input, Function<PartitionCursor, @Nullable String> whyUnread) {
         this.clients = clients;
         this.input = input;
         this.notice = new WaitNotice(clients);
@@ -85,7 +86,7 @@ final class TopicSurveys {
         began = TopicClients.now();
         input.partitions.forEach((id, partition) -> offsetsBefore.put(id, partition.offset));
         Map<String, Future<TopicDescription>> topics = new LinkedHashMap<>();
-        clients.topics.forEach(topic -> topics.put(topic, clients.describe(topic, TopicClients.PATIENCE_MILLIS)));
+        clients.topics.forEach(topic -> topics.put(topic, clients.describe(topic, TopicClients.CALL_TIMEOUT_MILLIS)));
         survey = new Survey(
                 topics,
                 clients.offsets(input.partitions.keySet(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
@@ -105,15 +106,15 @@ final class TopicSurveys {
             }
             asking = clients.toString();
             Map<TopicPartition, ListOffsetsResultInfo> ends = clients.await(answered.ends);
-            deniedSince = OptionalLong.empty();
+            missingSince = OptionalLong.empty();
             return ends.size() == input.partitions.size() ? ends : null;
         } catch (UnknownTopicOrPartitionException e) {
-            deniedSince = OptionalLong.of(deniedSince.orElse(TopicClients.now()));
-            if (began - deniedSince.getAsLong() > TopicClients.DENIAL_MILLIS) {
+            missingSince = OptionalLong.of(missingSince.orElse(TopicClients.now()));
+            if (began - missingSince.getAsLong() > TopicClients.MISSING_TOPIC_MILLIS) {
                 throw clients.explain(asking, e);
             }
         } catch (RetriableException e) {
-            deniedSince = OptionalLong.empty();
+            missingSince = OptionalLong.empty();
             if (leaderless != null) {
                 notice.because(leaderless);
             } else if (e instanceof TimeoutException) {
@@ -141,7 +142,7 @@ final class TopicSurveys {
             survey = null;
             return true;
         }
-        if (TopicClients.now() - began > TopicClients.PATIENCE_MILLIS) {
+        if (TopicClients.now() - began > TopicClients.CALL_TIMEOUT_MILLIS) {
             // Only a new survey would show an outage that has begun since.
             survey = null;
             behind.stream()

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cost: one look-up to fetch a key, and mostly none if it has no record.
  */
-final class Store<T, S extends KeyState> {
+final class StoredKeys<T, S extends KeyState> {
     /** Takes the records of a scan. */
     interface Visitor<S> {
         void visit(KeyRecords.Entry<S> entry) throws IOException;
@@ -46,7 +46,7 @@ final class Store<T, S extends KeyState> {
     private final ByteSink record = new ByteSink();
     private long size;
 
-    private Store(HostSpec<T> spec, Database database, Logs<T> logs, Algorithm<T, S> algorithm, long filterBytes) {
+    private StoredKeys(HostSpec<T> spec, Database database, Logs<T> logs, Algorithm<T, S> algorithm, long filterBytes) {
         this.filter = new KeyFilter(filterBytes);
         this.algorithm = algorithm;
         this.database = database;
@@ -57,9 +57,9 @@ final class Store<T, S extends KeyState> {
         this.saved = new StoredDatabase(database);
     }
 
-    static <T> Store<T, ?> of(HostSpec<T> spec, Database database, long filterBytes) {
+    static <T> StoredKeys<T, ?> of(HostSpec<T> spec, Database database, long filterBytes) {
         Logs<T> logs = new Logs<>(spec, database);
-        return new Store<>(spec, database, logs, spec.algorithm().apply(logs::create), filterBytes);
+        return new StoredKeys<>(spec, database, logs, spec.algorithm().apply(logs::create), filterBytes);
     }
 
     static <S extends KeyState> CachedKey<S> toCached(KeyRecords.Entry<S> entry) {

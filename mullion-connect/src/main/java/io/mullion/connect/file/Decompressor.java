@@ -16,7 +16,7 @@ import java.util.zip.ZipException;
  * <p>Data that is cut short throws an {@link EOFException}, and any other fault a {@link ZipException}. Their messages give
  * the cause and the cure. The bytes may grow, so a read can be repeated after the end, and after the first of these.
  */
-abstract class Unpacker extends InputStream {
+abstract class Decompressor extends InputStream {
     /** So many bytes tell every format. */
     static final int SIGNATURE_BYTES = 4;
 
@@ -28,7 +28,7 @@ abstract class Unpacker extends InputStream {
 
     final InputStream in;
 
-    Unpacker(InputStream in) {
+    Decompressor(InputStream in) {
         this.in = in;
     }
 
@@ -51,7 +51,7 @@ abstract class Unpacker extends InputStream {
         }
         in.unread(start);
         if (begins(start, GZIP, grows ? GZIP.length : 1)) {
-            return new GzipUnpacker(in);
+            return new GzipDecompressor(in);
         }
         // The first byte of the one and three bytes of the other are ordinary text.
         if (begins(start, ZSTD, grows ? ZSTD.length : 2) || begins(start, SKIPPABLE, SKIPPABLE.length)) {
@@ -76,23 +76,23 @@ abstract class Unpacker extends InputStream {
     }
 
     /** Without the library only a read fails, so a job is not stopped by a file that merely lies beside its input. */
-    private static Unpacker zstd(InputStream in) {
+    private static Decompressor zstd(InputStream in) {
         try {
-            return new ZstdUnpacker(in);
+            return new ZstdDecompressor(in);
         } catch (LinkageError e) {
-            return new Unpacker(in) {
+            return new Decompressor(in) {
                 @Override
                 public int read(byte[] buffer, int offset, int length) throws ZipException {
                     throw new ZipException(
                             "the zstd data needs the library com.github.luben:zstd-jni, which is absent or does not"
-                                    + " load (" + e + "). Add it as a dependency, or unpack the file with zstd -d");
+                                    + " load (" + e + "). Add it as a dependency, or decompress the file with zstd -d");
                 }
             };
         }
     }
 
-    static boolean unpacks(InputStream text) {
-        return text instanceof Unpacker;
+    static boolean decompresses(InputStream text) {
+        return text instanceof Decompressor;
     }
 
     static String damage(String format) {

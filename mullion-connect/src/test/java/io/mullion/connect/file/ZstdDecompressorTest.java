@@ -25,7 +25,7 @@ import java.util.zip.ZipException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ZstdUnpackerTest {
+class ZstdDecompressorTest {
     private static final byte[] SKIPPABLE = HexFormat.of().parseHex("5e2a4d18" + "03000000" + "616263");
 
     /** Bytes of which only some have been written so far. */
@@ -42,7 +42,7 @@ class ZstdUnpackerTest {
     }
 
     private static InputStream textOf(byte[] bytes) throws IOException {
-        return FileSource.unpack(new ByteArrayInputStream(bytes));
+        return FileSource.decompress(new ByteArrayInputStream(bytes));
     }
 
     /** Returns false if the bytes end within a frame. */
@@ -59,13 +59,13 @@ class ZstdUnpackerTest {
     void allThatWasFlushedIsGivenHoweverTheBytesArrive() throws IOException {
         for (int seed = 0; seed < 40; seed++) {
             var random = new Random(seed);
-            var packed = new ByteArrayOutputStream();
+            var compressed = new ByteArrayOutputStream();
             var plain = new ByteArrayOutputStream();
             // By the number of bytes so far, how much text they hold at least.
             var flushed = new TreeMap<Integer, Integer>(Map.of(0, 0));
             for (int frames = 1 + random.nextInt(4); frames > 0; frames--) {
-                packed.writeBytes(random.nextInt(3) == 0 ? SKIPPABLE : new byte[0]);
-                try (var frame = new ZstdOutputStream(packed).setChecksum(random.nextBoolean())) {
+                compressed.writeBytes(random.nextInt(3) == 0 ? SKIPPABLE : new byte[0]);
+                try (var frame = new ZstdOutputStream(compressed).setChecksum(random.nextBoolean())) {
                     frame.setLong(seed % 8 == 0 ? 27 : 0);
                     for (int parts = 1 + random.nextInt(3); parts > 0; parts--) {
                         byte[] part = new byte[random.nextInt(seed % 2 == 0 ? 400_000 : 40)];
@@ -77,16 +77,16 @@ class ZstdUnpackerTest {
                         frame.write(part);
                         if (parts > 1) {
                             frame.flush();
-                            flushed.put(packed.size(), plain.size());
+                            flushed.put(compressed.size(), plain.size());
                         }
                     }
                 }
-                flushed.put(packed.size(), plain.size());
+                flushed.put(compressed.size(), plain.size());
             }
-            var bytes = new Growing(packed.toByteArray(), Unpacker.SIGNATURE_BYTES);
+            var bytes = new Growing(compressed.toByteArray(), Decompressor.SIGNATURE_BYTES);
             var given = new ByteArrayOutputStream();
-            try (InputStream text = Unpacker.textOf(bytes)) {
-                int arrived = Unpacker.SIGNATURE_BYTES;
+            try (InputStream text = Decompressor.textOf(bytes)) {
+                int arrived = Decompressor.SIGNATURE_BYTES;
                 for (int step = seed % 2 == 0 ? 1 + random.nextInt(90_000) : 1; bytes.grow(step); ) {
                     arrived += step;
                     for (int polls = 0; polls < 20; polls++) {
@@ -105,14 +105,14 @@ class ZstdUnpackerTest {
 
     @Test
     void aFaultComesAfterTheTextBeforeItAndStays() throws IOException {
-        var packed = new ByteArrayOutputStream();
-        try (var frame = new ZstdOutputStream(packed).setChecksum(true)) {
+        var compressed = new ByteArrayOutputStream();
+        try (var frame = new ZstdOutputStream(compressed).setChecksum(true)) {
             frame.write("a\nb\n".getBytes(UTF_8));
         }
-        byte[] wrongChecksum = packed.toByteArray();
+        byte[] wrongChecksum = compressed.toByteArray();
         wrongChecksum[wrongChecksum.length - 1] ^= 1;
-        packed.writeBytes("no frame".getBytes(UTF_8));
-        for (byte[] bytes : new byte[][] {wrongChecksum, packed.toByteArray()}) {
+        compressed.writeBytes("no frame".getBytes(UTF_8));
+        for (byte[] bytes : new byte[][] {wrongChecksum, compressed.toByteArray()}) {
             try (InputStream text = textOf(bytes)) {
                 assertThat(text.readNBytes(4)).asString(UTF_8).isEqualTo("a\nb\n");
                 assertThatThrownBy(text::read)
@@ -171,11 +171,12 @@ class ZstdUnpackerTest {
                 .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
                 .toArray(URL[]::new);
         try (var loader = new URLClassLoader(own, ClassLoader.getPlatformClassLoader())) {
-            var unpack = loader.loadClass(FileSource.class.getName()).getMethod("unpack", InputStream.class);
-            var plain = (InputStream) unpack.invoke(null, new ByteArrayInputStream(new byte[] {'a'}));
-            var packed = (InputStream) unpack.invoke(null, new ByteArrayInputStream(Zstd.compress(new byte[1])));
+            var decompress = loader.loadClass(FileSource.class.getName()).getMethod("decompress", InputStream.class);
+            var plain = (InputStream) decompress.invoke(null, new ByteArrayInputStream(new byte[] {'a'}));
+            var compressed =
+                    (InputStream) decompress.invoke(null, new ByteArrayInputStream(Zstd.compress(new byte[1])));
             assertThat(plain.read()).isEqualTo('a');
-            assertThatThrownBy(packed::read).hasMessageContaining("needs the library com.github.luben:zstd-jni");
+            assertThatThrownBy(compressed::read).hasMessageContaining("needs the library com.github.luben:zstd-jni");
         }
     }
 }

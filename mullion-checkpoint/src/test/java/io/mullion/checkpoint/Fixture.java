@@ -118,6 +118,7 @@ enum Fixture {
                 }
             });
         }
+        addIfMissing(Path.of(args[0], "BUILT_INS"), BuiltInsFixtureTest::write);
         addIfMissing(Path.of(args[0], "EARLY"), EarlyFiringsFixtureTest::write);
         addIfMissing(Path.of(args[0], "EVERYTHING"), folder -> new Everything().before(folder));
         addIfMissing(Path.of(args[0], "GENERATIONS"), GenerationsTest::write);

@@ -22,7 +22,20 @@ class FixtureTest {
     private static final Path FIXTURES = Path.of("src/test/resources/stopped-runs");
 
     @ParameterizedTest
-    @ValueSource(strings = {"accumulators", "rows", "mended", "ranked", "accumulators-2", "rows-2", "expressions-2"})
+    @ValueSource(
+            strings = {
+                "accumulators",
+                "rows",
+                "mended",
+                "ranked",
+                "accumulators-2",
+                "rows-2",
+                "expressions-2",
+                "trailing-2",
+                "percentiles-2",
+                "sorted-2",
+                "filled-2"
+            })
     void resumes(String name, @TempDir Path folder) throws IOException {
         var here = new Workspace(folder);
         Files.copy(FIXTURES.resolve("in.csv"), here.path("in.csv"));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TopicOptionsTest {
     private static final String COUNT = " --key k --window tumbling:10s --agg count --out-of-order 0s";
+    private static final Path VERSION_2 = Path.of("src/test/resources/stopped-runs/topics-2/checkpoint-2");
     private static Broker broker;
 
     private final Workspace here;
@@ -139,29 +142,64 @@ class TopicOptionsTest {
         assertThat(broker.read(out)).isEqualTo(expected);
     }
 
-    /** Brokers choose a topic's id, so the checkpoint is given that of this one. Returns the transactional id. */
+    /** Returns the transactional id. */
     private String restoreFixture(String in, String out) throws Exception {
         Path fixture = Path.of("src/test/resources/stopped-on-topics");
         Files.copy(
                 fixture.resolve("outbox-0"),
                 Files.createDirectory(here.path("ck")).resolve("outbox-0"));
-        String topicId = broker.admin
-                .describeTopics(List.of(in))
-                .allTopicNames()
-                .get()
-                .get(in)
-                .topicId()
-                .toString();
         String text = Files.readString(fixture.resolve("checkpoint-2"), StandardCharsets.ISO_8859_1)
                 .replace("old-in-0", in)
-                .replace("old-out-0", out)
-                .replaceFirst("(?s)(?<=topic\\.id.{4}).{22}", topicId);
-        byte[] bytes = text.getBytes(StandardCharsets.ISO_8859_1);
+                .replace("old-out-0", out);
+        installCheckpoint(text, "topic.id", in);
+        return CheckpointFolder.newest(here.path("ck")).position().get("outbox.id");
+    }
+
+    /** Brokers choose a topic's id, so the checkpoint's position is given that of this topic. */
+    private void installCheckpoint(String text, String keyOfId, String topic) throws Exception {
+        String topicId = broker.admin
+                .describeTopics(List.of(topic))
+                .allTopicNames()
+                .get()
+                .get(topic)
+                .topicId()
+                .toString();
+        byte[] bytes = text.replaceFirst("(?s)(?<=" + Pattern.quote(keyOfId) + ".{4}).{22}", topicId)
+                .getBytes(StandardCharsets.ISO_8859_1);
         var checksum = new CRC32C();
         checksum.update(bytes, 0, bytes.length - 4);
         ByteBuffer.wrap(bytes).putInt(bytes.length - 4, (int) checksum.getValue());
-        Files.write(here.path("ck/checkpoint-2"), bytes);
-        return CheckpointFolder.newest(here.path("ck")).position().get("outbox.id");
+        Files.write(Files.createDirectories(here.path("ck")).resolve("checkpoint-2"), bytes);
+    }
+
+    /** Fills the topics as they were when the fixture of version 2 was written, and returns the flags of its run. */
+    private static String prepareVersion2() throws Exception {
+        String in = broker.create("stored-in", 2);
+        broker.send(in, 0, "a@1 a@2 a@11 a@45");
+        broker.send(in, 1, "b@3 b@21");
+        return broker.url(in) + COUNT + " --once --output " + broker.url(broker.create("stored-out", 1))
+                + Workspace.CHECKPOINTS;
+    }
+
+    /** The stored run has sent the three results of the windows up to 20 s. */
+    @Test
+    void aRunInFormatVersion2GoesOn() throws Exception {
+        String flags = prepareVersion2();
+        installCheckpoint(Files.readString(VERSION_2, StandardCharsets.ISO_8859_1), "stored-in/id", "stored-in");
+        broker.send("stored-in", 1, "b@22 b@31 b@41");
+
+        assertThat(here.run(flags).err()).contains("Resumed after 6 rows", "9 rows read, 5 results");
+        assertThat(broker.records("stored-out", "read_uncommitted"))
+                .map(record -> record.key() + " " + record.value())
+                .containsExactly(result("b", 20, 2), result("b", 30, 1));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "fixture", matches = "topics-2")
+    void write() throws Exception {
+        assertThat(here.run(prepareVersion2()).status()).isZero();
+        Files.createDirectories(VERSION_2.getParent());
+        Files.copy(CheckpointFolder.newest(here.path("ck")).file(), VERSION_2);
     }
 
     private static void commitAsTheFirstRelease(String id, String out, List<String> results) throws Exception {

@@ -1,6 +1,7 @@
 package io.mullion.rocksdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mullion.Job;
 import io.mullion.JobOptions;
@@ -8,12 +9,15 @@ import io.mullion.checkpoint.CheckpointFolder;
 import io.mullion.triggers.EventTimeTrigger;
 import io.mullion.triggers.ProcessingTimeoutTrigger;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -55,13 +59,17 @@ class FixtureTest {
         }
     }
 
-    private Job open(Rig rig, boolean onDisk) throws IOException {
+    private Path copy() throws IOException {
         Path copy = folder.resolve("copy");
         try (Stream<Path> files = Files.walk(fixture)) {
             for (Path file : files.toList()) {
                 Files.copy(file, copy.resolve(fixture.relativize(file)));
             }
         }
+        return copy;
+    }
+
+    private Job open(Rig rig, Path copy, boolean onDisk) {
         JobOptions host = onDisk ? Rig.onDisk(folder, 1) : JobOptions.defaults();
         return rig.pipeline.start(host.withCheckpoints(CheckpointFolder.at(copy)));
     }
@@ -70,7 +78,7 @@ class FixtureTest {
     @ValueSource(booleans = {false, true})
     void itOpensOnBothHosts(boolean onDisk) throws IOException {
         Rig rig = define();
-        try (Job job = open(rig, onDisk)) {
+        try (Job job = open(rig, copy(), onDisk)) {
             assertThat(job.position()).containsEntry("offset", "6");
             assertThat(job.stats().liveKeys()).isEqualTo(4);
             job.advanceWatermark(rig.input, -1);
@@ -86,9 +94,29 @@ class FixtureTest {
     @ValueSource(booleans = {false, true})
     void itsTimersOnTheClockFire(boolean onDisk) throws IOException {
         Rig rig = define();
-        try (Job job = open(rig, onDisk)) {
+        try (Job job = open(rig, copy(), onDisk)) {
             job.advanceClock(149);
         }
         assertThat(rig.results).containsExactly("c 10 [1, 4]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLaterLayoutIsRefused(boolean onDisk) throws IOException {
+        Path copy = copy();
+        Path file = copy.resolve("checkpoint-1");
+        byte[] bytes = Files.readAllBytes(file);
+        String format = "\0\0\0\7rocksdb";
+        int layoutAt = new String(bytes, StandardCharsets.ISO_8859_1).indexOf(format) + format.length();
+        ByteBuffer changed = ByteBuffer.wrap(bytes).putInt(layoutAt, 3);
+        var checksum = new CRC32C();
+        checksum.update(bytes, 0, bytes.length - Integer.BYTES);
+        Files.write(
+                file,
+                changed.putInt(bytes.length - Integer.BYTES, (int) checksum.getValue())
+                        .array());
+
+        assertThatThrownBy(() -> open(define(), copy, onDisk))
+                .hasMessageContainingAll("layout 3", "Use the release that wrote it");
     }
 }

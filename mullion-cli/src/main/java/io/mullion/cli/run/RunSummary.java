@@ -51,7 +51,8 @@ public record RunSummary(
                         + (lateFile != null
                                 ? "See " + Text.escape(lateFile) + "."
                                 : "Raise --out-of-order" + (spec.windowing().trailing() == null ? " or --lateness" : "")
-                                        + ", or keep such rows with --late-output FILE."));
+                                        + ", or keep such rows with --late-output FILE."
+                                        + " To see which value keeps them all, put explain in place of run."));
         warn(
                 lines,
                 partlyLate.count(),

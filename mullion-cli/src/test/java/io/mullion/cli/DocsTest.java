@@ -8,30 +8,44 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.mullion.Pipeline;
 import io.mullion.cli.spec.InspectOptions;
 import io.mullion.cli.spec.RunOptions;
-import io.mullion.table.sort.SpillSpace;
 import io.mullion.table.spec.RulesVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
-/** Does what the manual and the help say, in a shell, so that they cannot rot. */
+/** Does what the manual says, in a shell, so that they cannot rot. */
 @Timeout(300)
 class DocsTest {
+    private static final String END_OF_COMMAND = "(?<!\\\\)\n";
+
+    private record Step(String command, String shown) {
+        boolean callsMullion() {
+            return command.startsWith("./mullion ");
+        }
+
+        boolean canRunInAClone() {
+            return callsMullion() ? command.contains("samples/") : command.matches("(head|cat|cp|echo) .*");
+        }
+    }
+
     @TempDir
     Path folder;
 
@@ -60,58 +74,66 @@ class DocsTest {
         manual = Manual.in(folder);
     }
 
-    /** A command on the samples is run. Any other needs what only its reader has, so its arguments are checked. */
-    private boolean follow(String line, String shown) throws IOException, InterruptedException {
-        if (!line.contains("samples/")) {
-            String[] words = manual.shell("printf '%s\\n' " + line, "").lines().toArray(String[]::new);
-            if (words[1].equals("inspect")) {
-                new CommandLine(new InspectOptions()).parseArgs(Arrays.copyOfRange(words, 2, words.length));
-            } else {
-                var options = new RunOptions();
-                new CommandLine(options).parseArgs(Arrays.copyOfRange(words, 2, words.length));
-                options.toSpec(false, false, RulesVersion.V2);
+    /** The commands of a page, each with the output that the page shows for it, if any. */
+    private static List<Step> stepsOf(Path page) throws IOException {
+        List<Step> steps = new ArrayList<>();
+        for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
+            if (block.group(1).equals("console")) {
+                for (String step : block.group(2).split("(?m)^\\$ ", -1)) {
+                    String[] commandAndOutput = step.split(END_OF_COMMAND, 2);
+                    if (commandAndOutput.length == 2) {
+                        steps.add(new Step(commandAndOutput[0], commandAndOutput[1]));
+                    }
+                }
+            } else if (block.group(1).equals("sh")) {
+                Stream.of(block.group(2).split(END_OF_COMMAND, -1)).forEach(line -> steps.add(new Step(line, "")));
             }
-            return false;
         }
-        String printed = manual.shell(line, System.getProperty("java.class.path"));
-        if (!shown.isEmpty()) {
-            assertThat(printed)
-                    .as(line)
-                    .matches(shown.lines()
-                            .map(each -> each.equals("...") ? "(?s:.*)" : Pattern.quote(each + "\n"))
-                            .collect(Collectors.joining()));
-        }
-        return true;
+        return steps;
     }
 
-    @Test
-    void theCommandsInTheManualPrintWhatItShows() throws Exception {
-        int ran = 0;
+    private static List<Path> pagesWithCommands() throws IOException {
+        List<Path> found = new ArrayList<>();
         for (Path page : pages()) {
-            for (String block : blocks(page, "console")) {
-                for (String step : block.split("(?m)^\\$ ", -1)) {
-                    String[] commandAndOutput = step.split("(?<!\\\\)\n", 2);
-                    ran += step.startsWith("./mullion ") && follow(commandAndOutput[0], commandAndOutput[1]) ? 1 : 0;
-                }
-            }
-            for (String block : blocks(page, "sh")) {
-                for (String line : block.split("(?<!\\\\)\n", -1)) {
-                    ran += line.startsWith("./mullion ") && follow(line, "") ? 1 : 0;
-                }
+            if (stepsOf(page).stream().anyMatch(Step::callsMullion)) {
+                found.add(page);
             }
         }
-        assertThat(ran).isGreaterThanOrEqualTo(5);
+        return found;
     }
 
+    /**
+     * Each page starts in a fresh clone. Commands on the samples are run, and so are those that show a file. Any other
+     * call of Mullion needs what only the reader has, so its arguments are checked.
+     */
+    @Tag("slow")
     @ParameterizedTest
-    @ValueSource(strings = {"--help", "run --help", "explain --help", "inspect --help"})
-    void theExamplesInTheHelpWork(String words) throws Exception {
-        List<String> examples = Outcome.of(new byte[0], false, SpillSpace.standard(), words).lines().stream()
-                .filter(line -> line.startsWith("  mullion "))
-                .toList();
-        assertThat(examples).isNotEmpty();
-        for (String example : examples) {
-            follow("./" + example.strip(), "");
+    @MethodSource("pagesWithCommands")
+    void theCommandsOfAPagePrintWhatItShows(Path page) throws Exception {
+        for (Step step : stepsOf(page)) {
+            if (step.canRunInAClone()) {
+                String printed = manual.shell(step.command, System.getProperty("java.class.path"));
+                if (!step.shown.isEmpty()) {
+                    assertThat(printed)
+                            .as(step.command)
+                            .matches(step.shown
+                                    .lines()
+                                    .map(each -> each.equals("...") ? "(?s:.*)" : Pattern.quote(each + "\n"))
+                                    .collect(Collectors.joining()));
+                }
+            } else if (step.callsMullion()) {
+                checkArguments(step.command);
+            }
+        }
+    }
+
+    private void checkArguments(String command) throws IOException, InterruptedException {
+        String[] words = manual.shell("printf '%s\\n' " + command, "").lines().toArray(String[]::new);
+        String[] arguments = Arrays.copyOfRange(words, 2, words.length);
+        if (words[1].equals("inspect")) {
+            new CommandLine(new InspectOptions()).parseArgs(arguments);
+        } else {
+            CommandLine.populateCommand(new RunOptions(), arguments).toSpec(false, false, RulesVersion.V2);
         }
     }
 

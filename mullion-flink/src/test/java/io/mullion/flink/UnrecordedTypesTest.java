@@ -9,6 +9,7 @@ import io.mullion.assigners.TumblingEventTimeWindows;
 import io.mullion.flink.BuiltInTypesTest.Box;
 import io.mullion.flink.BuiltInTypesTest.ByText;
 import io.mullion.flink.Functions.Show;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,16 +25,21 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Mullion 0.1.0 wrote {@code savepoints/1-types} on Flink 1.20.5, with all the operators here, after the element
  * {@code ("a", 1, 1)}. It recorded no subclasses, and gave Kryo what a built-in aggregate held. Never write it again.
+ * {@code savepoints/2-types} is its counterpart in format version 2, which records the subclasses and needs no Kryo.
  */
 @ExtendWith(Cluster.class)
 public class UnrecordedTypesTest {
+    private static final String[] IN_VERSION_2 = {"reduced", "buffered", "subclasses", "tuples", "lists", "maps"};
+
     /** The type of the streams. */
     public static class Base {
         public long value;
@@ -92,6 +98,12 @@ public class UnrecordedTypesTest {
                 builtIn(name, events, event -> Tuple2.of("t", event.value()), Types.TUPLE(Types.STRING, Types.LONG));
             case "lists" ->
                 builtIn(name, events, event -> new ArrayList<>(List.of(event.value())), Types.LIST(Types.LONG));
+            case "maps" ->
+                builtIn(
+                        name,
+                        events,
+                        event -> new HashMap<>(Map.of("m", event.value())),
+                        Types.MAP(Types.STRING, Types.LONG));
             case "boxes" ->
                 builtIn(name, events, event -> Box.of(event.value()), new TypeHint<Box<Long>>() {}.getTypeInfo());
             default ->
@@ -113,10 +125,14 @@ public class UnrecordedTypesTest {
     }
 
     private void resume(String backend, String... names) throws Exception {
+        resumeFrom("1-types", backend, names);
+    }
+
+    private void resumeFrom(String savepoint, String backend, String... names) throws Exception {
         // The source resumes at its second step.
         Cluster.runPart(
                 job(backend, new Script().watermark(0).element("a", 2, 2), names),
-                getClass().getResource("/savepoints/1-types").toURI().toString());
+                getClass().getResource("/savepoints/" + savepoint).toURI().toString());
     }
 
     @ParameterizedTest
@@ -147,5 +163,26 @@ public class UnrecordedTypesTest {
         assertThatThrownBy(() -> resume("hashmap", name))
                 .rootCause()
                 .hasMessageContainingAll("0.1.0 did not record", "with the classes that wrote it");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hashmap", "rocksdb"})
+    void theSavepointInVersion2Resumes(String backend) throws Exception {
+        resumeFrom("2-types", backend, IN_VERSION_2);
+        assertThat(Results.all())
+                .containsExactly(
+                        "buffered: a 0..10 [note 1, note 2]",
+                        "lists: a 0..10 [[[1], [[2], [1]]]]",
+                        "maps: a 0..10 [[{m=1}, [{m=2}, {m=1}]]]",
+                        "reduced: a 0..10 [note 1]",
+                        "subclasses: a 0..10 [[note 1, [note 2, note 1]]]",
+                        "tuples: a 0..10 [[(t,1), [(t,2), (t,1)]]]");
+    }
+
+    /** Writes the fixture of a new format, into the folder that {@code -Dfixture} names. */
+    @Test
+    @EnabledIfSystemProperty(named = "fixture", matches = ".+-types")
+    void write(@TempDir Path folder) throws Exception {
+        FixtureTest.writeFixture(job("hashmap", new Script().element("a", 1, 1).haltAt(1), IN_VERSION_2), folder);
     }
 }

@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Picks the next block: the series in order, and within each the files oldest first.
  *
- * <p>The writer of a renamed file may not have let go. So its successor waits until it has been still for a moment, and
- * only then does it count as whole.
+ * <p>A writer may keep writing to a file after it has been renamed. So the successor waits until the renamed file has
+ * not grown for a moment. Only then does the renamed file count as complete.
  */
 final class BlockOrder {
-    /** Two writers may go on for ever, one in each file. */
+    /** Limits the wait of a successor, since another writer may go on writing the renamed file for ever. */
     private static final int MOST_STILL_PERIODS = 10;
 
     /** What a step has come to. */
@@ -124,7 +124,8 @@ final class BlockOrder {
 
     /**
      * Many programs end a file without a line end. Its last line counts once a later input has text, if the file has been
-     * left alone for a minute. Without checkpoints, one that is named before a followed one need only not have grown.
+     * left alone for a minute. In a job without checkpoints, a file that is named
+     * before a followed file need not wait that long, if it has not grown during the run.
      */
     private boolean isPassed(Path series, TrackedFile file) {
         if (!file.hasUnfinishedLine() || file.isCutShort()) {

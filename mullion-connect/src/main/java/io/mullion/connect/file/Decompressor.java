@@ -53,7 +53,7 @@ abstract class Decompressor extends InputStream {
         if (begins(start, GZIP, grows ? GZIP.length : 1)) {
             return new GzipDecompressor(in);
         }
-        // The first byte of the one and three bytes of the other are ordinary text.
+        // Ordinary text can start with the first byte of zstd's signature, or with three of a skippable frame's.
         if (begins(start, ZSTD, grows ? ZSTD.length : 2) || begins(start, SKIPPABLE, SKIPPABLE.length)) {
             return zstd(in);
         }

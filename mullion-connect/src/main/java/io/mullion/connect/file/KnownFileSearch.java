@@ -25,13 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class KnownFileSearch {
     /** How a file was found. */
     enum Way {
+        /** It is the same file on the disk, and may have grown. */
         IN_PLACE,
-        /** With nothing new. */
+        /** Its text is under another name or in another file, with nothing new. */
         MOVED,
+        /** Its text is in another file, with more after it. */
         MOVED_AND_GROWN,
-        /** With what has been given, but without something that was seen after that. */
+        /** Another file has the text that was given, but lacks something that was seen after that text. */
         MOVED_IN_PART,
-        /** The same, but under its own name and with more than a header given, as when a bad line has been mended. */
+        /** It has its old name and the text that was given, but the rest differs, as when a bad line has been mended. */
         EDITED
     }
 

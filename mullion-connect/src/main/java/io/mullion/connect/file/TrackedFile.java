@@ -89,7 +89,7 @@ final class TrackedFile implements Closeable {
     /** Whether this run has said that a line of it waits for its end. */
     boolean waitReported;
 
-    /** Whether all that was seen has been read, if only to find an unfinished line. */
+    /** Whether all seen bytes have been read. An unfinished line at their end may not have been given yet. */
     private boolean examined;
 
     private @Nullable FileChannel channel;

@@ -62,8 +62,8 @@ final class ZstdDecompressor extends Decompressor {
     }
 
     /**
-     * A call that fails loses its text. So the first has no room for any, which stops it after one block, and the second,
-     * which fetches that block, has no bytes to fail on.
+     * A call of the decoder that fails loses the text that it has produced. So the first call gets no room for text, which
+     * stops it after one block. The second call fetches that block, and gets no input on which it could fail.
      */
     private void decodeBlock() {
         text.clear();

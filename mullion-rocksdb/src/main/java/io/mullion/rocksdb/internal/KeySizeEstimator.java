@@ -75,7 +75,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
     }
 
     long weigh(CachedKey<S> key) throws IOException {
-        store.records.write(StoredKeys.toRecord(key), record.restart(), store.logs.dry);
+        store.records.write(StoredKeys.toRecord(key), record.restart(), store.logs.forMeasuring);
         int bytes = record.size();
         weighings++;
         if (Long.bitCount(weighings) == 1 || weighings % WEIGHINGS_PER_SAMPLE == 0 || bytes / 2 > largest) {
@@ -98,7 +98,7 @@ final class KeySizeEstimator<T, S extends KeyState> {
     private void sample(CachedKey<S> key) throws IOException {
         DataInput in = record.reread();
         long before = Allocations.soFar();
-        Object reread = store.records.read(in, store.logs.dry).state().key();
+        Object reread = store.records.read(in, store.logs.forMeasuring).state().key();
         long heap = Allocations.soFar() - before;
         StoredKeys.requireEqual(key.key(), reread);
         if (heap > 0) {

@@ -24,7 +24,7 @@ final class Logs<T> implements Storage<T> {
     }
 
     /** Writes logs without storing their tails. What it writes is good only for measuring. */
-    final Storage<T> dry = new Dry();
+    final Storage<T> forMeasuring = new Measuring();
 
     private final Database database;
     private final Codecs codecs;
@@ -108,7 +108,7 @@ final class Logs<T> implements Storage<T> {
     @Override
     public void writeLog(Log<T> log, DataOutput out) throws IOException {
         ((DiskLog<T>) log).storeTail();
-        dry.writeLog(log, out);
+        forMeasuring.writeLog(log, out);
     }
 
     @Override
@@ -116,7 +116,7 @@ final class Logs<T> implements Storage<T> {
         return new DiskLog<>(this, in.readLong(), in.readInt());
     }
 
-    private final class Dry implements Storage<T> {
+    private final class Measuring implements Storage<T> {
         @Override
         public <V> Codec<V> codec(StoredType<V> type) {
             return Logs.this.codec(type);

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * The stored wake-ups in one kind of time, in the order in which they are due. Each holds its key, or the key's whole
  * record, which starts with the key.
  *
- * <p>Invariant: the head is a copy of all those before the horizon. Reading starts at the horizon, so it does not pass
+ * <p>Invariant: the head is a copy, on the heap, of all the wake-ups before a point called the horizon. Reading starts at the horizon, so it does not pass
  * again over the tombstones of those that have fired.
  *
- * <p>Cost: one comparison to see that none is due, and one scan for each headful that fires.
+ * <p>Cost: one comparison to see that none is due, and one scan each time that the head has been emptied.
  */
 final class StoredTimers {
     private static final Comparator<Alarm> ORDER =

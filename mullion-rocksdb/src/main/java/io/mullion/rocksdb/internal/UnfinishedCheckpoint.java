@@ -35,7 +35,7 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
     private final Runnable afterClose;
     private final long lastWrite;
 
-    private boolean hasFiles;
+    private boolean filesDone;
     private boolean copying;
     private long copiedBytes;
     private long newRecords;
@@ -50,9 +50,9 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
         this.writer = writer;
         this.out = out;
         this.afterClose = afterClose;
-        // A database that is not open has no files, and those that it gets from now on are not for this checkpoint.
-        hasFiles = !database.isOpen();
-        lastWrite = hasFiles ? 0 : database.startFlush();
+        // A database that is not open has no files to wait for. Any that it gets later are not for this checkpoint.
+        filesDone = !database.isOpen();
+        lastWrite = filesDone ? 0 : database.startFlush();
         cache.markTime();
         database.observe(this);
     }
@@ -97,11 +97,11 @@ final class UnfinishedCheckpoint<S extends KeyState> implements CheckpointOutput
     }
 
     private boolean tryToTakeFiles() throws IOException {
-        if (!hasFiles && database.isFlushed()) {
+        if (!filesDone && database.isFlushed()) {
             store.saved.writeFiles(lastWrite, out);
-            hasFiles = true;
+            filesDone = true;
         }
-        return hasFiles;
+        return filesDone;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.mullion.internal.util;
 
-/** A kind of time. */
+/** A kind of time. Checkpoints hold timers in the order of these constants, so that order may not change. */
 public enum TimeDomain {
     /** Moved by the watermark. */
     EVENT,

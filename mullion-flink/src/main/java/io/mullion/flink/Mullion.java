@@ -1,8 +1,8 @@
 package io.mullion.flink;
 
-import io.mullion.flink.internal.Aggregators;
-import io.mullion.flink.internal.FlinkStrategy;
-import io.mullion.flink.internal.Reducers;
+import io.mullion.flink.internal.AggregateAdapters;
+import io.mullion.flink.internal.ReduceAdapters;
+import io.mullion.flink.internal.WatermarkStrategyAdapter;
 import io.mullion.functions.Combinable;
 import io.mullion.internal.plan.WindowFunctions;
 import io.mullion.process.ProcessWindowFunction;
@@ -29,43 +29,61 @@ import org.apache.flink.streaming.api.datastream.KeyedStream;
 public final class Mullion {
     private Mullion() {}
 
-    /** Starts a window definition. Its assigner, trigger and evictor are Mullion's, and its functions either's. */
+    /**
+     * Starts a window definition. Its assigner, trigger and evictor must be Mullion's. Its functions may be Flink's or
+     * Mullion's.
+     */
     public static <T, K> MullionKeyedStream<T, K> on(KeyedStream<T, K> stream) {
         return new MullionKeyedStream<>(Objects.requireNonNull(stream, "stream"));
     }
 
-    /** Makes the promise of {@link Combinable} for a function, so that overlapping windows share their work. */
+    /**
+     * Promises that a function is {@link Combinable}, so that overlapping windows share their work. Mullion cannot
+     * check the promise, and a false promise gives wrong results.
+     */
     public static <T> ReduceFunction<T> combinable(ReduceFunction<T> function) {
-        return new Reducers.Combining<>(function);
+        return new ReduceAdapters.CombinableAdapter<>(function);
     }
 
-    /** Makes the promise of {@link Combinable} for a function, so that overlapping windows share their work. */
+    /**
+     * Promises that a function is {@link Combinable}, so that overlapping windows share their work. Mullion cannot
+     * check the promise, and a false promise gives wrong results.
+     */
     public static <T, ACC, R> AggregateFunction<T, ACC, R> combinable(AggregateFunction<T, ACC, R> function) {
-        return new Aggregators.Promised<>(function);
+        return new AggregateAdapters.CombinableAdapter<>(function);
     }
 
-    /** Presents Mullion's reduce function as Flink's. If {@code reduce} took both, it could not take a lambda. */
+    /**
+     * Wraps Mullion's reduce function as Flink's, which is what {@code reduce} takes. An overload of {@code reduce} for
+     * each would make lambdas ambiguous.
+     */
     public static <T> ReduceFunction<T> reducer(io.mullion.functions.ReduceFunction<T> function) {
         ReduceFunction<T> plain = cleaned(function)::reduce;
         return function instanceof Combinable ? combinable(plain) : plain;
     }
 
-    /** Presents Mullion's window function as its process function. If {@code apply} took both, it could not take a lambda. */
+    /**
+     * Wraps Mullion's window function as Mullion's process function, which is what {@code process} takes. An overload
+     * of {@code apply} for it would make lambdas ambiguous.
+     */
     public static <X, R, K, W extends Window> ProcessWindowFunction<X, R, K, W> processor(
             WindowFunction<X, R, K, W> function) {
         return WindowFunctions.of(cleaned(function));
     }
 
     /**
-     * Presents Mullion's watermark strategy as Flink's, for {@code withIdleAdvance} and {@code withMaxJump}. Silence is
-     * measured by Flink's input activity clock, so back pressure is none. Watermarks go out at Flink's interval. Flink
-     * stores nothing of a generator, so after a restore the stream starts as a new one. Flink 1.20.0 lacks that clock.
+     * Wraps Mullion's watermark strategy as Flink's, so that any Flink job can use {@code withIdleAdvance} and {@code
+     * withMaxJump}.
+     *
+     * <p>Watermarks go out at Flink's watermark interval. Silence is measured by Flink's input activity clock, so time
+     * under back pressure does not count as silence. Flink 1.20.0 lacks that clock. Flink does not store watermark
+     * generators, so after a restore the strategy treats its input as a new stream.
      */
     public static <T> WatermarkStrategy<T> watermarks(io.mullion.time.WatermarkStrategy<T> strategy) {
-        return new FlinkStrategy<>(cleaned(strategy));
+        return new WatermarkStrategyAdapter<>(cleaned(strategy));
     }
 
-    /** Once an anonymous class is wrapped, the chain can no longer cut it loose from the object around it. */
+    /** Cuts an anonymous class loose from its enclosing object. That is no longer possible once it has been wrapped. */
     private static <F> F cleaned(F function) {
         ClosureCleaner.clean(Objects.requireNonNull(function, "function"), ClosureCleanerLevel.TOP_LEVEL, true);
         return function;

@@ -30,14 +30,14 @@ public final class MullionKeyedStream<T, K> {
         return new MullionWindowedStream<>(stream, Objects.requireNonNull(assigner, "assigner"));
     }
 
-    /** Puts the elements of each key into one window. */
+    /** Puts all elements of each key into one global window. */
     public MullionWindowedStream<T, K, io.mullion.windows.GlobalWindow, GlobalWindow> window(GlobalWindows assigner) {
         return new MullionWindowedStream<>(stream, Objects.requireNonNull(assigner, "assigner"));
     }
 
     /** Gives each element a result over the elements of its key that precede it. */
     public MullionTrailingStream<T, K> trailing(TrailingWindows windows) {
-        return new MullionTrailingStream<>(stream, windows);
+        return new MullionTrailingStream<>(stream, Objects.requireNonNull(windows, "windows"));
     }
 
     /** Groups the elements of each key into batches of this size. */
@@ -45,7 +45,10 @@ public final class MullionKeyedStream<T, K> {
         return window(GlobalWindows.create()).trigger(PurgingTrigger.of(CountTrigger.of(size)));
     }
 
-    /** Every {@code slide} elements of a key, fires with its last {@code size}, or with fewer at first. */
+    /**
+     * After every {@code slide} elements of a key, fires with the last {@code size} elements, or with all if there are
+     * fewer.
+     */
     public MullionWindowedStream<T, K, io.mullion.windows.GlobalWindow, GlobalWindow> countWindow(
             long size, long slide) {
         return window(GlobalWindows.create()).evictor(CountEvictor.of(size)).trigger(CountTrigger.of(slide));

@@ -19,9 +19,12 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.OutputTag;
 
 /**
- * The {@link TrailingWindows} of a keyed Flink stream. Each method takes the function of the windows, and a plain map from each
- * {@link TrailingResult} to a type that Flink can send. Where Flink cannot work out that type, call {@code returns} on the results.
- * The map gets a copy of the element, which it may change and return.
+ * The {@link TrailingWindows} of a keyed Flink stream. They give one result for each element.
+ *
+ * <p>Each method that adds the operator takes two functions. The first computes the value of a window. The second,
+ * {@code output}, maps each {@link TrailingResult} to a type that Flink can send. It gets a copy of the element, which
+ * it may change and return, and it cannot be a rich function. If Flink cannot work out the type that {@code output}
+ * returns, call {@code returns} on the resulting stream.
  *
  * @param <T> the type of the elements
  * @param <K> the type of the key
@@ -42,7 +45,7 @@ public final class MullionTrailingStream<T, K> {
         return this;
     }
 
-    /** As {@link MullionWindowedStream#cacheBytes}. */
+    /** Sets the size of the cache of keys, as {@link MullionWindowedStream#cacheBytes} does. */
     public MullionTrailingStream<T, K> cacheBytes(long bytes) {
         windowed.cacheBytes(bytes);
         return this;
@@ -61,13 +64,16 @@ public final class MullionTrailingStream<T, K> {
         return define(ReductionSpec.aggregate(function, input, Types.VOID), output);
     }
 
-    /** Reduces each window to one element, and an empty one to null. The function must not change its second argument. */
+    /**
+     * Reduces each window to one element. The value of an empty window is null. Many windows share an element, so the
+     * function must not change its second argument.
+     */
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> function, MapFunction<TrailingResult<T, T>, R> output) {
         return define(ReductionSpec.reduce(function, input), output);
     }
 
-    /** Gives a function the elements of each window, in order of time. It must not change them. */
+    /** Gives a function the elements of each window, in order of time. The function must not change the elements. */
     public <V, R> SingleOutputStreamOperator<R> apply(
             Accessor<? super List<T>, V> function, MapFunction<TrailingResult<T, V>, R> output) {
         return define(ReductionSpec.ofAllElements(function, input), output);

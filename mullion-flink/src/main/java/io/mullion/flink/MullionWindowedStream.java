@@ -24,8 +24,9 @@ import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The windows of a keyed Flink stream. Settings change this object; a function then adds an operator with the settings so
- * far. Where Flink cannot work out the type of the results, call {@code returns} on them.
+ * The windows of a keyed Flink stream. A setting, such as {@link #trigger}, changes this object. A function, such as
+ * that of {@code aggregate}, then adds an operator to the job, with the settings made so far. If Flink cannot work out
+ * the type of the results, call {@code returns} on the resulting stream.
  *
  * @param <T> the type of the elements
  * @param <K> the type of the key
@@ -51,7 +52,7 @@ public final class MullionWindowedStream<
         this.windowing = windowing;
     }
 
-    /** Replaces the assigner's default trigger. On sessions it must be able to merge. */
+    /** Replaces the assigner's default trigger. A trigger for session windows must be able to merge. */
     public MullionWindowedStream<T, K, W, FW> trigger(Trigger<? super T, ? super W> trigger) {
         windowing = windowing.withTrigger(trigger);
         return this;
@@ -75,25 +76,31 @@ public final class MullionWindowedStream<
         return this;
     }
 
-    /** As {@link io.mullion.WindowedStream#fillEmptyWindows}. */
+    /** Gives a result for empty windows too, as {@link io.mullion.WindowedStream#fillEmptyWindows} does. */
     public MullionWindowedStream<T, K, W, FW> fillEmptyWindows() {
         windowing = windowing.withFill();
         return this;
     }
 
-    /** As {@link io.mullion.WindowedStream#flushUnfinished}. */
+    /** Fires a window that ends with unreported elements, as {@link io.mullion.WindowedStream#flushUnfinished} does. */
     public MullionWindowedStream<T, K, W, FW> flushUnfinished() {
         windowing = windowing.withFlush();
         return this;
     }
 
-    /** As {@link io.mullion.WindowedStream#expireAfter}. What one of Flink's own functions keeps needs Flink's state TTL. */
+    /**
+     * Forgets a key that has been quiet for this long in event time, as {@link io.mullion.WindowedStream#expireAfter}
+     * does. The global state of Flink's own {@code ProcessWindowFunction} is not cleared, so give that state Flink's
+     * time to live.
+     */
     public MullionWindowedStream<T, K, W, FW> expireAfter(Duration quiet) {
         windowing = windowing.withExpiry(quiet, TimeDomain.EVENT);
         return this;
     }
 
-    /** As {@link io.mullion.WindowedStream#expireByClockAfter}. */
+    /**
+     * Forgets a key that has been quiet for this long in processing time. In all else it is like {@link #expireAfter}.
+     */
     public MullionWindowedStream<T, K, W, FW> expireByClockAfter(Duration quiet) {
         windowing = windowing.withExpiry(quiet, TimeDomain.PROCESSING);
         return this;
@@ -105,11 +112,14 @@ public final class MullionWindowedStream<
         return this;
     }
 
-    /** Sets about how much heap each subtask gives to live keys, unless all state is on the heap. It is 64 MB at first. */
+    /**
+     * Sets about how much heap each subtask uses for its cache of keys. The default is 64 MB. However large the cache
+     * is, it holds at most 100,000 keys. The setting has no effect on the heap back end, where all keys stay cached.
+     */
     public MullionWindowedStream<T, K, W, FW> cacheBytes(long bytes) {
         if (bytes < 1) {
             throw new IllegalArgumentException(
-                    "The cache cannot have " + bytes + " bytes. Give it at least 1, for one key.");
+                    "cacheBytes is " + bytes + ", but it must be at least 1. The cache always holds one key.");
         }
         cacheBytes = bytes;
         return this;
@@ -202,9 +212,10 @@ public final class MullionWindowedStream<
         return define(ReductionSpec.none(input), WindowFunctionSpec.of(function));
     }
 
-    <X, R> SingleOutputStreamOperator<R> define(ReductionSpec<T, X> first, WindowFunctionSpec<X, R, K, W> last) {
-        var spec = new OperatorSpec<>(windowing, first, last, input.getType(), lateTag, cacheBytes);
+    <X, R> SingleOutputStreamOperator<R> define(
+            ReductionSpec<T, X> reduction, WindowFunctionSpec<X, R, K, W> function) {
+        var spec = new OperatorSpec<>(windowing, reduction, function, input.getType(), lateTag, cacheBytes);
         spec.check(input.getExecutionConfig());
-        return WindowsOperator.addTo(input, spec, last.resultType(first.valueType()));
+        return WindowsOperator.addTo(input, spec, function.resultType(reduction.valueType()));
     }
 }

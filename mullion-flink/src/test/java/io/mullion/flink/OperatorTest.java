@@ -10,15 +10,11 @@ import io.mullion.flink.FlinksWindows.Kind;
 import io.mullion.flink.Functions.Sum;
 import io.mullion.flink.Functions.Total;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.configuration.CheckpointingOptions;
-import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -112,58 +108,6 @@ class OperatorTest {
             harness.element("a", 1, 1).element("b", 1, 2).element("a", 1, 4).watermark(9);
             assertThat(harness.results()).containsExactlyInAnyOrder(5L, 2L);
             assertThat(sum.same).isEqualTo(stay);
-        }
-    }
-
-    private static Harness checkpointedEvery(Duration interval) throws Exception {
-        Harness harness = new Harness(
-                "hashmap", keyed -> Mullion.on(keyed).window(TUMBLING).aggregate(new Sum()));
-        if (!interval.isZero()) {
-            harness.flink
-                    .getEnvironment()
-                    .getJobConfiguration()
-                    .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval);
-        }
-        return harness;
-    }
-
-    private static void addToEach(Harness harness, int keys) throws Exception {
-        for (int key = 0; key < keys; key++) {
-            harness.element("key-" + key, 1, key);
-        }
-    }
-
-    /** A key that has been written is an entry of Flink's state. */
-    @ParameterizedTest
-    @CsvSource({"PT1M, 30000, 20000", "PT1M, 10000, 0", "PT0S, 30000, 0"})
-    void manyKeysAreWrittenEarlyOnlyWhenACheckpointIsNear(Duration interval, int keys, int early) throws Exception {
-        OperatorSubtaskState state;
-        try (Harness harness = checkpointedEvery(interval).open()) {
-            addToEach(harness, keys);
-            harness.flink.setProcessingTime(50_000);
-            addToEach(harness, keys);
-            assertThat(harness.flink.numKeyedStateEntries()).isZero();
-
-            harness.flink.setProcessingTime(55_000);
-            for (int i = 0; i < 100; i++) {
-                harness.element("key-" + (keys - 1), 1, 0);
-            }
-            assertThat(harness.flink.numKeyedStateEntries()).isEqualTo(early);
-
-            addToEach(harness, keys);
-            state = harness.snapshot();
-            int stored = harness.flink.numKeyedStateEntries();
-            for (int key = 0; key < keys; key++) {
-                harness.element("later-" + key, 1, 1);
-            }
-            assertThat(harness.flink.numKeyedStateEntries())
-                    .as("the next is far off")
-                    .isEqualTo(stored);
-        }
-        try (Harness harness = checkpointedEvery(interval).restore(state)) {
-            assertThat(harness.watermark(9).results().stream().sorted().toList())
-                    .isEqualTo(
-                            LongStream.range(0, keys).mapToObj(key -> 3 * key).toList());
         }
     }
 

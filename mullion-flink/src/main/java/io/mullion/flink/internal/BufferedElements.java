@@ -35,7 +35,7 @@ final class BufferedElements<T> implements ListState<Tuple2<T, Long>> {
     private boolean asBytes;
     private Long log = 0L;
 
-    /** In batch mode nothing is {@code stored}. */
+    /** {@code stored} is false in batch mode, which takes no checkpoints and so needs no migration. */
     BufferedElements(
             KeyedStateBackend<?> backend, VersionedSerializers serializers, TypeInformation<T> type, boolean stored) {
         this.backend = backend;

@@ -6,26 +6,31 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ReadableConfig;
 
 /**
- * Says how many keys may be dirty, so that writing them holds a barrier for about {@value #PAUSE_MILLIS} ms. A fixed limit
- * would cost a job with more busy keys a write for each element. But Flink starts its checkpoints no closer than their
- * interval, so the limit is high after a snapshot and comes down shortly before the next is due.
+ * Says how many keys may be dirty, which means changed in the cache but not yet written to Flink's state. A
+ * checkpoint's barrier waits while all dirty keys are written, and the limit keeps that wait near {@value
+ * #PAUSE_MILLIS} ms.
+ *
+ * <p>With a fixed limit, a job that has more busy keys would pay one write for each element. But Flink starts its
+ * checkpoints at least one interval apart. So the limit is high just after a snapshot, and falls as the next checkpoint
+ * comes near.
  */
 final class DirtyKeyLimit {
     private static final int PAUSE_MILLIS = 8;
 
-    // About so many small keys can be written in a millisecond.
+    // About this many small keys can be written in a millisecond.
     private static final int HEAP_KEYS_PER_MILLI = 1_250;
     private static final int DISK_KEYS_PER_MILLI = 250;
 
-    // Barriers take more or less time on their way, so one may come this much early: a share of the interval, or more.
-    private static final int EARLY_SHARE = 10;
+    // Barriers do not all travel equally fast. One may come early by a tenth of the interval, or by 250 ms if that is
+    // more.
+    private static final int EARLY_DIVISOR = 10;
     private static final long EARLY_MILLIS = 250;
 
     private final LongSupplier clock;
     private final int keysPerMilli;
-    private final long quietMillis;
-    private final int least;
-    private long due;
+    private final long millisWithoutBarrier;
+    private final int lowest;
+    private long earliestBarrier;
 
     /** Takes the job's settings, and a clock in milliseconds. */
     DirtyKeyLimit(ReadableConfig job, KeyedStateAccess.Kind kind, LongSupplier clock) {
@@ -35,28 +40,28 @@ final class DirtyKeyLimit {
         long gap = Math.max(interval, millisOf(job.get(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS)));
         this.clock = clock;
         this.keysPerMilli = kind == KeyedStateAccess.Kind.HEAP ? HEAP_KEYS_PER_MILLI : DISK_KEYS_PER_MILLI;
-        this.quietMillis = gap - Math.max(gap / EARLY_SHARE, EARLY_MILLIS);
-        this.least = limited ? PAUSE_MILLIS * keysPerMilli : Integer.MAX_VALUE;
-        restart();
+        this.millisWithoutBarrier = gap - Math.max(gap / EARLY_DIVISOR, EARLY_MILLIS);
+        this.lowest = limited ? PAUSE_MILLIS * keysPerMilli : Integer.MAX_VALUE;
+        onSnapshot();
     }
 
-    /** Flink takes the longest interval for none. Capped, it cannot overflow a sum. */
+    /** Flink uses the longest possible interval to mean no checkpoints. The cap keeps sums with it from overflowing. */
     private static long millisOf(Duration time) {
         return Math.min(time.toMillis(), Long.MAX_VALUE >> 16);
     }
 
-    /** Is told that a snapshot has been taken. */
-    void restart() {
-        due = clock.getAsLong() + quietMillis;
+    /** Starts the wait for the next checkpoint. */
+    void onSnapshot() {
+        earliestBarrier = clock.getAsLong() + millisWithoutBarrier;
     }
 
-    /** Returns how many keys may be dirty at any time. */
-    int least() {
-        return least;
+    /** Returns the limit that holds while a checkpoint is near. The current limit is never lower. */
+    int lowest() {
+        return lowest;
     }
 
-    /** Returns how many may be dirty now: those that half of the time until a barrier suffices to write. */
-    long now() {
-        return least + Math.max(0, due - clock.getAsLong()) / 2 * keysPerMilli;
+    /** Returns the lowest limit, plus as many keys as can be written in half of the time until the next barrier. */
+    long current() {
+        return lowest + Math.max(0, earliestBarrier - clock.getAsLong()) / 2 * keysPerMilli;
     }
 }

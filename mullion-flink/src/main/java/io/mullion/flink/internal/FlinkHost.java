@@ -31,7 +31,7 @@ final class FlinkHost<T, S extends KeyState> implements Host<CachedKey<S>, S> {
 
         @Override
         public Log<T> get() {
-            return new ListLog<>(keyed, next++);
+            return new ListStateLog<>(keyed, next++);
         }
     }
 

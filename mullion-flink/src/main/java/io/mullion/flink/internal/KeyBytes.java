@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     private final Algorithm<T, S> algorithm;
     private final KeyedStateAccess<T> keyed;
-    private final AnyValue anyValue;
+    private final UntypedValueCodec untypedValues;
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
     KeyBytes(
@@ -30,7 +30,7 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
             TypeInformation<T> elementType) {
         this.algorithm = algorithm;
         this.keyed = keyed;
-        this.anyValue = new AnyValue(serializers, elementType);
+        this.untypedValues = new UntypedValueCodec(serializers, elementType);
     }
 
     /** The result is good until the next call. */
@@ -56,7 +56,7 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
             }
             return cached;
         } catch (IOException | RuntimeException e) {
-            throw UnfitStateException.unreadable(e);
+            throw IncompatibleStateException.unreadable(e);
         }
     }
 
@@ -81,16 +81,16 @@ final class KeyBytes<T, S extends KeyState> implements Storage<T> {
     @SuppressWarnings("unchecked") // It reads values of the classes that it wrote.
     public <V> Codec<V> codec(StoredType<V> type) {
         Codec<V> own = type.codec();
-        return own != null ? own : (Codec<V>) anyValue;
+        return own != null ? own : (Codec<V>) untypedValues;
     }
 
     @Override
     public void writeLog(Log<T> log, DataOutput to) throws IOException {
-        to.writeLong(((ListLog<T>) log).id());
+        to.writeLong(((ListStateLog<T>) log).id());
     }
 
     @Override
     public Log<T> readLog(DataInput in) throws IOException {
-        return new ListLog<>(keyed, in.readLong());
+        return new ListStateLog<>(keyed, in.readLong());
     }
 }

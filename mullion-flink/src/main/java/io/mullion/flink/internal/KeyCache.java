@@ -6,18 +6,21 @@ import io.mullion.internal.seam.KeyState;
 import java.io.IOException;
 
 /**
- * Live keys in front of Flink's keyed state, which holds only their bytes. Bytes never change, so Flink's asynchronous
- * snapshots need no copy of an object that an algorithm is changing.
+ * Holds keys as objects, in front of Flink's keyed state, which holds them only as bytes. The bytes never change, so
+ * Flink's asynchronous snapshots need no copy of an object that an algorithm is changing.
  *
- * <p>Invariant: a key that is not dirty here equals its bytes there, or has none. All are written before each snapshot.
- * On the heap back end, a key stays until it is empty. Otherwise those not used lately leave, so that the keys fit
- * their share of the heap. Keys beyond the {@link DirtyKeyLimit} are written early, and stay.
+ * <p>Invariant: a cached key that is not dirty equals its bytes in Flink's state, or is new and has no bytes there. All
+ * dirty keys are written before each snapshot. Dirty keys beyond the {@link DirtyKeyLimit} are written early, and stay
+ * in the cache.
+ *
+ * <p>On the heap back end, a key stays in the cache until it is empty. On other back ends, keys that were not used
+ * lately leave, so that the cache stays within its share of the heap.
  */
 final class KeyCache<T, S extends KeyState> {
-    private static final int MOST_KEYS = 100_000;
+    private static final int MAX_KEYS = 100_000;
 
-    /** The limit on dirty keys needs the clock, so it is looked at only after so many changes. */
-    private static final int CHANGES_PER_LOOK = 16;
+    /** The limit on dirty keys reads the clock, so it is checked only once in this many changes. */
+    private static final int CHANGES_PER_CHECK = 16;
 
     // The heap that a key takes beside its state, and that its state takes for each stored byte.
     private static final int WEIGHT_OF_KEY = 200;
@@ -26,7 +29,7 @@ final class KeyCache<T, S extends KeyState> {
     private final KeyedStateAccess<T> keyed;
     private final KeyBytes<T, S> bytes;
     private final boolean bounded;
-    private final long mostWeight;
+    private final long maxWeight;
     private final Cache<S> keys = new Cache<>();
     private final DirtyKeyLimit dirtyLimit;
     private int changes;
@@ -36,7 +39,7 @@ final class KeyCache<T, S extends KeyState> {
         this.keyed = keyed;
         this.bytes = bytes;
         this.bounded = keyed.kind() == KeyedStateAccess.Kind.SERIALIZING;
-        this.mostWeight = cacheBytes;
+        this.maxWeight = cacheBytes;
     }
 
     /** Returns Flink's current key, which the caller then hands to {@link #changed} or to {@link #remove}. */
@@ -50,7 +53,7 @@ final class KeyCache<T, S extends KeyState> {
             keys.remove(keys.victim(null));
         }
         byte[] stored = keyed.bytes().value();
-        CachedKey<S> key = bytes.read(keyed.keep(current), stored);
+        CachedKey<S> key = bytes.read(keyed.copyKey(current), stored);
         if (!key.key().equals(current)) {
             throw new IllegalArgumentException("The key " + current + " does not equal its own copy, so its windows"
                     + " could not be found again. Give " + current.getClass().getName() + " equals and hashCode.");
@@ -69,19 +72,21 @@ final class KeyCache<T, S extends KeyState> {
             if (++key.changes > key.weighingGap) {
                 weigh(key, bytes.write(key).length());
             }
-            while (keys.size() > 1 && (keys.weight() > mostWeight || keys.size() > MOST_KEYS)) {
+            while (keys.size() > 1 && (keys.weight() > maxWeight || keys.size() > MAX_KEYS)) {
                 CachedKey<S> victim = keys.victim(key);
                 write(victim);
                 keys.remove(victim);
             }
         }
-        if (keys.dirtyKeys() > dirtyLimit.least() && ++changes % CHANGES_PER_LOOK == 0) {
-            // One element waits for at most half of what a barrier does.
-            writeDownTo(Math.max(dirtyLimit.now(), keys.dirtyKeys() - dirtyLimit.least() / 2));
+        if (keys.dirtyKeys() > dirtyLimit.lowest() && ++changes % CHANGES_PER_CHECK == 0) {
+            // This element waits for at most half as many writes as a barrier does.
+            writeDownTo(Math.max(dirtyLimit.current(), keys.dirtyKeys() - dirtyLimit.lowest() / 2));
         }
     }
 
-    /** A key may grow with each change. Weighing it when its changes have doubled costs O(1) for each. */
+    /**
+     * A key may grow with each change. The gap between two weighings doubles, so that they cost O(1) for each change.
+     */
     private void weigh(CachedKey<S> key, int length) {
         keys.setWeight(key, WEIGHT_OF_KEY + (long) WEIGHT_OF_BYTE * length);
         key.weighingGap = (int) Math.max(1, Math.min(2L * key.weighingGap, length));
@@ -97,7 +102,7 @@ final class KeyCache<T, S extends KeyState> {
 
     void flush() throws IOException {
         writeDownTo(0);
-        dirtyLimit.restart();
+        dirtyLimit.onSnapshot();
     }
 
     private void writeDownTo(long dirtyKeys) throws IOException {
@@ -108,9 +113,9 @@ final class KeyCache<T, S extends KeyState> {
 
     private void write(CachedKey<S> key) throws IOException {
         if (key.isDirty()) {
-            Object current = keyed.select(key.key());
+            Object current = keyed.switchKey(key.key());
             keyed.bytes().update(bytes.write(key).getCopyOfBuffer());
-            keyed.select(current);
+            keyed.switchKey(current);
             keys.markClean(key);
             key.stored = true;
         }

@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * The watermark of each key group of one subtask. Flink forgets the watermark on a restore, and an emptied key cannot
- * remember it, so a late element would revive a window that has fired. After an unaligned checkpoint the subtasks'
- * watermarks differ, so when their key groups are dealt out anew, each brings its own.
+ * The watermark of each key group of one subtask. Flink forgets the watermark at a restore, and a key without state
+ * cannot remember it, so a late element would bring back a window that has fired. After an unaligned checkpoint the
+ * subtasks' watermarks differ. When rescaling redistributes the key groups, each group therefore keeps its own
+ * watermark.
  */
 final class KeyGroupWatermarks {
     private final int firstGroup;
@@ -63,7 +64,10 @@ final class KeyGroupWatermarks {
         out.writeBoolean(false);
     }
 
-    /** Takes this subtask's key groups from what any subtask wrote. Tells whether the first was among them. */
+    /**
+     * Reads what any subtask wrote, and keeps the watermarks of this subtask's key groups. Returns whether this
+     * subtask's first key group was among them.
+     */
     boolean read(DataInput in) throws IOException {
         boolean hadFirst = false;
         while (in.readBoolean()) {

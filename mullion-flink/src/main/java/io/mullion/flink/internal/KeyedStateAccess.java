@@ -23,10 +23,10 @@ interface KeyedStateAccess<T> {
 
     /** Makes a key the current one, and returns the one before. */
     @Nullable
-    Object select(@Nullable Object key);
+    Object switchKey(@Nullable Object key);
 
     /** Returns a key that stays as it is when Flink reuses the element that it came from. */
-    Object keep(Object key);
+    Object copyKey(Object key);
 
     /** Returns an element that stays as it is when Flink reuses the object that it came in. */
     T keepElement(T element);

@@ -23,8 +23,9 @@ import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The types that Flink has been told of, such as the stream's, and all types inside them. They know more of a value than
- * its class does, but a generic class has many shapes, so a value is held against a type before it is written as one.
+ * The types that Flink has been told of, such as the stream's, and all types inside them. Such a type says more about a
+ * value than the value's class does. But values of one generic class can have different types, so each value is checked
+ * against a type before it is written as that type.
  */
 final class KnownTypes {
     private final Map<Class<?>, List<TypeInformation<?>>> byClass = new HashMap<>();
@@ -69,7 +70,7 @@ final class KnownTypes {
         return null;
     }
 
-    /** Tells whether a class says all that there is to know of its values' type. */
+    /** Tells whether a class alone determines the type of its values, which a generic class or a Row does not. */
     static boolean hasOneShape(Class<?> type) {
         return type.isArray()
                 ? hasOneShape(type.getComponentType())

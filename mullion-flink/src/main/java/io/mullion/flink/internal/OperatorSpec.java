@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param windowing how elements are grouped, still without codecs
  * @param reduction what is done with them first, still without codecs
  * @param accumulatorType the type of the accumulator of a user's aggregate, or null
- * @param last the window function
+ * @param windowFunction the window function
  * @param elementType the type of the elements
  * @param lateTag the side output of late elements, if there is one
  * @param cacheBytes the heap for live keys, over a back end that stores bytes
@@ -48,7 +48,7 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
         Windowing<T, W> windowing,
         Reduction<T, X> reduction,
         @Nullable TypeInformation<?> accumulatorType,
-        WindowFunctionSpec<X, R, K, W> last,
+        WindowFunctionSpec<X, R, K, W> windowFunction,
         TypeInformation<T> elementType,
         @Nullable OutputTag<T> lateTag,
         long cacheBytes)
@@ -59,27 +59,42 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
     /** Gathers the parts. */
     public OperatorSpec(
             Windowing<T, W> windowing,
-            ReductionSpec<T, X> first,
-            WindowFunctionSpec<X, R, K, W> last,
+            ReductionSpec<T, X> reductionSpec,
+            WindowFunctionSpec<X, R, K, W> windowFunction,
             TypeInformation<T> elementType,
             @Nullable OutputTag<T> lateTag,
             long cacheBytes) {
-        this(windowing, first.reduction(), first.accumulatorType(), last, elementType, lateTag, cacheBytes);
+        this(
+                windowing,
+                reductionSpec.reduction(),
+                reductionSpec.accumulatorType(),
+                windowFunction,
+                elementType,
+                lateTag,
+                cacheBytes);
     }
 
     /** Refuses, while the job is being built, what could not run. */
     public void check(ExecutionConfig config) {
-        Stream.of(windowing.assigner(), windowing.trigger(), windowing.evictor(), last.flinks(), last.mullions())
+        Stream.of(
+                        windowing.assigner(),
+                        windowing.trigger(),
+                        windowing.evictor(),
+                        windowFunction.flinkFunction(),
+                        windowFunction.mullionFunction())
                 .filter(Objects::nonNull)
                 .forEach(part -> clean(part, config));
-        if (last.flinks() != null) {
+        if (windowFunction.flinkFunction() != null) {
             requireFlinkWindow();
         }
         // This fails for a type that needs Kryo, in a job that forbids it.
         foldedType().createSerializer(config.getSerializerConfig());
     }
 
-    /** Returns the type that the windows fold their elements into. A built-in aggregate is known by its name instead. */
+    /**
+     * Returns the type that a restore checks: that of the accumulators, or of the elements if there are no
+     * accumulators. A built-in aggregate is checked by its name instead, and gives {@code Void}.
+     */
     TypeInformation<?> foldedType() {
         if (isTrailing()) {
             return elementType;
@@ -90,7 +105,7 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
         return reduction instanceof Reduction.Aggregate ? Types.VOID : elementType;
     }
 
-    /** Such windows keep their elements in the state of a key, and nothing else. */
+    /** Trailing windows keep their elements in the state of a key, and keep no accumulators. */
     boolean isTrailing() {
         return windowing.assigner() instanceof TrailingAssigner;
     }
@@ -112,10 +127,10 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
     static void clean(Object part, ExecutionConfig config) {
         if (config.isClosureCleanerEnabled()) {
             // Going deeper would reach into the JDK's collections, which Mullion's own parts hold.
-            boolean flinks = part instanceof org.apache.flink.api.common.functions.Function;
+            boolean isFlinkFunction = part instanceof org.apache.flink.api.common.functions.Function;
             ClosureCleaner.clean(
                     part,
-                    flinks ? config.getClosureCleanerLevel() : ExecutionConfig.ClosureCleanerLevel.TOP_LEVEL,
+                    isFlinkFunction ? config.getClosureCleanerLevel() : ExecutionConfig.ClosureCleanerLevel.TOP_LEVEL,
                     true);
         }
         ClosureCleaner.ensureSerializable(part);
@@ -129,7 +144,7 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
                     && !type.isAssignableFrom(TimeWindow.class)
                     && !TimeWindow.class.isAssignableFrom(type)
                     && type != GlobalWindow.class) {
-                throw FlinkFunction.noSuchWindow(type);
+                throw WindowFunctionAdapter.noSuchWindow(type);
             }
         } catch (InvalidTypesException hidden) {
             // The first window then shows its class.
@@ -161,7 +176,7 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
                                 aggregate,
                                 accumulatorType != null
                                         ? serializers.codec(accumulatorType)
-                                        : BuiltInAccumulator.of(aggregate.function(), elementType, serializers))
+                                        : BuiltInAccumulatorCodec.of(aggregate.function(), elementType, serializers))
                         : reduction,
                 function);
     }
@@ -171,7 +186,10 @@ public record OperatorSpec<T, X, R, K, W extends Window>(
         return new Reduction.Aggregate<T, A, X>(aggregate.function(), StoredType.of((Codec<A>) codec));
     }
 
-    /** Each subtask has its own stagger, so after rescaling its keys would not share one grid. */
+    /**
+     * Staggered windows get the general algorithm. Each subtask has its own stagger, so after rescaling its keys would
+     * not share one grid.
+     */
     static Plan plan(Definition<?, ?, ?, ?, ?> definition) {
         Plan plan = Planner.plan(definition);
         return definition.windowing().assigner() instanceof AlignedWindowAssigner aligned && isStaggered(aligned)

@@ -33,13 +33,13 @@ public record ReductionSpec<T, X>(
         return new ReductionSpec<>(new Reduction.None<>(), null, input.getType());
     }
 
-    /** Reduces them. */
+    /** Reduces the elements. */
     public static <T> ReductionSpec<T, T> reduce(ReduceFunction<T> function, KeyedStream<T, ?> input) {
-        check(Reducers.unwrap(function), input);
-        return new ReductionSpec<>(new Reduction.Reduce<>(Reducers.adapt(function)), null, input.getType());
+        check(ReduceAdapters.unwrap(function), input);
+        return new ReductionSpec<>(new Reduction.Reduce<>(ReduceAdapters.adapt(function)), null, input.getType());
     }
 
-    /** Gives a function all those of each trailing window. */
+    /** Gives a function all elements of each trailing window. */
     @SuppressWarnings("unchecked") // No such value is stored or sent.
     public static <T, X> ReductionSpec<T, X> ofAllElements(
             Accessor<? super List<T>, X> function, KeyedStream<T, ?> input) {
@@ -48,7 +48,7 @@ public record ReductionSpec<T, X>(
                 TrailingAssigner.<T, X>applying(function), Types.VOID, (TypeInformation<X>) Types.VOID);
     }
 
-    /** Returns it as it is under trailing windows, whose results only their map sees. */
+    /** Returns this reduction for trailing windows. Only their map function sees its results. */
     @SuppressWarnings("unchecked") // No such result is stored or sent.
     public ReductionSpec<T, TrailingResult<T, X>> trailing() {
         return new ReductionSpec<>(
@@ -56,16 +56,16 @@ public record ReductionSpec<T, X>(
                         (TypeInformation<?>) Types.VOID);
     }
 
-    /** Aggregates them by Flink's function. */
+    /** Aggregates the elements by Flink's function. */
     public static <T, X> ReductionSpec<T, X> aggregate(
             AggregateFunction<? super T, ?, X> function,
             KeyedStream<T, ?> input,
             @Nullable TypeInformation<?> accumulatorType) {
-        Object own = Aggregators.unwrap(function);
-        return aggregate(Aggregators.adapt(function), own, AggregateFunction.class, input, accumulatorType);
+        Object own = AggregateAdapters.unwrap(function);
+        return aggregate(AggregateAdapters.adapt(function), own, AggregateFunction.class, input, accumulatorType);
     }
 
-    /** Aggregates them by Mullion's function. */
+    /** Aggregates the elements by Mullion's function. */
     public static <T, X> ReductionSpec<T, X> aggregate(
             io.mullion.functions.AggregateFunction<? super T, ?, X> function,
             KeyedStream<T, ?> input,

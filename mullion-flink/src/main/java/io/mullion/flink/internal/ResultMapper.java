@@ -33,7 +33,8 @@ public final class ResultMapper<T, V, R, K> extends ProcessWindowFunction<Traili
     public ResultMapper(MapFunction<TrailingResult<T, V>, R> map, KeyedStream<?, ?> input) {
         if (Objects.requireNonNull(map, "output") instanceof RichFunction) {
             throw new UnsupportedOperationException(
-                    "The map of trailing windows cannot be a rich function. Pass a plain one, and map its results with the rich one.");
+                    "The map function of trailing windows cannot be a rich function. Pass a plain"
+                            + " map function here, and apply the rich function to the resulting stream.");
         }
         OperatorSpec.clean(map, input.getExecutionConfig());
         this.map = map;
@@ -47,7 +48,10 @@ public final class ResultMapper<T, V, R, K> extends ProcessWindowFunction<Traili
         elements = (Codec<T>) codec;
     }
 
-    /** Flink lets a map change what it is given, but later windows hold the element too. Kryo cannot read an unmodifiable list. */
+    /**
+     * Gives the map function a copy of the element, because Flink lets it change its argument while later windows still
+     * hold the element. The values are copied too, because Kryo cannot read an unmodifiable list.
+     */
     @Override
     public void process(K key, Context context, Iterable<TrailingResult<T, V>> results, Collector<R> out)
             throws Exception {

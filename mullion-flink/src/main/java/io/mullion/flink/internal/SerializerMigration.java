@@ -45,7 +45,7 @@ final class SerializerMigration {
         for (Map.Entry<String, byte[]> stored : subclasses.entrySet()) {
             Class<?> subclass = load(stored.getKey());
             if (subclass == null) {
-                throw UnfitStateException.changedType("the class " + stored.getKey() + " is gone");
+                throw IncompatibleStateException.changedType("the class " + stored.getKey() + " is gone");
             }
             TypeSerializer<?> serializer = parse(stored.getValue()).restoreSerializer();
             met.put(subclass, serializer);
@@ -59,20 +59,22 @@ final class SerializerMigration {
         return reader;
     }
 
-    private void requireMigration(PojoSerializer<?> earlier, List<PojoSerializer<?>> inUse) throws UnfitStateException {
+    private void requireMigration(PojoSerializer<?> earlier, List<PojoSerializer<?>> inUse)
+            throws IncompatibleStateException {
         Class<?> type = PojoSerializers.pojoClass(earlier);
         List<TypeSerializer<?>> present = new ArrayList<>(inUse);
         Stream.concat(expected.stream(), Stream.of(TypeHints.ofClass(type)))
                 .map(this::serializerOf)
                 .filter(Objects::nonNull)
                 .forEach(serializer -> present.addAll(PojoSerializers.within(serializer)));
-        if (present.stream().noneMatch(serializer -> follows(serializer, earlier.snapshotConfiguration()))) {
-            throw UnfitStateException.changedType(
+        if (present.stream().noneMatch(serializer -> canMigrate(serializer, earlier.snapshotConfiguration()))) {
+            throw IncompatibleStateException.changedType(
                     "a field of " + type.getName() + " has another type, or Flink no longer takes it for a POJO");
         }
         if (type.isRecord() && hasOnlyLostAnInnerComponent(type, PojoSerializers.fields(earlier))) {
-            throw UnfitStateException.changedType("the record " + type.getName() + " has lost a component other than"
-                    + " its last, which Flink can follow only if the record also gains one");
+            throw IncompatibleStateException.changedType(
+                    "the record " + type.getName() + " has lost a component other than"
+                            + " its last, which Flink can follow only if the record also gains one");
         }
     }
 
@@ -89,7 +91,7 @@ final class SerializerMigration {
     }
 
     @SuppressWarnings("unchecked") // Flink tells a snapshot of another type from its own.
-    static <V> boolean follows(TypeSerializer<V> present, TypeSerializerSnapshot<?> earlier) {
+    static <V> boolean canMigrate(TypeSerializer<V> present, TypeSerializerSnapshot<?> earlier) {
         return !present.snapshotConfiguration()
                 .resolveSchemaCompatibility((TypeSerializerSnapshot<V>) earlier)
                 .isIncompatible();

@@ -14,11 +14,14 @@ import io.mullion.triggers.WindowEndTrigger;
 import io.mullion.windows.Window;
 import java.io.IOException;
 
-/** One parallel part of a window definition: it tells the algorithm what time it is for each of Flink's calls. */
+/**
+ * One parallel instance of a window operator. Before each call from Flink reaches the algorithm, it sets the watermark
+ * and the clock that the algorithm sees.
+ */
 final class Subtask<T, X, R, K, W extends Window> {
     /** What a subtask needs of its operator, beside state and timers. */
     interface Operator<T, R, K, W extends Window>
-            extends KeyedStateAccess<T>, Output<K, W, R>, FlinkFunction.Surroundings {
+            extends KeyedStateAccess<T>, Output<K, W, R>, WindowFunctionAdapter.StateAndOutput {
         long wallClock();
 
         int keyGroupOf(Object key);
@@ -44,7 +47,7 @@ final class Subtask<T, X, R, K, W extends Window> {
             throws IOException {
         VersionedSerializers.Versioned<?> folded = serializers.codec(spec.foldedType());
         Definition<T, X, R, K, W> definition =
-                spec.define(serializers, spec.last().adapt(operator));
+                spec.define(serializers, spec.windowFunction().adapt(operator));
         this.operator = operator;
         this.keepsElementsInKeys = spec.isTrailing();
         this.metadata = new SubtaskMetadata(identity, definition, watermarks, serializers, folded);
@@ -76,7 +79,7 @@ final class Subtask<T, X, R, K, W extends Window> {
     private Definition<T, X, R, K, W> forBatch(Definition<T, X, R, K, W> definition) {
         Windowing<T, W> windowing = definition.windowing();
         return new Definition<>(
-                windowing.withTrigger(new BatchTrigger<T, W>(windowing.trigger())),
+                windowing.withTrigger(new BatchModeTrigger<T, W>(windowing.trigger())),
                 definition.reduction(),
                 definition.function());
     }
@@ -144,7 +147,7 @@ final class Subtask<T, X, R, K, W extends Window> {
         }
     }
 
-    /** Flink tells a cancellation, and a failure further down the chain, by the class of the exception. */
+    /** Flink recognises a cancellation, or a failure in a chained operator, by the class of the exception. */
     private static Exception unwrap(Failure failure) {
         return failure.getCause() instanceof Exception cause ? cause : failure;
     }

@@ -32,7 +32,7 @@ final class SubtaskMetadata {
     private final VersionedSerializers.Versioned<?> folded;
     private Strategy strategy;
 
-    /** The codec is that of what the windows fold their elements into. */
+    /** {@code folded} is the codec of the accumulators, or of the elements if the windows keep no accumulators. */
     SubtaskMetadata(
             WindowIdentity identity,
             Definition<?, ?, ?, ?, ?> definition,
@@ -96,12 +96,11 @@ final class SubtaskMetadata {
         for (int left = in.readInt(); left > 0; left--) {
             serializers.snapshots().put(in.readInt(), BinaryIo.readBytes(in));
         }
-        if (!folded.follows(in.readInt()) && differences.isEmpty()) {
+        if (!folded.canMigrate(in.readInt()) && differences.isEmpty()) {
             differences.add("Flink cannot migrate its accumulators or elements to their present type");
         }
         if (!differences.isEmpty()) {
-            throw new IOException("The savepoint is from another window definition: " + String.join("; ", differences)
-                    + ". Change that back, or give the operator a new uid to start from nothing.");
+            throw IncompatibleStateException.changedDefinition(differences);
         }
         long latest = progress.clock;
         Progress theirs = watermarks.read(in) ? progress : new Progress();

@@ -45,7 +45,7 @@ public final class TopListSerializer<T> extends TypeSerializer<List<T>> {
                 TypeSerializerSnapshot<List<T>> earlier) {
             TypeSerializer<?> kryo =
                     Types.GENERIC(List.class).createSerializer(new ExecutionConfig().getSerializerConfig());
-            return SerializerMigration.follows(kryo, earlier)
+            return SerializerMigration.canMigrate(kryo, earlier)
                     ? TypeSerializerSchemaCompatibility.compatibleAfterMigration()
                     : super.resolveSchemaCompatibility(earlier);
         }

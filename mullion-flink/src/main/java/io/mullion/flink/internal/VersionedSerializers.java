@@ -54,7 +54,7 @@ final class VersionedSerializers {
         return (Versioned<V>) codecs.computeIfAbsent(type, unused -> new Versioned<>(type.createSerializer(config)));
     }
 
-    /** Names types that may get a codec later, so that restored values can be held against them now. */
+    /** Names types that may get a codec later, so that restored values can be checked against them now. */
     void expect(List<TypeInformation<?>> types) {
         migration.expect(types);
     }
@@ -69,7 +69,7 @@ final class VersionedSerializers {
             return reader.deserialize(
                     in instanceof DataInputView view ? view : new DataInputViewStreamWrapper((InputStream) in));
         } catch (IOException | RuntimeException e) {
-            throw UnfitStateException.unreadable(e);
+            throw IncompatibleStateException.unreadable(e);
         }
     }
 
@@ -87,10 +87,10 @@ final class VersionedSerializers {
                 List<PojoSerializer<?>> inUse = new ArrayList<>();
                 codecs.values().forEach(codec -> inUse.addAll(codec.pojos));
                 reader = migration.restore(snapshot(writer), subclasses.of(writer), inUse);
-            } catch (UnfitStateException e) {
+            } catch (IncompatibleStateException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
-                throw UnfitStateException.changedType(String.valueOf(e.getMessage()), e);
+                throw IncompatibleStateException.changedType(String.valueOf(e.getMessage()), e);
             }
             readers.put(writer, reader);
         }
@@ -167,11 +167,11 @@ final class VersionedSerializers {
         }
 
         /** Tells whether, by Flink's rules, the values of an earlier serializer can become this one's. */
-        boolean follows(int earlier) throws IOException {
+        boolean canMigrate(int earlier) throws IOException {
             try {
-                return earlier == id || SerializerMigration.follows(serializer, snapshot(earlier));
+                return earlier == id || SerializerMigration.canMigrate(serializer, snapshot(earlier));
             } catch (IOException e) {
-                throw UnfitStateException.changedType(String.valueOf(e.getMessage()), e);
+                throw IncompatibleStateException.changedType(String.valueOf(e.getMessage()), e);
             }
         }
 

@@ -12,17 +12,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * The window function of a definition: Flink's, Mullion's or none.
  *
- * @param flinks Flink's, of either kind, or null
- * @param mullions Mullion's, or null
+ * @param flinkFunction Flink's, of either kind, or null
+ * @param mullionFunction Mullion's, or null
  * @param <X> what it is given
  * @param <R> the type of the results
  * @param <K> the type of the key
  * @param <W> the type of Mullion's windows
  */
 public record WindowFunctionSpec<X, R, K, W extends Window>(
-        @Nullable Function flinks, io.mullion.process.@Nullable ProcessWindowFunction<X, R, K, W> mullions)
+        @Nullable Function flinkFunction,
+        io.mullion.process.@Nullable ProcessWindowFunction<X, R, K, W> mullionFunction)
         implements Serializable {
-    /** The values are the results. */
+    /** There is no window function, so the reduced or aggregated values are the results. */
     public static <X, K, W extends Window> WindowFunctionSpec<X, X, K, W> none() {
         return new WindowFunctionSpec<>(null, null);
     }
@@ -47,20 +48,21 @@ public record WindowFunctionSpec<X, R, K, W extends Window>(
     /** Returns the type of the results, which may be missing. */
     @SuppressWarnings("unchecked") // Without a function, X is R.
     public TypeInformation<R> resultType(TypeInformation<X> valueType) {
-        if (flinks != null) {
+        if (flinkFunction != null) {
             return TypeHints.result(
-                    flinks,
-                    flinks instanceof WindowFunction ? WindowFunction.class : ProcessWindowFunction.class,
+                    flinkFunction,
+                    flinkFunction instanceof WindowFunction ? WindowFunction.class : ProcessWindowFunction.class,
                     1,
                     valueType);
         }
-        return mullions == null
+        return mullionFunction == null
                 ? (TypeInformation<R>) valueType
-                : TypeHints.result(mullions, io.mullion.process.ProcessWindowFunction.class, 1, valueType);
+                : TypeHints.result(mullionFunction, io.mullion.process.ProcessWindowFunction.class, 1, valueType);
     }
 
     /** Returns the function as the engine calls it, or null. */
-    io.mullion.process.@Nullable ProcessWindowFunction<X, R, K, W> adapt(FlinkFunction.Surroundings surroundings) {
-        return flinks != null ? new FlinkFunction<>(flinks, surroundings) : mullions;
+    io.mullion.process.@Nullable ProcessWindowFunction<X, R, K, W> adapt(
+            WindowFunctionAdapter.StateAndOutput stateAndOutput) {
+        return flinkFunction != null ? new WindowFunctionAdapter<>(flinkFunction, stateAndOutput) : mullionFunction;
     }
 }

@@ -16,10 +16,12 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a window from the other Mullion windows of its job, by its name and its sources. Flink hands out the state of
- * operators without uids by their places, so windows that change places get each other's. This can only refuse that.
+ * Tells a window apart from the other Mullion windows of its job, by its name and its sources. Flink gives state to
+ * operators without uids by their places in the job, so two windows that change places get each other's state. This
+ * class cannot correct such a swap, and only refuses it.
  *
- * <p>A window stores only the ids that no other window has, so renaming one of two that looked alike is no swap.
+ * <p>A window stores only the ids that no other window has. Renaming one of two windows that looked alike is therefore
+ * not taken for a swap.
  */
 final class WindowIdentity implements Serializable {
     private static final long serialVersionUID = 1;
@@ -102,14 +104,14 @@ final class WindowIdentity implements Serializable {
     }
 
     /** Refuses state whose stored ids point to another window of the job. */
-    void check(List<String> storedIds) throws UnfitStateException {
+    void check(List<String> storedIds) throws IncompatibleStateException {
         for (String id : storedIds) {
             if (hasUid || own.ids().contains(id)) {
                 return;
             }
             for (Names other : others) {
                 if (other.ids().contains(id)) {
-                    throw UnfitStateException.anotherWindows(own.toString(), other.toString());
+                    throw IncompatibleStateException.swappedWindows(own.toString(), other.toString());
                 }
             }
         }

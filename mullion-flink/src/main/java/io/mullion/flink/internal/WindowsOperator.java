@@ -75,12 +75,12 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
     private transient @Nullable VersionedSerializers serializers;
     private transient boolean storeNextElement;
 
-    /** Stands in where the window function is not Flink's. */
+    /** Flink's base class needs a function. This one is used when the window function is not Flink's. */
     private static final class NoFunction implements Function {}
 
-    /** Flink opens and closes a window function of its own kind. */
+    /** The base class opens and closes the window function, if that function is Flink's. */
     private WindowsOperator(OperatorSpec<T, ?, R, K, ?> spec) {
-        super(Objects.requireNonNullElseGet(spec.last().flinks(), NoFunction::new));
+        super(Objects.requireNonNullElseGet(spec.windowFunction().flinkFunction(), NoFunction::new));
         this.spec = spec;
     }
 
@@ -123,28 +123,28 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         subtask.open();
     }
 
-    private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(OperatorSpec<T, X, R, K, W> plan)
-            throws Exception {
+    private <X, W extends io.mullion.windows.Window> Subtask<T, X, R, K, W> start(
+            OperatorSpec<T, X, R, K, W> definition) throws Exception {
         KeyGroupRange groups = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
         Services<W> services = new Services<>();
         Subtask<T, X, R, K, W> started = new Subtask<>(
-                plan,
+                definition,
                 identity,
                 services,
                 serializers(),
                 new KeyGroupWatermarks(groups.getStartKeyGroup(), groups.getNumberOfKeyGroups()),
                 Objects.requireNonNull(metadata).get());
         serializers().checkRestored();
-        if (plan.keepsElements()) {
+        if (definition.keepsElements()) {
             try {
                 services.logs.open();
             } catch (Exception e) {
                 throw isRefusedMigration(e)
-                        ? UnfitStateException.changedType("the elements are now " + plan.elementType(), e)
+                        ? IncompatibleStateException.changedType("the elements are now " + definition.elementType(), e)
                         : e;
             }
         }
-        storeNextElement = plan.isBuiltIn()
+        storeNextElement = definition.isBuiltIn()
                 && services.kind() != KeyedStateAccess.Kind.BATCH
                 && getExecutionConfig().getSerializerConfig().hasGenericTypesDisabled();
         return started;
@@ -226,7 +226,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
             try {
                 bytes = getPartitionedState(new ValueStateDescriptor<>(KEYS, BytePrimitiveArraySerializer.INSTANCE));
             } catch (Exception e) {
-                throw isRefusedMigration(e) ? UnfitStateException.flinksOwnWindows(e) : e;
+                throw isRefusedMigration(e) ? IncompatibleStateException.fromFlinksOperator(e) : e;
             }
         }
 
@@ -248,7 +248,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         }
 
         @Override
-        public @Nullable Object select(@Nullable Object key) {
+        public @Nullable Object switchKey(@Nullable Object key) {
             Object before = backend.getCurrentKey();
             if (key != null) {
                 setCurrentKey(key);
@@ -257,7 +257,7 @@ public final class WindowsOperator<T, R, K> extends AbstractUdfStreamOperator<R,
         }
 
         @Override
-        public Object keep(Object key) {
+        public Object copyKey(Object key) {
             return backend.getKeySerializer().copy(key);
         }
 

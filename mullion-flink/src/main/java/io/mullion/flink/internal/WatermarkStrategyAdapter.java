@@ -8,13 +8,13 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.util.FlinkRuntimeException;
 
 /** Presents Mullion's watermark strategy as Flink's. */
-public final class FlinkStrategy<T> implements WatermarkStrategy<T> {
+public final class WatermarkStrategyAdapter<T> implements WatermarkStrategy<T> {
     private static final long serialVersionUID = 1;
 
     private final io.mullion.time.WatermarkStrategy<T> strategy;
 
     /** Wraps a strategy. */
-    public FlinkStrategy(io.mullion.time.WatermarkStrategy<T> strategy) {
+    public WatermarkStrategyAdapter(io.mullion.time.WatermarkStrategy<T> strategy) {
         this.strategy = strategy;
     }
 
@@ -32,6 +32,6 @@ public final class FlinkStrategy<T> implements WatermarkStrategy<T> {
 
     @Override
     public WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context context) {
-        return new FlinkGenerator<>(strategy, context.getInputActivityClock());
+        return new WatermarkGeneratorAdapter<>(strategy, context.getInputActivityClock());
     }
 }

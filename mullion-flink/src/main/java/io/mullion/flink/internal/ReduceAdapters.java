@@ -4,29 +4,29 @@ import io.mullion.functions.Combinable;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.ReduceFunction;
 
-/** Flink's reduce functions as Mullion's. */
-public final class Reducers {
-    private Reducers() {}
+/** Adapts Flink's reduce functions to Mullion's interface. */
+public final class ReduceAdapters {
+    private ReduceAdapters() {}
 
     static <T> io.mullion.functions.ReduceFunction<T> adapt(ReduceFunction<T> function) {
-        return function instanceof Combinable ? new Combining<>(function) : function::reduce;
+        return function instanceof Combinable ? new CombinableAdapter<>(function) : function::reduce;
     }
 
     /** Returns the user's own function. */
     static Object unwrap(ReduceFunction<?> function) {
-        return function instanceof Combining<?> combining ? unwrap(combining.function) : function;
+        return function instanceof CombinableAdapter<?> adapter ? unwrap(adapter.function) : function;
     }
 
     /**
-     * A function of both kinds, with the promise.
+     * A function that implements both Flink's interface and Mullion's, and is marked as {@link Combinable}.
      *
      * @param function the user's
      * @param <T> the type of the elements
      */
-    public record Combining<T>(ReduceFunction<T> function)
+    public record CombinableAdapter<T>(ReduceFunction<T> function)
             implements ReduceFunction<T>, io.mullion.functions.ReduceFunction<T>, Combinable {
         /** Refuses null. */
-        public Combining {
+        public CombinableAdapter {
             Objects.requireNonNull(function, "function");
         }
 

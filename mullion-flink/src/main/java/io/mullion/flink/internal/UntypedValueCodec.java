@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * that it fits, or else Flink's for its class. Kryo alone would do for most, but a job may forbid it, and in Flink 1.20 it
  * writes records and immutable collections that it cannot read.
  */
-final class AnyValue implements Codec<Object> {
+final class UntypedValueCodec implements Codec<Object> {
     private static final byte NULL = 0;
     private static final byte SINGLE = 1;
     private static final byte ARRAY = 2;
@@ -48,11 +48,11 @@ final class AnyValue implements Codec<Object> {
     private final Map<Class<?>, TypeInformation<?>> typesOfClasses = new HashMap<>();
     private final IdentityHashMap<TypeInformation<?>, Codec<Object>> tried = new IdentityHashMap<>();
 
-    AnyValue(VersionedSerializers serializers, TypeInformation<?> elements) {
+    UntypedValueCodec(VersionedSerializers serializers, TypeInformation<?> elements) {
         this(serializers, List.of(elements));
     }
 
-    AnyValue(VersionedSerializers serializers, List<TypeInformation<?>> known) {
+    UntypedValueCodec(VersionedSerializers serializers, List<TypeInformation<?>> known) {
         this.serializers = serializers;
         this.known = new KnownTypes(known);
     }
@@ -81,7 +81,7 @@ final class AnyValue implements Codec<Object> {
             out.writeByte(NULL);
             return;
         }
-        byte form = forms.computeIfAbsent(value.getClass(), AnyValue::formOf);
+        byte form = forms.computeIfAbsent(value.getClass(), UntypedValueCodec::formOf);
         if (form == SINGLE) {
             writeAs(typeOf(value), value, out);
             return;
@@ -147,7 +147,7 @@ final class AnyValue implements Codec<Object> {
             codec.read(new DataInputDeserializer(out.getSharedBuffer(), 0, out.length()));
             return codec;
         } catch (IOException | RuntimeException e) {
-            Throwable symptom = e instanceof UnfitStateException ? e.getSuppressed()[0] : e;
+            Throwable symptom = e instanceof IncompatibleStateException ? e.getSuppressed()[0] : e;
             IOException refusal = new IOException("Flink cannot store and read back a "
                     + value.getClass().getName() + " as " + type + " (" + symptom + "). Make it a public record or"
                     + " POJO whose fields need no Kryo. If it is generic or a Row, give first or last an Accessor that"
@@ -184,7 +184,7 @@ final class AnyValue implements Codec<Object> {
                 }
                 yield map;
             }
-            default -> throw UnfitStateException.unreadable(new IOException("No value begins with " + form));
+            default -> throw IncompatibleStateException.unreadable(new IOException("No value begins with " + form));
         };
     }
 

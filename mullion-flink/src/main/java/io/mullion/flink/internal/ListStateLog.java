@@ -8,7 +8,7 @@ import java.util.List;
 import org.apache.flink.api.java.tuple.Tuple2;
 
 /** A log that is Flink's list state, with its id as the namespace. It is used only while its key is the current one. */
-record ListLog<T>(KeyedStateAccess<T> keyed, long id) implements Log<T> {
+record ListStateLog<T>(KeyedStateAccess<T> keyed, long id) implements Log<T> {
     private static final Long NO_TAG = Entries.NO_TAG;
 
     private static <T> Tuple2<T, Long> entry(T element, long tag) {

@@ -12,10 +12,10 @@ import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /** Calls Flink's window function or process function. Its state is Flink's own, so that it works there unchanged. */
-final class FlinkFunction<X, R, K, W extends io.mullion.windows.Window>
+final class WindowFunctionAdapter<X, R, K, W extends io.mullion.windows.Window>
         extends io.mullion.process.ProcessWindowFunction<X, R, K, W> {
     /** What the operator gives a process function, for its current key. */
-    interface Surroundings {
+    interface StateAndOutput {
         KeyedStateStore globalState();
 
         KeyedStateStore windowState(Window window);
@@ -24,11 +24,11 @@ final class FlinkFunction<X, R, K, W extends io.mullion.windows.Window>
     }
 
     private final Function function;
-    private final transient Surroundings surroundings;
+    private final transient StateAndOutput stateAndOutput;
 
-    FlinkFunction(Function function, Surroundings surroundings) {
+    WindowFunctionAdapter(Function function, StateAndOutput stateAndOutput) {
         this.function = function;
-        this.surroundings = surroundings;
+        this.stateAndOutput = stateAndOutput;
     }
 
     static Window convert(io.mullion.windows.Window window) {
@@ -61,7 +61,7 @@ final class FlinkFunction<X, R, K, W extends io.mullion.windows.Window>
         };
         if (function instanceof ProcessWindowFunction) {
             var process = (ProcessWindowFunction<X, R, K, Window>) function;
-            process.process(key, new FlinkContext<>(process, context, surroundings), elements, collector);
+            process.process(key, new FlinkContext<>(process, context, stateAndOutput), elements, collector);
         } else {
             ((WindowFunction<X, R, K, Window>) function).apply(key, convert(context.window()), elements, collector);
         }
@@ -72,22 +72,22 @@ final class FlinkFunction<X, R, K, W extends io.mullion.windows.Window>
     public void clear(Context context) throws Exception {
         if (function instanceof ProcessWindowFunction) {
             var process = (ProcessWindowFunction<X, R, K, Window>) function;
-            process.clear(new FlinkContext<>(process, context, surroundings));
+            process.clear(new FlinkContext<>(process, context, stateAndOutput));
         }
     }
 
     private static final class FlinkContext<X, R, K> extends ProcessWindowFunction<X, R, K, Window>.Context {
         private final transient io.mullion.process.ProcessWindowFunction<?, ?, ?, ?>.Context context;
-        private final transient Surroundings surroundings;
+        private final transient StateAndOutput stateAndOutput;
         private final transient Window window;
 
         FlinkContext(
                 ProcessWindowFunction<X, R, K, Window> function,
                 io.mullion.process.ProcessWindowFunction<?, ?, ?, ?>.Context context,
-                Surroundings surroundings) {
+                StateAndOutput stateAndOutput) {
             function.super();
             this.context = context;
-            this.surroundings = surroundings;
+            this.stateAndOutput = stateAndOutput;
             this.window = convert(context.window());
         }
 
@@ -108,17 +108,17 @@ final class FlinkFunction<X, R, K, W extends io.mullion.windows.Window>
 
         @Override
         public KeyedStateStore windowState() {
-            return surroundings.windowState(window);
+            return stateAndOutput.windowState(window);
         }
 
         @Override
         public KeyedStateStore globalState() {
-            return surroundings.globalState();
+            return stateAndOutput.globalState();
         }
 
         @Override
         public <V> void output(OutputTag<V> tag, V value) {
-            surroundings.output(Objects.requireNonNull(tag, "tag"), value, window.maxTimestamp());
+            stateAndOutput.output(Objects.requireNonNull(tag, "tag"), value, window.maxTimestamp());
         }
     }
 }

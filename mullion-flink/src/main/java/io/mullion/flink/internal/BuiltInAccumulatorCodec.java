@@ -13,10 +13,10 @@ import org.apache.flink.api.java.typeutils.GenericTypeInfo;
 import org.apache.flink.api.java.typeutils.MissingTypeInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the accumulator of a built-in aggregate as {@link AnyValue} does, with what the aggregate tells of its parts. */
-final class BuiltInAccumulator implements Codec<Object> {
-    private final AnyValue values;
-    private final List<BuiltInAccumulator> members = new ArrayList<>();
+/** Stores the accumulator of a built-in aggregate as {@link UntypedValueCodec} does, with what the aggregate tells of its parts. */
+final class BuiltInAccumulatorCodec implements Codec<Object> {
+    private final UntypedValueCodec values;
+    private final List<BuiltInAccumulatorCodec> members = new ArrayList<>();
 
     /** For {@code top}, whose accumulator is a count and then elements. */
     private final @Nullable TypeInformation<?> candidateType;
@@ -24,17 +24,17 @@ final class BuiltInAccumulator implements Codec<Object> {
     /** For {@code first} and {@code last}, whose accumulator is a timestamp and a value. */
     private final @Nullable Class<?> valueClass;
 
-    static BuiltInAccumulator of(Object aggregate, TypeInformation<?> elements, VersionedSerializers serializers) {
+    static BuiltInAccumulatorCodec of(Object aggregate, TypeInformation<?> elements, VersionedSerializers serializers) {
         List<TypeInformation<?>> known = new ArrayList<>(BuiltInTypes.declared(aggregate, elements));
         known.add(elements);
         serializers.expect(known);
-        return new BuiltInAccumulator(aggregate, elements, new AnyValue(serializers, known));
+        return new BuiltInAccumulatorCodec(aggregate, elements, new UntypedValueCodec(serializers, known));
     }
 
-    private BuiltInAccumulator(Object aggregate, TypeInformation<?> elements, AnyValue values) {
+    private BuiltInAccumulatorCodec(Object aggregate, TypeInformation<?> elements, UntypedValueCodec values) {
         this.values = values;
         for (Object member : BuiltInTypes.membersOf(aggregate)) {
-            members.add(new BuiltInAccumulator(member, elements, values));
+            members.add(new BuiltInAccumulatorCodec(member, elements, values));
         }
         this.candidateType = aggregate instanceof Top && !(elements instanceof GenericTypeInfo) ? elements : null;
         Accessor<?, ?> accessor = BuiltInTypes.accessorOf(aggregate);
@@ -73,7 +73,7 @@ final class BuiltInAccumulator implements Codec<Object> {
                 members.get(i).check(parts[i]);
             }
             if (valueClass != null && parts[1] != null && !valueClass.isInstance(parts[1])) {
-                throw UnfitStateException.changedType("first or last kept a "
+                throw IncompatibleStateException.changedType("first or last kept a "
                         + parts[1].getClass().getName() + ", and now gives a " + valueClass.getName());
             }
         }

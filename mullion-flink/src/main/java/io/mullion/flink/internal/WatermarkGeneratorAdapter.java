@@ -10,7 +10,7 @@ import org.apache.flink.util.clock.RelativeClock;
  * Runs Mullion's watermark generator as Flink's. What it says is passed on at Flink's interval, since there each
  * watermark goes to every subtask downstream. Flink keeps no state of a generator, so a restored one starts afresh.
  */
-final class FlinkGenerator<T>
+final class WatermarkGeneratorAdapter<T>
         implements org.apache.flink.api.common.eventtime.WatermarkGenerator<T>,
                 WatermarkGeneratorSupplier.Context,
                 WatermarkOutput {
@@ -23,7 +23,7 @@ final class FlinkGenerator<T>
     private boolean sawElement = true;
     private long quietSince;
 
-    FlinkGenerator(WatermarkGeneratorSupplier<T> supplier, RelativeClock activity) {
+    WatermarkGeneratorAdapter(WatermarkGeneratorSupplier<T> supplier, RelativeClock activity) {
         this.activity = activity;
         this.generator = supplier.createWatermarkGenerator(this);
     }

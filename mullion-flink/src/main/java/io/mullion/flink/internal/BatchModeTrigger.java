@@ -7,13 +7,14 @@ import io.mullion.triggers.TriggerResult;
 import io.mullion.windows.Window;
 
 /**
- * A trigger as Flink runs it in batch mode: timers run when the key has ended, and can then set no more. Otherwise a
- * continuous trigger would repeat the final result for each tick, and on the global window for ever.
+ * Runs a trigger as Flink does in batch mode. There a key's timers run when its input has ended, and a timer cannot set
+ * another timer. Otherwise a continuous trigger would repeat the final result at each tick, and on the global window it
+ * would never stop.
  */
-final class BatchTrigger<T, W extends Window> extends Trigger<T, W> {
+final class BatchModeTrigger<T, W extends Window> extends Trigger<T, W> {
     private final Trigger<? super T, ? super W> trigger;
 
-    BatchTrigger(Trigger<? super T, ? super W> trigger) {
+    BatchModeTrigger(Trigger<? super T, ? super W> trigger) {
         this.trigger = trigger;
     }
 

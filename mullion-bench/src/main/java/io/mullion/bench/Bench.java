@@ -29,11 +29,11 @@ public final class Bench {
             .toList();
 
     private final boolean withPeers;
-    private final WholeProcess processes;
+    private final CommandBench processes;
     private final Map<String, Map<String, String>> runs = new HashMap<>();
     private final List<String> ratios = new ArrayList<>();
 
-    private Bench(boolean withPeers, WholeProcess processes) {
+    private Bench(boolean withPeers, CommandBench processes) {
         this.processes = processes;
         this.withPeers = withPeers;
     }
@@ -46,7 +46,7 @@ public final class Bench {
             System.exit(DiskBench.run(names, withPeers));
         }
         if (takeOption(names, "--on", "flink")) {
-            System.exit(JobBench.run(names, withPeers));
+            System.exit(FlinkJobBench.run(names, withPeers));
         }
         List<String> workloads =
                 Arrays.stream(Workload.values()).map(Workload::toString).toList();
@@ -64,7 +64,7 @@ public final class Bench {
             }
         }
         int status;
-        try (var processes = new WholeProcess(withPeers)) {
+        try (var processes = new CommandBench(withPeers)) {
             Bench bench = new Bench(withPeers, processes);
             status = runEach(names, bench::run, bench.ratios);
         }

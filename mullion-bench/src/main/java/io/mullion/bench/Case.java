@@ -75,7 +75,10 @@ record Case(Workload workload, boolean isShort, Variant variant) {
         return new Case(workload, workload.shortEvents() < workload.events, variant);
     }
 
-    /** The case that Flink is timed on. It has no use for the promise or for batches, and keeps its own trigger. */
+    /**
+     * Returns the case that Flink is timed on. Flink runs the plain workload in place of each variant that concerns
+     * only Mullion.
+     */
     Case forFlink() {
         boolean same = variant != Variant.STRINGS && variant != Variant.MIXED;
         return new Case(workload, isShort, same ? Variant.PLAIN : variant).shortForm();

@@ -71,15 +71,15 @@ final class CheckpointPauses {
     }
 
     public static void main(String[] args) throws Exception {
-        try (Scratch scratch = new Scratch()) {
+        try (BenchFolder temporary = new BenchFolder()) {
             var bench =
-                    new CheckpointPauses(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(scratch.folder)));
+                    new CheckpointPauses(JobOptions.defaults().withCheckpoints(CheckpointFolder.at(temporary.folder)));
             String figures = switch (args[0]) {
                 case "plain" -> bench.plain();
                 case "live" -> bench.live();
                 default -> bench.connected();
             };
-            bench.requireRestored(scratch.folder);
+            bench.requireRestored(temporary.folder);
             System.out.println("mullion checkpoint:" + args[0] + " " + figures);
         }
     }

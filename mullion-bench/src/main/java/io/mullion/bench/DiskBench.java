@@ -38,8 +38,8 @@ final class DiskBench {
                 return 2;
             }
         }
-        try (Scratch scratch = new Scratch()) {
-            DiskBench bench = new DiskBench(withPeers, scratch.folder);
+        try (BenchFolder temporary = new BenchFolder()) {
+            DiskBench bench = new DiskBench(withPeers, temporary.folder);
             return Bench.runEach(names.isEmpty() ? DEFAULTS : names, bench::run, bench.ratios);
         }
     }

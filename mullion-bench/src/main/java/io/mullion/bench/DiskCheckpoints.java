@@ -54,7 +54,7 @@ final class DiskCheckpoints {
 
     public static void main(String[] args) throws Exception {
         ExecutorService disk = Executors.newSingleThreadExecutor();
-        try (Scratch checkpoints = new Scratch()) {
+        try (BenchFolder checkpoints = new BenchFolder()) {
             JobOptions onHeap = JobOptions.defaults().withCheckpoints(CheckpointFolder.at(checkpoints.folder));
             JobOptions onDisk = onHeap.withStateBackend(RocksDbBackend.at(Path.of(args[2]), Long.parseLong(args[1])));
             String figures = new DiskCheckpoints(Integer.parseInt(args[0])).measure(onDisk, onHeap, disk);

@@ -39,10 +39,10 @@ final class DiskThroughput {
         Setup setup = Setup.valueOf(args[0]);
         Case timed = Case.named(args[1]).orElseThrow();
         Path folder = Path.of(args[2]);
-        Span span = spanOf(setup, timed.workload());
-        EventFeed feed = new EventFeed(timed, span.events());
-        String expected = pass(new MullionEngine(), timed, feed, span).outcome;
-        long cacheBytes = setup == Setup.TENTH_CACHED ? stateBytes(timed, feed, span, folder) / 10 : 0;
+        PassLength length = lengthOf(setup, timed.workload());
+        EventFeed feed = new EventFeed(timed, length.events());
+        String expected = pass(new MullionEngine(), timed, feed, length).outcome;
+        long cacheBytes = setup == Setup.TENTH_CACHED ? stateBytes(timed, feed, length, folder) / 10 : 0;
         MeasuredEngine engine = switch (setup) {
             case CACHED -> MullionEngine.on(RocksDbBackend.at(folder));
             case TENTH_CACHED -> MullionEngine.on(RocksDbBackend.at(folder, cacheBytes));
@@ -50,14 +50,14 @@ final class DiskThroughput {
         };
         System.gc();
         Throughput.warmUp(engine, timed, feed, WARM_UP_NANOS);
-        List<Pass> passes = Throughput.repeat(() -> pass(engine, timed, feed, span));
+        List<Pass> passes = Throughput.repeat(() -> pass(engine, timed, feed, length));
         for (Pass pass : passes) {
             if (!pass.outcome.equals(expected)) {
                 throw new IllegalStateException("A pass gave " + pass.outcome + ", but the heap " + expected + ".");
             }
         }
         passes.sort(Comparator.comparingLong(Pass::wallNanos));
-        double events = span.events() - span.lead();
+        double events = length.events() - length.lead();
         System.out.printf(
                 Locale.ROOT,
                 "%s %s%s events/s=%.0f %s events/cpu-s=%.0f fastest=%.0f timed=%.0f%s%n",
@@ -75,33 +75,33 @@ final class DiskThroughput {
                 cacheBytes == 0 ? "" : " cache-bytes=" + cacheBytes);
     }
 
-    private static Span spanOf(Setup setup, Workload workload) {
+    private static PassLength lengthOf(Setup setup, Workload workload) {
         return switch (setup) {
-            case CACHED -> Span.whole(workload);
-            case TENTH_CACHED -> Span.missingTheCache(workload);
-            case FLINK -> Span.onDisk(workload);
+            case CACHED -> PassLength.whole(workload);
+            case TENTH_CACHED -> PassLength.missingTheCache(workload);
+            case FLINK -> PassLength.onDisk(workload);
         };
     }
 
-    private static long stateBytes(Case of, EventFeed feed, Span span, Path folder) throws Exception {
+    private static long stateBytes(Case of, EventFeed feed, PassLength length, Path folder) throws Exception {
         MeasuredEngine engine = MullionEngine.on(RocksDbBackend.at(folder, Long.MAX_VALUE));
         // This loads classes, whose objects are no part of the state.
-        pass(engine, of, feed, span);
+        pass(engine, of, feed, length);
         MeasuredEngine.Operator operator = engine.open(of, new Checksum());
         long before = JvmMeters.liveBytes();
-        feed.play(operator, 0, span.events());
+        feed.play(operator, 0, length.events());
         long bytes = JvmMeters.liveBytes() - before;
         operator.finish();
         return bytes;
     }
 
-    private static Pass pass(MeasuredEngine engine, Case of, EventFeed feed, Span span) throws Exception {
+    private static Pass pass(MeasuredEngine engine, Case of, EventFeed feed, PassLength length) throws Exception {
         Checksum out = new Checksum();
         MeasuredEngine.Operator operator = engine.open(of, out);
-        feed.play(operator, 0, span.lead());
+        feed.play(operator, 0, length.lead());
         long cpu = JvmMeters.processCpuNanos();
         long wall = System.nanoTime();
-        feed.play(operator, span.lead(), span.events());
+        feed.play(operator, length.lead(), length.events());
         wall = System.nanoTime() - wall;
         cpu = JvmMeters.processCpuNanos() - cpu;
         operator.finish();

@@ -17,20 +17,20 @@ final class EventFeed {
         Arrays.setAll(names, k -> "sensor-" + k);
         events = new Event[count];
         watermarks = new long[count / BATCH];
-        Draws draws = new Draws(pool.length, of.workload().rate);
+        EventGenerator generator = new EventGenerator(pool.length, of.workload().rate);
         long largest = Long.MIN_VALUE;
         for (int i = 0; i < count; i++) {
-            draws.next();
+            generator.next();
             Event event = named ? new Event.Named() : new Event();
             if (event instanceof Event.Named withName) {
-                withName.name = names[draws.key];
+                withName.name = names[generator.key];
             }
-            event.key = pool[draws.key];
-            event.value = draws.value;
-            event.timestamp = draws.timestamp;
+            event.key = pool[generator.key];
+            event.value = generator.value;
+            event.timestamp = generator.timestamp;
             events[i] = event;
             largest = Math.max(largest, event.timestamp);
-            watermarks[i / BATCH] = largest - Draws.MAX_DELAY - 1;
+            watermarks[i / BATCH] = largest - EventGenerator.MAX_DELAY - 1;
         }
     }
 

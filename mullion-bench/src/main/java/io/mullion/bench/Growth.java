@@ -42,7 +42,10 @@ final class Growth {
     private final String shape;
     private final Event[] events;
 
-    /** Rows: 10n over 1,000 keys. Keys: n, with three rows each on average. The others: one key, with one row in each of n steps. */
+    /**
+     * The shape {@code rows} has 10n rows over 1,000 keys. The shape {@code keys} has n keys, with three rows each on
+     * average. The other shapes have one key, with one row in each of n steps of time.
+     */
     private Growth(String shape, int n) {
         this.shape = shape;
         List<Event> list = new ArrayList<>();

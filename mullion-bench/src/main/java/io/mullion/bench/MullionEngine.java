@@ -49,9 +49,7 @@ final class MullionEngine implements MeasuredEngine {
     @Override
     public Operator open(Case of, Checksum out) {
         Pipeline pipeline = Pipeline.create();
-        Input<Event> input = pipeline.input(
-                "events",
-                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
+        Input<Event> input = inputOf(pipeline);
         DataStream<Event> stream = of.variant() == Case.Variant.MAPPED
                 ? input.filter(event -> event.value > 0).map(event -> event)
                 : input;
@@ -65,11 +63,22 @@ final class MullionEngine implements MeasuredEngine {
                 out.add(firing.key(), 0, 0, firing.value());
             }
         });
-        Job job = pipeline.start(options);
+        return operatorOf(pipeline.start(options), input, of.variant() == Case.Variant.SINGLE);
+    }
+
+    /** Adds an input that takes its timestamps from the events, and its watermarks from the feed. */
+    static Input<Event> inputOf(Pipeline pipeline) {
+        return pipeline.input(
+                "events",
+                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, previous) -> event.timestamp));
+    }
+
+    /** Feeds a job. With {@code singly}, each event has its own call. */
+    static Operator operatorOf(Job job, Input<Event> input, boolean singly) {
         return new Operator() {
             @Override
             public void process(Event[] events, int from, int to) {
-                if (of.variant() != Case.Variant.SINGLE) {
+                if (!singly) {
                     job.pushAll(input, Arrays.asList(events).subList(from, to));
                     return;
                 }

@@ -75,15 +75,16 @@ final class Throughput {
 
     static Pass pass(MeasuredEngine engine, Case of, EventFeed feed) throws Exception {
         Checksum out = new Checksum();
-        return pass(engine.open(of, out), out, feed, new Span(of.lead(), of.events()));
+        return pass(engine.open(of, out), out, feed, new PassLength(of.lead(), of.events()));
     }
 
-    static Pass pass(MeasuredEngine.Operator operator, Checksum out, EventFeed feed, Span span) throws Exception {
-        feed.play(operator, 0, span.lead());
+    static Pass pass(MeasuredEngine.Operator operator, Checksum out, EventFeed feed, PassLength length)
+            throws Exception {
+        feed.play(operator, 0, length.lead());
         long gc = JvmMeters.gcNanos();
         long allocated = JvmMeters.allocatedBytes();
         long cpu = JvmMeters.cpuNanos();
-        feed.play(operator, span.lead(), span.events());
+        feed.play(operator, length.lead(), length.events());
         cpu = JvmMeters.cpuNanos() - cpu;
         allocated = JvmMeters.allocatedBytes() - allocated;
         gc = JvmMeters.gcNanos() - gc;

@@ -12,11 +12,9 @@ import io.mullion.aggregates.Aggregates;
 import io.mullion.assigners.TrailingWindows;
 import io.mullion.functions.AggregateFunction;
 import io.mullion.functions.Callback;
-import io.mullion.time.WatermarkStrategy;
 import io.mullion.windows.TrailingResult;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -91,45 +89,24 @@ final class TrailingBench {
     static Throughput.Pass pass(EventFeed feed, int seconds, int lead) throws Exception {
         var results = new Checksum();
         var pipeline = Pipeline.create();
-        Input<Event> input = input(pipeline);
+        Input<Event> input = MullionEngine.inputOf(pipeline);
         input.keyBy(event -> event.key)
                 .trailing(TrailingWindows.of(Duration.ofSeconds(seconds)))
                 .aggregate(function())
                 .forEach(result -> resultOf(result).addTo(results));
         try (Job job = pipeline.start()) {
             return Throughput.pass(
-                    new MeasuredEngine.Operator() {
-                        @Override
-                        public void process(Event[] events, int from, int to) {
-                            job.pushAll(input, Arrays.asList(events).subList(from, to));
-                        }
-
-                        @Override
-                        public void watermark(long watermark) {
-                            job.advanceWatermark(input, watermark);
-                        }
-
-                        @Override
-                        public void finish() {
-                            job.finish();
-                        }
-                    },
+                    MullionEngine.operatorOf(job, input, false),
                     results,
                     feed,
-                    new Span(lead, feed.events.length));
+                    new PassLength(lead, feed.events.length));
         }
-    }
-
-    private static Input<Event> input(Pipeline pipeline) {
-        return pipeline.input(
-                "events",
-                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner((event, none) -> event.timestamp));
     }
 
     /** Times each answer by the wall clock, pauses included, once a day of events has filled the windows. */
     private static void latency() throws Exception {
         var pipeline = Pipeline.create();
-        Input<Event> input = input(pipeline);
+        Input<Event> input = MullionEngine.inputOf(pipeline);
         var answers = input.keyBy(event -> event.key)
                 .trailing(TrailingWindows.of(ofMinutes(10), ofHours(1), ofHours(24))
                         .immediate(ofMinutes(1)))
@@ -154,14 +131,14 @@ final class TrailingBench {
 
     private static String timeAnswers(
             String name, Callback<Event> push, Callback<Event> answer, Callback<Long> watermark) throws Exception {
-        var draws = new Draws(LATENCY_KEYS, LATENCY_RATE);
+        var generator = new EventGenerator(LATENCY_KEYS, LATENCY_RATE);
         long[] nanos = new long[500_000];
         for (int i = -LATENCY_RATE * 86_400; i < nanos.length; i++) {
-            draws.next();
+            generator.next();
             var event = new Event();
-            event.key = (long) draws.key;
-            event.value = draws.value;
-            event.timestamp = draws.timestamp;
+            event.key = (long) generator.key;
+            event.value = generator.value;
+            event.timestamp = generator.timestamp;
             long start = System.nanoTime();
             // The last of those that fill the windows warm the path of answers up.
             (i < -nanos.length / 5 ? push : answer).accept(event);

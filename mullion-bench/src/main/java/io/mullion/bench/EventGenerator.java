@@ -2,8 +2,8 @@ package io.mullion.bench;
 
 import java.util.SplittableRandom;
 
-/** Draws the keys, values and timestamps of a workload. A fifth of the events are up to two seconds behind. */
-final class Draws {
+/** Generates the keys, values and timestamps of a workload. A fifth of the events are up to two seconds behind. */
+final class EventGenerator {
     static final int MAX_DELAY = 2_000;
     private static final long ORIGIN = 1_700_006_400_000L;
 
@@ -16,7 +16,7 @@ final class Draws {
     long value;
     long timestamp;
 
-    Draws(int keys, int rate) {
+    EventGenerator(int keys, int rate) {
         this.keys = keys;
         this.rate = rate;
     }

@@ -18,17 +18,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Times the command from the start of its process, beside DuckDB and a local Flink job. */
-final class WholeProcess implements AutoCloseable {
+final class CommandBench implements AutoCloseable {
     private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
-    private final Scratch scratch = new Scratch();
-    private final Path folder = scratch.folder;
+    private final BenchFolder temporary = new BenchFolder();
+    private final Path folder = temporary.folder;
     private final Path log = folder.resolve("log");
     private final boolean withPeers;
 
-    WholeProcess(boolean withPeers) throws IOException {
+    CommandBench(boolean withPeers) throws IOException {
         this.withPeers = withPeers;
     }
 
@@ -47,19 +47,19 @@ final class WholeProcess implements AutoCloseable {
             return input;
         }
         List<String> regions = List.of("north", "south", "east", "west");
-        Draws draws = new Draws(1_000, 1_000);
+        EventGenerator generator = new EventGenerator(1_000, 1_000);
         boolean csv = extension.equals("csv");
         try (BufferedWriter out = Files.newBufferedWriter(input)) {
             out.write(csv ? "ts,key,value,region,seq\n" : "");
             for (int i = 0; i < rows; i++) {
-                draws.next();
-                String time = ISO.format(Instant.ofEpochMilli(draws.timestamp));
-                BigDecimal value = BigDecimal.valueOf(draws.value, 2);
-                String region = regions.get(draws.key % 4);
+                generator.next();
+                String time = ISO.format(Instant.ofEpochMilli(generator.timestamp));
+                BigDecimal value = BigDecimal.valueOf(generator.value, 2);
+                String region = regions.get(generator.key % 4);
                 out.write(
                         csv
-                                ? time + ",sensor-" + draws.key + "," + value + "," + region + "," + i + "\n"
-                                : "{\"ts\":\"" + time + "\",\"key\":\"sensor-" + draws.key + "\",\"value\":" + value
+                                ? time + ",sensor-" + generator.key + "," + value + "," + region + "," + i + "\n"
+                                : "{\"ts\":\"" + time + "\",\"key\":\"sensor-" + generator.key + "\",\"value\":" + value
                                         + ",\"region\":\"" + region + "\",\"seq\":" + i + "}\n");
             }
         }
@@ -178,6 +178,6 @@ final class WholeProcess implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        scratch.close();
+        temporary.close();
     }
 }

@@ -25,10 +25,10 @@ import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 
 /** The window of a whole Flink job: Mullion's, Flink's own, or Flink SQL's. */
-final class JobWindows {
-    private JobWindows() {}
+final class FlinkJobWindows {
+    private FlinkJobWindows() {}
 
-    static DataStream<FlinkWindows.Result> mullion(DataStream<Event> events, JobCase of) {
+    static DataStream<FlinkWindows.Result> mullion(DataStream<Event> events, FlinkJobCase of) {
         Workload workload = of.workload();
         MullionKeyedStream<Event, Long> keyed = Mullion.on(events.keyBy(event -> event.key, Types.LONG));
         Duration size = Duration.ofMillis(workload.size);
@@ -48,7 +48,7 @@ final class JobWindows {
     }
 
     private static <W extends Window> DataStream<FlinkWindows.Result> finish(
-            MullionWindowedStream<Event, Long, ?, W> windows, JobCase of) {
+            MullionWindowedStream<Event, Long, ?, W> windows, FlinkJobCase of) {
         of.cacheBytes().ifPresent(windows::cacheBytes);
         if (of.workload() == Workload.BUFFER) {
             return windows.process(new FlinkWindows.HashAll<Long, W>());
@@ -73,7 +73,7 @@ final class JobWindows {
     /** The job without a window. The events are shuffled by key, and about as few go on as a window has results. */
     static DataStream<FlinkWindows.Result> bare(DataStream<Event> events) {
         return events.keyBy(event -> event.key, Types.LONG)
-                .filter(JobWindows::passesBare)
+                .filter(FlinkJobWindows::passesBare)
                 .map(event -> new FlinkWindows.Result(event.key, 0, 0, event.value));
     }
 

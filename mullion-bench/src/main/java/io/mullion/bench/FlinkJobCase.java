@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A workload as a whole Flink job on one back end, named like {@code slide-60@rocksdb/10}. With {@code +user}, Mullion runs the function that Flink runs, in place of a built-in aggregate. */
-record JobCase(Workload workload, Backend backend, boolean user) {
+/**
+ * A workload as a whole Flink job on one back end, named like {@code slide-60@rocksdb/10}. With {@code +user}, Mullion
+ * runs the function that Flink runs, in place of a built-in aggregate.
+ */
+record FlinkJobCase(Workload workload, Backend backend, boolean user) {
     enum Backend {
         HEAP(""),
         /** The heap, with 10 s between checkpoints in place of one. */
@@ -35,34 +38,35 @@ record JobCase(Workload workload, Backend backend, boolean user) {
     /** A shorter job is over before the compiler is done with it, and before its first checkpoint. */
     private static final int STEADY_EVENTS = 10_000_000;
 
-    static List<JobCase> all() {
-        List<JobCase> cases = new ArrayList<>();
-        Arrays.stream(Workload.values()).forEach(workload -> cases.add(new JobCase(workload, Backend.HEAP, false)));
-        cases.add(new JobCase(Workload.TUMBLE, Backend.ROCKSDB, false));
-        cases.add(new JobCase(Workload.TUMBLE_WIDE, Backend.SELDOM_CHECKPOINTED, false));
+    static List<FlinkJobCase> all() {
+        List<FlinkJobCase> cases = new ArrayList<>();
+        Arrays.stream(Workload.values())
+                .forEach(workload -> cases.add(new FlinkJobCase(workload, Backend.HEAP, false)));
+        cases.add(new FlinkJobCase(Workload.TUMBLE, Backend.ROCKSDB, false));
+        cases.add(new FlinkJobCase(Workload.TUMBLE_WIDE, Backend.SELDOM_CHECKPOINTED, false));
         for (Backend backend : List.of(Backend.ROCKSDB, Backend.TENTH_CACHED, Backend.SQL)) {
-            cases.add(new JobCase(Workload.SLIDE_60, backend, false));
+            cases.add(new FlinkJobCase(Workload.SLIDE_60, backend, false));
         }
-        List.copyOf(cases).forEach(plain -> cases.add(new JobCase(plain.workload, plain.backend, true)));
-        cases.add(new JobCase(Workload.SLIDE_60, Backend.TRAILING, false));
+        List.copyOf(cases).forEach(plain -> cases.add(new FlinkJobCase(plain.workload, plain.backend, true)));
+        cases.add(new FlinkJobCase(Workload.SLIDE_60, Backend.TRAILING, false));
         return cases;
     }
 
-    static Optional<JobCase> named(String name) {
+    static Optional<FlinkJobCase> named(String name) {
         return all().stream()
                 .filter(candidate -> candidate.toString().equals(name))
                 .findFirst();
     }
 
     /** Returns the case that an engine runs for this one, since a setting may concern only the other engine. */
-    JobCase of(boolean mullion) {
+    FlinkJobCase of(boolean mullion) {
         return mullion
-                ? new JobCase(workload, backend == Backend.SQL ? Backend.HEAP : backend, user)
-                : new JobCase(workload, backend == Backend.TENTH_CACHED ? Backend.ROCKSDB : backend, false);
+                ? new FlinkJobCase(workload, backend == Backend.SQL ? Backend.HEAP : backend, user)
+                : new FlinkJobCase(workload, backend == Backend.TENTH_CACHED ? Backend.ROCKSDB : backend, false);
     }
 
     /** Tells whether Mullion's job is also held against the same job without a window. */
-    boolean hasBareTwin() {
+    boolean hasBaseline() {
         return backend == Backend.HEAP
                 && !user
                 && List.of(Workload.TUMBLE, Workload.SLIDE_60, Workload.COUNT_SLIDE)
@@ -84,17 +88,17 @@ record JobCase(Workload workload, Backend backend, boolean user) {
     }
 
     /** Returns how much of the input an engine gets. A slow one gets less, in which its work per event is steady. */
-    Span span(boolean mullion) {
+    PassLength length(boolean mullion) {
         if (backend == Backend.TRAILING && !mullion) {
-            return new Span(workload.lead, workload.lead + 200_000);
+            return new PassLength(workload.lead, workload.lead + 200_000);
         }
-        if (mullion && hasBareTwin()) {
-            return new Span(workload.lead, Math.max(workload.events, STEADY_EVENTS));
+        if (mullion && hasBaseline()) {
+            return new PassLength(workload.lead, Math.max(workload.events, STEADY_EVENTS));
         }
         if (mullion || backend == Backend.SQL) {
-            return backend == Backend.TENTH_CACHED ? Span.missingTheCache(workload) : Span.whole(workload);
+            return backend == Backend.TENTH_CACHED ? PassLength.missingTheCache(workload) : PassLength.whole(workload);
         }
-        return isOnDisk() ? Span.onDisk(workload) : Span.brief(workload);
+        return isOnDisk() ? PassLength.onDisk(workload) : PassLength.brief(workload);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The measurements of {@code --on flink}. */
-final class JobBench {
+final class FlinkJobBench {
     private static final List<String> DEFAULTS = List.of(
             "tumble",
             "slide-60",
@@ -29,7 +29,7 @@ final class JobBench {
     private final Map<String, Map<String, String>> runs = new HashMap<>();
     private final List<String> ratios = new ArrayList<>();
 
-    private JobBench(boolean withPeers, Path folder) {
+    private FlinkJobBench(boolean withPeers, Path folder) {
         this.withPeers = withPeers;
         this.folder = folder;
     }
@@ -37,23 +37,23 @@ final class JobBench {
     /** Returns the exit code. */
     static int run(List<String> names, boolean withPeers) throws Exception {
         for (String name : names) {
-            if (JobCase.named(name).isEmpty()) {
+            if (FlinkJobCase.named(name).isEmpty()) {
                 System.err.println("There is no workload " + name + ".\n"
                         + "Usage: scripts/bench --on flink [--only mullion] [WORKLOAD...]\n"
-                        + "Workloads: " + JobCase.all());
+                        + "Workloads: " + FlinkJobCase.all());
                 return 2;
             }
         }
-        try (Scratch scratch = new Scratch()) {
-            JobBench bench = new JobBench(withPeers, scratch.folder);
+        try (BenchFolder temporary = new BenchFolder()) {
+            FlinkJobBench bench = new FlinkJobBench(withPeers, temporary.folder);
             return Bench.runEach(names.isEmpty() ? DEFAULTS : names, bench::run, bench.ratios);
         }
     }
 
     private void run(String name) throws Exception {
-        JobCase of = JobCase.named(name).orElseThrow();
+        FlinkJobCase of = FlinkJobCase.named(name).orElseThrow();
         Map<String, String> ours = throughput("mullion", of.of(true));
-        if (of.hasBareTwin()) {
+        if (of.hasBaseline()) {
             ratios.add("share " + of + " " + ours.get("share") + " of the job without a window");
         }
         if (withPeers) {
@@ -65,10 +65,11 @@ final class JobBench {
         }
     }
 
-    private Map<String, String> throughput(String engine, JobCase of) throws Exception {
+    private Map<String, String> throughput(String engine, FlinkJobCase of) throws Exception {
         Map<String, String> fields = runs.get(engine + of);
         if (fields == null) {
-            fields = Fork.measureWith(Fork.STEADY, Fork.withFlinksRocksDb(), JobThroughput.class, engine, of, folder);
+            fields = Fork.measureWith(
+                    Fork.STEADY, Fork.withFlinksRocksDb(), FlinkJobThroughput.class, engine, of, folder);
             runs.put(engine + of, fields);
         }
         return fields;

@@ -7,10 +7,10 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A temporary folder. */
-final class Scratch implements AutoCloseable {
+final class BenchFolder implements AutoCloseable {
     final Path folder;
 
-    Scratch() throws IOException {
+    BenchFolder() throws IOException {
         folder = Files.createTempDirectory("mullion-bench");
     }
 

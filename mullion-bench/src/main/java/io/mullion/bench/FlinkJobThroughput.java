@@ -25,11 +25,11 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 
 /**
  * Times one engine's window in a whole local Flink job, by the wall clock, and prints the median pass. Each pass must give
- * the results of Mullion's heap host. Where the job has a twin without a window, the two take turns, so that both meet
+ * the results of Mullion's heap host. Where the job has a baseline, which is the same job without a window, the two take turns, so that both meet
  * the same noise. Arguments: the engine, the case, and a folder.
  */
 @SuppressWarnings("deprecation") // The old source and sink are the cheapest, which leaves the most to the window.
-final class JobThroughput {
+final class FlinkJobThroughput {
     private static final long MEASURE_NANOS = 15_000_000_000L;
     private static final int MOST_PASSES = 14;
 
@@ -38,7 +38,7 @@ final class JobThroughput {
 
     private static final class Pass {
         final EventFeed feed;
-        final Span span;
+        final PassLength length;
         final Checksum results = new Checksum();
         long start;
         long nanos;
@@ -49,9 +49,9 @@ final class JobThroughput {
         long lastWatermark;
         boolean checkpointed;
 
-        Pass(EventFeed feed, Span span) {
+        Pass(EventFeed feed, PassLength length) {
             this.feed = feed;
-            this.span = span;
+            this.length = length;
         }
 
         /** The time runs between the watermarks after the lead and after the last event, as they leave the window. */
@@ -62,40 +62,40 @@ final class JobThroughput {
             }
             checkpointed = false;
             lastWatermark = now;
-            if (start == 0 && watermark >= feed.watermarks[span.lead() / EventFeed.BATCH - 1]) {
+            if (start == 0 && watermark >= feed.watermarks[length.lead() / EventFeed.BATCH - 1]) {
                 start = now;
             }
-            if (nanos == 0 && watermark >= feed.watermarks[span.events() / EventFeed.BATCH - 1]) {
+            if (nanos == 0 && watermark >= feed.watermarks[length.events() / EventFeed.BATCH - 1]) {
                 nanos = now - start;
             }
         }
     }
 
-    private JobThroughput() {}
+    private FlinkJobThroughput() {}
 
     public static void main(String[] args) throws Exception {
         boolean mullion = args[0].equals("mullion");
-        JobCase timed = JobCase.named(args[1]).orElseThrow();
-        Span span = timed.span(mullion);
+        FlinkJobCase timed = FlinkJobCase.named(args[1]).orElseThrow();
+        PassLength length = timed.length(mullion);
         Case plain = Case.of(timed.workload());
-        EventFeed feed = new EventFeed(plain, span.events());
-        String expected = timed.backend() == JobCase.Backend.TRAILING
+        EventFeed feed = new EventFeed(plain, length.events());
+        String expected = timed.backend() == FlinkJobCase.Backend.TRAILING
                 ? TrailingBench.pass(feed, TrailingBench.SECONDS, 0).outcome()
                 : onHeap(plain, feed);
 
         Path folder = Path.of(args[2]);
-        boolean withTwin = mullion && timed.hasBareTwin();
-        long measureNanos = withTwin ? 3 * MEASURE_NANOS : MEASURE_NANOS;
+        boolean withBaseline = mullion && timed.hasBaseline();
+        long measureNanos = withBaseline ? 3 * MEASURE_NANOS : MEASURE_NANOS;
         List<Pass> passes = new ArrayList<>();
-        List<Pass> twins = new ArrayList<>();
+        List<Pass> baselines = new ArrayList<>();
         for (long start = System.nanoTime();
                 passes.isEmpty() || (System.nanoTime() - start < measureNanos && passes.size() < MOST_PASSES); ) {
-            passes.add(pass(feed, span, expected, timed, folder, events -> window(events, mullion, timed)));
-            if (withTwin) {
-                twins.add(pass(feed, span, bareOutcome(feed), timed, folder, JobWindows::bare));
+            passes.add(pass(feed, length, expected, timed, folder, events -> window(events, mullion, timed)));
+            if (withBaseline) {
+                baselines.add(pass(feed, length, bareOutcome(feed), timed, folder, FlinkJobWindows::bare));
             }
         }
-        double events = span.events() - span.lead();
+        double events = length.events() - length.lead();
         long nanos = medianNanos(passes);
         StringBuilder line = new StringBuilder(String.format(
                 Locale.ROOT,
@@ -117,8 +117,8 @@ final class JobThroughput {
                     pauses.get(pauses.size() / 2) / 1e6,
                     pauses.get(pauses.size() - 1) / 1e6));
         }
-        if (withTwin) {
-            double bare = (double) medianNanos(twins);
+        if (withBaseline) {
+            double bare = (double) medianNanos(baselines);
             line.append(
                     String.format(Locale.ROOT, " bare-events/s=%.0f share=%.2f", events * 1e9 / bare, bare / nanos));
         }
@@ -139,7 +139,7 @@ final class JobThroughput {
     private static String bareOutcome(EventFeed feed) {
         Checksum results = new Checksum();
         Arrays.stream(feed.events)
-                .filter(JobWindows::passesBare)
+                .filter(FlinkJobWindows::passesBare)
                 .forEach(event -> results.add(event.key, 0, 0, event.value));
         return results.toString();
     }
@@ -152,23 +152,23 @@ final class JobThroughput {
         return results.toString();
     }
 
-    private static DataStream<FlinkWindows.Result> window(DataStream<Event> events, boolean mullion, JobCase of) {
+    private static DataStream<FlinkWindows.Result> window(DataStream<Event> events, boolean mullion, FlinkJobCase of) {
         return switch (of.backend()) {
-            case TRAILING -> mullion ? JobWindows.trailing(events) : JobWindows.over(events);
-            case SQL -> JobWindows.sql(events, of.workload());
-            default -> mullion ? JobWindows.mullion(events, of) : JobWindows.flink(events, of.workload());
+            case TRAILING -> mullion ? FlinkJobWindows.trailing(events) : FlinkJobWindows.over(events);
+            case SQL -> FlinkJobWindows.sql(events, of.workload());
+            default -> mullion ? FlinkJobWindows.mullion(events, of) : FlinkJobWindows.flink(events, of.workload());
         };
     }
 
     private static Pass pass(
             EventFeed feed,
-            Span span,
+            PassLength length,
             String expected,
-            JobCase of,
+            FlinkJobCase of,
             Path folder,
             Function<DataStream<Event>, DataStream<FlinkWindows.Result>> step)
             throws Exception {
-        Pass pass = new Pass(feed, span);
+        Pass pass = new Pass(feed, length);
         CURRENT.set(pass);
         Configuration settings = of.isOnDisk() ? FlinkRocksDb.settings(folder, of.workload()) : new Configuration();
         settings.set(StateBackendOptions.STATE_BACKEND, of.isOnDisk() ? "rocksdb" : "hashmap")

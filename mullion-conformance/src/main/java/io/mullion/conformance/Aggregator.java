@@ -22,8 +22,13 @@ sealed class Aggregator implements AggregateFunction<Element, long[], Object> {
         this.sorted = sorted;
     }
 
-    /** The function that promises the most: the built-in one where there is one, else one marked as combinable. */
-    static AggregateFunction<? super Element, ?, ?> combinable(FunctionSpec.Aggregate kind, boolean sorted) {
+    /** Returns the function. If it is to be combinable, that is the built-in aggregate where there is one. */
+    static AggregateFunction<? super Element, ?, ?> of(
+            FunctionSpec.Aggregate kind, boolean sorted, boolean combinable) {
+        return combinable ? combinable(kind, sorted) : new Aggregator(kind, sorted);
+    }
+
+    private static AggregateFunction<? super Element, ?, ?> combinable(FunctionSpec.Aggregate kind, boolean sorted) {
         return switch (kind) {
             case BUILT_IN_COUNT -> Aggregates.count();
             case BUILT_IN_SUM -> Aggregates.sumLong(Element::value);
@@ -68,16 +73,16 @@ sealed class Aggregator implements AggregateFunction<Element, long[], Object> {
     @Override
     public @Nullable Object getResult(long[] accumulator) {
         return switch (kind) {
-            case COLLECT -> Texts.ofList(LongStream.of(accumulator), sorted);
+            case COLLECT -> ResultTexts.ofList(LongStream.of(accumulator), sorted);
             case COUNT, BUILT_IN_COUNT -> accumulator[1];
             case HASH, BUILT_IN_SUM -> accumulator[0];
             case BUILT_IN_MIN, BUILT_IN_MAX -> accumulator[1] == 0 ? null : accumulator[0];
             case BUILT_IN_FOUR_WORDS, BUILT_IN_FIVE_WORDS -> accumulator[0] + 1000 * accumulator[1];
             case ODD_SUM -> accumulator[0] % 2 == 0 ? null : accumulator[0];
-            case AVERAGE -> Texts.of(accumulator);
+            case AVERAGE -> ResultTexts.of(accumulator);
             case HAND_OUT -> accumulator;
             case WRECK -> {
-                String text = Texts.of(accumulator);
+                String text = ResultTexts.of(accumulator);
                 Arrays.fill(accumulator, 1_000_000);
                 yield text;
             }

@@ -41,7 +41,7 @@ final class BlockSessions extends MergingWindowAssigner<Element, TimeWindow> {
 
     @Override
     public Trigger<Element, TimeWindow> getDefaultTrigger() {
-        return Parts.timeTrigger(isEventTime());
+        return MullionParts.timeTrigger(isEventTime());
     }
 
     @Override

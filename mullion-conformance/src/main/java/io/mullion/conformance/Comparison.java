@@ -54,8 +54,23 @@ final class Comparison {
         if (!expected.late().equals(actual.late())) {
             return Optional.of(contrast("late elements", expected.late(), actual.late()));
         }
-        Map<String, List<FiringResult>> expectedByKey = expected.out().stream().collect(groupingBy(FiringResult::key));
-        Map<String, List<FiringResult>> actualByKey = actual.out().stream().collect(groupingBy(FiringResult::key));
+        Optional<String> inResults = differenceInResults(expected.out(), actual.out(), exactOrder);
+        if (inResults.isPresent()) {
+            return inResults;
+        }
+        return expected.stats() == null || expected.stats().equals(actual.stats())
+                ? Optional.empty()
+                : Optional.of(contrast("counts", expected.stats(), actual.stats()));
+    }
+
+    private static Optional<String> differenceInResults(
+            List<FiringResult> expected, List<FiringResult> actual, boolean exactOrder) {
+        // Most steps agree to the letter, and describing their results would take longer than playing them.
+        if (expected.equals(actual)) {
+            return Optional.empty();
+        }
+        Map<String, List<FiringResult>> expectedByKey = expected.stream().collect(groupingBy(FiringResult::key));
+        Map<String, List<FiringResult>> actualByKey = actual.stream().collect(groupingBy(FiringResult::key));
         SortedSet<String> keys = new TreeSet<>(expectedByKey.keySet());
         keys.addAll(actualByKey.keySet());
         for (String key : keys) {
@@ -67,9 +82,7 @@ final class Comparison {
                 return Optional.of(contrast("results of key " + key, wantedTexts, actualTexts));
             }
         }
-        return expected.stats() == null || expected.stats().equals(actual.stats())
-                ? Optional.empty()
-                : Optional.of(contrast("counts", expected.stats(), actual.stats()));
+        return Optional.empty();
     }
 
     private static boolean sameRuns(List<FiringResult> expected, List<String> expectedTexts, List<String> actualTexts) {

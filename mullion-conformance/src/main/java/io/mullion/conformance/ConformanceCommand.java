@@ -27,7 +27,7 @@ public final class ConformanceCommand {
         for (Platform platform : Platform.values()) {
             checks.put(platform.toString(), platform::check);
         }
-        checks.put("flink", HostedPlayer::check);
+        checks.put("flink", OnFlinkPlayer::check);
         Check check = checks.get(platform(args));
         if (check == null) {
             err.println("Usage: scripts/conformance [--on " + String.join("|", checks.keySet()) + "] FILE");

@@ -24,7 +24,7 @@ final class CountingProcess<T, W extends Window> extends ProcessWindowFunction<T
 
     @Override
     public void process(String key, Context context, Iterable<T> contents, Collector<String> out) throws Exception {
-        out.collect(Texts.ofContents(spec, contents)
+        out.collect(ResultTexts.ofContents(spec, contents)
                 + (spec.counts(WINDOW) ? " w=" + add(context.windowState(), 1) : "")
                 + (spec.counts(GLOBAL) ? " g=" + add(context.globalState(), 1) : "")
                 + (spec.counters() != null ? " wm=" + context.currentWatermark() : ""));

@@ -16,7 +16,7 @@ final class FlinkCounters {
 
     static String text(FunctionSpec spec, ProcessWindowFunction<?, ?, ?, ?>.Context context, Iterable<?> contents)
             throws IOException {
-        return Texts.ofContents(spec, contents)
+        return ResultTexts.ofContents(spec, contents)
                 + (spec.counts(WINDOW) ? " w=" + add(counter(context.windowState(), "w"), 1) : "")
                 + (spec.counts(GLOBAL) ? " g=" + add(counter(context.globalState(), "g"), 1) : "")
                 + (spec.counters() != null ? " wm=" + context.currentWatermark() : "");

@@ -33,7 +33,7 @@ final class NestedWindows extends WindowAssigner<Element, TimeWindow> {
 
     @Override
     public Trigger<Element, TimeWindow> getDefaultTrigger() {
-        return Parts.timeTrigger(isEventTime());
+        return MullionParts.timeTrigger(isEventTime());
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The hosts that an embedded job can play a scenario on. */
-enum Platform implements Hosting {
+enum Platform implements HostChoice {
     HEAP,
     REREADING,
     /** With a cache of one key, so that nearly everything goes through the database. */

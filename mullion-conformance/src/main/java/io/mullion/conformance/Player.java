@@ -36,18 +36,18 @@ final class Player {
      *
      * @param observer sees the job before the first step
      */
-    static Scenario play(Scenario scenario, Variant variant, Hosting hosting, Consumer<Job> observer) {
+    static Scenario play(Scenario scenario, Variant variant, HostChoice hosts, Consumer<Job> observer) {
         var player = new Player();
-        Lives lives;
+        RestartableJob restartable;
         try {
             player.define(scenario, variant);
-            lives = new Lives(player.pipeline, hosting, variant, scenario.steps());
+            restartable = new RestartableJob(player.pipeline, hosts, variant, scenario.steps());
         } catch (RuntimeException e) {
             return scenario.refusedAs(Refusal.of(e).orElseThrow(() -> new Crash("set-up", e)));
         }
-        try (lives) {
-            observer.accept(lives.job());
-            return scenario.withSteps(player.run(lives, scenario.steps()));
+        try (restartable) {
+            observer.accept(restartable.job());
+            return scenario.withSteps(player.run(restartable, scenario.steps()));
         }
     }
 
@@ -56,7 +56,7 @@ final class Player {
         results.forEachFiring(firings::add);
         // The timestamp is taken from the stream, where the next window would find it.
         results.forEachTimestamped((value, timestamp) -> {
-            texts.add(Texts.of(value));
+            texts.add(ResultTexts.of(value));
             timestamps.add(timestamp);
         });
         if (scenario.lateOutput()) {
@@ -66,13 +66,13 @@ final class Player {
         }
     }
 
-    private List<Step> run(Lives lives, List<Step> steps) {
+    private List<Step> run(RestartableJob restartable, List<Step> steps) {
         List<Step> answers = new ArrayList<>();
         for (Step step : steps) {
             String where = "step " + (answers.size() + 1) + " (" + step.action() + ")";
             try {
-                perform(lives, step);
-                answers.add(takeAnswer(step, lives.job().stats()));
+                restartable.perform(step, input);
+                answers.add(takeAnswer(step, restartable.job().stats()));
             } catch (JobFailedException e) {
                 Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
                 answers.add(step.failed(StepError.of(cause).orElseThrow(() -> new Crash(where, cause))));
@@ -84,24 +84,6 @@ final class Player {
         return answers;
     }
 
-    private void perform(Lives lives, Step step) {
-        Job job = lives.job();
-        switch (step.op()) {
-            case ELEMENT -> {
-                Long timestamp = step.ts();
-                if (timestamp == null) {
-                    job.push(input, step.newElement());
-                } else {
-                    job.push(input, step.newElement(), timestamp);
-                }
-            }
-            case WATERMARK -> job.advanceWatermark(input, step.target());
-            case CLOCK -> job.advanceClock(step.target());
-            case FINISH -> job.finish();
-            case RESTORE -> lives.restore();
-        }
-    }
-
     private Step takeAnswer(Step step, JobStats stats) {
         if (firings.size() != timestamps.size()) {
             throw new IllegalStateException(firings.size() + " firings gave " + timestamps.size() + " values");
@@ -111,7 +93,7 @@ final class Player {
             Firing<String, ?, ?> firing = firings.get(i);
             List<Long> bounds = firing.window() instanceof TimeWindow w ? List.of(w.getStart(), w.getEnd()) : null;
             // Read a second time, because a callback may keep a result, and the engine must then leave it alone.
-            String text = Texts.of(firing.value());
+            String text = ResultTexts.of(firing.value());
             if (!text.equals(texts.get(i)) || firing.timestamp() != timestamps.get(i)) {
                 throw new IllegalStateException("The stream had " + texts.get(i) + " at " + timestamps.get(i)
                         + ", but the firing now has " + text + " at " + firing.timestamp());

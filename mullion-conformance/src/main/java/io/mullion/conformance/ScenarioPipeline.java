@@ -46,13 +46,13 @@ final class ScenarioPipeline {
             Long slide = count.slide();
             return slide == null ? keyed.countWindow(count.size()) : keyed.countWindow(count.size(), slide);
         }
-        WindowAssigner<Element, Window> assigner = Parts.assigner(scenario.assigner());
+        WindowAssigner<Element, Window> assigner = MullionParts.assigner(scenario.assigner());
         WindowedStream<Element, String, Window> windowed = keyed.window(assigner);
         if (!(scenario.trigger() instanceof TriggerSpec.Default)) {
-            windowed = windowed.trigger(Parts.trigger(scenario.trigger(), assigner));
+            windowed = windowed.trigger(MullionParts.trigger(scenario.trigger(), assigner));
         }
         if (!(scenario.evictor() instanceof EvictorSpec.None)) {
-            windowed = windowed.evictor(Parts.evictor(scenario.evictor()));
+            windowed = windowed.evictor(MullionParts.evictor(scenario.evictor()));
         }
         return windowed;
     }
@@ -68,10 +68,7 @@ final class ScenarioPipeline {
             };
         }
         if (spec.aggregate() != null) {
-            AggregateFunction<? super Element, ?, ?> aggregate = combinable
-                    ? Aggregator.combinable(spec.aggregate(), spec.sorted())
-                    : new Aggregator(spec.aggregate(), spec.sorted());
-            return aggregate(windowed, aggregate, spec);
+            return aggregate(windowed, Aggregator.of(spec.aggregate(), spec.sorted(), combinable), spec);
         }
         return spec.window() == FunctionSpec.Kind.APPLY
                 ? windowed.apply(ScenarioPipeline.<Element, W>apply(spec))
@@ -90,6 +87,6 @@ final class ScenarioPipeline {
     }
 
     private static <T, W extends Window> WindowFunction<T, String, String, W> apply(FunctionSpec spec) {
-        return (key, window, contents, out) -> out.collect(Texts.ofContents(spec, contents));
+        return (key, window, contents, out) -> out.collect(ResultTexts.ofContents(spec, contents));
     }
 }

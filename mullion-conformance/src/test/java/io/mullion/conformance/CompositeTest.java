@@ -21,7 +21,7 @@ class CompositeTest {
         long results = 0;
         for (long seed : Seeds.upTo(150)) {
             Platform platform = Seeds.isOneIn(10, seed) ? Platform.HEAP : Platform.REREADING;
-            results += new Differential(CompositeTest::answer, platform::check)
+            results += new DifferentialCheck(CompositeTest::answer, platform::check)
                     .assertAgreement(scenario(seed).withRestores(25, seed))
                     .resultCount();
         }

@@ -155,7 +155,8 @@ final class CurrentResultsModel implements WindowListener, Evictor.EvictorContex
             long keep = Math.max(0, count.count() - Math.floorMod(-held.sinceFiring, group));
             left.subList(0, (int) Math.max(0, left.size() - keep)).clear();
         } else if (!(scenario.evictor() instanceof EvictorSpec.None)) {
-            ((Evictor<Element, Window>) Parts.evictor(scenario.evictor())).evictBefore(left, left.size(), window, this);
+            ((Evictor<Element, Window>) MullionParts.evictor(scenario.evictor()))
+                    .evictBefore(left, left.size(), window, this);
         }
         return left.stream().map(TimestampedValue::getValue).toList();
     }
@@ -169,7 +170,7 @@ final class CurrentResultsModel implements WindowListener, Evictor.EvictorContex
 
     private @Nullable String text(List<Element> elements, boolean filled) throws Exception {
         if (function.buffersElements()) {
-            return Texts.ofContents(function, elements);
+            return ResultTexts.ofContents(function, elements);
         }
         if (function.reduce() != null) {
             Element reduced = null;
@@ -179,7 +180,7 @@ final class CurrentResultsModel implements WindowListener, Evictor.EvictorContex
                         ? own
                         : NamedReducers.of(function.reduce(), false).reduce(reduced, own);
             }
-            return reduced == null ? null : Texts.of(reduced);
+            return reduced == null ? null : ResultTexts.of(reduced);
         }
         Aggregator aggregator = new Aggregator(requireNonNull(function.aggregate()), function.sorted());
         long[] accumulator = aggregator.createAccumulator();
@@ -189,7 +190,7 @@ final class CurrentResultsModel implements WindowListener, Evictor.EvictorContex
         Object result = aggregator.getResult(accumulator);
         boolean nullIsPassedOn = function.window() != FunctionSpec.Kind.NONE
                 && (filled || !(scenario.evictor() instanceof EvictorSpec.None));
-        return result != null || nullIsPassedOn ? Texts.of(result) : null;
+        return result != null || nullIsPassedOn ? ResultTexts.of(result) : null;
     }
 
     private String counters(String key, Held held) {

@@ -3,7 +3,6 @@ package io.mullion.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.Input;
-import io.mullion.Job;
 import io.mullion.OpenWindow;
 import io.mullion.Pipeline;
 import io.mullion.WindowResults;
@@ -29,17 +28,17 @@ class CurrentResultsModelTest {
         final Input<Element> input = pipeline.input("elements");
         final WindowResults<?, String, ?> windows;
         final List<String> done = new ArrayList<>();
-        final Lives lives;
+        final RestartableJob restartable;
 
         Run(Scenario scenario, Variant variant, Platform platform, @Nullable WindowListener listener, boolean traced) {
             windows = ScenarioPipeline.on(input, scenario, variant);
-            windows.forEachFiring(
-                    firing -> done.add(firing.key() + firing.window() + Texts.of(firing.value()) + firing.timing()));
+            windows.forEachFiring(firing ->
+                    done.add(firing.key() + firing.window() + ResultTexts.of(firing.value()) + firing.timing()));
             windows.getSideOutput(ScenarioPipeline.LATE).forEach(late -> done.add("late " + late.value()));
             if (listener != null || traced) {
                 windows.listen(listener != null ? listener : tracer());
             }
-            lives = new Lives(pipeline, platform, variant, scenario.steps());
+            restartable = new RestartableJob(pipeline, platform, variant, scenario.steps());
         }
 
         private WindowListener tracer() {
@@ -50,21 +49,9 @@ class CurrentResultsModelTest {
                     });
         }
 
-        void perform(Step step) {
-            Job job = lives.job();
-            switch (step.op()) {
-                case ELEMENT ->
-                    job.push(input, step.newElement(), Objects.requireNonNullElse(step.ts(), Long.MIN_VALUE));
-                case WATERMARK -> job.advanceWatermark(input, step.target());
-                case CLOCK -> job.advanceClock(step.target());
-                case FINISH -> job.finish();
-                case RESTORE -> lives.restore();
-            }
-        }
-
         List<String> takeDone() {
             List<String> all = Stream.concat(
-                            done.stream(), Stream.of(lives.job().stats().toString()))
+                            done.stream(), Stream.of(restartable.job().stats().toString()))
                     .toList();
             done.clear();
             return all;
@@ -72,7 +59,7 @@ class CurrentResultsModelTest {
 
         @Override
         public void close() {
-            lives.close();
+            restartable.close();
         }
     }
 
@@ -160,15 +147,16 @@ class CurrentResultsModelTest {
             for (Step step : scenario.steps()) {
                 String where = scenario.id() + " on " + platform + ", " + variant + ", step " + ++number;
                 model.clock = step.op() == Step.Op.CLOCK ? Math.max(model.clock, step.target()) : model.clock;
-                List.of(twin, asked, unasked).forEach(run -> run.perform(step));
+                List.of(twin, asked, unasked).forEach(run -> run.restartable.perform(step, run.input));
                 for (String key : step.op() == Step.Op.FINISH || number % oneIn != 0 ? List.<String>of() : keys) {
                     int limit = dice.percent(80) ? Integer.MAX_VALUE : dice.below(4);
-                    List<String> results = asked.lives.job().currentResults(asked.windows, key, limit).stream()
-                            .map(result -> result.window() + " " + Texts.of(result.value()) + " " + result.timing())
+                    List<String> results = asked.restartable.job().currentResults(asked.windows, key, limit).stream()
+                            .map(result ->
+                                    result.window() + " " + ResultTexts.of(result.value()) + " " + result.timing())
                             .toList();
                     assertThat(modelled(results, scenario))
                             .as("%s, key %s", where, key)
-                            .isEqualTo(modelled(model.results(key, filled(twin, key), limit), scenario));
+                            .isEqualTo(modelled(model.results(key, filled(scenario, twin, key), limit), scenario));
                     compared += results.size();
                 }
                 assertThat(asked.takeDone()).as(where).isEqualTo(unasked.takeDone());
@@ -186,8 +174,12 @@ class CurrentResultsModelTest {
                         .toList();
     }
 
-    private static List<Window> filled(Run twin, String key) {
-        return twin.lives.job().openWindows(key).stream()
+    private static List<Window> filled(Scenario scenario, Run twin, String key) {
+        QuietKeys quiet = scenario.quietKeys();
+        if (quiet == null || !quiet.fill()) {
+            return List.of();
+        }
+        return twin.restartable.job().openWindows(key).stream()
                 .filter(open -> open.waitsFor().startsWith("is empty so far"))
                 .map(OpenWindow::window)
                 .toList();

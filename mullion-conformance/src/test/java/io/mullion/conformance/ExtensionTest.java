@@ -19,7 +19,7 @@ class ExtensionTest {
     void eachHostGivesTheAnswersOfTheModel(Extension extension) {
         long results = 0;
         for (long seed : Seeds.upTo(120)) {
-            results += new Differential(extension::answer, scenario -> check(scenario, seed))
+            results += new DifferentialCheck(extension::answer, scenario -> check(scenario, seed))
                     .assertAgreement(extension.scenario(seed).withRestores(25, seed))
                     .resultCount();
         }

@@ -54,7 +54,8 @@ class FastPathTest {
     }
 
     private static void compare(FastPath path, boolean crowded, long[] seeds, Platform... platforms) {
-        var differential = new Differential(FastPathTest::playGeneral, scenario -> check(path, scenario, platforms));
+        var differential =
+                new DifferentialCheck(FastPathTest::playGeneral, scenario -> check(path, scenario, platforms));
         long results = 0;
         for (long seed : seeds) {
             Scenario answered = differential.assertAgreement(path.scenario(seed, crowded));

@@ -43,7 +43,7 @@ final class FlinkFunctions {
     }
 
     private static <T> WindowFunction<T, String, String, Window> apply(FunctionSpec spec) {
-        return (key, window, contents, out) -> out.collect(Texts.ofContents(spec, contents));
+        return (key, window, contents, out) -> out.collect(ResultTexts.ofContents(spec, contents));
     }
 
     private record Adapted(Aggregator function) implements AggregateFunction<Element, long[], Object> {

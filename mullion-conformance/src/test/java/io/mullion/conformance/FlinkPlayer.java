@@ -152,7 +152,8 @@ final class FlinkPlayer {
         public void collect(StreamRecord<R> record) {
             List<Long> bounds = window instanceof TimeWindow w ? List.of(w.getStart(), w.getEnd()) : null;
             String key = (String) operator.getCurrentKey();
-            results.add(new FiringResult(key, bounds, record.getTimestamp(), Texts.of(record.getValue()), timer, null));
+            results.add(new FiringResult(
+                    key, bounds, record.getTimestamp(), ResultTexts.of(record.getValue()), timer, null));
         }
 
         @Override

@@ -57,7 +57,7 @@ class JoinsTest {
     private List<List<String>> play(DataStream<String> joined, List<Move> moves, long seed) {
         joined.forEachTimestamped((result, time) -> seen.add(time + " " + result));
         List<List<String>> results = new ArrayList<>();
-        try (var run = new Restarting(pipeline, folder, seed)) {
+        try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
             for (Move move : moves) {
                 Job job = run.job(50);
                 if (move.element() instanceof Order order) {
@@ -219,7 +219,7 @@ class JoinsTest {
         begin();
         joinIds(orders.withCodec(new KeyOnly()));
         for (long seed : new long[] {0, 1}) {
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 run.job().push(orders, new Order("a", 1), 0);
                 run.job().push(payments, new Payment(2, "a"), 0);
                 run.job(1).finish();
@@ -229,7 +229,7 @@ class JoinsTest {
 
         begin();
         joinIds(orders);
-        assertThatThrownBy(() -> new Restarting(pipeline, folder, 1))
+        assertThatThrownBy(() -> new RandomlyRestartedJob(pipeline, folder, 1))
                 .hasMessageContaining("second stream's codec is its own");
     }
 }

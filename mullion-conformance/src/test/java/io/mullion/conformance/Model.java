@@ -91,7 +91,7 @@ abstract class Model {
         LongStream numbers = values.stream().mapToLong(value -> value);
         String text = scenario.function().aggregate() == FunctionSpec.Aggregate.BUILT_IN_SUM
                 ? Long.toString(numbers.sum())
-                : Texts.ofList(numbers, scenario.function().sorted());
+                : ResultTexts.ofList(numbers, scenario.function().sorted());
         out.add(new FiringResult(
                 key, window, window == null ? Long.MAX_VALUE : window.get(1) - 1, text, timer, timing.name()));
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The ways in which the jobs of one scenario use RocksDB. */
-enum OnDisk implements Hosting {
+enum OnDisk implements HostChoice {
     ONE_KEY,
     /** Cached and stored keys are then due together. */
     A_FEW_KEYS,

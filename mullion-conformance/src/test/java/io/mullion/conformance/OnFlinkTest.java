@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("on-flink")
 class OnFlinkTest {
     private static Optional<String> check(Scenario scenario, boolean withRocksDb) {
-        return withRocksDb ? HostedPlayer.check(scenario) : HostedPlayer.check(scenario, HostedPlayer.Backend.HEAP);
+        return withRocksDb ? OnFlinkPlayer.check(scenario) : OnFlinkPlayer.check(scenario, OnFlinkPlayer.Backend.HEAP);
     }
 
     @Test
@@ -28,12 +29,22 @@ class OnFlinkTest {
 
     @Test
     void randomScenariosGiveFlinksOwnAnswers() {
+        compareWithFlink(AnyScenario::of, Seeds.upTo(150));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void rareScenariosGiveFlinksOwnAnswers(RareScenario kind) {
+        compareWithFlink(kind::scenario, Seeds.upTo(15));
+    }
+
+    private static void compareWithFlink(LongFunction<Scenario> scenarios, long[] seeds) {
         long results = 0;
-        for (long seed : Seeds.upTo(150)) {
-            var differential = new Differential(
+        for (long seed : seeds) {
+            var differential = new DifferentialCheck(
                     FlinkPlayer::playDefinedSteps, scenario -> check(scenario, Seeds.isOneIn(15, seed)));
             results += differential
-                    .assertAgreement(AnyScenario.of(seed).withRestores(30, seed))
+                    .assertAgreement(scenarios.apply(seed).withRestores(30, seed))
                     .resultCount();
         }
         assertThat(results).as("results compared").isPositive();
@@ -48,8 +59,8 @@ class OnFlinkTest {
             if (expiresGlobalState(questions)) {
                 continue;
             }
-            var differential =
-                    new Differential(OnFlinkTest::playGeneral, scenario -> check(scenario, Seeds.isOneIn(10, seed)));
+            var differential = new DifferentialCheck(
+                    OnFlinkTest::playGeneral, scenario -> check(scenario, Seeds.isOneIn(10, seed)));
             results += differential
                     .assertAgreement(questions.withRestores(30, seed))
                     .resultCount();
@@ -62,7 +73,7 @@ class OnFlinkTest {
     void windowsBeyondFlinksGiveTheAnswersOfTheirModels(Extension extension) {
         long results = 0;
         for (long seed : Seeds.upTo(12)) {
-            var differential = new Differential(
+            var differential = new DifferentialCheck(
                     scenario -> plain(extension.answer(scenario)),
                     scenario -> check(scenario, Seeds.isOneIn(12, seed)));
             results += differential

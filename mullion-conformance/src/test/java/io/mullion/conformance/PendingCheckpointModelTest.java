@@ -136,7 +136,7 @@ class PendingCheckpointModelTest {
         for (String name : List.of("first", "second")) {
             ScenarioPipeline.on(run.input, scenario, variant)
                     .forEachFiring(firing -> run.answer.add(
-                            name + " " + firing.key() + " " + firing.window() + " " + Texts.of(firing.value())));
+                            name + " " + firing.key() + " " + firing.window() + " " + ResultTexts.of(firing.value())));
         }
         JobOptions options = variant.general() ? JobOptions.defaults().withGeneralAlgorithm() : JobOptions.defaults();
         if (seed % 6 == 3) {

@@ -36,7 +36,7 @@ class RestoreTest {
     @ParameterizedTest
     @EnumSource
     void aCheckpointOfTheGeneralAlgorithmGoesOnWithIt(FastPath path) {
-        Hosting upgrading = (restores, folder) ->
+        HostChoice upgrading = (restores, folder) ->
                 restores == 0 ? JobOptions.defaults().withGeneralAlgorithm() : JobOptions.defaults();
         long results = 0;
         for (long seed : Seeds.upTo(3)) {
@@ -65,10 +65,10 @@ class RestoreTest {
     @Tag("slow")
     void fastPathsOnDisk(FastPath path) {
         long results = 0;
-        for (OnDisk hosting : OnDisk.values()) {
+        for (OnDisk hosts : OnDisk.values()) {
             for (long seed : Seeds.upTo(1)) {
-                Scenario scenario = path.scenario(hosting.own(seed), false);
-                results += compare(scenario, path.variant(scenario), 12, seed, hosting);
+                Scenario scenario = path.scenario(hosts.own(seed), false);
+                results += compare(scenario, path.variant(scenario), 12, seed, hosts);
             }
         }
         assertThat(results).as("results compared").isPositive();
@@ -77,11 +77,11 @@ class RestoreTest {
     @ParameterizedTest
     @EnumSource
     @Tag("slow")
-    void anyDefinitionOnDisk(OnDisk hosting) {
+    void anyDefinitionOnDisk(OnDisk hosts) {
         long results = 0;
         for (long seed : Seeds.upTo(15)) {
-            Scenario scenario = FlinkPlayer.playDefinedSteps(AnyScenario.of(hosting.own(seed)));
-            results += compare(scenario, Variant.GENERAL, seed % 15 == 0 ? 1 : 12, seed, hosting);
+            Scenario scenario = FlinkPlayer.playDefinedSteps(AnyScenario.of(hosts.own(seed)));
+            results += compare(scenario, Variant.GENERAL, seed % 15 == 0 ? 1 : 12, seed, hosts);
         }
         assertThat(results).as("results compared").isPositive();
     }
@@ -91,17 +91,14 @@ class RestoreTest {
     }
 
     /** Restores after one step in so many. */
-    private static long compare(Scenario scenario, Variant variant, int oneIn, long seed, Hosting hosting) {
+    private static long compare(Scenario scenario, Variant variant, int oneIn, long seed, HostChoice hosts) {
         Scenario unbroken = Platform.HEAP.play(scenario, variant, job -> {});
-        List<Step> answers =
-                new ArrayList<>(Player.play(scenario.withRestores(oneIn, seed), variant, hosting, job -> {})
-                        .steps());
+        List<Step> answers = new ArrayList<>(Player.play(scenario.withRestores(oneIn, seed), variant, hosts, job -> {})
+                .steps());
         answers.removeIf(step -> step.op() == Step.Op.RESTORE
                 && step.out().isEmpty()
                 && step.late().isEmpty());
-        assertThat(answers)
-                .as("%s on %s, seed %d", scenario.id(), hosting, seed)
-                .isEqualTo(unbroken.steps());
+        assertThat(answers).as("%s on %s, seed %d", scenario.id(), hosts, seed).isEqualTo(unbroken.steps());
         return unbroken.resultCount();
     }
 }

@@ -82,7 +82,7 @@ class SketchesOnHostsTest {
                                     Sketches.quantile(0.99, Visit::millis)));
             Dice dice = new Dice(seed);
             Map<String, Both> model = new HashMap<>();
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 for (int i = 0; i < 6000; i++) {
                     long watermark = i / 150;
                     long time = watermark + dice.between(-3, 20);
@@ -115,7 +115,7 @@ class SketchesOnHostsTest {
                     Sketches.exactMedian(Visit::millis)));
             Dice dice = new Dice(seed);
             Map<String, List<Long>> model = new HashMap<>();
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 for (int i = 0; i < 3000; i++) {
                     long time = dice.below(40);
                     long user = dice.below(4000);
@@ -140,23 +140,23 @@ class SketchesOnHostsTest {
     @Test
     void aSketchIsNotRestoredAsAnExactFunction() {
         define(Sketches.median(Visit::millis));
-        try (var run = new Restarting(pipeline, folder, 1)) {
+        try (var run = new RandomlyRestartedJob(pipeline, folder, 1)) {
             run.job().push(visits, new Visit("a", 1, 1), 0);
             run.job(1);
         }
         define(Sketches.exactMedian(Visit::millis));
-        assertThatThrownBy(() -> new Restarting(pipeline, folder, 1)).hasMessageContaining("exactQuantiles");
+        assertThatThrownBy(() -> new RandomlyRestartedJob(pipeline, folder, 1)).hasMessageContaining("exactQuantiles");
     }
 
     @Test
     void aCheckpointKnowsWhichSketchItHolds() {
         define(Sketches.distinct(Visit::key));
-        try (var run = new Restarting(pipeline, folder, 1)) {
+        try (var run = new RandomlyRestartedJob(pipeline, folder, 1)) {
             run.job().push(visits, new Visit("a", 1, 1), 0);
             run.job(1);
         }
         define(Sketches.median(Visit::millis));
-        assertThatThrownBy(() -> new Restarting(pipeline, folder, 1))
+        assertThatThrownBy(() -> new RandomlyRestartedJob(pipeline, folder, 1))
                 .hasMessageContainingAll("distinct()", "quantiles()");
     }
 }

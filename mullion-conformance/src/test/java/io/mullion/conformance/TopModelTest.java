@@ -67,7 +67,7 @@ class TopModelTest {
                     .top(n, Comparator.comparingLong(Total::amount))
                     .forEachTimestamped((f, time) -> seen.add(time + " " + f.key() + "=" + f.value().amount));
 
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 long now = 0;
                 run.job().advanceWatermark(sales, now);
                 for (int step = 0; step < 150; step++) {
@@ -107,7 +107,7 @@ class TopModelTest {
                     .aggregate(Aggregates.sumLong(Sale::amount))
                     .top(4, Comparator.naturalOrder())
                     .forEachTimestamped((f, time) -> seen.add(time + " " + f.key() + "=" + f.value()));
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 for (int step = 0; step < 100; step++) {
                     Sale sale = new Sale("k" + dice.below(40), dice.between(-3, 3));
                     run.job(50).push(sales, sale, dice.below(100));
@@ -133,7 +133,7 @@ class TopModelTest {
                             Comparator.comparingLong(Sale::amount).thenComparing(Sale::key, Comparator.reverseOrder())))
                     .forEachTimestamped(
                             (top, time) -> top.forEach(sale -> seen.add(time + " " + sale.key + "=" + sale.amount)));
-            try (var run = new Restarting(pipeline, folder, seed)) {
+            try (var run = new RandomlyRestartedJob(pipeline, folder, seed)) {
                 for (int step = 0; step < 100; step++) {
                     Sale sale = new Sale("k" + step, dice.below(20));
                     int time = dice.below(80);

@@ -49,14 +49,14 @@ class TrailingModelTest {
 
     @ParameterizedTest
     @EnumSource
-    void onDiskAndRestoredAfterEachStep(OnDisk hosting) {
+    void onDiskAndRestoredAfterEachStep(OnDisk hosts) {
         for (long seed : Seeds.upTo(2)) {
-            play(hosting.own(seed) + 3000, 16, hosting, 1);
-            play(hosting.own(seed) + 4000, 400, hosting, 150);
+            play(hosts.own(seed) + 3000, 16, hosts, 1);
+            play(hosts.own(seed) + 4000, 400, hosts, 150);
         }
     }
 
-    private static void play(long seed, int steps, Hosting hosting, int restoreEvery) {
+    private static void play(long seed, int steps, HostChoice hosts, int restoreEvery) {
         var scenario = new TrailingCase(seed, steps);
         var random = new Random(seed);
         List<String> seen = new ArrayList<>();
@@ -70,27 +70,27 @@ class TrailingModelTest {
                 .aggregate(scenario.aggregate());
         results.forEach(result -> seen.add(TrailingCase.describe(result)));
         results.getSideOutput(late).forEach(element -> seen.add(TrailingCase.describeLate(element)));
-        try (var lives = new Lives(pipeline, hosting, false, restoreEvery < steps)) {
+        try (var restartable = new RestartableJob(pipeline, hosts, false, restoreEvery < steps)) {
             int step = 0;
             for (Move move : withEnd(scenario)) {
                 String where = "seed " + seed + ", step " + step + ", " + move + " of " + scenario;
                 if (move.key() == null) {
-                    lives.job().advanceWatermark(input, move.time());
+                    restartable.job().advanceWatermark(input, move.time());
                 } else {
-                    lives.job().push(input, new Element(move.key(), move.value()), move.time());
+                    restartable.job().push(input, new Element(move.key(), move.value()), move.time());
                 }
                 assertThat(TrailingCase.withKeysSorted(seen)).as(where).isEqualTo(scenario.expect(move));
                 seen.clear();
                 if (++step % restoreEvery == 0) {
-                    lives.restore();
+                    restartable.restore();
                 }
                 if (move.key() != null) {
                     long time = move.time() + random.nextInt(9) - 4;
-                    assertThat(lives.job().trailingValues(results, "k0", time))
+                    assertThat(restartable.job().trailingValues(results, "k0", time))
                             .as("a look at %d after %s", time, where)
                             .isEqualTo(scenario.expectLook("k0", time));
                 }
-                assertThat(lives.job().stats().liveKeys())
+                assertThat(restartable.job().stats().liveKeys())
                         .as(where)
                         .isLessThanOrEqualTo(move.equals(END) ? 0 : scenario.mostLiveKeys());
             }

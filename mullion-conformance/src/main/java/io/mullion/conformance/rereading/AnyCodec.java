@@ -7,8 +7,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Stores a value that has no codec of its own. The commonest ones in the scenarios are written directly, and the
@@ -19,6 +25,7 @@ final class AnyCodec<V> implements Codec<V> {
     private static final int NUMBERS = 1;
     private static final int TIME_WINDOW = 2;
     private static final int SERIALIZED = 3;
+    private static final Map<String, ObjectStreamClass> DESCRIPTORS = new ConcurrentHashMap<>();
 
     @Override
     public void write(V value, DataOutput out) throws IOException {
@@ -37,7 +44,7 @@ final class AnyCodec<V> implements Codec<V> {
             out.writeLong(window.getEnd());
         } else {
             var bytes = new ByteArrayOutputStream();
-            try (var objects = new ObjectOutputStream(bytes)) {
+            try (var objects = new ShortOutput(bytes)) {
                 objects.writeObject(value);
             }
             out.writeByte(SERIALIZED);
@@ -69,10 +76,39 @@ final class AnyCodec<V> implements Codec<V> {
     private static Object deserialize(DataInput in) throws IOException {
         byte[] bytes = new byte[in.readInt()];
         in.readFully(bytes);
-        try (var objects = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+        try (var objects = new ShortInput(new ByteArrayInputStream(bytes))) {
             return objects.readObject();
         } catch (ClassNotFoundException e) {
             throw new IOException(e);
+        }
+    }
+
+    /** Writes a class as its name alone. Parsing whole class descriptors would take most of the time of a read. */
+    private static final class ShortOutput extends ObjectOutputStream {
+        ShortOutput(OutputStream out) throws IOException {
+            super(out);
+        }
+
+        @Override
+        protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {
+            DESCRIPTORS.putIfAbsent(descriptor.getName(), descriptor);
+            writeUTF(descriptor.getName());
+        }
+    }
+
+    private static final class ShortInput extends ObjectInputStream {
+        ShortInput(InputStream in) throws IOException {
+            super(in);
+        }
+
+        @Override
+        protected ObjectStreamClass readClassDescriptor() throws IOException {
+            return Objects.requireNonNull(DESCRIPTORS.get(readUTF()));
+        }
+
+        @Override
+        protected Class<?> resolveClass(ObjectStreamClass descriptor) {
+            return descriptor.forClass();
         }
     }
 }

@@ -5,9 +5,9 @@ import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** How results are written. */
-final class Texts {
-    private Texts() {}
+/** Writes results as the texts that scenarios compare. */
+final class ResultTexts {
+    private ResultTexts() {}
 
     /** The text for what a window function is given: all elements, or the one result of a reduce or aggregate. */
     static String ofContents(FunctionSpec function, Iterable<?> contents) {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /** Chooses the host of each job that plays a scenario. */
-interface Hosting {
+interface HostChoice {
     /**
      * Returns the options of one job.
      *

@@ -18,7 +18,7 @@ import org.apache.flink.util.InstantiationUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a scenario on Mullion's operator in Flink's test harness. A restore is a real snapshot and a new operator. */
-final class HostedPlayer {
+final class OnFlinkPlayer {
     /** Flink's state back ends. Over RocksDB, the cache holds one key. */
     enum Backend {
         HEAP,
@@ -31,7 +31,7 @@ final class HostedPlayer {
     private long watermark = Long.MIN_VALUE;
     private long clock;
 
-    private HostedPlayer(OneInputStreamOperator<Element, String[]> operator, Backend backend) throws Exception {
+    private OnFlinkPlayer(OneInputStreamOperator<Element, String[]> operator, Backend backend) throws Exception {
         this.operator = operator;
         this.backend = backend;
         this.harness = start(null);
@@ -58,12 +58,12 @@ final class HostedPlayer {
     private static Scenario play(Scenario scenario, Variant variant, Backend backend) {
         OneInputStreamOperator<Element, String[]> operator;
         try {
-            operator = HostedDefinition.operator(scenario, variant);
+            operator = OnFlinkDefinition.operator(scenario, variant);
         } catch (RuntimeException e) {
             return scenario.refusedAs(Refusal.of(e).orElseThrow(() -> new Player.Crash("set-up", e)));
         }
         try {
-            return scenario.withSteps(new HostedPlayer(operator, backend).run(scenario.steps()));
+            return scenario.withSteps(new OnFlinkPlayer(operator, backend).run(scenario.steps()));
         } catch (Player.Crash crash) {
             throw crash;
         } catch (Exception e) {
@@ -149,7 +149,7 @@ final class HostedPlayer {
         }
         harness.getOutput().clear();
         List<Step.Late> late = new ArrayList<>();
-        Queue<StreamRecord<Element>> side = harness.getSideOutput(HostedDefinition.LATE);
+        Queue<StreamRecord<Element>> side = harness.getSideOutput(OnFlinkDefinition.LATE);
         for (StreamRecord<Element> record; side != null && (record = side.poll()) != null; ) {
             late.add(new Step.Late(
                     record.getValue().key(),

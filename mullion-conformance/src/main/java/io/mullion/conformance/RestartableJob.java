@@ -1,5 +1,6 @@
 package io.mullion.conformance;
 
+import io.mullion.Input;
 import io.mullion.Job;
 import io.mullion.JobOptions;
 import io.mullion.Pipeline;
@@ -14,25 +15,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs that play one scenario in turn. Each starts from a checkpoint of the one before. */
-final class Lives implements AutoCloseable {
+/** The job that plays a scenario. A restore step replaces it with a new job that starts from its checkpoint. */
+final class RestartableJob implements AutoCloseable {
     private final Pipeline pipeline;
-    private final Hosting hosting;
+    private final HostChoice hosts;
     private final boolean general;
     private final boolean checkpoints;
     private @Nullable Path folder;
     private int restores;
     private Job job;
 
-    Lives(Pipeline pipeline, Hosting hosting, Variant variant, List<Step> steps) {
-        this(pipeline, hosting, variant.general(), steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE));
+    RestartableJob(Pipeline pipeline, HostChoice hosts, Variant variant, List<Step> steps) {
+        this(pipeline, hosts, variant.general(), steps.stream().anyMatch(step -> step.op() == Step.Op.RESTORE));
     }
 
-    Lives(Pipeline pipeline, Hosting hosting, boolean general, boolean restored) {
+    RestartableJob(Pipeline pipeline, HostChoice hosts, boolean general, boolean restored) {
         this.pipeline = pipeline;
-        this.hosting = hosting;
+        this.hosts = hosts;
         this.general = general;
-        this.checkpoints = hosting.restores() && restored;
+        this.checkpoints = hosts.restores() && restored;
         try {
             this.job = start();
         } catch (RuntimeException e) {
@@ -42,12 +43,12 @@ final class Lives implements AutoCloseable {
     }
 
     private Job start() {
-        JobOptions hosted = hosting.options(restores, this::folder);
+        JobOptions hosted = hosts.options(restores, this::folder);
         JobOptions plain = general ? hosted.withGeneralAlgorithm() : hosted;
         return pipeline.start(checkpoints ? plain.withCheckpoints(CheckpointFolder.at(folder(), 1)) : plain);
     }
 
-    /** Checkpoints and state on disk share it. */
+    /** Returns the folder that holds both the checkpoints and the state on disk. */
     private Path folder() {
         if (folder == null) {
             try {
@@ -61,6 +62,24 @@ final class Lives implements AutoCloseable {
 
     Job job() {
         return job;
+    }
+
+    /** Does what a step says, with the input that the scenario's window reads. */
+    void perform(Step step, Input<Element> input) {
+        switch (step.op()) {
+            case ELEMENT -> {
+                Long timestamp = step.ts();
+                if (timestamp == null) {
+                    job.push(input, step.newElement());
+                } else {
+                    job.push(input, step.newElement(), timestamp);
+                }
+            }
+            case WATERMARK -> job.advanceWatermark(input, step.target());
+            case CLOCK -> job.advanceClock(step.target());
+            case FINISH -> job.finish();
+            case RESTORE -> restore();
+        }
     }
 
     void restore() {

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  * @param reference gives a scenario its answers
  * @param check describes how the engine departs from a scenario's answers, if it does
  */
-record Differential(UnaryOperator<Scenario> reference, Function<Scenario, Optional<String>> check) {
+record DifferentialCheck(UnaryOperator<Scenario> reference, Function<Scenario, Optional<String>> check) {
     /** Caps the steps played while cutting down, so that a large scenario is still reported promptly. */
     private static final long STEP_BUDGET = 100_000;
 

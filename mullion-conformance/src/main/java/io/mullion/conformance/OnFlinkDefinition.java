@@ -21,11 +21,11 @@ import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /** Writes a scenario's set-up as a user of Mullion on Flink would, and takes the operator out of the job. */
-final class HostedDefinition {
+final class OnFlinkDefinition {
     static final TypeInformation<Element> ELEMENTS = new GenericTypeInfo<>(Element.class);
     static final OutputTag<Element> LATE = new OutputTag<>("late", ELEMENTS);
 
-    private HostedDefinition() {}
+    private OnFlinkDefinition() {}
 
     /** Each result is its key, its window's bounds if it has any, and its text. */
     static OneInputStreamOperator<Element, String[]> operator(Scenario scenario, Variant variant) {
@@ -38,14 +38,14 @@ final class HostedDefinition {
             Long slide = count.slide();
             windowed = slide == null ? keyed.countWindow(count.size()) : keyed.countWindow(count.size(), slide);
         } else {
-            WindowAssigner<Element, Window> assigner = Parts.assigner(scenario.assigner());
+            WindowAssigner<Element, Window> assigner = MullionParts.assigner(scenario.assigner());
             var parts = keyed.window(assigner);
             if (!(scenario.trigger() instanceof TriggerSpec.Default)) {
-                parts.trigger(Parts.trigger(scenario.trigger(), assigner));
+                parts.trigger(MullionParts.trigger(scenario.trigger(), assigner));
             }
             windowed = scenario.evictor() instanceof EvictorSpec.None
                     ? parts
-                    : parts.evictor(Parts.evictor(scenario.evictor()));
+                    : parts.evictor(MullionParts.evictor(scenario.evictor()));
         }
         windowed.allowedLateness(Duration.ofMillis(scenario.allowedLateness())).cacheBytes(1);
         QuietKeys quiet = scenario.quietKeys();
@@ -73,10 +73,7 @@ final class HostedDefinition {
             return windowed.reduce(reduce, new Labelling<Element, W>(spec));
         }
         if (spec.aggregate() != null) {
-            AggregateFunction<? super Element, ?, ?> aggregate = combinable
-                    ? Aggregator.combinable(spec.aggregate(), spec.sorted())
-                    : new Aggregator(spec.aggregate(), spec.sorted());
-            return aggregate(windowed, aggregate, spec);
+            return aggregate(windowed, Aggregator.of(spec.aggregate(), spec.sorted(), combinable), spec);
         }
         return windowed.process(new Labelling<Element, W>(spec));
     }

@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** A job that now and then goes on from a checkpoint. For some seeds it is on RocksDB, with a cache of one key. */
-final class Restarting implements AutoCloseable {
+final class RandomlyRestartedJob implements AutoCloseable {
     private final Pipeline pipeline;
     private final JobOptions options;
     private final Dice dice;
     private Job job;
 
-    Restarting(Pipeline pipeline, Path folder, long seed) {
+    RandomlyRestartedJob(Pipeline pipeline, Path folder, long seed) {
         Path own = folder.resolve("seed-" + seed);
         JobOptions heap = JobOptions.defaults().withCheckpoints(CheckpointFolder.at(own.resolve("checkpoints")));
         this.pipeline = pipeline;

@@ -36,8 +36,8 @@ import java.time.ZoneId;
 
 /** Mullion's assigner, trigger and evictor for a scenario. The casts hold because a scenario has one kind of window. */
 @SuppressWarnings("unchecked")
-final class Parts {
-    private Parts() {}
+final class MullionParts {
+    private MullionParts() {}
 
     static WindowAssigner<Element, Window> assigner(AssignerSpec spec) {
         return (WindowAssigner<Element, Window>) anyAssigner(spec, spec.time() == Domain.EVENT);

@@ -26,7 +26,7 @@ import java.util.function.BiPredicate;
 public final class CombinableCheck<R> {
     private static final int TRIALS = 200;
 
-    private final ValueComparison<R> comparison = new ValueComparison<>();
+    private final ResultComparison<R> comparison = new ResultComparison<>();
     private final CombinableLaws<?, ?> laws;
     private long seed;
 

@@ -34,9 +34,9 @@ final class CombinableLaws<T, A> {
     private final List<T> samples;
     private final List<String> fieldsAtFirst;
     private final List<String> textsAtFirst;
-    private final ValueComparison<?> comparison;
+    private final ResultComparison<?> comparison;
 
-    CombinableLaws(AggregateFunction<? super T, A, ?> function, List<T> samples, ValueComparison<?> comparison) {
+    CombinableLaws(AggregateFunction<? super T, A, ?> function, List<T> samples, ResultComparison<?> comparison) {
         this.function = function;
         this.samples = samples;
         this.fieldsAtFirst = samples.stream().map(ValueText::ofFields).toList();
@@ -167,9 +167,9 @@ final class CombinableLaws<T, A> {
 
     private static String hint(@Nullable Object expected, @Nullable Object actual) {
         if (expected != null && actual != null && ValueText.of(expected).equals(ValueText.of(actual))) {
-            return "\n\n" + ValueComparison.explainSameText(expected, actual);
+            return "\n\n" + ResultComparison.explainSameText(expected, actual);
         }
-        var rounding = new ValueComparison<>();
+        var rounding = new ResultComparison<>();
         rounding.within(1e-6);
         return rounding.areSame(expected, actual) ? "\n\nIf this is only rounding, allow for it with within()." : "";
     }

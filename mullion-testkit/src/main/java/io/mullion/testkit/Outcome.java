@@ -14,7 +14,7 @@ sealed interface Outcome {
     Object orderGroup();
 
     /** Tells whether an actual outcome of the same group is the one that this expects. */
-    boolean isMetBy(Outcome actual, ValueComparison<?> comparison);
+    boolean isMetBy(Outcome actual, ResultComparison<?> comparison);
 
     String text();
 
@@ -35,7 +35,7 @@ sealed interface Outcome {
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
             return actual instanceof Result other
                     && (window == null || window.equals(other.window))
                     && (timing == null || timing == other.timing)
@@ -58,7 +58,7 @@ sealed interface Outcome {
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
             return actual instanceof Side other && comparison.areSame(value, other.value);
         }
 
@@ -75,7 +75,7 @@ sealed interface Outcome {
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ValueComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
             return actual instanceof Late;
         }
 

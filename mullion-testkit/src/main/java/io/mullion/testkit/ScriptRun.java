@@ -167,7 +167,7 @@ final class ScriptRun<T, R> {
                     && actual instanceof Outcome.Result b
                     && ValueText.of(a.key()).equals(ValueText.of(b.key()))
                     && a.key().getClass() != b.key().getClass()) {
-                transcript.note(ValueComparison.explainSameText(a.key(), b.key()));
+                transcript.note(ResultComparison.explainSameText(a.key(), b.key()));
             }
         }
     }
@@ -179,7 +179,7 @@ final class ScriptRun<T, R> {
     private void noteSameText(Object expected, Object actual) {
         if (!script.comparison.areSame(expected, actual)
                 && ValueText.of(expected).equals(ValueText.of(actual))) {
-            transcript.note(ValueComparison.explainSameText(expected, actual));
+            transcript.note(ResultComparison.explainSameText(expected, actual));
         }
     }
 

@@ -32,7 +32,7 @@ final class AggregateColumns {
         columns = all.subList(first, Math.min(all.size(), first + MAX_COLUMNS));
     }
 
-    KeptResult keep(Result result, Firing firing, long number) {
+    KeptResult keep(Result result, ReportedFiring firing, long number) {
         @Nullable String[] texts = new String[columns.size()];
         double[] values = new double[columns.size()];
         for (int i = 0; i < values.length; i++) {

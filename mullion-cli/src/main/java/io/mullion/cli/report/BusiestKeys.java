@@ -58,7 +58,7 @@ final class BusiestKeys {
     }
 
     /** What the page gets, and the firings that its results refer to. */
-    record Listing(Map<String, Object> data, List<Firing> firings) {}
+    record Listing(Map<String, Object> data, List<ReportedFiring> firings) {}
 
     BusiestKeys(RunSpec spec) {
         columns = new AggregateColumns(spec);
@@ -107,7 +107,7 @@ final class BusiestKeys {
         return keys.values().stream().sorted(order).toList();
     }
 
-    void addResult(Key key, Result result, Firing firing) {
+    void addResult(Key key, Result result, ReportedFiring firing) {
         TrackedKey tracked = keys.get(key);
         if (tracked == null) {
             // After a resume, a key can have results and no rows.

@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
 final class Firings {
     private static final int MAX_SAMPLED = 3000;
 
-    private final RandomSample<Firing> sample = new RandomSample<>();
+    private final RandomSample<ReportedFiring> sample = new RandomSample<>();
     private final long[][] counts = new long[FiringCause.values().length][Timing.values().length];
-    private @Nullable Firing last;
+    private @Nullable ReportedFiring last;
     private long results;
 
     /** Returns the firing that the result belongs to. */
     @SuppressWarnings("EnumOrdinal") // Only as an index, in this process.
-    Firing add(Result result, Key key, Firing.Circumstances now) {
+    ReportedFiring add(Result result, Key key, ReportedFiring.Circumstances now) {
         counts[now.cause().ordinal()][result.timing().ordinal()]++;
         if (last == null || !last.includes(result, now)) {
-            last = new Firing(result, key, now, results);
+            last = new ReportedFiring(result, key, now, results);
             sample.offer(last);
             while (sample.items().size() > MAX_SAMPLED) {
                 sample.thin();
@@ -38,7 +38,7 @@ final class Firings {
 
     /** @param ofResults the firings of the page's results, which are listed even if they are not in the sample */
     @SuppressWarnings("EnumOrdinal")
-    Map<String, Object> data(Labels labels, Stream<Firing> ofResults) {
+    Map<String, Object> data(Labels labels, Stream<ReportedFiring> ofResults) {
         var reasons = new ArrayList<List<?>>();
         for (FiringCause cause : FiringCause.values()) {
             for (Timing timing : Timing.values()) {
@@ -48,7 +48,7 @@ final class Firings {
                 }
             }
         }
-        Set<Firing> sampled = Set.copyOf(sample.items());
+        Set<ReportedFiring> sampled = Set.copyOf(sample.items());
         List<?> list = Stream.concat(sampled.stream(), ofResults)
                 .distinct()
                 .sorted(Comparator.comparingLong(firing -> firing.resultsBefore))

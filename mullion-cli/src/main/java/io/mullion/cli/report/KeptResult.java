@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One result as the page has it: the text of each value, and the firing that says why it was written. */
 final class KeptResult {
-    final Firing firing;
+    final ReportedFiring firing;
 
     /** Its place among the results of its key, from 1. */
     final long number;
@@ -16,7 +16,7 @@ final class KeptResult {
     private final double[] values;
 
     /** @param values the texts as numbers. A value is not finite if it is missing, is text or is beyond a double */
-    KeptResult(Firing firing, long number, @Nullable String[] texts, double[] values) {
+    KeptResult(ReportedFiring firing, long number, @Nullable String[] texts, double[] values) {
         this.firing = firing;
         this.number = number;
         this.texts = texts;

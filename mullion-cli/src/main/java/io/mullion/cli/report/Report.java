@@ -121,7 +121,7 @@ public final class Report implements Watcher {
     @Override
     public void written(Result result) {
         Key key = Labels.bounded(result.key());
-        keys.addResult(key, result, firings.add(result, key, new Firing.Circumstances(cause, row, watermark)));
+        keys.addResult(key, result, firings.add(result, key, new ReportedFiring.Circumstances(cause, row, watermark)));
     }
 
     @Override

@@ -76,7 +76,7 @@ final class ResultBudget {
                 + results.stream()
                         .map(result -> result.firing)
                         .distinct()
-                        .mapToLong(Firing::pageBytes)
+                        .mapToLong(ReportedFiring::pageBytes)
                         .sum();
     }
 }

@@ -21,10 +21,10 @@ class ResultSeriesTest {
 
     private KeptResult result(long end, double... values) {
         var key = new Key("a");
-        var firing = new Firing(
+        var firing = new ReportedFiring(
                 new Result(key, 0, end, Timing.ON_TIME, new Object[0], false),
                 key,
-                new Firing.Circumstances(FiringCause.END, 0, 0),
+                new ReportedFiring.Circumstances(FiringCause.END, 0, 0),
                 added);
         return new KeptResult(firing, ++added, new String[values.length], values);
     }

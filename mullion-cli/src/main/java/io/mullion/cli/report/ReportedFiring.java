@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Results that were written one after another, for the same window bounds and for the same reason. */
-final class Firing {
+final class ReportedFiring {
     /** How many results the run had written before this firing. No two firings have the same count. */
     final long resultsBefore;
 
@@ -25,7 +25,7 @@ final class Firing {
      */
     record Circumstances(FiringCause cause, long row, long watermark) {}
 
-    Firing(Result first, Key key, Circumstances circumstances, long resultsBefore) {
+    ReportedFiring(Result first, Key key, Circumstances circumstances, long resultsBefore) {
         this.resultsBefore = resultsBefore;
         this.start = first.start();
         this.end = first.end();

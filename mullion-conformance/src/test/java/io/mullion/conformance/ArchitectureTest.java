@@ -23,10 +23,15 @@ import io.mullion.internal.seam.Host;
 import io.mullion.internal.seam.HostFactory;
 import io.mullion.internal.seam.JobHost;
 import io.mullion.internal.seam.KeyDriver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -130,6 +135,24 @@ class ArchitectureTest {
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(
                         MainCode.modulesWith("project/properties[library.skip = 'false']"));
+    }
+
+    @Test
+    void everyClassThatTheArchitecturePageNamesExists() throws IOException {
+        String page = Files.readString(Path.of("../docs/internals/architecture.md"));
+        Set<String> known = new HashSet<>(Set.of("HashMap", "MultiGet"));
+        for (String module : MainCode.modulesWith("project[not(packaging = 'pom')]")) {
+            try (Stream<Path> files = Files.walk(Path.of("..", module, "src"))) {
+                files.forEach(file -> known.add(file.getFileName().toString().replace(".java", "")));
+            }
+        }
+
+        assertThat(Pattern.compile("`([A-Z][a-z]\\w*)(\\.\\w+)?`")
+                        .matcher(page.substring(0, page.indexOf("## If you know Flink's source")))
+                        .results()
+                        .map(name -> name.group(1)))
+                .isNotEmpty()
+                .isSubsetOf(known);
     }
 
     @Test

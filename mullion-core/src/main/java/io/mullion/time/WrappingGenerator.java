@@ -60,8 +60,9 @@ abstract class WrappingGenerator<T> implements WatermarkGenerator<T> {
     @Override
     public final void readState(DataInput in) throws IOException {
         if (!readOwn(in.readByte(), in)) {
-            throw new IOException("its watermark strategy differs from this job's in withIdleness, withIdleAdvance or"
-                    + " withMaxJump. Restore it with the same ones");
+            throw new IOException(
+                    "its watermark strategy differs from this job's in withIdleness, withIdleAdvance or"
+                            + " withMaxJump. Restore it with the same options, or first restore it with none of them and take a checkpoint");
         }
         BinaryIo.readIfAny(BinaryIo.readBytes(in), inner::readState);
     }

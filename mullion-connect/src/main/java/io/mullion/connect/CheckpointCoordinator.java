@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * element.
  */
 final class CheckpointCoordinator {
+    /** Follows any advice to delete the checkpoints. The inputs may no longer hold what the outputs were made from. */
+    static final String STARTING_AGAIN =
+            " Starting again replaces the output files, so first move away any that you want to keep.";
+
     private final Connect connect;
     private final Job job;
     private final @Nullable Path folder;
@@ -109,7 +113,7 @@ final class CheckpointCoordinator {
     private RuntimeException cannotResume(String cause, String cure) {
         return new CheckpointException(
                 "Cannot resume from the checkpoint in " + folder + ": " + cause + ". " + cure + ", or delete " + folder
-                        + " to start again from the beginning.",
+                        + " to start again from the beginning." + STARTING_AGAIN,
                 null);
     }
 

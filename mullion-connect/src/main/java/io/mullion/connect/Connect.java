@@ -188,7 +188,8 @@ public final class Connect {
                 log.accept(
                         Level.INFO,
                         "The job in " + options.checkpointFolder().orElseThrow()
-                                + " has already finished, so nothing is read. Delete that folder to start again.");
+                                + " has already finished, so nothing is read. Delete that folder to start again."
+                                + CheckpointCoordinator.STARTING_AGAIN);
             }
             if (job.readToEnd()) {
                 job.finish();

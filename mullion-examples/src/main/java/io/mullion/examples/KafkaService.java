@@ -39,7 +39,8 @@ public final class KafkaService {
                         .withIdleness(ofSeconds(30))); // A silent partition holds up no other.
         var counts = views.keyBy(page -> page)
                 .window(TumblingEventTimeWindows.of(ofMinutes(1)))
-                .aggregate(Aggregates.count());
+                .aggregate(Aggregates.count())
+                .uid("counts-per-minute");
         connect.write(
                 "counts",
                 counts.firings(),

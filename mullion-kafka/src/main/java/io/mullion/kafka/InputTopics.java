@@ -197,6 +197,6 @@ final class InputTopics {
                                 .checkpointFolder()
                                 .map(folder -> "Delete " + folder)
                                 .orElse("Run again")
-                        + " to start from the records that are left.");
+                        + " to start from the records that are left. That replaces any output files, so first move away those that you want to keep.");
     }
 }

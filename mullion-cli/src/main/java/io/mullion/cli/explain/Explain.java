@@ -121,9 +121,10 @@ public final class Explain implements Watcher {
     @Override
     public void ended(RunSummary summary) {
         if (inEventTime) {
-            out.print("Disorder", disorder.lines());
+            // Jumps come first, since one wrong time makes the advice on disorder useless.
             sequences.values().forEach(JumpDetector::end);
             out.print("Jumps", jumps == 0 ? List.of("No row's time jumps ahead.") : jumpAdvice());
+            out.print("Disorder", disorder.lines());
         }
         out.print("A run would end with", summary.lines(spec));
     }

@@ -243,7 +243,8 @@ public final class StoredFlags {
                 ? e
                 : new UsageException("Cannot resume from the checkpoint in " + folder + ": "
                         + differences(stored.byName(), own.byName()) + ". Give the same flags, or delete " + folder
-                        + " to start again from the beginning.");
+                        + " to start again from the beginning. Starting again replaces the output files, so first move"
+                        + " away any that you want to keep.");
     }
 
     private Map<String, List<String>> byName() {

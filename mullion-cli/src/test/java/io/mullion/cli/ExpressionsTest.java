@@ -237,9 +237,9 @@ class ExpressionsTest {
             --filter; a > 1 b < 2          ; 6 ; an operator should come here, not "b"
             --filter; a >                  ; 3 ; a value should come at the end
             --filter; (a > 1               ; 6 ; ")" should come at the end
-            --filter; a > 1)               ; 5 ; closes nothing
+            --filter; a > 1)               ; 5 ; has no opening bracket
             --filter; path = 'x            ; 7 ; never closed
-            --filter; a > 1 && a < 3       ; 6 ; Write the word and
+            --filter; a > 1 && a < 3       ; 6 ; Write "and" between conditions
             --filter; 1 < a < 3            ; 6 ; cannot be chained
             --filter; a = null             ; 2 ; x is null
             --filter; a > 5ms              ; 4 ; without a unit
@@ -296,11 +296,11 @@ class ExpressionsTest {
         for (String deep : List.of(
                 "(".repeat(4000) + "a", "a" + "+1".repeat(4000), "not ".repeat(2000) + "a", "- ".repeat(4000) + "a")) {
             assertThat(compute(deep, "a=1").err())
-                    .contains("may have 100 levels")
+                    .contains("may have at most 100 levels")
                     .hasLineCount(3)
                     .hasSizeLessThan(400);
         }
-        assertThat(compute("a" + " ".repeat(10_000), "a=1").err()).contains("may have 10,000 characters");
+        assertThat(compute("a" + " ".repeat(10_000), "a=1").err()).contains("may have at most 10,000 characters");
     }
 
     /** Each column is made of the one before it, in place of x. */
@@ -321,7 +321,7 @@ class ExpressionsTest {
         chain(60, "x or x", "maybe").failsWith(1, "neither true nor false");
         chain(100, "x * x", "3").failsWith(1, "more than 1,000 digits");
         chain(100, "x || x", "1").failsWith(1, "more than 4,000,000 characters");
-        assertThat(chain(2000, "x + 1", "1").err()).contains("may have 500 levels");
+        assertThat(chain(2000, "x + 1", "1").err()).contains("may have at most 500 levels");
     }
 
     @Test
@@ -332,5 +332,20 @@ class ExpressionsTest {
                 .isEqualTo("true");
         assertThat(valueOf("a like '%a%a%a%a%a%a%a%a%b'", "a=" + "a".repeat(5000)))
                 .isEqualTo("false");
+    }
+
+    @Test
+    void aRowThatIsTooMuchForAPatternDoesNotAffectTheNext(@TempDir Path folder) {
+        String matching = "a".repeat(12) + "b";
+        String csv = String.join("\n", "a", matching, "a".repeat(60), matching, "b");
+
+        var outcome = Outcome.piping(
+                csv,
+                "--window global --agg n=sum(regexp_matches(a,'(.*a){12}b')) --agg count",
+                "--bad-rows",
+                folder.resolve("bad.csv"));
+
+        assertThat(outcome.rows()).containsExactly("2,3");
+        assertThat(outcome.err()).contains("Set aside 1 bad row");
     }
 }

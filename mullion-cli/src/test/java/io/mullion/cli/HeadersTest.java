@@ -49,7 +49,7 @@ class HeadersTest {
     @Test
     void allTheNamesInAnotherOrderAreARowOnlyIfTheHeadersLineIsGiven() {
         String text = "word,next,n\nn,word,next\n";
-        Outcome.piping(text, PAIRS).failsWith(1, "line 2", "If this is a row, add --header-line 1");
+        Outcome.piping(text, PAIRS).failsWith(1, "line 2", "If this line is an ordinary row, add --header-line 1");
         assertThat(Outcome.piping(text, PAIRS + " --header-line 1").rows()).containsExactly("n,word,1");
     }
 

@@ -98,12 +98,12 @@ class InputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2024-01-31,a,abc         | line 5, column "v": "abc" is not a number
-            2024-01-31,a,"1,5"       | line 5, column "v": "1,5" is not a number
+            2024-01-31,a,"1,5"       | line 5, column "v": "1,5" is not a plain number
             2024-01-31,a,1e999999999 | line 5, column "v": "1e999999999" is out of range
             2024-01-31,a,Infinity    | line 5, column "v": "Infinity" is not a number
-            01/02/2024,a,1           | line 5, column "t": "01/02/2024" is not a time
+            01/02/2024,a,1           | line 5, column "t": "01/02/2024" is a date whose order of day and month is not known
             2024-02-30,a,1           | line 5, column "t": "2024-02-30" is not a day
-            20240131,a,1             | line 5, column "t": "20240131" is not clearly epoch
+            20240131,a,1             | line 5, column "t": "20240131" is a number that could stand for several times
             ,a,1                     | line 5, column "t": "" is not a time
             2024-01-31,a             | line 5: the row has 2 fields, but the header has 3
             2024-01-31,a,1,5         | line 5: the row has 4 fields, but the header has 3

@@ -110,7 +110,7 @@ class TimeFormsTest {
     @ParameterizedTest
     @ValueSource(strings = {"dd/mm/yyyy HH:MM", "yyyy-mm-dd HH:MM:ss", "yyyy-MM-dd HH:MM", "yyyymmddHHMM", "yyyy-mm"})
     void refusesMonthsForMinutes(String pattern) {
-        read("", pattern).failsWith(2, "--time-format", "the month is MM, and the minute is mm");
+        read("", pattern).failsWith(2, "--time-format", "write MM for the month and mm for the minute");
     }
 
     @ParameterizedTest
@@ -189,6 +189,7 @@ class TimeFormsTest {
         assertThat(outcome.rows()).singleElement().asString().endsWith(",4");
         assertThat(outcome.err().lines().filter(line -> line.startsWith("WARNING")))
                 .hasSize(Math.min(count, 1))
-                .allMatch(line -> line.contains("America/New_York") && line.contains(count + " rows twice"));
+                .allMatch(line -> line.contains("America/New_York")
+                        && line.contains(count + " rows with a local time that happened twice"));
     }
 }

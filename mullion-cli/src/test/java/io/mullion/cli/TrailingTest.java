@@ -179,7 +179,7 @@ class TrailingTest {
             --window trailing:1h --keep k              ; two columns of the results are named "k"
             --window trailing:1h --keep w              ; no column "w"
             --window trailing:1m,1h --having count>1   ; "count_1m", "count_1h"
-            --window trailing:1m,1h --having sum(v)>1  ; say which is meant
+            --window trailing:1m,1h --having sum(v)>1  ; this could mean any of them
             --window tumbling:1h --keep v              ; --keep is for --window trailing
             --window tumbling:1h --exclude-present     ; is for --window trailing
             """)

@@ -54,7 +54,7 @@ class ParserFuzzTest {
 
     @Test
     void times() {
-        var parser = new TimeParser(TimeFormat.AUTO, ZONE, null);
+        var parser = new TimeParser(TimeFormat.of(null), ZONE, null);
         fuzz(
                 BadValueException.class,
                 text -> {
@@ -64,7 +64,7 @@ class ParserFuzzTest {
                                 .isEqualTo(
                                         OffsetDateTime.parse(text).toInstant().toEpochMilli());
                     } catch (DateTimeParseException notIso) {
-                        assertThat(parse(new TimeParser(TimeFormat.AUTO, ZONE, null), text))
+                        assertThat(parse(new TimeParser(TimeFormat.of(null), ZONE, null), text))
                                 .isEqualTo(time);
                     }
                 },

@@ -10,7 +10,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Which states some aggregates need, and how each reads its result from them. A new aggregate is one more case here. */
+/**
+ * Which states some aggregates need, and how each reads its result from them. A new aggregate is one more case here.
+ */
 final class AggregatePlan {
     /** One aggregate. Its value is a {@code Long}, a {@code BigDecimal}, a {@code String}, or null if it has none. */
     record Reading(Function<Accumulator, @Nullable Object> value, Predicate<Accumulator> isEstimate) {}
@@ -20,7 +22,9 @@ final class AggregatePlan {
     /** Each state once. */
     final List<ColumnAggregator> aggregators = new ArrayList<>();
 
-    /** As checkpoints hold them: for each aggregate its state, also if that is shared, but a column's numbers only once. */
+    /**
+     * As checkpoints hold them: for each aggregate its state, also if that is shared, but a column's numbers only once.
+     */
     final List<ColumnAggregator> stored = new ArrayList<>();
 
     final List<Reading> readings = new ArrayList<>();
@@ -43,10 +47,10 @@ final class AggregatePlan {
             case SUM -> exact(sums(column)::sum);
             case AVG, MEAN -> exact(sums(column)::mean);
             case STDDEV -> exact(own(new Moments(column, true, layout))::deviation);
-            case MIN, MAX -> exact(own(new Extreme(kind == AggregateKind.MAX, column, layout))::result);
+            case MIN, MAX -> exact(own(new MinOrMax(kind == AggregateKind.MAX, column, layout))::result);
             case FIRST, LAST ->
-                exact(own(new Endpoint(kind == AggregateKind.LAST, column, call.ofNumbers(), layout))::result);
-            case ARG_MIN, ARG_MAX -> exact(own(new ExtremeRow(call, layout))::result);
+                exact(own(new FirstOrLastValue(kind == AggregateKind.LAST, column, call.ofNumbers(), layout))::result);
+            case ARG_MIN, ARG_MAX -> exact(own(new ArgMinOrMax(call, layout))::result);
             case DISTINCT -> {
                 Distinct distinct = own(new Distinct(column, exactness, layout));
                 yield new Reading(distinct::result, distinct::isEstimate);

@@ -6,9 +6,9 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /**
- * Keeps one kind of state about one column, in its own places of an {@link Accumulator}, which start as zeros and nulls.
- * The state is the same in whatever order rows are added and accumulators merged. Several aggregates may read one state,
- * as a sum and a mean do.
+ * Keeps one kind of state about one column, in its own places of an {@link Accumulator}, which start as zeros and
+ * nulls. The state is the same in whatever order rows are added and accumulators merged. Several aggregates may read
+ * one state, as a sum and a mean do.
  */
 interface ColumnAggregator {
     void add(Row row, Accumulator state);

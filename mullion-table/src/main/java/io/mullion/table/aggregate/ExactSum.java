@@ -13,14 +13,6 @@ import java.math.BigDecimal;
  * number fit a {@code long} at the finer of their scales.
  */
 final class ExactSum {
-    private static final long[] POWERS_OF_TEN = new long[Decimal.LONG_DIGITS + 1];
-
-    static {
-        POWERS_OF_TEN[0] = 1;
-        for (int i = 1; i < POWERS_OF_TEN.length; i++) {
-            POWERS_OF_TEN[i] = POWERS_OF_TEN[i - 1] * 10;
-        }
-    }
 
     /** The word of the unscaled part. The next has its scale. */
     private final int word;
@@ -45,8 +37,8 @@ final class ExactSum {
     private void addRescaling(Accumulator state, long addend, int addendScale) {
         long[] words = state.words;
         int scale = (int) words[word + 1];
-        long myFactor = POWERS_OF_TEN[Math.max(0, addendScale - scale)];
-        long theirFactor = POWERS_OF_TEN[Math.max(0, scale - addendScale)];
+        long myFactor = Decimal.powerOfTen(Math.max(0, addendScale - scale));
+        long theirFactor = Decimal.powerOfTen(Math.max(0, scale - addendScale));
         long mine = words[word] * myFactor;
         long theirs = addend * theirFactor;
         if (productFits(words[word], myFactor)

@@ -17,7 +17,7 @@ public record Exactness(int limit, RulesVersion rules) {
     private static final int LIMIT_WITH_OVERLAP = 1_000;
 
     /**
-     * Returns that of a run.
+     * Returns the exactness of a run.
      *
      * @param always whether nothing may be an estimate
      * @param overlapping whether windows share rows

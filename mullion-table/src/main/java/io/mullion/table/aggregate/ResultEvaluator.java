@@ -5,9 +5,9 @@ import io.mullion.table.error.RowException;
 import io.mullion.table.error.Text;
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
+import io.mullion.table.expr.EpochSeconds;
+import io.mullion.table.expr.EvaluationFrame;
 import io.mullion.table.expr.Expression;
-import io.mullion.table.expr.Frame;
-import io.mullion.table.expr.Seconds;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.ResultProgram;
@@ -33,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Computes the outputs of a result from its aggregates, and applies {@code --having}.
  *
- * <p>Outputs have the form of {@link RowAggregate}'s results, with times and conditions as numbers, and are an empty array
- * if the result is left out. Checkpoints hold them for {@code --top}.
+ * <p>Outputs have the form of {@link RowAggregate}'s results, with times and conditions as numbers, and are an empty
+ * array if the result is left out. Checkpoints hold them for {@code --top}.
  */
-public final class ResultEvaluator extends Frame {
+public final class ResultEvaluator extends EvaluationFrame {
     private static final Object[] LEFT_OUT = {};
 
     private final ResultProgram program;
@@ -88,7 +88,7 @@ public final class ResultEvaluator extends Frame {
         return compute();
     }
 
-    /** The same for a row with its trailing aggregates. */
+    /** Returns the outputs for a row with its trailing aggregates. */
     public @Nullable Object[] outputs(TrailingResult<Row, @Nullable Object[]> result) {
         row = result.element();
         key = row.key();
@@ -114,7 +114,8 @@ public final class ResultEvaluator extends Frame {
         } catch (RowException e) {
             throw new DataException(
                     (key.size() == 0 ? "In a result, " : "In a result of the key " + Text.quote(key.toString()) + ", ")
-                            + e.getMessage() + " Drop such rows with --filter, or set the case apart with case.");
+                            + e.getMessage()
+                            + " Drop such rows with --filter, or handle such values with \"case when\".");
         }
     }
 
@@ -127,7 +128,7 @@ public final class ResultEvaluator extends Frame {
         if (isRowTime(input)) {
             return row().picos() == 0
                     ? times.cell(row().time())
-                    : Seconds.print(get(setTime(row().time(), row().picos())), zone);
+                    : EpochSeconds.print(get(setTime(row().time(), row().picos())), zone);
         }
         return expressions[index].value(this);
     }
@@ -153,7 +154,7 @@ public final class ResultEvaluator extends Frame {
         @Nullable Object[] cells = Arrays.copyOf(outputs, expressions.length);
         for (int i = 0; i < cells.length; i++) {
             if (expressions[i].type == DataType.TIME && cells[i] instanceof BigDecimal seconds) {
-                cells[i] = Seconds.print(seconds, zone);
+                cells[i] = EpochSeconds.print(seconds, zone);
             } else if (expressions[i].type == DataType.CONDITION && cells[i] instanceof BigDecimal truth) {
                 cells[i] = Boolean.toString(truth.signum() != 0);
             }

@@ -7,10 +7,10 @@ import io.mullion.table.error.Text;
 import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.InputText;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowScanner;
 import io.mullion.table.spec.InputSpec;
@@ -23,10 +23,13 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rows under a CSV header. Fields that the run does not use never become strings. */
+/**
+ * Reads the rows under a CSV header with FastCSV, and knows every rule that {@link CsvScanner} leaves out. Fields that
+ * the run does not use never become strings.
+ */
 final class CsvParser implements RowParser {
     private final String source;
-    private final Recorder text;
+    private final RewindableReader text;
     private final RowBuilder builder;
     private final Header header;
     private final int titleLines;
@@ -75,7 +78,7 @@ final class CsvParser implements RowParser {
     private boolean usesQuoted;
 
     /** @param grows whether a bookmark will be asked for */
-    CsvParser(String source, Recorder text, Bookmark from, RowBuilder builder, InputSpec spec, boolean grows) {
+    CsvParser(String source, RewindableReader text, Bookmark from, RowBuilder builder, InputSpec spec, boolean grows) {
         var known = CsvState.of(from.parser());
         this.source = source;
         this.text = text;
@@ -173,7 +176,7 @@ final class CsvParser implements RowParser {
             }
             return false;
         } catch (UncheckedIOException e) {
-            if (tabQuotes != null && e.getCause() instanceof Recorder.RowTooLongException) {
+            if (tabQuotes != null && e.getCause() instanceof RewindableReader.RowTooLongException) {
                 String firstLine = takeLines(1);
                 if (tabQuotes.areTextIn(firstLine)) {
                     return rereadWithoutQuotes(firstLine);
@@ -214,11 +217,11 @@ final class CsvParser implements RowParser {
     }
 
     private void check() {
-        Flaw flaw = detector.verdict(fits(), line);
-        if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
+        RowFlaw flaw = detector.verdict(fits(), line);
+        if (flaw != null && flaw.kind == RowFlaw.Kind.HEADER) {
             widths.forget();
         } else {
-            Flaw misfit = widths.check(width, overflows);
+            RowFlaw misfit = widths.check(width, overflows);
             if (misfit != null && quote == CsvSyntax.NO_QUOTE) {
                 misfit = misfit.and(" Quotes are read as text here. If they enclose fields, add --quote '\"'.");
             } else if (misfit != null && hasQuotes && tabQuotes != null) {
@@ -233,9 +236,9 @@ final class CsvParser implements RowParser {
 
     /** A fault within one line is a bad row. After a quote that is left open, nothing tells where rows start. */
     private void recover(CsvParseException e) throws IOException {
-        Flaw flaw = width < fields.length
-                ? Flaw.inColumn(Flaw.Kind.SHAPE, header.names().get(width), CsvSyntax.explain(e))
-                : new Flaw(Flaw.Kind.SHAPE, CsvSyntax.explain(e) + ".");
+        RowFlaw flaw = width < fields.length
+                ? RowFlaw.inColumn(RowFlaw.Kind.SHAPE, header.names().get(width), CsvSyntax.explain(e))
+                : new RowFlaw(RowFlaw.Kind.SHAPE, CsvSyntax.explain(e) + ".");
         if (tabQuotes != null) {
             flaw = flaw.and(TabQuotes.CURE);
         }
@@ -322,7 +325,7 @@ final class CsvParser implements RowParser {
         protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
             width = index + 1;
             if (quoted) {
-                lines += Recorder.lineBreaks(chars, offset, offset + length);
+                lines += RewindableReader.lineBreaks(chars, offset, offset + length);
                 hasQuotes = true;
                 usesQuoted |= index < fields.length && fields[index] != null;
             }
@@ -360,11 +363,12 @@ final class CsvParser implements RowParser {
         private void requireOneValue(char[] chars, int from, int to) {
             for (int i = from; i < to; i++) {
                 if (chars[i] == ';' || chars[i] == '\t') {
-                    builder.refuse(new Flaw(
-                            Flaw.Kind.SHAPE,
-                            Text.quote(new String(chars, from, to - from)) + " seems to have several columns, but line "
-                                    + header.line() + " names one. If that is a title, add --header-line N; if this"
-                                    + " is one value, add --delimiter ','."));
+                    builder.refuse(new RowFlaw(
+                            RowFlaw.Kind.SHAPE,
+                            Text.quote(new String(chars, from, to - from))
+                                    + " seems to have several columns, but the header on line " + header.line()
+                                    + " has only one. If that line is a title, give the header's line with"
+                                    + " --header-line N. If the row is a single value, add --delimiter ','."));
                     return;
                 }
             }

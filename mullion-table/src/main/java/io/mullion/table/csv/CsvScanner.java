@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Finds the fields of plain CSV rows: those of the usual width, with quotes only around whole fields, and with no escaped
- * quote or line break in a field that is used. {@link CsvParser} is its twin, and reads all others.
+ * Finds the fields of plain CSV rows. A plain row has the usual width, with quotes only around whole fields, and with
+ * no escaped quote or line break in a field that is used. {@link CsvParser} reads all other rows.
  */
 final class CsvScanner extends RowScanner {
     private static final int NOT_PLAIN = -1;
@@ -19,7 +19,8 @@ final class CsvScanner extends RowScanner {
      * @param width the number of cells in a row. Those beyond the named columns are empty
      * @param quote a byte from space to question mark that starts a quoted field, or a line feed if none does
      * @param allowsQuotes whether such a field can be plain
-     * @param suspects cells that may show a row to be a header or a total, in lower case; empty if its time rules that out
+     * @param suspects cells that may show a row to be a header or a total, in lower case; empty if its time rules that
+     *     out
      */
     record Shape(
             List<Integer> fields,
@@ -43,7 +44,10 @@ final class CsvScanner extends RowScanner {
     private final byte quote;
     private final long delimiters;
 
-    /** These turn the quote into a space, and say whether that counts with the control characters, to test for both at once. */
+    /**
+     * With {@link #limits}, this lets one comparison find quotes and control characters: an XOR with it turns each
+     * quote into a space, which is just below the limit.
+     */
     private final long flips;
 
     private final long limits;

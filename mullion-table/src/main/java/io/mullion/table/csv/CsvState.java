@@ -55,7 +55,10 @@ record CsvState(
         return stored;
     }
 
-    /** Tells whether the first line of a rotated file's successor is a header with other columns. One name proves little. */
+    /**
+     * Tells whether the first line of a rotated file's successor is a header with other columns. With only one used
+     * column, that cannot be told.
+     */
     boolean isReplacedBy(String line, List<Field> fields, Dialect dialect) {
         if (!header.isInInput() || fields.size() < 2 || line.isEmpty()) {
             return false;

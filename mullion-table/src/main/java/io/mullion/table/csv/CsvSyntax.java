@@ -73,12 +73,14 @@ final class CsvSyntax {
     /** The cause and the cure, without a full stop. */
     static String explain(CsvParseException e) {
         if (isUnclosedQuote(e)) {
-            return "a quote is never closed. Close it, and write a quote inside quotes as two";
+            return "a quote is never closed. Close it. Inside a quoted field, write each quote twice";
         }
         if (isTextAfterQuote(e)) {
-            return "text follows a closing quote. Close each quote, and write a quote inside quotes as two";
+            return "text follows a closing quote. Quote the whole field, and write each quote inside it twice";
         }
         String message = String.valueOf((e.getCause() != null ? e.getCause() : e).getMessage());
-        return message.endsWith(" fields") ? "a header may have " + Text.count(MOST_COLUMNS, "column") : message;
+        return message.endsWith(" fields")
+                ? "a header may have at most " + Text.count(MOST_COLUMNS, "column")
+                : message;
     }
 }

@@ -35,7 +35,7 @@ final class GivenColumns {
         }
         Header header = fitting.get(0);
         for (Field field : fields) {
-            if (header.placesOf(field).isEmpty()) {
+            if (header.indexesOf(field).isEmpty()) {
                 throw field.unknown(
                         "--columns has no column " + Text.quote(field.name) + ". It names " + Text.list(header.names())
                                 + ".",

@@ -32,16 +32,16 @@ record Header(List<String> names, char delimiter, long line, String text) {
     int matches(List<Field> fields) {
         int count = 0;
         for (Field field : fields) {
-            count += placesOf(field).isEmpty() ? 0 : 1;
+            count += indexesOf(field).isEmpty() ? 0 : 1;
         }
         return count;
     }
 
-    List<Integer> placesOf(Field field) {
-        return new ColumnNames(names).placesOf(field);
+    List<Integer> indexesOf(Field field) {
+        return new ColumnNames(names).indexesOf(field);
     }
 
-    /** For each column, its field or null. It must name them all. */
+    /** Returns each column's field, or null for an unused column. Every field must be in the header. */
     @Nullable
     Field[] bind(List<Field> fields, String source) {
         return Arrays.copyOf(new ColumnNames(names).bind(fields, source, source + ", line " + line), width());
@@ -52,7 +52,7 @@ record Header(List<String> names, char delimiter, long line, String text) {
         return text.contains(delimiter + " ") || text.contains(" " + delimiter) || text.contains(quote + " ");
     }
 
-    /** Tells most rows from headers. */
+    /** Whether a cell starts with a digit, as in most rows and in few headers. */
     boolean holdsNumber() {
         for (String name : names) {
             if (!name.isEmpty() && Character.isDigit(name.charAt(0))) {

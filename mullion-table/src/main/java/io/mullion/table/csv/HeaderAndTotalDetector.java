@@ -3,9 +3,9 @@ package io.mullion.table.csv;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
-import io.mullion.table.input.MissingMarks;
+import io.mullion.table.input.MissingMarksByColumn;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RulesVersion;
 import java.util.ArrayList;
@@ -17,10 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches CSV records for those that would pass for rows and are none: a header, or a total where no time is needed.
+ * Detects CSV records that look like rows but are not: a repeated header, or a row of totals in a run without a time
+ * column.
  *
- * <p>A header is a line whose cells all spell the names of their columns. One with its columns in another order stops the
- * run, since the rows under it would be misread.
+ * <p>A header is a line whose cells all spell the names of their columns. One with its columns in another order stops
+ * the run, since the rows under it would be misread.
  *
  * <p>Cost: a look-up for a field whose first character starts no word that is watched for. With fewer than two named
  * columns every field is looked at, since one name proves little: a key may be spelled like its column.
@@ -35,7 +36,7 @@ final class HeaderAndTotalDetector {
     private final int[] places;
     private final String[] names;
     private final RowBuilder builder;
-    private final MissingMarks missing;
+    private final MissingMarksByColumn missing;
 
     /** Release 0.1.0 knew a header by the used columns alone. */
     private final boolean judgesByUsedColumns;
@@ -56,14 +57,14 @@ final class HeaderAndTotalDetector {
 
     private final BitSet columnsNamed = new BitSet();
     private boolean holdsNumber;
-    private @Nullable Flaw total;
+    private @Nullable RowFlaw total;
 
     HeaderAndTotalDetector(String source, Header header, @Nullable Field[] fields, RowBuilder builder, InputSpec spec) {
         this.source = source;
         this.header = header;
         this.fields = fields;
         this.builder = builder;
-        this.missing = new MissingMarks(spec);
+        this.missing = new MissingMarksByColumn(spec);
         this.judgesByUsedColumns = spec.rules() == RulesVersion.V1;
         List<Integer> used = new ArrayList<>();
         for (int i = 0; i < fields.length; i++) {
@@ -179,11 +180,12 @@ final class HeaderAndTotalDetector {
         for (String label : TOTALS) {
             if (spells(label, text, from, text[to - 1] == ':' ? to - 1 : to)) {
                 touched = true;
-                total = Flaw.inColumn(
-                        Flaw.Kind.VALUE,
+                total = RowFlaw.inColumn(
+                        RowFlaw.Kind.VALUE,
                         header.names().get(index),
-                        Text.quote(new String(text, from, to - from)) + " seems to label a total of other rows, which"
-                                + " would count them twice. If it is a row like the others, add --keep-totals");
+                        Text.quote(new String(text, from, to - from))
+                                + " seems to label a total of other rows, so using it would count them twice. If it is"
+                                + " an ordinary row, add --keep-totals");
             }
         }
     }
@@ -206,12 +208,12 @@ final class HeaderAndTotalDetector {
      * @param fits whether it has as many fields as the header
      */
     @Nullable
-    Flaw verdict(boolean fits, long line) {
+    RowFlaw verdict(boolean fits, long line) {
         if (!touched) {
             return null;
         }
         if (fits && ((judgesByUsedColumns && !weak) ? inPlace == names.length : echoes == fields.length)) {
-            return new Flaw(Flaw.Kind.HEADER, "the header is repeated.");
+            return new RowFlaw(RowFlaw.Kind.HEADER, "the header is repeated.");
         }
         boolean allNamed = names.length > 0;
         for (boolean found : named) {
@@ -220,14 +222,15 @@ final class HeaderAndTotalDetector {
         if (allNamed && !(weak && (holdsNumber || headerStated)) && (judgesByUsedColumns || isOtherHeader(fits))) {
             if (!header.isInInput()) {
                 throw new DataException(source + ", line " + line + ": this line seems to be a header, and its columns"
-                        + " differ from those of --columns. If it is one, leave --columns out.");
+                        + " differ from those of --columns. If the input has a header, leave --columns out.");
             }
-            throw new DataException(source + ", line " + line + ": this line names " + Text.list(List.of(names))
-                    + " as the header on line " + header.line() + " does, but its columns differ. If line "
-                    + header.line() + " is a title, add --header-line " + line + ". If files were joined, give each as"
-                    + " an input of its own."
+            throw new DataException(source + ", line " + line
+                    + ": this line seems to be a second header, since it names " + Text.list(List.of(names))
+                    + ", but its columns differ from the header on line " + header.line() + ". If line "
+                    + header.line() + " is a title, add --header-line " + line
+                    + ". If several files were joined, name each file separately."
                     + (weak || (fits && !judgesByUsedColumns && !hasWordForNumber())
-                            ? " If this is a row, add --header-line " + header.line() + "."
+                            ? " If this line is an ordinary row, add --header-line " + header.line() + "."
                             : ""));
         }
         return total;

@@ -7,10 +7,10 @@ import io.mullion.table.error.UsageException;
 import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.InputText;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class HeaderSearch {
     private static final int TABLE_ROWS = 2;
 
     private final String source;
-    private final Recorder text;
+    private final RewindableReader text;
     private final List<Field> fields;
     private final Dialect dialect;
     private final long statedLine;
@@ -52,10 +52,10 @@ final class HeaderSearch {
     private boolean sawJson;
 
     /** Null if the flags say that the input is CSV. */
-    private final @Nullable LogSuspicion log;
+    private final @Nullable LogInputDetector log;
 
     HeaderSearch(InputText source, List<Field> fields, InputSpec spec) {
-        this.log = LogSuspicion.of(source, spec);
+        this.log = LogInputDetector.of(source, spec);
         this.source = source.name();
         this.text = source.text();
         this.fields = fields;
@@ -119,8 +119,9 @@ final class HeaderSearch {
 
     private void requireText(String next) {
         if (next.indexOf(0) >= 0) {
-            throw new DataException(source + ", line " + line + ": text has no zero bytes. If this is UTF-16, add"
-                    + " --encoding UTF-16LE or --encoding UTF-16BE. Save a workbook as CSV.");
+            throw new DataException(source + ", line " + line
+                    + ": the line has zero bytes, which plain text never has. If the file is UTF-16, add"
+                    + " --encoding UTF-16LE or --encoding UTF-16BE. If it is a workbook, save it as CSV.");
         }
     }
 
@@ -135,7 +136,7 @@ final class HeaderSearch {
             String joined = open == null ? null : open + "\n" + next;
             if (joined != null) {
                 header = split(joined, openLine);
-                open = leftOpen && joined.length() <= Recorder.LONGEST_ROW ? joined : null;
+                open = leftOpen && joined.length() <= RewindableReader.LONGEST_ROW ? joined : null;
             }
             if (header == null && (joined == null || !hasOneCandidate()) && !next.isEmpty()) {
                 header = split(next, line);
@@ -242,16 +243,16 @@ final class HeaderSearch {
         }
         Header nearest = best;
         Field lacking = fields.stream()
-                .filter(field -> nearest.placesOf(field).isEmpty())
+                .filter(field -> nearest.indexesOf(field).isEmpty())
                 .findFirst()
                 .orElseThrow();
         String hint = otherDelimiter(best.text());
         if (hint.isEmpty() && sawJson) {
-            hint =
-                    " If it is JSON, leave out what precedes the first object, or add --input-format json and --bad-rows FILE.";
+            hint = " If the input is JSON, remove the text before its first object, or add --input-format"
+                    + " json and --bad-rows FILE.";
         } else if (hint.isEmpty() && (best.holdsNumber() || best.width() == 1)) {
-            hint =
-                    " If that is not the header, give its line with --header-line. If there is none, add --columns a,b,c, or for a log --pattern.";
+            hint = " If the header is on another line, add --header-line N. If there is no header, add"
+                    + " --columns a,b,c. For a log, add --pattern.";
         }
         return lacking.unknown(
                 source + " has no column " + Text.quote(lacking.name) + ". Its columns, on line " + best.line()
@@ -265,11 +266,11 @@ final class HeaderSearch {
         for (int i = 0; i < OTHER_DELIMITERS.length(); i++) {
             char delimiter = OTHER_DELIMITERS.charAt(i);
             for (Field field : fields) {
-                String fenced = delimiter + Names.fold(record).replace("\"", "") + delimiter;
+                String fenced = delimiter + TextNormalizer.fold(record).replace("\"", "") + delimiter;
                 if (delimiters.indexOf(delimiter) < 0
                         && record.indexOf(delimiter) >= 0
                         && fenced.contains(delimiter + field.folded + delimiter)) {
-                    return " If that is how they are separated, add --delimiter "
+                    return " If the columns have another delimiter, add --delimiter "
                             + (delimiter == '\t' ? "tab" : "'" + delimiter + "'") + ".";
                 }
             }

@@ -2,14 +2,15 @@ package io.mullion.table.csv;
 
 import io.mullion.table.error.Text;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
+import io.mullion.table.input.RowFlaw;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that a CSV row has the header's number of fields, apart from empty ones at its end.
  *
- * <p>A delimiter in a value also leaves an empty field over, if the last column is empty. So rows may differ in their
- * surplus only if the last column is read as a time or a number, which a shifted value would hardly be.
+ * <p>An extra empty field can also be the sign of an unquoted delimiter in a value, if the last column is empty. So
+ * rows may have different numbers of extra fields only if the last column is read as a time or a number. A shifted
+ * value would almost surely fail there.
  */
 final class RowWidths {
     private final Header header;
@@ -42,7 +43,7 @@ final class RowWidths {
 
     /** @param overflows whether a field beyond the named columns holds something */
     @Nullable
-    Flaw check(int width, boolean overflows) {
+    RowFlaw check(int width, boolean overflows) {
         if (width == usual && !overflows) {
             return null;
         }
@@ -68,13 +69,14 @@ final class RowWidths {
         }
         return flaw(
                 width,
-                "those before it have " + before,
-                "Where there are more than the header's " + named + ", a value may hold the delimiter. Put it in"
-                        + " double quotes, or end all rows alike.");
+                "the rows before it have " + before,
+                "The header names only " + named
+                        + ", so a value may hold the delimiter. Put such values in double quotes, or end all rows with"
+                        + " the same number of delimiters.");
     }
 
-    private static Flaw flaw(int width, String expected, String cure) {
-        return new Flaw(
-                Flaw.Kind.SHAPE, "the row has " + Text.count(width, "field") + ", but " + expected + ". " + cure);
+    private static RowFlaw flaw(int width, String expected, String cure) {
+        return new RowFlaw(
+                RowFlaw.Kind.SHAPE, "the row has " + Text.count(width, "field") + ", but " + expected + ". " + cure);
     }
 }

@@ -6,10 +6,11 @@ import io.mullion.table.spec.RulesVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether the quotes of a tab-separated input enclose fields, as spreadsheets write them, or are text, as databases do.
+ * Tells whether the quotes of a tab-separated input enclose fields, as spreadsheets write them, or are text, as
+ * databases do.
  *
- * <p>They enclose fields until a line is a row only if they are text. From there on they are text, unless a row that has
- * been passed on would then have been another.
+ * <p>Quotes are taken to enclose fields until a line comes that is a valid row only if its quotes are text. From there
+ * on they are text, unless that would have changed a row that has already been passed on.
  */
 final class TabQuotes {
     static final String CURE = " If quotes are text in this input, add --quote none.";
@@ -57,7 +58,7 @@ final class TabQuotes {
         if (spansLines && record.lines().filter(this::isRow).count() > 1) {
             throw new DataException(source + ", line " + line + ": a quote opens here and closes on line "
                     + (line + record.lines().count() - 1) + ", but these lines can also be rows of their own." + CURE
-                    + " If they enclose one value, add --quote '\"'.");
+                    + " If the quotes enclose one value, add --quote '\"'.");
         }
         reliedOn = reliedOn || (fits && (inUsedField || spansLines || !isRow(record)));
         return false;

@@ -1,8 +1,8 @@
 package io.mullion.table.error;
 
 /**
- * Says that the heap is as good as full. Like the heap, it belongs to the whole process. A run looks at it in each of its
- * long loops: for a batch of rows, for a result, and for a value that it stores or restores.
+ * Signals that the heap is nearly full. Like the heap, the alarm belongs to the whole process. A run checks it in each
+ * of its long loops: for a batch of rows, for a result, and for a value that it stores or restores.
  */
 public final class HeapAlarm {
     private static volatile boolean raised;

@@ -11,38 +11,31 @@ import java.util.List;
 final class Arithmetic extends Expression {
     static final long OVERFLOW = Long.MIN_VALUE;
 
-    private static final long[] POWERS_OF_TEN = new long[Decimal.LONG_DIGITS + 1];
-
-    static {
-        POWERS_OF_TEN[0] = 1;
-        for (int i = 1; i < POWERS_OF_TEN.length; i++) {
-            POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-        }
-    }
-
-    private static final long LIMIT = POWERS_OF_TEN[Decimal.LONG_DIGITS];
+    private static final long LIMIT = Decimal.powerOfTen(Decimal.LONG_DIGITS);
 
     private final char sign;
     private final Expression left;
     private final Expression right;
-    private final Place place;
+    private final FlagLocation location;
 
-    Arithmetic(char sign, Expression left, Expression right, Place place) {
+    Arithmetic(char sign, Expression left, Expression right, FlagLocation location) {
         super(DataType.NUMBER, List.of(left, right));
         this.sign = sign;
         this.left = left;
         this.right = right;
-        this.place = place;
+        this.location = location;
         rounds(sign == '/');
     }
 
     /** Adds so many zeros, or returns {@link #OVERFLOW}. */
     static long scaleUp(long digits, int zeros) {
-        return Math.abs(digits) < POWERS_OF_TEN[Decimal.LONG_DIGITS - zeros] ? digits * POWERS_OF_TEN[zeros] : OVERFLOW;
+        return Math.abs(digits) < Decimal.powerOfTen(Decimal.LONG_DIGITS - zeros)
+                ? digits * Decimal.powerOfTen(zeros)
+                : OVERFLOW;
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         int leftScale = left.number(frame);
         long leftDigits = frame.digits;
         BigDecimal leftLarge = leftScale == Row.LARGE ? frame.get(leftScale) : null;
@@ -76,7 +69,7 @@ final class Arithmetic extends Expression {
         return sign == '+' ? a + b : sign == '-' ? a - b : a % b;
     }
 
-    private int ofAny(BigDecimal a, BigDecimal b, Frame frame) {
+    private int ofAny(BigDecimal a, BigDecimal b, EvaluationFrame frame) {
         try {
             return frame.set(
                     switch (sign) {
@@ -87,7 +80,7 @@ final class Arithmetic extends Expression {
                         default -> b.signum() == 0 ? null : a.remainder(b);
                     });
         } catch (BadValueException e) {
-            throw place.fail("a number " + e.getMessage());
+            throw location.fail("a number " + e.getMessage());
         }
     }
 }

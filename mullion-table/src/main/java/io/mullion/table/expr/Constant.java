@@ -23,7 +23,7 @@ final class Constant extends Expression {
     }
 
     /** Computes now what needs no row, so that its errors come before the first. */
-    static Expression fold(Expression expression, Place place, Conventions conventions) {
+    static Expression fold(Expression expression, FlagLocation location, Conventions conventions) {
         if (!expression.isConstant() || expression instanceof Constant) {
             return expression;
         }
@@ -31,21 +31,21 @@ final class Constant extends Expression {
             return new Constant(
                     expression.type, expression.value(new NoRow(conventions.ofLiterals())), expression.isRounded());
         } catch (RowException e) {
-            throw new UsageException(String.valueOf(e.getMessage()), place.excerpt());
+            throw new UsageException(String.valueOf(e.getMessage()), location.excerpt());
         }
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         return number == null ? Row.MISSING : frame.set(number);
     }
 
     @Override
-    public @Nullable String text(Frame frame) {
+    public @Nullable String text(EvaluationFrame frame) {
         return (String) value;
     }
 
-    private static final class NoRow extends Frame {
+    private static final class NoRow extends EvaluationFrame {
         NoRow(Conventions conventions) {
             super(conventions);
         }

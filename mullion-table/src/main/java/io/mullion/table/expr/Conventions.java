@@ -1,6 +1,6 @@
 package io.mullion.table.expr;
 
-import io.mullion.table.value.Missing;
+import io.mullion.table.value.MissingMarks;
 import io.mullion.table.value.TimeFormat;
 import java.time.ZoneId;
 import java.util.List;
@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param missingNumbers those among numbers
  */
 public record Conventions(
-        ZoneId zone, TimeFormat timeFormat, @Nullable Locale locale, Missing missingTexts, Missing missingNumbers) {
+        ZoneId zone,
+        TimeFormat timeFormat,
+        @Nullable Locale locale,
+        MissingMarks missingTexts,
+        MissingMarks missingNumbers) {
 
-    /** Those of a literal in an expression, which no flag on the input changes. */
+    /** Returns the conventions for a literal in an expression, which no flag on the input changes. */
     Conventions ofLiterals() {
-        Missing none = Missing.only(List.of());
+        MissingMarks none = MissingMarks.only(List.of());
         return new Conventions(zone, timeFormat, null, none, none);
     }
 }

@@ -11,36 +11,36 @@ import org.jspecify.annotations.Nullable;
 /** A value as one of another type. */
 final class Conversion extends Expression {
     private final Expression operand;
-    private final Place place;
+    private final FlagLocation location;
 
-    private Conversion(Expression operand, DataType type, Place place) {
+    private Conversion(Expression operand, DataType type, FlagLocation location) {
         super(type, List.of(operand));
         this.operand = operand;
-        this.place = place;
+        this.location = location;
     }
 
     /** Refuses those that would mostly hide a mistake. */
-    static Expression of(Expression operand, DataType wanted, Place place) {
+    static Expression of(Expression operand, DataType wanted, FlagLocation location) {
         if (operand.type == wanted) {
             return operand;
         }
         if (operand.type == DataType.TIME && wanted == DataType.NUMBER) {
-            throw place.refuse(
-                    "this is a time, where a number is needed. Subtract another time from it, or write"
-                            + " epoch(...) for its seconds since 1970. If a column beside it holds times, say so, as in max(x::timestamp).");
+            throw location.refuse("this is a time, where a number is needed. Subtract another time from it, or write"
+                    + " epoch(...) for its seconds since 1970. If another column in the expression"
+                    + " holds times, cast it, as in max(x::timestamp).");
         }
         if (operand.type == DataType.CONDITION && wanted == DataType.TIME) {
-            throw place.refuse("this is a condition, where a time is needed.");
+            throw location.refuse("this is a condition, where a time is needed.");
         }
         if (operand.type != DataType.TEXT && wanted == DataType.CONDITION) {
-            throw place.refuse("this is a " + operand.type.name().toLowerCase(Locale.ROOT)
+            throw location.refuse("this is a " + operand.type.name().toLowerCase(Locale.ROOT)
                     + ", where a condition is needed. Compare it with something, as in x > 0.");
         }
-        return new Conversion(operand, wanted, place);
+        return new Conversion(operand, wanted, location);
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         if (operand.type == DataType.CONDITION) {
             return operand.number(frame);
         }
@@ -56,19 +56,19 @@ final class Conversion extends Expression {
                 default -> frame.reader().number(text);
             };
         } catch (BadValueException e) {
-            throw place.fail(Text.quote(text) + " " + e.getMessage());
+            throw location.fail(Text.quote(text) + " " + e.getMessage());
         }
     }
 
     @Override
-    public @Nullable String text(Frame frame) {
+    public @Nullable String text(EvaluationFrame frame) {
         int scale = operand.number(frame);
         if (scale == Row.MISSING) {
             return null;
         }
         return switch (operand.type) {
             case TIME ->
-                Seconds.print(frame.get(scale), frame.conventions.zone()).text();
+                EpochSeconds.print(frame.get(scale), frame.conventions.zone()).text();
             case CONDITION -> Boolean.toString(frame.digits != 0);
             default -> scale == 0 ? Long.toString(frame.digits) : Decimal.format(frame.get(scale));
         };

@@ -8,9 +8,9 @@ public enum DataType {
     /** It is held as a number: 1 or 0. */
     CONDITION,
     TEXT,
-    /** That of a column, until its use decides. No {@link Expression} has it. */
+    /** The type of a column, until its use decides. No {@link Expression} has it. */
     UNTYPED,
-    /** That of the word {@code null}, which fits anywhere. No {@link Expression} has it. */
+    /** The type of the word {@code null}, which fits anywhere. No {@link Expression} has it. */
     NULL;
 
     boolean isOpen() {

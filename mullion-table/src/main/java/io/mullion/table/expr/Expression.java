@@ -7,8 +7,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checked expression. It never changes, so threads share it, and each brings its own {@link Frame}. A value that it
- * cannot compute is a {@link RowException}.
+ * A checked expression. It never changes, so threads share it, and each brings its own {@link EvaluationFrame}. A value
+ * that it cannot compute is a {@link RowException}.
  */
 public abstract class Expression {
     public final DataType type;
@@ -38,18 +38,18 @@ public abstract class Expression {
         rounded |= always;
     }
 
-    /** Computes a value that is no text, as {@link Frame} says. */
-    public int number(Frame frame) {
+    /** Computes a value that is no text, as {@link EvaluationFrame} says. */
+    public int number(EvaluationFrame frame) {
         throw new IllegalStateException("A text is read as a number");
     }
 
     /** Computes a text, which is null if it is missing. */
-    public @Nullable String text(Frame frame) {
+    public @Nullable String text(EvaluationFrame frame) {
         throw new IllegalStateException("A number is read as a text");
     }
 
     /** Computes a {@code String} or a {@code BigDecimal}, or null for a missing value. */
-    public final @Nullable Object value(Frame frame) {
+    public final @Nullable Object value(EvaluationFrame frame) {
         if (type == DataType.TEXT) {
             return text(frame);
         }
@@ -58,7 +58,7 @@ public abstract class Expression {
     }
 
     /** Whether a condition is true, and so neither false nor missing. */
-    public final boolean holds(Frame frame) {
+    public final boolean holds(EvaluationFrame frame) {
         return number(frame) != Row.MISSING && frame.digits != 0;
     }
 

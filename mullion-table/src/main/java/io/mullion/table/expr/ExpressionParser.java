@@ -2,7 +2,7 @@ package io.mullion.table.expr;
 
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
-import io.mullion.table.expr.Syntax.Kind;
+import io.mullion.table.expr.SyntaxNode.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,95 +26,95 @@ public final class ExpressionParser {
     }
 
     /** Parses a flag's value from a place to its end. */
-    public static Syntax parse(Place start) {
+    public static SyntaxNode parse(FlagLocation start) {
         if (start.value().length() > MOST_CHARACTERS) {
             throw start.moveTo(MOST_CHARACTERS)
-                    .refuse("an expression may have " + Text.count(MOST_CHARACTERS, "character")
+                    .refuse("an expression may have at most " + Text.count(MOST_CHARACTERS, "character")
                             + ". Split it with --let.");
         }
         var parser = new ExpressionParser(Token.split(start));
-        Syntax whole = parser.expression();
+        SyntaxNode whole = parser.expression();
         if (parser.peek().kind() != Token.Kind.END) {
             throw parser.peek().is(")")
-                    ? parser.peek().place().refuse("this bracket closes nothing.")
+                    ? parser.peek().location().refuse("this closing bracket has no opening bracket.")
                     : parser.expected("an operator", " Put a column whose name has a space in double quotes.");
         }
         return whole;
     }
 
-    private Syntax expression() {
-        if (++levels > Syntax.MOST_LEVELS) {
-            throw Syntax.tooDeep(peek().place());
+    private SyntaxNode expression() {
+        if (++levels > SyntaxNode.MOST_LEVELS) {
+            throw SyntaxNode.tooDeep(peek().location());
         }
-        Syntax whole = series("or");
+        SyntaxNode whole = series("or");
         levels--;
         return whole;
     }
 
     /** One node for the whole series, so that its length adds no levels. */
-    private Syntax series(String word) {
-        List<Syntax> operands = new ArrayList<>();
+    private SyntaxNode series(String word) {
+        List<SyntaxNode> operands = new ArrayList<>();
         do {
             operands.add(word.equals("or") ? series("and") : negation());
         } while (take(word));
         return operands.size() == 1
                 ? operands.get(0)
-                : Syntax.of(Kind.OPERATOR, word, operands, operands.get(0).place());
+                : SyntaxNode.of(Kind.OPERATOR, word, operands, operands.get(0).location());
     }
 
-    private Syntax negation() {
-        Place place = peek().place();
+    private SyntaxNode negation() {
+        FlagLocation location = peek().location();
         int nots = 0;
         while (take("not")) {
             nots++;
         }
-        Syntax operand = test();
+        SyntaxNode operand = test();
         for (; nots > 0; nots--) {
-            operand = operator("not", place, operand);
+            operand = operator("not", location, operand);
         }
         return operand;
     }
 
-    private Syntax test() {
-        Syntax operand = comparison();
-        for (Place place = peek().place(); take("is"); place = peek().place()) {
+    private SyntaxNode test() {
+        SyntaxNode operand = comparison();
+        for (FlagLocation location = peek().location(); take("is"); location = peek().location()) {
             boolean negated = take("not");
-            operand = negatedIf(negated, testAfterIs(operand, place));
+            operand = negatedIf(negated, testAfterIs(operand, location));
         }
         return operand;
     }
 
     /** Each of these is true or false, and never missing. */
-    private Syntax testAfterIs(Syntax operand, Place place) {
+    private SyntaxNode testAfterIs(SyntaxNode operand, FlagLocation location) {
         if (take("null")) {
-            return operator("is null", place, operand);
+            return operator("is null", location, operand);
         }
         if (take("true")) {
-            return operator("is true", place, operand);
+            return operator("is true", location, operand);
         }
         if (take("false")) {
-            return operator("is true", place, operator("not", place, operand));
+            return operator("is true", location, operator("not", location, operand));
         }
         throw expected("null, true or false", " To compare two values, write = or !=.");
     }
 
-    private Syntax comparison() {
-        Syntax left = membership();
+    private SyntaxNode comparison() {
+        SyntaxNode left = membership();
         if (!isComparing()) {
             return left;
         }
         Token sign = tokens.get(next++);
-        Syntax right = membership();
+        SyntaxNode right = membership();
         if (isComparing()) {
-            throw peek().place().refuse("comparisons cannot be chained. Write a < b and b < c, or use between.");
+            throw peek().location().refuse("comparisons cannot be chained. Write a < b and b < c, or use between.");
         }
         if (isNull(left) || isNull(right)) {
-            throw sign.place().refuse("a comparison with null is never true. Write x is null, or x is not null.");
+            throw sign.location().refuse("a comparison with null is never true. Write x is null, or x is not null.");
         }
-        return operator(sign.is("<>") ? "!=" : sign.is("==") ? "=" : sign.text(), sign.place(), left, right);
+        return operator(sign.is("<>") ? "!=" : sign.is("==") ? "=" : sign.text(), sign.location(), left, right);
     }
 
-    private static boolean isNull(Syntax syntax) {
+    private static boolean isNull(SyntaxNode syntax) {
         return syntax.kind() == Kind.OPERATOR && syntax.text().equals("null");
     }
 
@@ -122,24 +122,24 @@ public final class ExpressionParser {
         return isAny("=", "==", "!=", "<>", "<", "<=", ">", ">=");
     }
 
-    private Syntax membership() {
-        Syntax left = concatenation();
-        Place place = peek().place();
+    private SyntaxNode membership() {
+        SyntaxNode left = concatenation();
+        FlagLocation location = peek().location();
         boolean negated = take("not");
         if (take("between")) {
-            Syntax low = concatenation();
+            SyntaxNode low = concatenation();
             require("and");
-            return negatedIf(negated, operator("between", place, left, low, concatenation()));
+            return negatedIf(negated, operator("between", location, left, low, concatenation()));
         }
         if (take("in")) {
             require("(");
-            List<Syntax> operands = new ArrayList<>(List.of(left));
+            List<SyntaxNode> operands = new ArrayList<>(List.of(left));
             operands.addAll(list());
-            return negatedIf(negated, Syntax.of(Kind.OPERATOR, "in", operands, place));
+            return negatedIf(negated, SyntaxNode.of(Kind.OPERATOR, "in", operands, location));
         }
         if (isAny("like", "ilike")) {
             String word = tokens.get(next++).text().toLowerCase(Locale.ROOT);
-            return negatedIf(negated, operator(word, place, left, concatenation()));
+            return negatedIf(negated, operator(word, location, left, concatenation()));
         }
         if (negated) {
             throw expected("in, between or like", "");
@@ -147,48 +147,48 @@ public final class ExpressionParser {
         return left;
     }
 
-    private Syntax concatenation() {
+    private SyntaxNode concatenation() {
         return fromLeft(this::sum, "||");
     }
 
-    private Syntax sum() {
+    private SyntaxNode sum() {
         return fromLeft(this::product, "+", "-");
     }
 
-    private Syntax product() {
+    private SyntaxNode product() {
         return fromLeft(this::signed, "*", "/", "%");
     }
 
-    private Syntax fromLeft(Supplier<Syntax> operand, String... signs) {
-        Syntax left = operand.get();
+    private SyntaxNode fromLeft(Supplier<SyntaxNode> operand, String... signs) {
+        SyntaxNode left = operand.get();
         while (isAny(signs)) {
             Token sign = tokens.get(next++);
-            left = operator(sign.text(), sign.place(), left, operand.get());
+            left = operator(sign.text(), sign.location(), left, operand.get());
         }
         return left;
     }
 
-    private Syntax signed() {
+    private SyntaxNode signed() {
         int first = next;
         while (isAny("-", "+")) {
             next++;
         }
         List<Token> signs = tokens.subList(first, next);
-        Syntax operand = value();
+        SyntaxNode operand = value();
         while (take("::")) {
             operand = cast(operand);
         }
         for (int i = signs.size() - 1; i >= 0; i--) {
-            operand = operator(signs.get(i).text(), signs.get(i).place(), operand);
+            operand = operator(signs.get(i).text(), signs.get(i).location(), operand);
         }
         return operand;
     }
 
-    private Syntax value() {
+    private SyntaxNode value() {
         Token token = peek();
         String word = token.text().toLowerCase(Locale.ROOT);
         if (take("(")) {
-            Syntax inner = expression();
+            SyntaxNode inner = expression();
             require(")");
             return inner;
         }
@@ -204,78 +204,81 @@ public final class ExpressionParser {
         next++;
         return token.kind() == Token.Kind.WORD
                 ? afterWord(token, word)
-                : Syntax.of(kind, token.text(), List.of(), token.place());
+                : SyntaxNode.of(kind, token.text(), List.of(), token.location());
     }
 
-    private Syntax afterWord(Token token, String word) {
-        Place place = token.place();
+    private SyntaxNode afterWord(Token token, String word) {
+        FlagLocation location = token.location();
         if (word.equals("null") || word.equals("true") || word.equals("false")) {
-            return operator(word, place);
+            return operator(word, location);
         }
         if (word.equals("case")) {
-            return cases(place);
+            return cases(location);
         }
         if ((word.equals("timestamp") || word.equals("date")) && peek().kind() == Token.Kind.TEXT) {
-            return operator("cast", place, value(), Syntax.of(Kind.TEXT, "timestamp", List.of(), place));
+            return operator("cast", location, value(), SyntaxNode.of(Kind.TEXT, "timestamp", List.of(), location));
         }
         if (!take("(")) {
-            return Syntax.of(Kind.NAME, token.text(), List.of(), place);
+            return SyntaxNode.of(Kind.NAME, token.text(), List.of(), location);
         }
         if (!word.equals("cast")) {
-            return call(word, place);
+            return call(word, location);
         }
-        Syntax operand = expression();
+        SyntaxNode operand = expression();
         require("as");
-        Syntax cast = cast(operand);
+        SyntaxNode cast = cast(operand);
         require(")");
         return cast;
     }
 
-    private Syntax cast(Syntax operand) {
+    private SyntaxNode cast(SyntaxNode operand) {
         if (peek().kind() != Token.Kind.WORD) {
             throw expected("the name of a type", "");
         }
         Token type = tokens.get(next++);
         return operator(
                 "cast",
-                operand.place(),
+                operand.location(),
                 operand,
-                Syntax.of(Kind.TEXT, type.text().toLowerCase(Locale.ROOT), List.of(), type.place()));
+                SyntaxNode.of(Kind.TEXT, type.text().toLowerCase(Locale.ROOT), List.of(), type.location()));
     }
 
-    private Syntax call(String function, Place place) {
-        String instead = OtherSql.insteadOfFunction(function);
+    private SyntaxNode call(String function, FlagLocation location) {
+        String instead = UnsupportedSql.insteadOfFunction(function);
         if (instead != null) {
-            throw place.refuse("there is no function " + Text.quote(function) + ". " + instead);
+            throw location.refuse("there is no function " + Text.quote(function) + ". " + instead);
         }
         String name = function;
         if (function.equals("count") && take("distinct")) {
             name = "distinct";
         } else if (function.equals("count") && take("*")) {
             require(")");
-            return Syntax.of(Kind.FUNCTION, name, List.of(), place);
+            return SyntaxNode.of(Kind.FUNCTION, name, List.of(), location);
         } else if (peek().is("distinct") && !tokens.get(next + 1).is("(")) {
-            throw peek().place().refuse("only count takes the word distinct.");
+            throw peek().location().refuse("only count takes the word distinct.");
         }
-        return Syntax.of(Kind.FUNCTION, name, take(")") ? List.of() : list(), place);
+        return SyntaxNode.of(Kind.FUNCTION, name, take(")") ? List.of() : list(), location);
     }
 
     /** Reads up to the closing bracket. */
-    private List<Syntax> list() {
-        List<Syntax> items = new ArrayList<>();
+    private List<SyntaxNode> list() {
+        List<SyntaxNode> items = new ArrayList<>();
         do {
-            Place start = peek().place();
-            Syntax item = expression();
+            FlagLocation start = peek().location();
+            SyntaxNode item = expression();
             items.add(item.typedAs(
-                    start.value().substring(start.at(), peek().place().at()).strip()));
+                    start.value().substring(start.at(), peek().location().at()).strip()));
         } while (take(","));
         require(")");
         return items;
     }
 
-    /** Its operands are any subject, each test with its value, and the value for all else. */
-    private Syntax cases(Place place) {
-        List<Syntax> operands = new ArrayList<>();
+    /**
+     * Reads a {@code case}. The operands are the subject if there is one, each {@code when} with its {@code then}, and
+     * the {@code else}.
+     */
+    private SyntaxNode cases(FlagLocation location) {
+        List<SyntaxNode> operands = new ArrayList<>();
         if (!peek().is("when")) {
             operands.add(expression());
         }
@@ -285,17 +288,17 @@ public final class ExpressionParser {
             require("then");
             operands.add(expression());
         } while (take("when"));
-        operands.add(take("else") ? expression() : operator("null", place));
+        operands.add(take("else") ? expression() : operator("null", location));
         require("end");
-        return Syntax.of(Kind.OPERATOR, "case", operands, place);
+        return SyntaxNode.of(Kind.OPERATOR, "case", operands, location);
     }
 
-    private static Syntax negatedIf(boolean negated, Syntax condition) {
-        return negated ? operator("not", condition.place(), condition) : condition;
+    private static SyntaxNode negatedIf(boolean negated, SyntaxNode condition) {
+        return negated ? operator("not", condition.location(), condition) : condition;
     }
 
-    private static Syntax operator(String name, Place place, Syntax... operands) {
-        return Syntax.of(Kind.OPERATOR, name, List.of(operands), place);
+    private static SyntaxNode operator(String name, FlagLocation location, SyntaxNode... operands) {
+        return SyntaxNode.of(Kind.OPERATOR, name, List.of(operands), location);
     }
 
     private Token peek() {
@@ -325,15 +328,15 @@ public final class ExpressionParser {
 
     private UsageException expected(String what, String usualAdvice) {
         // A word such as interval passes for a column, so the fault shows only after it.
-        String instead = OtherSql.insteadOfWord(peek());
+        String instead = UnsupportedSql.insteadOfWord(peek());
         if (instead == null
                 && next > 0
                 && peek().kind() != Token.Kind.END
                 && tokens.get(next - 1).is("interval")) {
-            instead = OtherSql.insteadOfWord(tokens.get(next - 1));
+            instead = UnsupportedSql.insteadOfWord(tokens.get(next - 1));
         }
         String advice = instead == null ? usualAdvice : " " + instead;
-        return peek().place()
+        return peek().location()
                 .refuse(what + " should come "
                         + (peek().kind() == Token.Kind.END
                                 ? "at the end."

@@ -14,14 +14,14 @@ final class FunctionCall extends Expression {
     private final ScalarFunction function;
     private final ScalarFunction.Body body;
     private final Expression[] operands;
-    private final Place place;
+    private final FlagLocation location;
 
-    FunctionCall(ScalarFunction function, ScalarFunction.Body body, List<Expression> operands, Place place) {
+    FunctionCall(ScalarFunction function, ScalarFunction.Body body, List<Expression> operands, FlagLocation location) {
         super(function.signature().result(), operands);
         this.function = function;
         this.body = body;
         this.operands = operands.toArray(new Expression[0]);
-        this.place = place;
+        this.location = location;
         rounds(function.rounds());
     }
 
@@ -33,7 +33,7 @@ final class FunctionCall extends Expression {
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         Object result = apply(frame);
         if (result instanceof Boolean holds) {
             return frame.setCondition(holds);
@@ -41,16 +41,16 @@ final class FunctionCall extends Expression {
         try {
             return result instanceof Integer whole ? frame.set(whole, 0) : frame.set((BigDecimal) result);
         } catch (BadValueException e) {
-            throw place.fail("a number " + e.getMessage());
+            throw location.fail("a number " + e.getMessage());
         }
     }
 
     @Override
-    public @Nullable String text(Frame frame) {
+    public @Nullable String text(EvaluationFrame frame) {
         return (String) apply(frame);
     }
 
-    private @Nullable Object apply(Frame frame) {
+    private @Nullable Object apply(EvaluationFrame frame) {
         var values = new Object[operands.length];
         for (int i = 0; i < values.length; i++) {
             Object value = operands[i].value(frame);
@@ -60,9 +60,9 @@ final class FunctionCall extends Expression {
             values[i] = value;
         }
         try {
-            return body.apply(new Arguments(values, frame.conventions.zone()));
+            return body.apply(new FunctionArguments(values, frame.conventions.zone()));
         } catch (BadValueException e) {
-            throw place.fail(Functions.nameOf(function) + " " + e.getMessage());
+            throw location.fail(Functions.nameOf(function) + " " + e.getMessage());
         }
     }
 }

@@ -32,12 +32,12 @@ public final class InputValue extends Expression {
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         return type == DataType.TIME ? frame.time(index) : frame.number(index);
     }
 
     @Override
-    public @Nullable String text(Frame frame) {
+    public @Nullable String text(EvaluationFrame frame) {
         return asWritten ? frame.written(index) : frame.text(index);
     }
 }

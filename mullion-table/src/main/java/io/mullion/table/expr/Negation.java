@@ -13,7 +13,7 @@ final class Negation extends Expression {
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         return operand.number(frame) == Row.MISSING ? Row.MISSING : frame.setCondition(frame.digits == 0);
     }
 }

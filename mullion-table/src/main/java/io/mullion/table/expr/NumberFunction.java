@@ -62,8 +62,8 @@ enum NumberFunction implements ScalarFunction {
         return EnumSet.of(SQRT, POW, POWER, EXP, LN, LOG10).contains(this);
     }
 
-    private static BigDecimal round(Arguments a, RoundingMode mode) {
-        long places = a.has(1) ? Math.max(a.whole(1), -2 * Frame.MOST_DIGITS) : 0;
+    private static BigDecimal round(FunctionArguments a, RoundingMode mode) {
+        long places = a.has(1) ? Math.max(a.whole(1), -2 * EvaluationFrame.MOST_DIGITS) : 0;
         return places >= a.number(0).scale() ? a.number(0) : a.number(0).setScale((int) places, mode);
     }
 

@@ -52,7 +52,9 @@ enum RegexpFunction implements ScalarFunction {
                 yield (text, matcher) -> replace(text, matcher, pieces, all);
             }
         };
-        return a -> new BoundedMatcher(pattern)
+        // Workers share the expression, and a matcher is not thread-safe.
+        ThreadLocal<BoundedMatcher> matchers = ThreadLocal.withInitial(() -> new BoundedMatcher(pattern));
+        return a -> matchers.get()
                 .apply(a.text(0).toCharArray(), a.text(0).length(), matcher -> work.apply(a.text(0), matcher));
     }
 
@@ -61,14 +63,14 @@ enum RegexpFunction implements ScalarFunction {
         try {
             return new NamedPattern("(?-s)" + pattern.constantText());
         } catch (BadValueException e) {
-            throw pattern.place().refuse("this " + e.getMessage() + ".");
+            throw pattern.location().refuse("this " + e.getMessage() + ".");
         }
     }
 
     private static int group(String number, int groups, Term source) {
         if (!number.matches("[0-9]{1,4}") || Integer.parseInt(number) > groups) {
-            throw source.place()
-                    .refuse("the pattern has " + Text.count(groups, "group") + " in brackets, and so no group "
+            throw source.location()
+                    .refuse("the pattern has " + Text.count(groups, "group") + " in brackets, so there is no group "
                             + Text.quote(number) + ". Group 0 is the whole match.");
         }
         return Integer.parseInt(number);
@@ -76,9 +78,9 @@ enum RegexpFunction implements ScalarFunction {
 
     private static boolean isGlobal(Term options) {
         if (!options.constantText().equals("g")) {
-            throw options.place()
-                    .refuse(
-                            "the only option is 'g', to replace every match. To ignore case, start the pattern with (?i).");
+            throw options.location()
+                    .refuse("the only option is 'g', to replace every match. To ignore case, start the"
+                            + " pattern with (?i).");
         }
         return true;
     }

@@ -3,7 +3,9 @@ package io.mullion.table.expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A function of values. A new one is a constant and a case in the enum of its family, and can do nothing but compute. */
+/**
+ * A function of values. A new one is a constant and a case in the enum of its family, and can do nothing but compute.
+ */
 interface ScalarFunction {
     /**
      * The types of a function.
@@ -20,7 +22,7 @@ interface ScalarFunction {
     interface Body {
         /** Returns a {@code String}, a {@code BigDecimal}, an {@code Integer}, a {@code Boolean} or null. */
         @Nullable
-        Object apply(Arguments arguments);
+        Object apply(FunctionArguments arguments);
     }
 
     /** In upper case. */

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names in an expression stand for. Its methods throw {@link UsageException}. */
 public interface Scope {
-    Term column(Syntax name);
+    Term column(SyntaxNode name);
 
     /** Returns null if no aggregate has the function's name. */
     @Nullable
-    Term aggregate(Syntax call);
+    Term aggregate(SyntaxNode call);
 
     /** For suggestions. */
     List<String> aggregateNames();

@@ -9,7 +9,7 @@ public final class Term {
     private static final int MOST_LEVELS = 500;
 
     private final DataType type;
-    private final Place place;
+    private final FlagLocation location;
     private final Conventions conventions;
     private final Function<DataType, Expression> reader;
     private final @Nullable Expression written;
@@ -22,13 +22,13 @@ public final class Term {
      */
     public Term(
             DataType type,
-            Place place,
+            FlagLocation location,
             Conventions conventions,
             Function<DataType, Expression> reader,
             @Nullable Expression written,
             boolean usedAsNumber) {
         this.type = type;
-        this.place = place;
+        this.location = location;
         this.conventions = conventions;
         this.reader = reader;
         this.written = written;
@@ -39,8 +39,8 @@ public final class Term {
         return type;
     }
 
-    public Place place() {
-        return place;
+    public FlagLocation location() {
+        return location;
     }
 
     public boolean isUsedAsNumber() {
@@ -48,30 +48,30 @@ public final class Term {
     }
 
     /** Returns the same value, as it is named at another place. */
-    public Term at(Place use) {
+    public Term at(FlagLocation use) {
         return new Term(type, use, conventions, reader, written, usedAsNumber);
     }
 
-    /** Returns one that has the same text. */
+    /** Returns a term with another type and reader, but the same text as written. */
     public Term with(DataType otherType, Function<DataType, Expression> otherReader, boolean isUsedAsNumber) {
-        return new Term(otherType, place, conventions, otherReader, written, isUsedAsNumber);
+        return new Term(otherType, location, conventions, otherReader, written, isUsedAsNumber);
     }
 
-    /** Returns it as the given type if it is open to that, and else as its own. */
-    public Expression near(DataType wanted) {
+    /** Returns an expression of the wanted type if this term is untyped, and else one of the term's own type. */
+    public Expression preferring(DataType wanted) {
         Expression expression = reader.apply(wanted);
         if (expression.depth > MOST_LEVELS) {
-            throw place.refuse("with the columns that it uses, an expression may have " + MOST_LEVELS
-                    + " levels. Write it more simply.");
+            throw location.refuse("an expression may have at most " + MOST_LEVELS
+                    + " levels, including those of the --let columns that it uses. Write it more simply.");
         }
-        return Constant.fold(expression, place, conventions);
+        return Constant.fold(expression, location, conventions);
     }
 
     public Expression as(DataType wanted) {
-        return Constant.fold(Conversion.of(near(wanted), wanted, place), place, conventions);
+        return Constant.fold(Conversion.of(preferring(wanted), wanted, location), location, conventions);
     }
 
-    /** Returns it as its own type, or as text if it has none. */
+    /** Returns an expression of this term's own type, or of text if the term is untyped. */
     public Expression asItIs() {
         return as(type.isOpen() ? DataType.TEXT : type);
     }
@@ -90,10 +90,18 @@ public final class Term {
                 && conventions.missingNumbers().matches(text);
     }
 
+    /** Returns the text that this term has in every row, or null if it varies or is missing. */
+    @Nullable
+    String textIfConstant() {
+        return as(DataType.TEXT) instanceof Constant constant && constant.value instanceof String text ? text : null;
+    }
+
+    /** Returns the text that this term has in every row, and refuses any other term. */
     String constantText() {
-        if (as(DataType.TEXT) instanceof Constant constant && constant.value instanceof String text) {
+        String text = textIfConstant();
+        if (text != null) {
             return text;
         }
-        throw place.refuse("this must be the same for all rows. Write it as 'text'.");
+        throw location.refuse("this argument must be the same for all rows. Write it as a text in 'single quotes'.");
     }
 }

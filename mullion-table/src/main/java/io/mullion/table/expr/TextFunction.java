@@ -72,7 +72,7 @@ enum TextFunction implements ScalarFunction {
         return mapped(text, Character::toLowerCase);
     }
 
-    /** One character for one, whatever its neighbours and the locale. */
+    /** Maps each character to one character, whatever its neighbours and the locale. */
     private static String mapped(String text, IntUnaryOperator mapping) {
         var result = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
@@ -81,7 +81,7 @@ enum TextFunction implements ScalarFunction {
         return result.toString();
     }
 
-    private static String trim(Arguments a, boolean left, boolean right) {
+    private static String trim(FunctionArguments a, boolean left, boolean right) {
         String text = a.text(0);
         IntPredicate goes =
                 a.has(1) ? c -> a.text(1).indexOf(c) >= 0 : c -> Character.getType(c) == Character.SPACE_SEPARATOR;
@@ -98,8 +98,9 @@ enum TextFunction implements ScalarFunction {
 
     /** Takes bounds that count from 0, and may lie outside the text. */
     private static String slice(String text, long from, long to) {
-        int first = (int) Math.max(0, Math.min(from, length(text)));
-        int last = (int) Math.max(first, Math.min(to, length(text)));
+        int length = length(text);
+        int first = (int) Math.max(0, Math.min(from, length));
+        int last = (int) Math.max(first, Math.min(to, length));
         int start = text.offsetByCodePoints(0, first);
         return text.substring(start, text.offsetByCodePoints(start, last - first));
     }

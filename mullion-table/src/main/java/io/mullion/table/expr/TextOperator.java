@@ -34,11 +34,19 @@ enum TextOperator implements ScalarFunction {
                     return a.text(0).concat(a.text(1));
                 };
             case LIKE -> a -> isLike(a.text(0), a.text(1));
-            case ILIKE -> a -> isLike(TextFunction.lower(a.text(0)), TextFunction.lower(a.text(1)));
+            case ILIKE -> {
+                String constant = arguments.get(1).textIfConstant();
+                String lowered = constant == null ? null : TextFunction.lower(constant);
+                yield a -> isLike(
+                        TextFunction.lower(a.text(0)), lowered != null ? lowered : TextFunction.lower(a.text(1)));
+            }
         };
     }
 
-    /** On a mismatch only the last {@code %} takes one more character, so the work is at most the product of the lengths. */
+    /**
+     * On a mismatch only the last {@code %} takes one more character, so the work is at most the product of the
+     * lengths.
+     */
     private static boolean isLike(String text, String pattern) {
         int at = 0;
         int next = 0;

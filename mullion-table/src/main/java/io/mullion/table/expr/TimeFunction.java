@@ -62,7 +62,7 @@ enum TimeFunction implements ScalarFunction {
             case DAYNAME -> a -> capitalized(a.time(0).getDayOfWeek());
             case MONTHNAME -> a -> capitalized(a.time(0).getMonth());
             case EPOCH -> a -> a.number(0);
-            case TO_TIMESTAMP -> a -> Seconds.checked(a.number(0));
+            case TO_TIMESTAMP -> a -> EpochSeconds.checked(a.number(0));
             case DATE_TRUNC -> {
                 UnaryOperator<ZonedDateTime> start = startOf(arguments.get(0));
                 yield a -> BigDecimal.valueOf(start.apply(a.time(1)).toEpochSecond());
@@ -85,7 +85,7 @@ enum TimeFunction implements ScalarFunction {
             case "quarter" -> midnight(day -> day.with(IsoFields.DAY_OF_QUARTER, 1));
             case "year" -> midnight(day -> day.withDayOfYear(1));
             default ->
-                throw unit.place()
+                throw unit.location()
                         .refuse("there is no such unit. Use second, minute, hour, day, week, month, quarter or year.");
         };
     }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  *
  * @param text without any quotes
  */
-record Token(Kind kind, String text, Place place) {
+record Token(Kind kind, String text, FlagLocation location) {
     enum Kind {
         NUMBER,
         TEXT,
@@ -35,7 +35,7 @@ record Token(Kind kind, String text, Place place) {
     }
 
     /** Splits a value from a place on. The last token is its end. */
-    static List<Token> split(Place start) {
+    static List<Token> split(FlagLocation start) {
         String value = start.value();
         List<Token> tokens = new ArrayList<>();
         for (int at = start.at(); at < value.length(); ) {
@@ -46,53 +46,54 @@ record Token(Kind kind, String text, Place place) {
     }
 
     /** Adds one token, and returns the index after it. */
-    private static int read(Place place, List<Token> tokens) {
-        String value = place.value();
-        int from = place.at();
+    private static int read(FlagLocation location, List<Token> tokens) {
+        String value = location.value();
+        int from = location.at();
         int first = value.codePointAt(from);
         if (first == '\'' || first == '"') {
-            return readQuoted(place, (char) first, tokens);
+            return readQuoted(location, (char) first, tokens);
         }
         if (DATE.matcher(value).region(from, value.length()).lookingAt()) {
-            throw place.refuse(
-                    "this date would be a subtraction. Put it in 'single quotes', or to subtract, add spaces.");
+            throw location.refuse("without quotes, this date would be a subtraction. Put it in 'single quotes'. To"
+                    + " subtract, put spaces around the minus signs.");
         }
         Matcher number = NUMBER.matcher(value).region(from, value.length());
         if (number.lookingAt()) {
             if (endOfWord(value, number.end()) > number.end()) {
-                throw place.refuse("this is not a number. Write numbers like 1234.5, without a unit,"
+                throw location.refuse("this is not a number. Write numbers like 1234.5, without a unit,"
                         + " and put a column whose name starts with a digit in double quotes.");
             }
-            tokens.add(new Token(Kind.NUMBER, number.group(), place));
+            tokens.add(new Token(Kind.NUMBER, number.group(), location));
             return number.end();
         }
         int end = endOfWord(value, from);
         if (end > from) {
-            tokens.add(new Token(Kind.WORD, value.substring(from, end), place));
+            tokens.add(new Token(Kind.WORD, value.substring(from, end), location));
             return end;
         }
         if (value.startsWith("--", from) || value.startsWith("/*", from)) {
-            throw place.refuse("in SQL this starts a comment, and expressions have none. Take it out, or add a space.");
+            throw location.refuse(
+                    "in SQL this starts a comment, and expressions have none. Take it out, or add a space.");
         }
         for (String sign : SIGNS) {
             if (value.startsWith(sign, from)) {
-                tokens.add(new Token(Kind.SIGN, sign, place));
+                tokens.add(new Token(Kind.SIGN, sign, location));
                 return from + sign.length();
             }
         }
-        throw place.refuse(Text.quote(Character.toString(first)) + " has no meaning here. " + insteadOf(first));
+        throw location.refuse(Text.quote(Character.toString(first)) + " has no meaning here. " + insteadOf(first));
     }
 
     private static String insteadOf(int sign) {
         return switch (sign) {
-            case '&' -> "Write the word and.";
-            case '|' -> "Write the word or, or || to join texts.";
-            case '!' -> "Write != or the word not.";
+            case '&' -> "Write \"and\" between conditions.";
+            case '|' -> "Write \"or\" between conditions, or || to join texts.";
+            case '!' -> "Write != to compare, or \"not\" before a condition.";
             case ':' ->
                 "In an expression, an aggregate is a function, as in total=sum(x). A time stands in 'single quotes'.";
             case '^' -> "Write pow(x, y).";
-            case '~' -> "Write like, or regexp_matches(text, 'pattern').";
-            default -> "Put text in 'single quotes', and a column with such a name in \"double quotes\".";
+            case '~' -> "Use \"like\" or regexp_matches(text, 'pattern').";
+            default -> "Put text in 'single quotes', or the name of a column in \"double quotes\".";
         };
     }
 
@@ -110,16 +111,16 @@ record Token(Kind kind, String text, Place place) {
     }
 
     /** A quote that is doubled stands for itself. */
-    private static int readQuoted(Place place, char quote, List<Token> tokens) {
-        String value = place.value();
+    private static int readQuoted(FlagLocation location, char quote, List<Token> tokens) {
+        String value = location.value();
         var text = new StringBuilder();
-        for (int at = place.at() + 1; at < value.length(); at++) {
+        for (int at = location.at() + 1; at < value.length(); at++) {
             if (value.charAt(at) == quote && (++at == value.length() || value.charAt(at) != quote)) {
-                tokens.add(new Token(quote == '"' ? Kind.QUOTED_NAME : Kind.TEXT, text.toString(), place));
+                tokens.add(new Token(quote == '"' ? Kind.QUOTED_NAME : Kind.TEXT, text.toString(), location));
                 return at;
             }
             text.append(value.charAt(at));
         }
-        throw place.refuse("this quote is never closed. To put a quote into a text, write it twice.");
+        throw location.refuse("this quote is never closed. To put a quote into a text, write it twice.");
     }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 
 /** Compares two values of one type. Texts sort as keys do. */
 final class ValueComparison extends Expression {
-    private final Relation operator;
+    private final ComparisonOperator operator;
     private final Expression left;
     private final Expression right;
 
-    ValueComparison(Relation operator, Expression left, Expression right) {
+    ValueComparison(ComparisonOperator operator, Expression left, Expression right) {
         super(DataType.CONDITION, List.of(left, right));
         this.operator = operator;
         this.left = left;
@@ -18,7 +18,7 @@ final class ValueComparison extends Expression {
     }
 
     @Override
-    public int number(Frame frame) {
+    public int number(EvaluationFrame frame) {
         if (left.type == DataType.TEXT) {
             return ofTexts(frame);
         }
@@ -31,7 +31,7 @@ final class ValueComparison extends Expression {
                 : frame.setCondition(operator.admits(-frame.compareWith(rightScale, leftDigits, leftScale, leftLarge)));
     }
 
-    private int ofTexts(Frame frame) {
+    private int ofTexts(EvaluationFrame frame) {
         String a = left.text(frame);
         String b = right.text(frame);
         if (a == null || b == null) {

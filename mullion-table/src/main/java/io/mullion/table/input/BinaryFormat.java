@@ -6,11 +6,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What is not text, known by its first bytes. The first that fits wins. */
+/** The binary formats that are recognised by their first bytes. They are tried in this order. */
 enum BinaryFormat {
-    /** Its first byte alone is gzip that was cut short. */
+    /** An input of just the first byte counts as gzip that was cut short. */
     GZIP("\\x1F(\\x8B|\\z)", "compressed twice, first with gzip. Unpack it once"),
-    /** Only a file that grows is refused. After the magic number comes metadata, or the length of something encrypted. */
+    /**
+     * Only a file that grows is refused. After the magic number comes metadata, or the length of something encrypted.
+     */
     PARQUET(
             "PAR1\\x15|PARE\\x1C|PAR[1E][^\\n][\\x00-\\x08]",
             "a Parquet file, which cannot grow. Read it without --follow and --once"),

@@ -13,8 +13,8 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /**
- * The text of a block, after what the one before it left unparsed. Unless the file ends there, it never says that it has
- * ended. It keeps all that it has given, for the bookmark.
+ * The text of a block, after what the one before it left unparsed. Unless the file ends there, it never says that it
+ * has ended. It keeps all that it has given, for the bookmark.
  */
 public final class BlockText extends Reader {
     /** Says that a parser would have to wait for the next block. */

@@ -15,7 +15,7 @@ public record Bookmark(long line, String unparsed, RunPosition parser) {
     private static final String UNPARSED = "unparsed";
     private static final String PARSER = "parser";
 
-    /** Returns that of a file that is to be parsed from its start. */
+    /** Returns the bookmark of a file that is to be parsed from its start. */
     public static Bookmark atStart(String text) {
         return new Bookmark(1, text, new RunPosition());
     }
@@ -24,10 +24,13 @@ public record Bookmark(long line, String unparsed, RunPosition parser) {
         return !unparsed.isBlank();
     }
 
-    /** Returns that of the file that follows this one by rotation. A row that a truncation has split goes on there. */
+    /**
+     * Returns the bookmark of the file that follows this one by rotation. A row that a truncation has split goes on
+     * there.
+     */
     public Bookmark inSuccessor() {
         String kept = isInRow() ? unparsed : "";
-        return new Bookmark(1L - Recorder.lineBreaks(kept.toCharArray(), 0, kept.length()), kept, parser);
+        return new Bookmark(1L - RewindableReader.lineBreaks(kept.toCharArray(), 0, kept.length()), kept, parser);
     }
 
     public Map<String, String> toMap() {

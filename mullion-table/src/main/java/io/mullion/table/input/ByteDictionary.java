@@ -56,7 +56,10 @@ final class ByteDictionary<V> {
         spellings = new byte[FIRST_VALUES][];
     }
 
-    /** Forgets all if it has grown large. If it has grown fast too, few spellings come again, and it stays small for a while. */
+    /**
+     * Empties the dictionary if it has grown large. If it has also grown fast, few spellings repeat, so it is kept
+     * small for a while.
+     */
     void betweenBatches() {
         batches++;
         if (smallFor > 0) {

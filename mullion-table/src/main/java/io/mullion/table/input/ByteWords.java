@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Looks at eight bytes at a time. A word has its first byte lowest. A test sets the high bit of the first byte that passes
- * it, and may set those of later ones falsely.
+ * Looks at eight bytes at a time. A word has its first byte lowest. A test sets the high bit of the first byte that
+ * passes it, and may set those of later ones falsely.
  */
 public final class ByteWords {
     /** An array must have so many bytes beyond its content, which may hold anything. */

@@ -20,7 +20,7 @@ final class Chunk {
     @Nullable
     IOException failure;
 
-    /** By which the runs were scanned, or are being. */
+    /** The shape by which the runs were scanned, or are being scanned. */
     RowScanner.@Nullable RowShape shape;
 
     private Future<List<PlainRun>> scan = CompletableFuture.completedFuture(List.of());
@@ -38,7 +38,7 @@ final class Chunk {
 
     /** Waits for the scan. */
     List<PlainRun> runs() {
-        return Workers.await(scan);
+        return WorkerPool.await(scan);
     }
 
     /** Returns the run that starts at a place, if there is one. Places must not go back. */

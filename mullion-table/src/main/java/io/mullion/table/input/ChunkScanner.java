@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts the lines of a chunk into runs that are plain and runs that are not, and converts the first. For one thread at a time. */
+/**
+ * Cuts the lines of a chunk into runs that are plain and runs that are not, and converts the plain runs. For one thread
+ * at a time.
+ */
 final class ChunkScanner {
     /** A batch of so many stays in the processor's cache. */
     private static final int BATCH_ROWS = 4096;

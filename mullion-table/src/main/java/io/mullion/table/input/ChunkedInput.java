@@ -11,12 +11,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of an input as its general parser sees them: without the plain rows, which workers have converted meanwhile.
- * Those are passed on when the parser asks for what follows the row before them, so all rows keep their order.
+ * The bytes of an input as its general parser sees them: without the plain rows, which workers have converted
+ * meanwhile. Those are passed on when the parser asks for what follows the row before them, so all rows keep their
+ * order.
  *
  * <p>Invariant: plain rows are taken only where the parser says that it stands between two rows, and only if they were
- * scanned by the shape that it has then. So a worker's guess, that a line starts a row, is never trusted, and neither the
- * number of threads nor the edges of chunks can change a row or a line's number.
+ * scanned by the shape that it has then. So a worker's guess, that a line starts a row, is never trusted, and neither
+ * the number of threads nor the edges of chunks can change a row or a line's number.
  */
 public final class ChunkedInput extends InputStream {
     /** The most that the parser gets at once while plain rows may follow. */
@@ -24,12 +25,12 @@ public final class ChunkedInput extends InputStream {
 
     private final InputStream in;
     private final ChunkReader reader;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final int depth;
     private final boolean recycles;
     private final Deque<Chunk> ahead = new ArrayDeque<>();
     private @Nullable RowParser parser;
-    private Workers.@Nullable Scanners scanners;
+    private WorkerPool.@Nullable Scanners scanners;
     private Consumer<PlainRun> plainRows = run -> {};
     private Chunk chunk = new Chunk(new byte[0]);
     private boolean rescanned;
@@ -43,7 +44,7 @@ public final class ChunkedInput extends InputStream {
     private byte lastFed = '\n';
 
     /** @param recycles whether rows keep nothing of their chunk's bytes */
-    public ChunkedInput(InputStream in, ChunkReader.Waits waits, Workers workers, boolean recycles) {
+    public ChunkedInput(InputStream in, ChunkReader.Waits waits, WorkerPool workers, boolean recycles) {
         this.in = in;
         this.workers = workers;
         this.recycles = recycles;
@@ -53,13 +54,13 @@ public final class ChunkedInput extends InputStream {
 
     /** Says that the parser has had some text already, which starts on this line. */
     public void follow(long line, String text) {
-        linesFed = line - 1 + Recorder.lineBreaks(text.toCharArray(), 0, text.length());
+        linesFed = line - 1 + RewindableReader.lineBreaks(text.toCharArray(), 0, text.length());
         lastFed = (byte) (text.isEmpty() ? '\n' : Math.min('~', text.charAt(text.length() - 1)));
     }
 
     /** Begins the fast path. Until then the reader gets every byte. */
-    public void serve(RowParser general, Workers.Scanners itsScanners, Consumer<PlainRun> plain) {
-        parser = workers.threads == Workers.NONE ? null : general;
+    public void serve(RowParser general, WorkerPool.Scanners itsScanners, Consumer<PlainRun> plain) {
+        parser = workers.threads == WorkerPool.NONE ? null : general;
         scanners = itsScanners;
         plainRows = plain;
         feed = 0;
@@ -86,8 +87,8 @@ public final class ChunkedInput extends InputStream {
     }
 
     /**
-     * Returns how far one read goes. A decoder that fails drops all the text of its read, so a line that may be no text starts
-     * a read of its own. That makes the failure come after just the rows before it.
+     * Returns how far one read goes. A decoder that fails drops all the text of its read, so a line that may be no text
+     * starts a read of its own. That makes the failure come after just the rows before it.
      */
     private int countLines(int limit) {
         int lineStart = at;

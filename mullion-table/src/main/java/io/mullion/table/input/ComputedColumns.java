@@ -10,7 +10,7 @@ import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RowProgram;
 import io.mullion.table.value.Decimal;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +72,7 @@ final class ComputedColumns {
     private void fillTime(Expression expression, ColumnBatch batch, int row) {
         int scale = expression.number(frame);
         if (scale == Row.MISSING) {
-            throw Flaw.inColumn(Flaw.Kind.VALUE, timeName, "the time is missing. Every row needs one");
+            throw RowFlaw.inColumn(RowFlaw.Kind.VALUE, timeName, "the time is missing. Every row needs one");
         }
         batch.setTime(row, frame.millis(scale), frame.picos(scale));
     }
@@ -109,7 +109,7 @@ final class ComputedColumns {
     private void fillKey(ColumnBatch batch, int row) {
         var parts = new String[key.length];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = Names.compose(Objects.requireNonNullElse(key[i].text(frame), ""));
+            parts[i] = TextNormalizer.compose(Objects.requireNonNullElse(key[i].text(frame), ""));
             textLength += parts[i].length();
         }
         batch.keys.set(row, frame.values.keys.share(new Key(parts)));

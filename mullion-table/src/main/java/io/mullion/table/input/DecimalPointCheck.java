@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Watches for a file in which 1.234 may mean 1234.
  *
- * <p>Spreadsheets separate columns with semicolons just where a point separates thousands, and money seldom has three decimals. One number such as 1.5 or
- * 0.125 anywhere in the input shows that its points are decimal.
+ * <p>Spreadsheets separate columns with semicolons just where a point separates thousands, and money seldom has three
+ * decimals. One number such as 1.5 or 0.125 anywhere in the input shows that its points are decimal.
  */
 final class DecimalPointCheck {
     /** An input may never end. */
@@ -46,11 +46,12 @@ final class DecimalPointCheck {
             proven = source;
             message = null;
         } else if (++doubts == 1) {
-            String complaint = Text.quote(rows.string(row, field.index)) + " may have a decimal point or, as is"
-                    + " usual " + (rows.semicolons ? "between semicolons" : "in amounts")
-                    + ", a thousands separator, and no other number tells. Add --locale en"
-                    + " for the first, or --locale de for the second";
-            message = Flaw.inColumn(Flaw.Kind.VALUE, field.name, complaint).at(source, rows.place(row, "line"));
+            String complaint = Text.quote(rows.string(row, field.index))
+                    + " is ambiguous, because a point often separates thousands "
+                    + (rows.semicolons ? "in files with semicolons" : "in amounts of money")
+                    + ". If it is a decimal point, add --locale en. If it separates thousands, add --locale de";
+            message =
+                    RowFlaw.inColumn(RowFlaw.Kind.VALUE, field.name, complaint).at(source, rows.place(row, "line"));
         } else if (doubts == MOST_DOUBTS) {
             requireNoDoubt();
         }

@@ -2,12 +2,12 @@ package io.mullion.table.input;
 
 import io.mullion.table.error.Suggestions;
 import io.mullion.table.error.UsageException;
-import io.mullion.table.expr.Place;
+import io.mullion.table.expr.FlagLocation;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RowProgram;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,10 +17,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A used column of the input, with its index in each role that it has, or -1. One that only conditions and expressions read has none. */
+/**
+ * A used column of the input, with its index in each role that it has, or -1. One that only conditions and expressions
+ * read has none.
+ */
 public final class Field {
     public final String name;
-    /** The name as {@link Names#fold} gives it. */
+    /** The name as {@link TextNormalizer#fold} gives it. */
     public final String folded;
     /** Its place among the used columns. */
     public final int index;
@@ -43,7 +46,7 @@ public final class Field {
     public long lastRow = -1;
 
     /** Where an expression first names it, or null. */
-    private final @Nullable Place place;
+    private final @Nullable FlagLocation location;
 
     private final List<String> lets;
 
@@ -51,7 +54,7 @@ public final class Field {
         Columns columns = spec.columns();
         this.index = index;
         this.name = name;
-        this.folded = Names.fold(name);
+        this.folded = TextNormalizer.fold(name);
         this.isTime = spec.timeColumns().contains(name);
         this.key = spec.keyColumns().indexOf(name);
         this.number = columns.numbers().indexOf(name);
@@ -60,7 +63,7 @@ public final class Field {
         this.isNumber = number >= 0 || (use != null && use.isNumber());
         this.holdsTimes = isTime || (use != null && use.isTime());
         this.doubleFor = columns.doubles().get(name);
-        this.place = use == null ? null : use.place();
+        this.location = use == null ? null : use.location();
         this.lets = spec.program().lets();
     }
 
@@ -99,12 +102,12 @@ public final class Field {
         List<String> known = new ArrayList<>(names);
         known.addAll(lets);
         String nearest = Suggestions.didYouMean(name, known);
-        if (place == null) {
+        if (location == null) {
             return new UsageException(sentences + nearest + advice);
         }
         String cure = lets.contains(name)
-                ? " A --let can name only those that come before it."
-                : nearest.isEmpty() ? " If a text is meant, put it in 'single quotes'." : nearest;
-        return place.refuse(sentences + cure + advice);
+                ? " A --let can use only the --let columns that come before it."
+                : nearest.isEmpty() ? " If you mean a text and not a column, put it in 'single quotes'." : nearest;
+        return location.refuse(sentences + cure + advice);
     }
 }

@@ -90,7 +90,7 @@ public final class FieldNames {
     public void requireAllEarly(String source) {
         if (objects == SAMPLED_ROWS && !spec.dialect().sparse()) {
             requireAll(
-                    "None of the first " + SAMPLED_ROWS + " rows, up to one of " + source + ", has the",
+                    "None of the first " + SAMPLED_ROWS + " rows (the last from " + source + ") has the",
                     " If the field is just rare, add --sparse.");
         }
     }
@@ -158,7 +158,7 @@ public final class FieldNames {
         return field.unknown(
                 opening + " field " + Text.quote(field.name) + ". "
                         + (sample.isEmpty()
-                                ? "It starts with empty objects."
+                                ? "The first rows are empty objects."
                                 : "The fields found are " + Text.list(sample) + "."),
                 sample,
                 cure + (advice == null ? "" : " " + advice + "."));

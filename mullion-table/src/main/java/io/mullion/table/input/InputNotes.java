@@ -59,10 +59,12 @@ public record InputNotes(
         add(lines, "WARNING: Set aside ", setAside, "bad row", file == null ? "." : " in " + Text.escape(file) + ".");
         add(
                 lines,
-                "WARNING: The clocks of " + spec.zone() + " went back, and showed the time of ",
+                "WARNING: Found ",
                 repeatedTimes,
                 "row",
-                " twice. Each was read as the earlier of the two. To tell them apart, write times with an offset.");
+                " with a local time that happened twice, because the clocks of " + spec.zone()
+                        + " went back. Each was read as the earlier of the two times. To tell them apart, write times"
+                        + " with an offset.");
         for (String sentence : warnings) {
             lines.add("WARNING: " + Text.escape(sentence));
         }
@@ -104,20 +106,16 @@ public record InputNotes(
             missing.put(column, position.number("missing-count." + (missing.size() + 1)));
         }
         return new InputNotes(
-                position.has(FILL_THROUGH) ? position.number(FILL_THROUGH) : Long.MIN_VALUE,
-                count(position, "filtered-rows"),
-                count(position, "set-aside-rows"),
-                count(position, "tombstones"),
-                count(position, "empty-rows"),
-                count(position, "title-lines"),
-                count(position, "repeated-headers"),
-                count(position, "unmatched-lines"),
-                count(position, "repeated-times"),
+                position.number(FILL_THROUGH, Long.MIN_VALUE),
+                position.number("filtered-rows", 0),
+                position.number("set-aside-rows", 0),
+                position.number("tombstones", 0),
+                position.number("empty-rows", 0),
+                position.number("title-lines", 0),
+                position.number("repeated-headers", 0),
+                position.number("unmatched-lines", 0),
+                position.number("repeated-times", 0),
                 missing,
                 position.texts("absent-field"));
-    }
-
-    private static long count(RunPosition position, String name) {
-        return position.has(name) ? position.number(name) : 0;
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The text of a file or a pipe: unpacked if it is compressed, decoded, without a byte-order mark. */
 public final class InputText implements Closeable {
     private final String name;
-    private final Recorder text;
+    private final RewindableReader text;
     private final int first;
     private final boolean grows;
 
@@ -30,7 +30,7 @@ public final class InputText implements Closeable {
     public InputText(String name, Reader decoded) throws IOException {
         this.name = name;
         this.grows = decoded instanceof BlockText;
-        text = new Recorder(decoded);
+        text = new RewindableReader(decoded);
         text.skipByteOrderMark();
         first = text.peek(afterWhiteSpace(0));
     }
@@ -81,7 +81,7 @@ public final class InputText implements Closeable {
         return name;
     }
 
-    public Recorder text() {
+    public RewindableReader text() {
         return text;
     }
 

@@ -11,8 +11,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows the input's largest trusted time, also through rows that are filtered out, so that {@code --fill} reaches it. A
- * condition on the time alone narrows the input, and the rows beyond it do not count.
+ * Follows the input's largest trusted time, also through rows that are filtered out, so that {@code --fill} reaches it.
+ * A condition on the time alone narrows the input, and the rows beyond it do not count.
  */
 final class LatestTime {
     final TrustedTime trusted;
@@ -27,7 +27,7 @@ final class LatestTime {
     LatestTime(InputSpec spec, @Nullable Duration maxJump) {
         trusted = new TrustedTime(maxJump);
         // Its own, so that these times are in none of the summary's counts.
-        frame = RowFrame.of(spec, new Values(spec));
+        frame = RowFrame.of(spec, new ValueParser(spec));
         time = spec.timeColumns().isEmpty()
                 ? spec.program().time()
                 : InputValue.of(frame.inputOf(frame.fields.get(0)), DataType.TIME);

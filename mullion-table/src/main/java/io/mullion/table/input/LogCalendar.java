@@ -3,7 +3,8 @@ package io.mullion.table.input;
 import io.mullion.table.resume.RunPosition;
 
 /**
- * Where a log whose times have no year has got to. It begins in the year of {@code --year}, and runs on through all inputs.
+ * The year and month that a log has reached, if its times have no year. It begins in the year of {@code --year}, and
+ * runs on through all inputs.
  *
  * @param month that of the last time, from 1 to 12; 0 before the first
  */

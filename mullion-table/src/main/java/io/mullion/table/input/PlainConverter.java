@@ -8,8 +8,8 @@ import io.mullion.table.row.DecimalColumn;
 import io.mullion.table.row.Key;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
-import io.mullion.table.value.Names;
 import io.mullion.table.value.Spaces;
+import io.mullion.table.value.TextNormalizer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,9 +17,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts scanned rows into a batch, on a worker's thread. The commonest spellings are read from bytes, and all others by
- * the {@link Values} that the general path uses, whose expressions it shares too. A row that would be refused, or that later rows
- * may depend on, is left to that path.
+ * Converts scanned rows into a batch, on a worker's thread. The commonest spellings are read from bytes, and all others
+ * by the {@link ValueParser} that the general path uses, whose expressions it shares too. A row that would be refused,
+ * or that later rows may depend on, is left to that path.
  */
 final class PlainConverter {
     final RowScanner.Spans spans;
@@ -30,7 +30,7 @@ final class PlainConverter {
     private final @Nullable Field time;
     private final int timeColumns;
     private final Charset charset;
-    private final Values values;
+    private final ValueParser values;
     private final ScannedFrame frame;
     private final @Nullable RowFilter filter;
     private final @Nullable ComputedColumns computed;
@@ -58,7 +58,7 @@ final class PlainConverter {
     private boolean lacksValues;
     private boolean isRepeated;
 
-    PlainConverter(InputSpec spec, String source, boolean semicolons, Values values) {
+    PlainConverter(InputSpec spec, String source, boolean semicolons, ValueParser values) {
         List<Field> fields = Field.allOf(spec);
         this.spans = new RowScanner.Spans(fields.size());
         this.keys = fields.stream()
@@ -91,7 +91,10 @@ final class PlainConverter {
         this.counts = ComputedColumns.countedNames(spec).size();
     }
 
-    /** Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after all. */
+    /**
+     * Adds the scanned row to a run and its batch, or counts it as filtered out. Returns false if it is not plain after
+     * all.
+     */
     boolean convert(byte[] bytes, ColumnBatch batch, PlainRun run) {
         scanned++;
         hasRaw = false;
@@ -206,8 +209,8 @@ final class PlainConverter {
     }
 
     /**
-     * Returns the scale of a number whose digits are then in {@link #digits}, or a negative one if it needs a closer look.
-     * Expressions and aggregates often read the same field.
+     * Returns the scale of a number whose digits are then in {@link #digits}, or a negative one if it needs a closer
+     * look. Expressions and aggregates often read the same field.
      */
     private int shortNumber(byte[] bytes, Field field) {
         int index = field.index;
@@ -281,7 +284,7 @@ final class PlainConverter {
         var parts = new String[keys.length];
         for (int i = 0; i < parts.length; i++) {
             int from = spans.starts[keys[i].index];
-            parts[i] = from < 0 ? "" : Names.compose(decode(bytes, from, spans.ends[keys[i].index]));
+            parts[i] = from < 0 ? "" : TextNormalizer.compose(decode(bytes, from, spans.ends[keys[i].index]));
         }
         return parts.length == 0 ? Key.NONE : values.keys.share(new Key(parts));
     }
@@ -368,7 +371,7 @@ final class PlainConverter {
             }
             int code = cells.find(bytes, from, to);
             if (code == ByteDictionary.ABSENT) {
-                code = cells.add(bytes, from, to, Names.compose(decode(bytes, from, to)));
+                code = cells.add(bytes, from, to, TextNormalizer.compose(decode(bytes, from, to)));
             }
             return cells.values()[code];
         }

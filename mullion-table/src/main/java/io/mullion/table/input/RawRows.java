@@ -38,7 +38,7 @@ public final class RawRows {
     final String[] originals = new String[ROWS];
 
     /** For each row, what the format has found wrong with it. */
-    final @Nullable Flaw[] flaws = new Flaw[ROWS + 1];
+    final @Nullable RowFlaw[] flaws = new RowFlaw[ROWS + 1];
 
     private final int fields;
 

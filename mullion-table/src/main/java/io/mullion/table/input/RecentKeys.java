@@ -1,7 +1,7 @@
 package io.mullion.table.input;
 
 import io.mullion.table.row.Key;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
@@ -41,6 +41,6 @@ final class RecentKeys {
     }
 
     private static Key create(char[] text, int from, int to) {
-        return new Key(Names.compose(new String(text, from, to - from)));
+        return new Key(TextNormalizer.compose(new String(text, from, to - from)));
     }
 }

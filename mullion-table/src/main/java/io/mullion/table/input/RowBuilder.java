@@ -31,7 +31,7 @@ public final class RowBuilder {
         rows.typedTime = false;
     }
 
-    /** The same for a {@link TypedFile}, whose time may be a column of timestamps or dates. */
+    /** Says that the next rows come from a {@link TypedFile}, whose time may be a column of timestamps or dates. */
     void startTypedInput(boolean typedTime) {
         startInput(false, 0);
         rows.typed = true;
@@ -90,7 +90,7 @@ public final class RowBuilder {
     }
 
     /** Marks the row as bad. Its first flaw is the one reported. */
-    public void refuse(Flaw flaw) {
+    public void refuse(RowFlaw flaw) {
         if (rows.flaws[rows.size] == null) {
             rows.flaws[rows.size] = flaw;
         }

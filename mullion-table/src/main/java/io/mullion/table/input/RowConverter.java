@@ -24,7 +24,7 @@ final class RowConverter {
     private static final int BATCH_CHARS = 128 * 1024;
 
     private final Field[] fields;
-    private final Values values;
+    private final ValueParser values;
     private final RecentKeys keyCache;
     private final int keyCount;
     private final Columns columns;
@@ -78,7 +78,8 @@ final class RowConverter {
                 }
             }
             if (field.isTime && from == 0) {
-                throw Flaw.inColumn(Flaw.Kind.VALUE, field.name, "the time is absent or null. Every row needs one");
+                throw RowFlaw.inColumn(
+                        RowFlaw.Kind.VALUE, field.name, "the time is absent or null. Every row needs one");
             }
             if (field.isTime && field.index == 0) {
                 time = time(rows, row, field, start, end);
@@ -103,7 +104,7 @@ final class RowConverter {
                     into.texts[field.text].set(at, new String(text, start, end - start));
                 }
             } catch (BadValueException e) {
-                throw Values.flaw(rows, row, field, e);
+                throw ValueParser.flaw(rows, row, field, e);
             }
         }
         into.setTime(at, time, picos);

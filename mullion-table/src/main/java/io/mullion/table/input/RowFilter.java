@@ -1,7 +1,7 @@
 package io.mullion.table.input;
 
+import io.mullion.table.expr.AndOrExpression;
 import io.mullion.table.expr.Expression;
-import io.mullion.table.expr.Junction;
 import io.mullion.table.spec.Condition;
 import io.mullion.table.spec.InputSpec;
 import java.util.ArrayList;
@@ -19,11 +19,11 @@ final class RowFilter {
     RowFilter(InputSpec spec, RowFrame frame, Predicate<Expression> wanted) {
         this.frame = frame;
         for (Condition condition : spec.where()) {
-            conditions.add(WhereTest.of(condition, spec, frame));
+            conditions.add(WhereCondition.of(condition, spec, frame));
         }
         conditions.addAll(spec.program().filters());
         conditions.removeIf(wanted.negate());
-        this.all = Junction.allOf(conditions);
+        this.all = AndOrExpression.allOf(conditions);
     }
 
     /** Null if there is no condition. */
@@ -36,8 +36,12 @@ final class RowFilter {
         return all.holds(frame);
     }
 
-    /** Whether a {@code !=} of {@code --where} names the row's very text. Nothing less drops a row whose fields may be out of place. */
+    /**
+     * Whether a {@code !=} of {@code --where} names the row's very text. Only such a condition may drop a row whose
+     * fields may be in the wrong columns.
+     */
     boolean excludesByName(RawRows rows, int row) {
-        return conditions.stream().anyMatch(each -> each instanceof WhereTest test && test.excludesByName(rows, row));
+        return conditions.stream()
+                .anyMatch(each -> each instanceof WhereCondition test && test.excludesByName(rows, row));
     }
 }

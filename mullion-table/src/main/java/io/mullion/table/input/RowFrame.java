@@ -1,13 +1,13 @@
 package io.mullion.table.input;
 
 import io.mullion.table.error.BadValueException;
-import io.mullion.table.expr.Frame;
+import io.mullion.table.expr.EvaluationFrame;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.spec.RowProgram;
-import io.mullion.table.value.Missing;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.MissingMarks;
 import io.mullion.table.value.Spaces;
+import io.mullion.table.value.TextNormalizer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Its inputs are those of the {@link RowProgram}, and then all fields.
  */
-class RowFrame extends Frame {
-    final Values values;
+class RowFrame extends EvaluationFrame {
+    final ValueParser values;
     final List<Field> fields;
 
     private final Field[] inputs;
     private RawRows rows;
     private int row;
 
-    RowFrame(InputSpec spec, Values values, RawRows rows) {
+    RowFrame(InputSpec spec, ValueParser values, RawRows rows) {
         super(spec.conventions());
         this.values = values;
         this.rows = rows;
@@ -39,8 +39,8 @@ class RowFrame extends Frame {
         this.inputs = all.toArray(new Field[0]);
     }
 
-    /** One for rows of the general path. */
-    static RowFrame of(InputSpec spec, Values values) {
+    /** Returns a frame for the rows of the general path. */
+    static RowFrame of(InputSpec spec, ValueParser values) {
         return new RowFrame(spec, values, new RawRows(0));
     }
 
@@ -75,7 +75,7 @@ class RowFrame extends Frame {
         return Row.MISSING;
     }
 
-    /** The same for the row's time, which may also be {@link Row#LARGE}. */
+    /** A shortcut for the row's time, like {@link #plainNumber}. The scale may also be {@link Row#LARGE}. */
     int plainTime() {
         return Row.MISSING;
     }
@@ -83,7 +83,7 @@ class RowFrame extends Frame {
     /** The field's text, composed as keys are. That of an absent one is empty. */
     String cell(Field field) {
         load(field);
-        return Names.compose(rows.string(row, field.index));
+        return TextNormalizer.compose(rows.string(row, field.index));
     }
 
     @Override
@@ -104,14 +104,14 @@ class RowFrame extends Frame {
         return scale >= 0 ? scale : number(inputs[input], values.missing.inValue(inputs[input]));
     }
 
-    final int number(Field field, Missing marks) {
+    final int number(Field field, MissingMarks marks) {
         load(field);
         int from = start(field);
         int to = Spaces.end(rows.text, from, rows.end(row, field.index));
         try {
             return marks.matches(rows.text, from, to) ? Row.MISSING : set(values.number(rows, row, field, from, to));
         } catch (BadValueException e) {
-            throw Values.flaw(rows, row, field, e);
+            throw ValueParser.flaw(rows, row, field, e);
         }
     }
 
@@ -127,7 +127,7 @@ class RowFrame extends Frame {
             return reader().time(cell);
         } catch (BadValueException e) {
             load(field);
-            throw Values.flaw(rows, row, field, e);
+            throw ValueParser.flaw(rows, row, field, e);
         }
     }
 

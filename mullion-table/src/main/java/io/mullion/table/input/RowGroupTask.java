@@ -10,14 +10,14 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes one row group after another on the workers, a bounded stretch at a time. Only one stretch is under way, so its
- * reader and its converter pass from thread to thread.
+ * Decodes one row group after another on the workers, a bounded stretch at a time. Only one stretch is under way, so
+ * its reader and its converter pass from thread to thread.
  */
 final class RowGroupTask {
     final TypedSlice slice;
 
     private final TypedFile.SliceReader reader;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final @Nullable SliceConverter converter;
     private final boolean needsOriginals;
     private @Nullable Future<Stretch> pending;
@@ -29,11 +29,11 @@ final class RowGroupTask {
     record Stretch(
             List<Piece> pieces, boolean endsGroup, @Nullable RuntimeException failure) {}
 
-    RowGroupTask(TypedFile.SliceReader reader, InputSpec spec, Workers workers) {
+    RowGroupTask(TypedFile.SliceReader reader, InputSpec spec, WorkerPool workers) {
         this.reader = reader;
         this.workers = workers;
         this.slice = new TypedSlice(reader, spec);
-        this.converter = workers.threads == Workers.NONE ? null : workers.newConverter(slice);
+        this.converter = workers.threads == WorkerPool.NONE ? null : workers.newConverter(slice);
         this.needsOriginals = spec.keepOriginals() || spec.badRows() != null;
     }
 
@@ -41,7 +41,7 @@ final class RowGroupTask {
      * About how much of the heap a stretch may fill. Long ones let many workers run ahead, but the collector must copy
      * what waits, which does not pay while the windows take one of two cores.
      */
-    static long stretchBytes(Workers workers) {
+    static long stretchBytes(WorkerPool workers) {
         return Math.min(
                 workers.threads > 2 ? 8 << 20 : 1 << 20, Runtime.getRuntime().maxMemory() / 64);
     }
@@ -52,7 +52,7 @@ final class RowGroupTask {
 
     /** Waits for the next stretch, and has the one after it decoded meanwhile. */
     Stretch take() {
-        Stretch stretch = Workers.await(Objects.requireNonNull(pending));
+        Stretch stretch = WorkerPool.await(Objects.requireNonNull(pending));
         pending = stretch.endsGroup ? null : workers.submit(() -> decode(-1));
         return stretch;
     }

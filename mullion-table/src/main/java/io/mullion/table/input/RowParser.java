@@ -16,7 +16,10 @@ public interface RowParser {
     /** Gives the next row to the builder, or returns false at the end. Does not wait for anything beyond that row. */
     boolean next() throws IOException;
 
-    /** Whether each row has every field, as under a header. Otherwise {@link FieldNames} watches for those that none has. */
+    /**
+     * Whether each row has every field, as under a header. Otherwise {@link FieldNames} watches for those that none
+     * has.
+     */
     default boolean hasAllFields() {
         return true;
     }
@@ -26,7 +29,10 @@ public interface RowParser {
         return null;
     }
 
-    /** Tells, while it asks for more text, whether it has finished with all that it got, which was so many whole lines. */
+    /**
+     * Tells whether the parser has finished with all the lines that it was fed. It is asked while the parser waits for
+     * more text.
+     */
     default boolean isBetweenRows(long linesFed) {
         return false;
     }

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides what becomes of each line that a format has split, and counts it.
  *
- * <p>Invariant: every line is converted, filtered out, set aside, skipped as unmatched, a header or its title, or held. A bad line
- * is held only where the first header had a title, and only until the next lines show whether it is another.
+ * <p>Invariant: every line is converted, filtered out, set aside, skipped as unmatched, a header or its title, or held.
+ * A line is held if it cannot be read but may be the title of a repeated header. That is possible only if the first
+ * header had a title. The next lines show which it is.
  */
 public final class RowProcessor {
     private static final String TITLE_WARNING = "title-warning";
     private static final String HELD = "held";
 
-    private final Values values;
+    private final ValueParser values;
     private final RowFrame frame;
     private final RowConverter converter;
     private final @Nullable RowFilter filter;
@@ -48,7 +49,7 @@ public final class RowProcessor {
 
     /** @param unit what a row's place is counted in, such as "line" */
     public RowProcessor(InputSpec spec, Consumer<BadRow> badRows, String unit) {
-        this.values = new Values(spec);
+        this.values = new ValueParser(spec);
         this.frame = RowFrame.of(spec, values);
         this.converter = new RowConverter(spec, frame);
         this.filter = RowFilter.of(spec, frame);
@@ -89,8 +90,8 @@ public final class RowProcessor {
         return Objects.requireNonNull(run.batch).rows(run.firstRow, run.rows, position - run.rows);
     }
 
-    public Workers newWorkers(InputSpec spec, int threads) {
-        return new Workers(spec, values, threads);
+    public WorkerPool newWorkers(InputSpec spec, int threads) {
+        return new WorkerPool(spec, values, threads);
     }
 
     private @Nullable Row convert(RawRows rows, int row) {
@@ -100,22 +101,22 @@ public final class RowProcessor {
             position++;
             return converted;
         } catch (RowException e) {
-            refuse(rows, row, Flaw.of(e));
+            refuse(rows, row, RowFlaw.of(e));
             return null;
         }
     }
 
     private @Nullable Row sift(RawRows rows, int row) {
-        Flaw flaw = rows.flaws[row];
-        if (flaw != null && flaw.kind == Flaw.Kind.HEADER) {
+        RowFlaw flaw = rows.flaws[row];
+        if (flaw != null && flaw.kind == RowFlaw.Kind.HEADER) {
             skipHeader(rows, row);
             return null;
         }
-        if (flaw != null && flaw.kind == Flaw.Kind.UNMATCHED) {
+        if (flaw != null && flaw.kind == RowFlaw.Kind.UNMATCHED) {
             unmatched++;
             return null;
         }
-        boolean misshapen = flaw != null && flaw.kind == Flaw.Kind.SHAPE;
+        boolean misshapen = flaw != null && flaw.kind == RowFlaw.Kind.SHAPE;
         try {
             if (filter != null && (misshapen ? filter.excludesByName(rows, row) : !filter.admits())) {
                 release(0);
@@ -126,7 +127,7 @@ public final class RowProcessor {
                 return null;
             }
         } catch (RowException incomparable) {
-            flaw = flaw != null ? flaw : Flaw.of(incomparable);
+            flaw = flaw != null ? flaw : RowFlaw.of(incomparable);
         }
         if (flaw != null) {
             refuse(rows, row, flaw);
@@ -145,7 +146,7 @@ public final class RowProcessor {
     private void skipHeader(RawRows rows, int row) {
         if (!timed && held.size() < rows.titleLines && titleWarning == null) {
             titleWarning = rows.source + " repeats its header on line " + rows.lines[row]
-                    + ". If a title stands above that too, it may have counted as a row: drop it with --where.";
+                    + ". If that header has a title too, the title may have counted as a row. Drop it with --where.";
         }
         headers++;
         titles += held.size();
@@ -153,13 +154,13 @@ public final class RowProcessor {
         holding = false;
     }
 
-    private void refuse(RawRows rows, int row, Flaw flaw) {
+    private void refuse(RawRows rows, int row, RowFlaw flaw) {
         var bad = new BadRow(rows.source, rows.place(row, unit), flaw.reason(), rows.originals[row]);
         held.add(new Held(bad, flaw.at(bad.source(), bad.place())));
         release(rows.titleLines == 0 || converter.hasTime(rows, row) ? 0 : rows.titleLines);
     }
 
-    /** Takes all held lines but the last few for the bad rows that they are. */
+    /** Reports the held lines as bad rows, except for the last {@code keep} of them. */
     public void release(int keep) {
         while (held.size() > keep) {
             Held bad = held.remove();
@@ -192,7 +193,8 @@ public final class RowProcessor {
         for (Held bad : held) {
             // Only a signal, or --once, ends a run while a line is held.
             warnings.add(bad.message
-                    + " The line is not counted, since it may be the title of a header that had yet to come.");
+                    + " The line is not counted: the run ended before it was clear whether this is a bad row or"
+                    + " the title of a repeated header.");
         }
         return new InputNotes(
                 latest == null ? Long.MIN_VALUE : latest.trusted.watermark(),
@@ -208,7 +210,7 @@ public final class RowProcessor {
                 warnings);
     }
 
-    public Currencies currencies() {
+    public CurrencyCheck currencies() {
         return values.currencies;
     }
 

@@ -1,11 +1,14 @@
 package io.mullion.table.input;
 
 /**
- * The fast path of a format: it finds the used fields of plain rows in bytes. A row is plain if the format's general parser
- * would read it without a flaw, and be left as it was. The scanner may call any row not plain.
+ * The fast path of a format: it finds the used fields of plain rows in bytes. A row is plain if the format's general
+ * parser would read it without a flaw, and be left as it was. The scanner may call any row not plain.
  */
 public abstract class RowScanner {
-    /** All that scanners need to know of an input and of its parser's state. A parser keeps one instance while that state stays. */
+    /**
+     * All that scanners need to know of an input and of its parser's state. A parser keeps one instance while that
+     * state stays.
+     */
     public interface RowShape {
         RowScanner newScanner(Spans spans);
     }
@@ -41,7 +44,7 @@ public abstract class RowScanner {
         NOTHING
     }
 
-    /** That of the last line, if it was plain. */
+    /** What the last line held, if it was plain. */
     protected Content content = Content.ROW;
 
     /** How many lines the last row had; 0 if it was not plain. */
@@ -50,11 +53,13 @@ public abstract class RowScanner {
     /**
      * Scans the row that starts here, and returns the place after the line in which it ends or was given up.
      *
-     * @param end the place after a line feed, with {@link Bytes#SLACK} bytes beyond it
+     * @param end the place after a line feed, with {@link ByteWords#SLACK} bytes beyond it
      */
     protected abstract int scan(byte[] bytes, int from, int end);
 
-    /** Returns the bytes in which the fields of the last row are, with the same slack. They hold until the next scan. */
+    /**
+     * Returns the bytes in which the fields of the last row are, with the same slack. They hold until the next scan.
+     */
     protected byte[] fieldBytes(byte[] scanned) {
         return scanned;
     }

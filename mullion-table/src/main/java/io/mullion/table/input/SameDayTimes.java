@@ -3,8 +3,8 @@ package io.mullion.table.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Reads ISO times that are spelled like an earlier one but for the clock, straight from bytes. It knows no calendar and no
- * zone: it learns where a day starts from what the real parser made of that earlier time.
+ * Reads ISO times that are spelled like an earlier one but for the clock, straight from bytes. It knows no calendar and
+ * no zone: it learns where a day starts from what the real parser made of that earlier time.
  */
 final class SameDayTimes {
     static final long UNKNOWN = Long.MIN_VALUE;
@@ -31,7 +31,7 @@ final class SameDayTimes {
     private long suffix;
     private long dayStart;
 
-    /** Those of the last time that was read. */
+    /** The picoseconds of the last time that was read. */
     int picos;
 
     /** @param zoneIsFixed whether a time without an offset has the same one all day */

@@ -2,7 +2,9 @@ package io.mullion.table.input;
 
 import io.mullion.table.value.Decimal;
 
-/** Reads the commonest numbers straight from bytes: an optional minus, digits, and perhaps a point between two of them. */
+/**
+ * Reads the commonest numbers straight from bytes: an optional minus, digits, and perhaps a point between two of them.
+ */
 final class ShortNumbers {
     static final int NOT_READ = -1;
 

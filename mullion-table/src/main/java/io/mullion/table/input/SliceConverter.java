@@ -16,9 +16,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Converts a slice of typed columns into a batch, one column after another, on a worker's thread. What has no shortcut is
- * read from its text, by the {@link Values} that the general path uses, whose expressions it shares too. A slice with a row that
- * would be refused, or that later rows may depend on, is left to that path as a whole.
+ * Converts a slice of typed columns into a batch, one column after another, on a worker's thread. What has no shortcut
+ * is read from its text, by the {@link ValueParser} that the general path uses, whose expressions it shares too. A
+ * slice with a row that would be refused, or that later rows may depend on, is left to that path as a whole.
  */
 final class SliceConverter {
     /** The years 1 to 9999, beyond which a time's text is refused. */
@@ -33,7 +33,7 @@ final class SliceConverter {
 
     private final InputSpec spec;
     private final TypedSlice slice;
-    private final Values values;
+    private final ValueParser values;
     private final SliceFrame frame;
     private final @Nullable RowFilter filter;
     private final @Nullable ComputedColumns computed;
@@ -50,7 +50,7 @@ final class SliceConverter {
 
     private long bytes;
 
-    SliceConverter(InputSpec spec, TypedSlice slice, Values values, UnaryOperator<Key> sharedKeys) {
+    SliceConverter(InputSpec spec, TypedSlice slice, ValueParser values, UnaryOperator<Key> sharedKeys) {
         this.spec = spec;
         this.slice = slice;
         this.values = values;

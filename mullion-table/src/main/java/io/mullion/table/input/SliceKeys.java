@@ -2,15 +2,17 @@ package io.mullion.table.input;
 
 import io.mullion.table.row.CodedColumn;
 import io.mullion.table.row.Key;
-import io.mullion.table.value.Names;
 import io.mullion.table.value.Spaces;
+import io.mullion.table.value.TextNormalizer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the keys of a slice's rows. Where one column with a dictionary is the key, that is done once for each entry. */
+/**
+ * Makes the keys of a slice's rows. Where one column with a dictionary is the key, that is done once for each entry.
+ */
 final class SliceKeys {
     private static final int MOST_RECENT = 1 << 14;
     private static final int LONGEST_RECENT = 128;
@@ -95,7 +97,7 @@ final class SliceKeys {
         var plain = new String[parts.length];
         long length = 0;
         for (int part = 0; part < plain.length; part++) {
-            plain[part] = Names.compose(Spaces.trim(spelling.part(part)));
+            plain[part] = TextNormalizer.compose(Spaces.trim(spelling.part(part)));
             length += spelling.part(part).length();
         }
         bytes += length + (plain.length + 1L) * SliceConverter.STRING_BYTES;

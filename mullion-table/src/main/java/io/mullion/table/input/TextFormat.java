@@ -23,7 +23,8 @@ public interface TextFormat {
     boolean made(Bookmark bookmark);
 
     /** Returns a parser for the {@link #opening}, and then for what the bookmark left unparsed. */
-    RowParser resume(String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
+    RowParser resume(
+            String source, RewindableReader text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException;
 
     /** Returns a parser for the records of a topic, if they can be in this format. */

@@ -7,9 +7,9 @@ import io.mullion.table.row.DecimalColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a slice of a {@link TypedFile}. A cell means what its {@link #text} would mean in JSON. All other methods
- * are shortcuts to the same, and none of them is called for a null. Those for a whole slice return false if it has a
- * null or an unusual value. They spare a short run the time until loops over rows are compiled.
+ * One column of a slice of a {@link TypedFile}. A cell means what its {@link #text} would mean in JSON. All other
+ * methods are shortcuts to the same, and none of them is called for a null. Those for a whole slice return false if it
+ * has a null or an unusual value. They spare a short run the time until loops over rows are compiled.
  */
 public interface TypedColumn {
     boolean isNull(int row);
@@ -28,7 +28,7 @@ public interface TypedColumn {
         return false;
     }
 
-    /** The same for the whole slice. */
+    /** Stores the numbers of the whole slice. */
     default boolean copyNumbers(DecimalColumn to, int rows) {
         return false;
     }
@@ -43,7 +43,7 @@ public interface TypedColumn {
         /** Since 1970, rounded down. Without a zone, they count as if the local clock showed UTC. */
         long millis(int row);
 
-        /** Those after that millisecond. */
+        /** The nanoseconds within the millisecond. */
         int nanos(int row);
 
         /** Stores the milliseconds of the whole slice, if they are all there is, and lie in the years 1 to 9999. */
@@ -63,7 +63,7 @@ public interface TypedColumn {
     interface Coded extends TypedColumn {
         int code(int row);
 
-        /** Stores those of the whole slice. */
+        /** Stores the codes of the whole slice. */
         boolean copyCodes(CodedColumn<?> to, int rows);
 
         /** How many codes there are. */

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * An open file whose columns have types, and whose rows lie in groups that several threads can decode at once. Whatever is
- * wrong with its content is an {@link UnreadableFileException}.
+ * An open file whose columns have types, and whose rows lie in groups that several threads can decode at once. Whatever
+ * is wrong with its content is an {@link UnreadableFileException}.
  */
 public interface TypedFile {
     List<String> names();

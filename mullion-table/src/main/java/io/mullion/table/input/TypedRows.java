@@ -20,7 +20,7 @@ public final class TypedRows {
             Math.min(160 << 20, Runtime.getRuntime().maxMemory() / 4);
 
     private final InputSpec spec;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final RowBuilder builder;
     private final Runnable handOver;
 
@@ -28,7 +28,7 @@ public final class TypedRows {
     private long rowsGiven;
 
     /** @param handOver takes the rows that the builder has */
-    public TypedRows(InputSpec spec, Workers workers, RowBuilder builder, Runnable handOver) {
+    public TypedRows(InputSpec spec, WorkerPool workers, RowBuilder builder, Runnable handOver) {
         this.spec = spec;
         this.workers = workers;
         this.builder = builder;
@@ -81,7 +81,7 @@ public final class TypedRows {
         var columns = new ColumnNames(names);
         List<Integer> places = new ArrayList<>();
         for (Field field : builder.fields()) {
-            List<Integer> found = columns.placesOf(field);
+            List<Integer> found = columns.indexesOf(field);
             if (found.isEmpty()) {
                 throw field.unknown(
                         source + " has no column " + Text.quote(field.name) + ". Its columns are " + Text.list(names)

@@ -17,7 +17,7 @@ final class TypedSlice {
     final TypedColumn.@Nullable Times times;
 
     /** A row for the general path. A cell that is no text is null, and gives the row its flaw. */
-    record TextRow(List<@Nullable String> cells, @Nullable Flaw flaw, String original) {}
+    record TextRow(List<@Nullable String> cells, @Nullable RowFlaw flaw, String original) {}
 
     TypedSlice(TypedFile.SliceReader reader, InputSpec spec) {
         fields = Field.allOf(spec);
@@ -37,14 +37,14 @@ final class TypedSlice {
 
     TextRow textRow(int row, boolean withOriginal) {
         @Nullable String[] cells = new String[columns.length];
-        Flaw flaw = null;
+        RowFlaw flaw = null;
         for (int field = 0; field < cells.length; field++) {
             try {
                 cells[field] = text(field, row);
             } catch (BadValueException e) {
                 flaw = flaw != null
                         ? flaw
-                        : Flaw.inColumn(Flaw.Kind.VALUE, fields.get(field).name, "the value " + e.getMessage());
+                        : RowFlaw.inColumn(RowFlaw.Kind.VALUE, fields.get(field).name, "the value " + e.getMessage());
             }
         }
         return new TextRow(Arrays.asList(cells), flaw, withOriginal ? json(cells) : "");
@@ -65,7 +65,7 @@ final class TypedSlice {
         return line.append('}').toString();
     }
 
-    /** Of a number's texts, those like ".5", "-inf" and "nan" are not. */
+    /** Whether JSON allows this spelling of a number. It does not allow ".5", "-inf" or "nan". */
     private static boolean isJsonNumber(String number) {
         return Character.isDigit(number.charAt(number.startsWith("-") ? 1 : 0));
     }

@@ -10,11 +10,11 @@ import io.mullion.table.error.DataException;
 import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.InputText;
 import io.mullion.table.input.RecordParser;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowScanner;
 import io.mullion.table.resume.RunPosition;
@@ -38,7 +38,7 @@ final class JsonFileParser implements RowParser {
     private static final String OPENING = "opening";
 
     private final String source;
-    private final Recorder text;
+    private final RewindableReader text;
     private final RowBuilder builder;
     private final FieldNames names;
     private final JsonObjects objects;
@@ -76,7 +76,8 @@ final class JsonFileParser implements RowParser {
     private String markedOpening;
 
     /** @param text starts with the {@linkplain #opening(Bookmark) opening} */
-    JsonFileParser(String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
+    JsonFileParser(
+            String source, RewindableReader text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException {
         RunPosition known = from.parser();
         this.source = source;
@@ -183,7 +184,7 @@ final class JsonFileParser implements RowParser {
     @Override
     public boolean next() throws IOException {
         while (true) {
-            Flaw flaw;
+            RowFlaw flaw;
             try {
                 JsonToken token = nextToken();
                 if (token == null) {
@@ -219,10 +220,10 @@ final class JsonFileParser implements RowParser {
                 }
                 flaw = JsonObjects.notAnObject(parser);
             } catch (JsonProcessingException e) {
-                flaw = new Flaw(Flaw.Kind.SHAPE, JsonObjects.explain(e) + ".");
+                flaw = new RowFlaw(RowFlaw.Kind.SHAPE, JsonObjects.explain(e) + ".");
             }
             if (mayBeCsv) {
-                flaw = new Flaw(flaw.kind, flaw.reason() + " If this is CSV, add --input-format csv.");
+                flaw = new RowFlaw(flaw.kind, flaw.reason() + " If this is CSV, add --input-format csv.");
             }
             if (recover(flaw)) {
                 return true;
@@ -243,9 +244,9 @@ final class JsonFileParser implements RowParser {
         JsonLocation start = parser.currentTokenLocation();
         try {
             objects.read(parser);
-        } catch (Recorder.RowTooLongException e) {
+        } catch (RewindableReader.RowTooLongException e) {
             String advice = names.rootAdvice();
-            throw advice == null ? e : new Recorder.RowTooLongException(advice);
+            throw advice == null ? e : new RewindableReader.RowTooLongException(advice);
         }
         parser.finishToken();
         mayBeCsv = false;
@@ -267,7 +268,7 @@ final class JsonFileParser implements RowParser {
     }
 
     /** Gives the builder a bad row, unless the parser has only met the byte-order mark of a file joined to this one. */
-    private boolean recover(Flaw flaw) throws IOException {
+    private boolean recover(RowFlaw flaw) throws IOException {
         JsonLocation at = parser.currentLocation();
         String place = "line " + (linesBefore + at.getLineNr()) + ", character " + at.getColumnNr();
         line += text.skipWhiteSpace();

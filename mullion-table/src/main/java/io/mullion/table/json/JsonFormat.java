@@ -4,7 +4,7 @@ import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.InputText;
 import io.mullion.table.input.RecordParser;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.TextFormat;
@@ -43,7 +43,7 @@ public final class JsonFormat implements TextFormat {
 
     @Override
     public RowParser resume(
-            String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
+            String source, RewindableReader text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec)
             throws IOException {
         return new JsonFileParser(source, text, from, builder, names, spec);
     }

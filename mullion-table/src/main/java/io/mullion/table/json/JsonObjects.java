@@ -12,8 +12,8 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.mullion.table.error.Text;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.json.JsonPaths.Path;
 import io.mullion.table.resume.RunPosition;
 import java.io.IOException;
@@ -52,18 +52,18 @@ final class JsonObjects {
 
     /** What has been found for one field. */
     private static final class Match {
-        /** In this object. */
+        /** Where the current object has the field. */
         @Nullable
         Path path;
 
-        /** Also in this object, in another letter case. */
+        /** Another path in the current object that spells the field in another letter case. */
         @Nullable
         Path rival;
 
         @Nullable
         String complaint;
 
-        /** In the first object that had the field. */
+        /** The field's spelling in the first object that had it. */
         @Nullable
         String spelling;
     }
@@ -168,10 +168,10 @@ final class JsonObjects {
         }
         if (!other.equals(path.spelling)) {
             match.complaint = "the input has both " + Text.quote(other) + " and " + Text.quote(path.spelling)
-                    + ", which may or may not be one field. Spell each field in one way";
+                    + ", and it is unclear whether they are the same field. Spell the field the same way in every row";
         }
         if (match.complaint != null) {
-            builder.refuse(Flaw.inColumn(Flaw.Kind.VALUE, field.name, match.complaint));
+            builder.refuse(RowFlaw.inColumn(RowFlaw.Kind.VALUE, field.name, match.complaint));
         }
     }
 
@@ -199,9 +199,9 @@ final class JsonObjects {
         return spelling == null || field.lastRow < firstRow ? "" : spelling;
     }
 
-    static Flaw notAnObject(JsonParser parser) throws IOException {
-        return new Flaw(
-                Flaw.Kind.SHAPE,
+    static RowFlaw notAnObject(JsonParser parser) throws IOException {
+        return new RowFlaw(
+                RowFlaw.Kind.SHAPE,
                 "found " + Text.quote(parser.getText())
                         + " where an object should start. Each row is one JSON object.");
     }
@@ -209,7 +209,7 @@ final class JsonObjects {
     /** Says, without a full stop, what the parser has met. */
     static String explain(JsonProcessingException e) {
         if (e instanceof StreamConstraintsException) {
-            return "JSON may be nested " + Text.count(DEEPEST, "level") + " deep, and a name may have "
+            return "JSON may be nested at most " + Text.count(DEEPEST, "level") + " deep, and a name may have at most "
                     + Text.count(LONGEST_NAME, "character");
         }
         // What Jackson adds after these marks is advice to programmers.

@@ -1,7 +1,7 @@
 package io.mullion.table.json;
 
 import io.mullion.table.input.Field;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,7 @@ final class JsonPaths {
     }
 
     private Path match(Path path) {
-        String folded = Names.fold(path.spelling);
+        String folded = TextNormalizer.fold(path.spelling);
         for (Field field : fields) {
             if (!path.exact && field.folded.equals(folded) && !ignored.contains(path.spelling)) {
                 path.field = field;

@@ -3,10 +3,10 @@ package io.mullion.table.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Flaw;
-import io.mullion.table.input.RawLogs;
+import io.mullion.table.input.LogFormatAdvice;
 import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -24,15 +24,15 @@ final class JsonRecordParser implements RecordParser {
     public void read(String value) {
         try (JsonParser parser = JsonObjects.JSON.createParser(value)) {
             if (parser.nextToken() == null) {
-                refuse("the record is empty. Each must hold one JSON object.");
+                refuse("the record is empty. Each record must hold one JSON object.");
             } else {
                 objects.read(parser);
                 if (parser.nextToken() != null) {
-                    refuse("more follows the first value. Each record must hold one JSON object.");
+                    refuse("the record has more text after its first value. Each record must hold one JSON object.");
                 }
             }
         } catch (JsonProcessingException e) {
-            String advice = RawLogs.advice(RecordParser.onOneLine(value));
+            String advice = LogFormatAdvice.advice(RecordParser.onOneLine(value));
             refuse(advice == null ? JsonObjects.explain(e) + "." : "not JSON. It looks like " + advice);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -41,6 +41,6 @@ final class JsonRecordParser implements RecordParser {
 
     private void refuse(String reason) {
         builder.begin();
-        builder.refuse(new Flaw(Flaw.Kind.SHAPE, reason));
+        builder.refuse(new RowFlaw(RowFlaw.Kind.SHAPE, reason));
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.mullion.table.input.ByteWords;
 import io.mullion.table.input.RowScanner;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the fields of plain JSON rows: one object on a line, in which each used field comes once, spelled as before, and
- * without an escape. {@link JsonFileParser} is its twin, and reads all others.
+ * Finds the fields of plain JSON rows: one object on a line, in which each used field comes once, spelled as before,
+ * and without an escape. {@link JsonFileParser} reads all other rows.
  */
 final class JsonScanner extends RowScanner {
     private static final int NOT_PLAIN = -1;
@@ -28,7 +28,7 @@ final class JsonScanner extends RowScanner {
     private static final byte[][] WORDS = {"null".getBytes(UTF_8), "true".getBytes(UTF_8), "false".getBytes(UTF_8)};
 
     /**
-     * @param folded the {@linkplain Names#fold folded} name of each field
+     * @param folded the {@linkplain TextNormalizer#fold folded} name of each field
      * @param spellings how this input spells each; empty for one that it has not had yet
      */
     record Shape(List<String> folded, List<String> spellings, Charset charset) implements RowShape {
@@ -58,7 +58,7 @@ final class JsonScanner extends RowScanner {
         Name next;
 
         Name(String path, byte[] quoted) {
-            String folded = Names.fold(path);
+            String folded = TextNormalizer.fold(path);
             this.path = path;
             this.quoted = quoted;
             this.field = shape.folded.indexOf(folded);
@@ -107,7 +107,10 @@ final class JsonScanner extends RowScanner {
         return at;
     }
 
-    /** Each of these methods takes where something starts, and returns the place after it. No field lies inside a null parent. */
+    /**
+     * Each of these methods takes where something starts, and returns the place after it. No field lies inside a null
+     * parent.
+     */
     private int object(byte[] bytes, int brace, @Nullable Name parent, int depth) {
         int at = skipSpaces(bytes, brace + 1);
         if (bytes[at] == '}') {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.Text;
-import io.mullion.table.value.Names;
+import io.mullion.table.value.TextNormalizer;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -28,7 +28,7 @@ final class JsonWrapper {
         JsonStreamContext context = parser.getParsingContext();
         if (parser.currentToken() == JsonToken.START_ARRAY) {
             String path = pathOf(context.getParent());
-            if (Names.fold(path).equals(Names.fold(root))) {
+            if (TextNormalizer.fold(path).equals(TextNormalizer.fold(root))) {
                 found = true;
                 return true;
             }
@@ -41,7 +41,7 @@ final class JsonWrapper {
                         + Text.quote(root) + ". "
                         + (otherArrays.isEmpty()
                                 ? "If it is not a wrapper around rows, leave --json-root out."
-                                : "Give --json-root one of " + Text.list(otherArrays) + "."));
+                                : "Set --json-root to one of " + Text.list(otherArrays) + "."));
             }
             found = false;
             otherArrays.clear();

@@ -1,7 +1,7 @@
 package io.mullion.table.log;
 
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
+import io.mullion.table.input.RowFlaw;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -26,7 +26,7 @@ final class AccessLogSplitter implements LineSplitter {
         AGENT
     }
 
-    private static final Flaw UNMATCHED = new Flaw(Flaw.Kind.UNMATCHED, "does not match --pattern combined");
+    private static final RowFlaw UNMATCHED = new RowFlaw(RowFlaw.Kind.UNMATCHED, "does not match --pattern combined");
 
     /** By column, the index of its field, or -1. */
     private final int[] fields;
@@ -39,7 +39,7 @@ final class AccessLogSplitter implements LineSplitter {
     }
 
     @Override
-    public @Nullable Flaw split(LogLine line) {
+    public @Nullable RowFlaw split(LogLine line) {
         int at = sender(line);
         at = at < 0 ? at : timeAndRequest(line, at);
         at = at < 0 ? at : number(line, Column.STATUS, at);
@@ -164,7 +164,9 @@ final class AccessLogSplitter implements LineSplitter {
         }
     }
 
-    /** The two servers spell a quote and a backslash differently. Other escapes stand for bytes, which may be no text. */
+    /**
+     * The two servers spell a quote and a backslash differently. Other escapes stand for bytes, which may be no text.
+     */
     private static void appendUnescaped(LogLine line, int from, int to) {
         for (int at = from; at < to; ) {
             String next = line.has(at, '\\') ? line.text(at, Math.min(to, at + 4)) : "";

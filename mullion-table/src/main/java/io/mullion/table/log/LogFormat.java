@@ -5,7 +5,7 @@ import io.mullion.table.input.Field;
 import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.InputText;
 import io.mullion.table.input.RecordParser;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.TextFormat;
@@ -40,7 +40,7 @@ public final class LogFormat implements TextFormat {
 
     @Override
     public RowParser resume(
-            String source, Recorder text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec) {
+            String source, RewindableReader text, Bookmark from, RowBuilder builder, FieldNames names, InputSpec spec) {
         return new LogParser(source, text, from.line(), splitters(builder, spec), builder, names, spec);
     }
 

@@ -3,7 +3,10 @@ package io.mullion.table.log;
 import io.mullion.table.value.Spaces;
 import java.util.Arrays;
 
-/** The text of one line, and where its used fields are. A value that differs from its spelling is written behind the line. */
+/**
+ * The text of one line, and where its used fields are. A value that differs from its spelling is written behind the
+ * line.
+ */
 final class LogLine {
     static final int ABSENT = -1;
 

@@ -4,7 +4,7 @@ import io.mullion.table.input.BlockText;
 import io.mullion.table.input.Bookmark;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowScanner;
@@ -20,7 +20,7 @@ final class LogParser implements RowParser {
     private static final String LOG = "log";
 
     private final String source;
-    private final Recorder text;
+    private final RewindableReader text;
     private final RowBuilder builder;
     private final FieldNames names;
     private final InputSpec spec;
@@ -39,7 +39,7 @@ final class LogParser implements RowParser {
     /** @param firstLine the number of the line on which the text starts */
     LogParser(
             String source,
-            Recorder text,
+            RewindableReader text,
             long firstLine,
             Supplier<LineSplitter> splitters,
             RowBuilder builder,
@@ -99,9 +99,9 @@ final class LogParser implements RowParser {
     private @Nullable String takeLine() throws IOException {
         try {
             return text.takeLines(1);
-        } catch (Recorder.RowTooLongException e) {
+        } catch (RewindableReader.RowTooLongException e) {
             line++;
-            throw new Recorder.RowTooLongException("Look for lost line ends");
+            throw new RewindableReader.RowTooLongException("Look for lost line ends");
         }
     }
 

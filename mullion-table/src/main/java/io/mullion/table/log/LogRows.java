@@ -3,9 +3,9 @@ package io.mullion.table.log;
 import io.mullion.table.error.Text;
 import io.mullion.table.input.Field;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.RecordParser;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.value.Spaces;
 
@@ -51,20 +51,20 @@ final class LogRows implements RecordParser {
 
     private void begin() {
         builder.begin();
-        Flaw flaw = splitter.split(line);
-        if (flaw == null || flaw.kind == Flaw.Kind.VALUE) {
+        RowFlaw flaw = splitter.split(line);
+        if (flaw == null || flaw.kind == RowFlaw.Kind.VALUE) {
             setFields();
         }
         if (flaw != null) {
-            builder.refuse(flaw.kind == Flaw.Kind.UNMATCHED && !skipsUnmatched ? asBadRow(flaw) : flaw);
+            builder.refuse(flaw.kind == RowFlaw.Kind.UNMATCHED && !skipsUnmatched ? asBadRow(flaw) : flaw);
         }
     }
 
-    private Flaw asBadRow(Flaw unmatched) {
-        return new Flaw(
-                Flaw.Kind.SHAPE,
+    private RowFlaw asBadRow(RowFlaw unmatched) {
+        return new RowFlaw(
+                RowFlaw.Kind.SHAPE,
                 Text.quote(line.text(0, line.length)) + " " + unmatched.reason()
-                        + ". To pass over such lines, as those of a stack trace, add --skip-unmatched.");
+                        + ". To skip lines like this, such as those of a stack trace, add --skip-unmatched.");
     }
 
     private void setFields() {

@@ -2,8 +2,8 @@ package io.mullion.table.log;
 
 import io.mullion.table.input.ByteWords;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.LogCalendar;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.input.RowScanner;
 import io.mullion.table.spec.InputSpec;
 import io.mullion.table.value.Spaces;
@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Splits lines on a worker's thread. A line is plain unless it is a bad row, starts another month of a log without years, or is
- * the first with some field. The fields are copied out, since escapes and years make them differ from the line's bytes.
+ * Splits lines on a worker's thread. A line is plain unless it is a bad row, starts another month of a log without
+ * years, or is the first with some field. The fields are copied out, since escapes and years make them differ from the
+ * line's bytes.
  */
 final class LogScanner extends RowScanner {
     private static final long ABOVE_LINE_ENDS = ByteWords.repeat('\r' + 1);
@@ -96,10 +97,10 @@ final class LogScanner extends RowScanner {
             content = Content.NOTHING;
             return true;
         }
-        Flaw flaw = splitter.split(line);
+        RowFlaw flaw = splitter.split(line);
         if (flaw != null) {
             content = Content.UNMATCHED;
-            return flaw.kind == Flaw.Kind.UNMATCHED && skipsUnmatched;
+            return flaw.kind == RowFlaw.Kind.UNMATCHED && skipsUnmatched;
         }
         content = Content.ROW;
         for (Field field : unseen) {

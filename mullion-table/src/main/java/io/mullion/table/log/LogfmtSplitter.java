@@ -1,8 +1,8 @@
 package io.mullion.table.log;
 
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
-import io.mullion.table.value.Names;
+import io.mullion.table.input.RowFlaw;
+import io.mullion.table.value.TextNormalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -10,14 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lines of {@code key=value}, in which a value with spaces is quoted as in JSON, and a bare key is {@code true}. A line is
- * a row if it has a pair, with only names before the first. That sets the lines of a stack trace apart.
+ * Lines of {@code key=value}, in which a value with spaces is quoted as in JSON, and a bare key is {@code true}. A line
+ * is a row if it has a pair, with only names before the first. That sets the lines of a stack trace apart.
  */
 @SuppressWarnings("StaticAssignmentOfThrowable") // A flaw has no stack trace, and never changes.
 final class LogfmtSplitter implements LineSplitter {
-    private static final Flaw NO_PAIRS = new Flaw(Flaw.Kind.UNMATCHED, "is not logfmt, as in key=value");
-    private static final Flaw BAD_QUOTE =
-            new Flaw(Flaw.Kind.UNMATCHED, "is not logfmt, since a quote is never closed or has no space after it");
+    private static final RowFlaw NO_PAIRS =
+            new RowFlaw(RowFlaw.Kind.UNMATCHED, "is not logfmt, which has pairs like key=value");
+    private static final RowFlaw BAD_QUOTE = new RowFlaw(
+            RowFlaw.Kind.UNMATCHED, "is not logfmt, since a quote is never closed or has no space after it");
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
@@ -51,13 +52,13 @@ final class LogfmtSplitter implements LineSplitter {
         var copy = new LogLine(fields.length);
         copy.load(line.text(0, line.length));
         names = found;
-        Flaw unused = split(copy);
+        RowFlaw unused = split(copy);
         names = null;
         return found;
     }
 
     @Override
-    public @Nullable Flaw split(LogLine line) {
+    public @Nullable RowFlaw split(LogLine line) {
         Arrays.fill(exact, false);
         Arrays.fill(doubled, false);
         boolean hasPair = false;
@@ -133,12 +134,12 @@ final class LogfmtSplitter implements LineSplitter {
         }
     }
 
-    /** As {@link Names#fold} would say, but without making a string of a key in ASCII. */
+    /** As {@link TextNormalizer#fold} would say, but without making a string of a key in ASCII. */
     private static boolean isAlike(LogLine line, int from, int to, String folded) {
         for (int at = from; at < to; at++) {
             char c = line.chars[at];
             if (c > '~' || (at + 1 < to && line.chars[at + 1] > '~')) {
-                return Names.fold(line.text(from, to)).equals(folded);
+                return TextNormalizer.fold(line.text(from, to)).equals(folded);
             }
             if (at - from == folded.length() || Character.toLowerCase(c) != folded.charAt(at - from)) {
                 return false;
@@ -185,13 +186,13 @@ final class LogfmtSplitter implements LineSplitter {
         return digits.chars().allMatch(HexFormat::isHexDigit);
     }
 
-    private @Nullable Flaw firstDoubled() {
+    private @Nullable RowFlaw firstDoubled() {
         for (int field = 0; field < fields.length; field++) {
             if (doubled[field]) {
-                return Flaw.inColumn(
-                        Flaw.Kind.VALUE,
+                return RowFlaw.inColumn(
+                        RowFlaw.Kind.VALUE,
                         fields[field].name,
-                        "the line gives this key two values. Pick one with --pattern");
+                        "the line gives this key two values. To choose between them, read the log with --pattern");
             }
         }
         return null;

@@ -2,7 +2,7 @@ package io.mullion.table.log;
 
 import io.mullion.table.error.BadValueException;
 import io.mullion.table.input.Field;
-import io.mullion.table.input.Flaw;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.value.BoundedMatcher;
 import io.mullion.table.value.NamedPattern;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a column of each named group of a regular expression, which may match anywhere in a line. */
 @SuppressWarnings("StaticAssignmentOfThrowable") // A flaw has no stack trace, and never changes.
 final class PatternSplitter implements LineSplitter {
-    private static final Flaw UNMATCHED = new Flaw(Flaw.Kind.UNMATCHED, "does not match --pattern");
+    private static final RowFlaw UNMATCHED = new RowFlaw(RowFlaw.Kind.UNMATCHED, "does not match --pattern");
 
     private final BoundedMatcher matcher;
 
@@ -31,11 +31,11 @@ final class PatternSplitter implements LineSplitter {
     }
 
     @Override
-    public @Nullable Flaw split(LogLine line) {
+    public @Nullable RowFlaw split(LogLine line) {
         try {
             return matcher.apply(line.chars, line.length, match -> setFields(match, line)) ? null : UNMATCHED;
         } catch (BadValueException pastBound) {
-            return new Flaw(Flaw.Kind.SHAPE, "--pattern " + pastBound.getMessage() + ".");
+            return new RowFlaw(RowFlaw.Kind.SHAPE, "--pattern " + pastBound.getMessage() + ".");
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Locale;
 final class YearlessTimes {
     private final TimeParser times;
 
-    /** Those of {@code --time}. There are none without {@code --year}. */
+    /** The fields of {@code --time}. There are none without {@code --year}. */
     private final int[] fields;
 
     private int markedYear = TimeFormat.NO_YEAR;

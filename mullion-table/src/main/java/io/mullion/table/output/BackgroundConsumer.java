@@ -12,8 +12,9 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives items to a consumer in order, on a thread of its own. That starts with the first full batch, so few items need none.
- * One thread calls these methods, and may touch what the consumer does between {@link #await} and the next {@link #accept}.
+ * Gives items to a consumer in order, on a thread of its own. The thread starts with the first full batch, so a short
+ * output needs no thread. Only one thread may call these methods. It may use the consumer's state between
+ * {@link #await} and the next {@link #accept}.
  *
  * <p>A batch is full by its count or by its bytes, so large items do not fill the heap.
  */
@@ -29,7 +30,7 @@ final class BackgroundConsumer<T> implements Consumer<T>, AutoCloseable {
     private long batchBytes;
     private @Nullable ExecutorService thread;
 
-    /** It is kept out of the futures, which cannot fail without allocating, and so would never end in a full heap. */
+    /** The consumer's failure. A future allocates when it fails, so in a full heap it would never complete. */
     private volatile @Nullable Throwable failure;
 
     BackgroundConsumer(Consumer<T> consumer, ToLongFunction<T> heapBytes) {

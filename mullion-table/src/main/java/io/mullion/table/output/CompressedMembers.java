@@ -7,8 +7,8 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compresses into a series of gzip members or zstd frames, which readers take as one text. A file that is cut back to the
- * end of one is whole, and a resumed run can append to it.
+ * Compresses into a series of gzip members or zstd frames, which readers take as one text. A file that is cut back to
+ * the end of one is whole, and a resumed run can append to it.
  */
 final class CompressedMembers extends OutputStream {
     private static final int BUFFER_BYTES = 32 * 1024;
@@ -92,7 +92,7 @@ final class CompressedMembers extends OutputStream {
             super(out);
         }
 
-        /** Its type keeps the library from being loaded by a run that writes gzip. */
+        /** The return type is a plain stream, so that a run which writes gzip does not load the zstd library. */
         static OutputStream begin(OutputStream out) throws IOException {
             var frame = new ZstdFrame(out);
             frame.setChecksum(true);

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A header, then a record for each result. Nearly all cells are numbers, times and plain keys, which need no look. */
-final class CsvLayout implements Layout {
+final class CsvLayout implements ResultLayout {
     private final Writer out;
     private final boolean terminal;
     private final Formulas formulas;

@@ -13,8 +13,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps an unfinished file from looking finished. It is written under another name and renamed when it is whole. One
- * that must be readable as it grows has its own name, and gets the other if the run fails.
+ * Keeps an unfinished file from looking finished. It is written under another name and renamed when it is whole. A file
+ * that must be readable while it grows is written under its final name, and is renamed to the partial name if the run
+ * fails.
  */
 public final class Draft {
     private final Path target;

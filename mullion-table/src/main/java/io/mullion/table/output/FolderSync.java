@@ -9,19 +9,19 @@ import java.util.List;
 import java.util.Objects;
 
 /** Makes the name of a new file survive a power cut, before anything relies on that file. */
-public final class FolderSync {
+final class FolderSync {
     /** The texts of EINVAL and ENOTSUP. The JDK does not pass on the numbers. */
     private static final List<String> UNSUPPORTED = List.of("Invalid argument", "Operation not supported");
 
     private FolderSync() {}
 
     /** Syncs the folder that really holds a file, behind any links. */
-    public static void syncNameOf(Path file) throws IOException {
+    static void syncNameOf(Path file) throws IOException {
         sync(Objects.requireNonNull(file.toRealPath().getParent()));
     }
 
     /** Returns when the names in a folder are on the disk, or at once if the folder cannot be synced. */
-    public static void sync(Path folder) throws IOException {
+    private static void sync(Path folder) throws IOException {
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
                 channel.force(true);

@@ -4,7 +4,7 @@ import io.mullion.table.resume.RunPosition;
 import io.mullion.table.spec.RulesVersion;
 import java.util.regex.Pattern;
 
-/** Keeps a spreadsheet from running the text of a CSV cell, and counts the cells that it changes. */
+/** Escapes the CSV cells that a spreadsheet would run as formulas, and counts the cells that it changes. */
 public final class Formulas {
     private static final String COUNT = "formulas";
     private static final String SIGNS = "-=+@\uFF1D\uFF0B\uFF0D\uFF20";
@@ -12,8 +12,8 @@ public final class Formulas {
     private static final Pattern NUMBER = Pattern.compile("[-+](?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
 
     /**
-     * A spreadsheet that splits on semicolons or tabs does not see our quotes, which are then in the middle of its cells.
-     * So it starts a cell after each of these, and may take quotes there for its own.
+     * A spreadsheet that splits on semicolons or tabs does not see our quotes, which are then in the middle of its
+     * cells. So it starts a cell after each of these, and may take quotes there for its own.
      */
     private static final String BREAKS = ";\t\r\n";
 
@@ -73,6 +73,6 @@ public final class Formulas {
     }
 
     public void resume(RunPosition position) {
-        count = position.has(COUNT) ? position.number(COUNT) : 0;
+        count = position.number(COUNT, 0);
     }
 }

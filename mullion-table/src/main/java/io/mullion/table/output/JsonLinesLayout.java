@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An object on a line for each result. */
-final class JsonLinesLayout implements Layout {
+final class JsonLinesLayout implements ResultLayout {
     private final JsonGenerator json;
     private final List<Column> columns;
 

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file, which can be read only once it has been ended. */
-final class ParquetLayout implements Layout {
+final class ParquetLayout implements ResultLayout {
     private final List<OutputSpec.Column> columns;
     private final Consumer<String> warnings;
     private final Path temporaryFolder;

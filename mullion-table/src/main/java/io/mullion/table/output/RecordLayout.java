@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A record for each result: its keys with commas between them, and its line of JSON. */
-final class RecordLayout implements Layout {
+final class RecordLayout implements ResultLayout {
     private final StringWriter line = new StringWriter();
     private final JsonLinesLayout json;
     private final RecordOutlet outlet;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes results in the chosen format. Nothing, not even a header, is written before the first result or the end.
  *
- * <p>Many results are spelled and written on a second thread. So call {@link #await} before touching the destination or the formulas.
+ * <p>Many results are spelled and written on a second thread. So call {@link #await} before touching the destination or
+ * the formulas.
  */
 public final class ResultWriter {
     private final OutputSpec spec;
@@ -26,7 +27,7 @@ public final class ResultWriter {
     private final TimePrinter ends;
     private final BackgroundConsumer<Result> background =
             new BackgroundConsumer<>(this::writeNow, new Result.Codec()::heapBytes);
-    private @Nullable Layout layout;
+    private @Nullable ResultLayout layout;
     private long timestamp;
 
     /** @param terminal whether standard output is a terminal */
@@ -80,7 +81,7 @@ public final class ResultWriter {
         }
     }
 
-    private Layout layout() throws IOException {
+    private ResultLayout layout() throws IOException {
         if (layout == null) {
             layout = newLayout();
             layout.begin();
@@ -88,7 +89,7 @@ public final class ResultWriter {
         return layout;
     }
 
-    private Layout newLayout() throws IOException {
+    private ResultLayout newLayout() throws IOException {
         if (destination instanceof RecordOutlet records) {
             return new RecordLayout(records, spec, () -> timestamp);
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows are held until a flush, or until there is a block of them, to learn their widths. Columns never narrow;
  * if a later block widens one, the headings are printed again.
  */
-final class TableLayout implements Layout {
+final class TableLayout implements ResultLayout {
     private static final int BLOCK_ROWS = 10_000;
 
     /** A longer cell is printed whole, but does not push all other rows aside. */

@@ -1,4 +1,4 @@
-/** Results as a table, CSV or JSON Lines. */
+/** Writes results, late rows and bad rows, to files, streams and topics. */
 @NullMarked
 package io.mullion.table.output;
 

@@ -3,7 +3,7 @@ package io.mullion.table.parquet;
 import io.mullion.table.input.UnreadableFileException;
 
 /** A Parquet file is damaged, or uses what cannot be read. */
-public final class ParquetException extends UnreadableFileException {
+final class ParquetException extends UnreadableFileException {
     private final String problem;
     private final String cure;
 
@@ -21,7 +21,7 @@ public final class ParquetException extends UnreadableFileException {
         return new ParquetException(what + " is encrypted", "Write a copy without encryption, and read that");
     }
 
-    /** The same, with the place where it was found. */
+    /** Returns this failure with the place where it was found. */
     ParquetException in(String place) {
         var placed = new ParquetException(problem + " (" + place + ")", cure);
         placed.initCause(this);

@@ -13,8 +13,8 @@ public record ParquetField(String name, Type type) {
         /** Any {@code Number}, stored as the nearest double. */
         DOUBLE,
         /**
-         * A {@code BigDecimal} of any scale. The column's type is the first of these that holds all its values
-         * exactly: a 64-bit integer, or a decimal of up to 38 digits with the greatest scale that any value has. If neither
+         * A {@code BigDecimal} of any scale. The column's type is the first of these that holds all its values exactly:
+         * a 64-bit integer, or a decimal of up to 38 digits with the greatest scale that any value has. If neither
          * does, the column is text, in plain digits. Without any value it is a double.
          */
         EXACT

@@ -22,7 +22,8 @@ abstract sealed class ParquetVector implements TypedColumn
     }
 
     /**
-     * The cell as DuckDB writes it to CSV in the zone UTC, before quoting, or null. A time keeps all its digits, and a float has none to spare.
+     * The cell as DuckDB writes it to CSV in the zone UTC, before quoting, or null. A time keeps all its digits, and a
+     * float has none to spare.
      */
     @Override
     public final @Nullable String text(int row) {
@@ -43,7 +44,9 @@ abstract sealed class ParquetVector implements TypedColumn
         return hasNulls;
     }
 
-    /** Tells whether each of the numbers, with the bias added, is at least 0 and below two to the power of {@code bits}. */
+    /**
+     * Tells whether each of the numbers, with the bias added, is at least 0 and below two to the power of {@code bits}.
+     */
     static boolean allFit(long[] numbers, int from, int to, long bias, int bits) {
         long all = 0;
         for (int i = from; i < to; i++) {

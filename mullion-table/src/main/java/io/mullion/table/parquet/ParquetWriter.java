@@ -92,7 +92,9 @@ public final class ParquetWriter implements Closeable {
         return range == null ? new StoredField(field.name(), field.type()) : range.field(field.name());
     }
 
-    /** Frees the temporary file. Without {@link #finish}, the output has no footer, and no reader takes it for whole. */
+    /**
+     * Frees the temporary file. Without {@link #finish}, the output has no footer, and no reader takes it for whole.
+     */
     @Override
     public void close() throws IOException {
         if (spool != null) {

@@ -4,8 +4,8 @@ import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
 import io.mullion.table.expr.ExpressionParser;
-import io.mullion.table.expr.Place;
-import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.FlagLocation;
+import io.mullion.table.expr.SyntaxNode;
 import io.mullion.table.expr.Term;
 import io.mullion.table.expr.TypeChecker;
 import io.mullion.table.row.Columns;
@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Checks all the expressions of a run, before any input is read. Only whether the input has their columns is left open. */
+/**
+ * Checks all the expressions of a run, before any input is read. Only whether the input has their columns is left open.
+ */
 public final class ColumnPlanner {
     /** What a run keeps of each row, what it computes for each, and what it computes for each window. */
     public record Planned(Columns columns, RowProgram rows, ResultProgram results) {}
@@ -50,19 +52,19 @@ public final class ColumnPlanner {
     }
 
     private RowProgram planRows() {
-        List<Place> typed = new ArrayList<>();
+        List<FlagLocation> typed = new ArrayList<>();
         for (String let : flags.lets()) {
-            typed.add(new Place("--let", let, 0));
+            typed.add(new FlagLocation("--let", let, 0));
         }
         List<Expression> filters = conditions("--filter", flags.filters(), rows.checker, typed);
         Map<String, Integer> measured = new HashMap<>();
         for (String name : flags.measured()) {
-            var place = new Place("delta", name, 0);
+            var location = new FlagLocation("delta", name, 0);
             measured.put(
                     name,
-                    layout.placeOf(
-                            Syntax.column(name, place),
-                            rows.untimed(name, place).as(DataType.NUMBER),
+                    layout.indexOf(
+                            SyntaxNode.column(name, location),
+                            rows.untimed(name, location).as(DataType.NUMBER),
                             null));
         }
         List<Expression> key = key();
@@ -83,7 +85,7 @@ public final class ColumnPlanner {
         List<Expression> parts = new ArrayList<>();
         if (!Collections.disjoint(flags.keys(), rows.letNames())) {
             for (String name : flags.keys()) {
-                parts.add(rows.untimed(name, new Place("--key", name, 0)).asWritten());
+                parts.add(rows.untimed(name, new FlagLocation("--key", name, 0)).asWritten());
             }
         }
         return parts;
@@ -93,18 +95,19 @@ public final class ColumnPlanner {
         Map<String, RowProgram.Compared> compared = new HashMap<>();
         for (Condition condition : flags.where()) {
             if (rows.isLet(condition.column())) {
-                Term column = rows.timed(condition.column(), new Place("--where", condition.spelling(), 0));
+                Term column = rows.timed(condition.column(), new FlagLocation("--where", condition.spelling(), 0));
                 compared.put(condition.column(), new RowProgram.Compared(column.asItIs(), column.asWritten()));
             }
         }
         return compared;
     }
 
-    /** Also adds each to those that were typed. */
-    static List<Expression> conditions(String flag, List<String> values, TypeChecker checker, List<Place> typed) {
+    /** Checks the conditions of a flag, and adds the location of each to {@code typed}. */
+    static List<Expression> conditions(
+            String flag, List<String> values, TypeChecker checker, List<FlagLocation> typed) {
         List<Expression> conditions = new ArrayList<>();
         for (String value : values) {
-            var start = new Place(flag, value, 0);
+            var start = new FlagLocation(flag, value, 0);
             typed.add(start);
             conditions.addAll(checker.check(ExpressionParser.parse(start))
                     .as(DataType.CONDITION)

@@ -1,11 +1,11 @@
 package io.mullion.table.plan;
 
 import io.mullion.table.error.Text;
+import io.mullion.table.expr.AndOrExpression;
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
-import io.mullion.table.expr.Junction;
-import io.mullion.table.expr.Place;
-import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.FlagLocation;
+import io.mullion.table.expr.SyntaxNode;
 import io.mullion.table.expr.Term;
 import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.OutputSpec;
@@ -26,7 +26,7 @@ final class ResultPlanner {
     private final ColumnFlags flags;
     private final RowScope rows;
     private final ResultScope scope;
-    private final List<Place> typed = new ArrayList<>();
+    private final List<FlagLocation> typed = new ArrayList<>();
     private final List<ResultProgram.OutputValue> outputs = new ArrayList<>();
     /** Release 0.1.0 let a key share its name with the column of a short aggregate. No other two columns may. */
     private final Set<String> unique = new HashSet<>();
@@ -53,30 +53,30 @@ final class ResultPlanner {
                 List.copyOf(scope.inputs),
                 List.copyOf(outputs),
                 carried,
-                having.isEmpty() ? null : Junction.allOf(having));
+                having.isEmpty() ? null : AndOrExpression.allOf(having));
     }
 
     private void carryRow() {
         String time = flags.times().isEmpty() ? RECORD_TIME : String.join(" ", flags.times());
-        var timePlace = new Place("--time", time, 0);
+        var timeLocation = new FlagLocation("--time", time, 0);
         unique.add(time);
-        addOutput(time, scope.rowTime(timePlace), timePlace);
+        addOutput(time, scope.rowTime(timeLocation), timeLocation);
         for (String name : flags.kept()) {
-            var place = new Place("--keep", name, 0);
-            var syntax = Syntax.column(name, place);
-            Term column = rows.untimed(name, place);
-            typed.add(place);
+            var location = new FlagLocation("--keep", name, 0);
+            var syntax = SyntaxNode.column(name, location);
+            Term column = rows.untimed(name, location);
+            typed.add(location);
             unique.add(name);
-            requireNew(name, place);
+            requireNew(name, location);
             scope.define(name, scope.ofRow(syntax, column));
             Expression shown = column.type() == DataType.UNTYPED ? column.asWritten() : column.asItIs();
             outputs.add(output(name, column.type(), scope.ofRow(syntax, shown)));
         }
     }
 
-    /** It gives a column for each of several lengths, unless it is the same for all. */
+    /** Adds an aggregate's column, or one column for each trailing length if its value depends on the length. */
     private void add(AggSpec spec) {
-        var start = new Place("--agg", spec.spelling(), 0);
+        var start = new FlagLocation("--agg", spec.spelling(), 0);
         typed.add(start);
         String name;
         Supplier<Term> value;
@@ -103,15 +103,15 @@ final class ResultPlanner {
         }
     }
 
-    private void requireNew(String name, Place place) {
+    private void requireNew(String name, FlagLocation location) {
         if (unique.contains(name) && scope.has(name)) {
-            throw place.refuse("two columns of the results are named " + Text.quote(name) + ". "
-                    + (place.flag().equals("--agg") ? "Give one another name." : "Leave one out."));
+            throw location.refuse("two columns of the results are named " + Text.quote(name) + ". "
+                    + (location.flag().equals("--agg") ? "Give one another name." : "Leave one out."));
         }
     }
 
-    private void addOutput(String name, Term value, Place place) {
-        requireNew(name, place);
+    private void addOutput(String name, Term value, FlagLocation location) {
+        requireNew(name, location);
         outputs.add(output(name, value.type(), scope.define(name, value).asItIs()));
     }
 

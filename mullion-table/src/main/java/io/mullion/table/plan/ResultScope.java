@@ -12,12 +12,12 @@ import io.mullion.table.error.Text;
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
+import io.mullion.table.expr.FlagLocation;
 import io.mullion.table.expr.InputValue;
-import io.mullion.table.expr.Place;
 import io.mullion.table.expr.Scope;
-import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.SyntaxNode;
 import io.mullion.table.expr.Term;
-import io.mullion.table.expr.Terms;
+import io.mullion.table.expr.TermFactory;
 import io.mullion.table.expr.TypeChecker;
 import io.mullion.table.spec.AggSpec;
 import io.mullion.table.spec.AggregateCall;
@@ -33,20 +33,23 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of a result, and the aggregates of its window's rows. In a trailing result, any other name is a column of its own row. */
+/**
+ * The columns of a result, and the aggregates of its window's rows. In a trailing result, any other name is a column of
+ * its own row.
+ */
 final class ResultScope implements Scope {
     final TypeChecker checker;
     final List<AggregateCall> calls = new ArrayList<>();
     final List<ResultInput> inputs = new ArrayList<>();
 
     private final Conventions conventions;
-    private final Terms terms;
+    private final TermFactory terms;
     private final RowScope rows;
     private final RowLayout layout;
     private final List<String> lengths;
     private final Map<String, Term> columns = new LinkedHashMap<>();
 
-    /** Of several trailing lengths, the one that aggregates are of. It is negative where they are of none. */
+    /** The index of the trailing length that aggregates refer to, or a negative number where that is ambiguous. */
     int length;
 
     /** Whether what has been checked depends on that. */
@@ -54,7 +57,7 @@ final class ResultScope implements Scope {
 
     ResultScope(Conventions conventions, RowScope rows, RowLayout layout, ColumnFlags flags) {
         this.conventions = conventions;
-        this.terms = new Terms(conventions);
+        this.terms = new TermFactory(conventions);
         this.checker = new TypeChecker(this, terms);
         this.rows = rows;
         this.layout = layout;
@@ -78,8 +81,8 @@ final class ResultScope implements Scope {
 
     private void addInput(String name, InputValue value) {
         DataType type = value.type == TEXT ? UNTYPED : value.type;
-        var place = new Place("", name, 0);
-        columns.putIfAbsent(name, new Term(type, place, conventions, wanted -> value, null, false));
+        var location = new FlagLocation("", name, 0);
+        columns.putIfAbsent(name, new Term(type, location, conventions, wanted -> value, null, false));
     }
 
     private int add(ResultInput input) {
@@ -104,11 +107,11 @@ final class ResultScope implements Scope {
     }
 
     @Override
-    public Term column(Syntax name) {
+    public Term column(SyntaxNode name) {
         boolean hasLengths = lengths.size() > 1 && has(nameFor(name.text(), 0));
-        Term column = columns.get(hasLengths ? nameFor(name.text(), requireLength(name.place())) : name.text());
+        Term column = columns.get(hasLengths ? nameFor(name.text(), requireLength(name.location())) : name.text());
         if (column != null) {
-            return column.at(name.place());
+            return column.at(name.location());
         }
         if (!lengths.isEmpty()) {
             return ofRow(name, rows.column(name));
@@ -116,46 +119,47 @@ final class ResultScope implements Scope {
         String nearest = name.text().equalsIgnoreCase("count")
                 ? " For the number of rows, write count(*)."
                 : Suggestions.didYouMean(name.text(), columns.keySet());
-        throw name.place()
+        throw name.location()
                 .refuse("the results have no column " + Text.quote(name.text()) + "."
-                        + (columns.isEmpty() ? "" : " Here they have " + Text.list(columns.keySet()) + ".")
+                        + (columns.isEmpty() ? "" : " So far they have " + Text.list(columns.keySet()) + ".")
                         + (nearest.isEmpty()
                                 ? " A column of the input must stand inside an aggregate, as in sum(x), or be a --key."
                                 : nearest));
     }
 
-    private int requireLength(Place place) {
+    private int requireLength(FlagLocation location) {
         if (length < 0) {
-            throw place.refuse("with several lengths, say which is meant. Name one of the columns "
-                    + Text.list(columns.keySet()) + ".");
+            throw location.refuse(
+                    "the window has several lengths, and this could mean any of them. Name one of the columns "
+                            + Text.list(columns.keySet()) + ".");
         }
         usesLength = true;
         return length;
     }
 
-    Term rowTime(Place place) {
-        return terms.of(InputValue.of(add(new ResultInput(Origin.ROW_TIME, 0, 0)), TIME), place);
+    Term rowTime(FlagLocation location) {
+        return terms.of(InputValue.of(add(new ResultInput(Origin.ROW_TIME, 0, 0)), TIME), location);
     }
 
     /** Returns a column of a trailing result's own row. */
-    Term ofRow(Syntax name, Term column) {
+    Term ofRow(SyntaxNode name, Term column) {
         return new Term(
                 column.type(),
-                name.place(),
+                name.location(),
                 conventions,
                 wanted -> ofRow(name, isText(column) ? column.as(wanted) : column.asItIs()),
                 null,
                 column.isUsedAsNumber());
     }
 
-    Expression ofRow(Syntax name, Expression value) {
+    Expression ofRow(SyntaxNode name, Expression value) {
         Origin origin = value.type == TEXT ? Origin.ROW_TEXT : Origin.ROW_NUMBER;
-        int input = add(new ResultInput(origin, layout.placeOf(name, value, null), 0));
+        int input = add(new ResultInput(origin, layout.indexOf(name, value, null), 0));
         return value.isRounded() ? InputValue.rounded(input) : InputValue.of(input, value.type);
     }
 
     @Override
-    public @Nullable Term aggregate(Syntax call) {
+    public @Nullable Term aggregate(SyntaxNode call) {
         AggregateKind kind = AggregateKind.named(call.text());
         if (kind == null) {
             return null;
@@ -164,39 +168,39 @@ final class ResultScope implements Scope {
         call.requireOperands(kind == AggregateKind.COUNT ? 0 : most, most);
         try {
             BigDecimal percent = AggregateKind.percentIn(call.text());
-            return aggregate(kind, percent, call.operands(), rows.checker::check, call.place());
+            return aggregate(kind, percent, call.operands(), rows.checker::check, call.location());
         } catch (BadValueException e) {
-            throw call.place().refuse(e.getMessage() + ".");
+            throw call.location().refuse(e.getMessage() + ".");
         }
     }
 
-    /** Its column is a number or a text, also if it holds the time. */
+    /** Checks a short form. Its column is read as a number or a text, even if it holds the time. */
     Term aggregate(AggSpec.OfColumn spec) {
-        var place = new Place("--agg", spec.spelling(), 0);
+        var location = new FlagLocation("--agg", spec.spelling(), 0);
         return aggregate(
                 spec.kind(),
                 spec.percent(),
-                spec.column().isEmpty() ? List.of() : List.of(Syntax.column(spec.column(), place)),
-                name -> rows.untimed(name.text(), place),
-                place);
+                spec.column().isEmpty() ? List.of() : List.of(SyntaxNode.column(spec.column(), location)),
+                name -> rows.untimed(name.text(), location),
+                location);
     }
 
     private Term aggregate(
             AggregateKind kind,
             @Nullable BigDecimal percent,
-            List<Syntax> arguments,
-            Function<Syntax, Term> lookUp,
-            Place place) {
-        int ofLength = requireLength(place);
+            List<SyntaxNode> arguments,
+            Function<SyntaxNode, Term> lookUp,
+            FlagLocation location) {
+        int ofLength = requireLength(location);
         if (arguments.isEmpty()) {
             return terms.of(
-                    InputValue.of(inputOf(new AggregateCall(kind, -1, false, null, -1), ofLength), NUMBER), place);
+                    InputValue.of(inputOf(new AggregateCall(kind, -1, false, null, -1), ofLength), NUMBER), location);
         }
         Term argument = lookUp.apply(arguments.get(0));
-        int by = kind.takesTwo() ? layout.placeOf(arguments.get(1), ordered(lookUp.apply(arguments.get(1))), null) : -1;
+        int by = kind.takesTwo() ? layout.indexOf(arguments.get(1), ordered(lookUp.apply(arguments.get(1))), null) : -1;
         Function<DataType, Expression> reader = wanted -> {
             Expression value = operandOf(kind, argument, wanted);
-            int column = layout.placeOf(arguments.get(0), value, kind.isPercentile() ? place : null);
+            int column = layout.indexOf(arguments.get(0), value, kind.isPercentile() ? location : null);
             int input = inputOf(new AggregateCall(kind, column, value.type != TEXT, percent, by), ofLength);
             if (kind.isCount()) {
                 return InputValue.of(input, NUMBER);
@@ -204,8 +208,8 @@ final class ResultScope implements Scope {
             return kind.rounds() || value.isRounded() ? InputValue.rounded(input) : InputValue.of(input, value.type);
         };
         return kind.choosesRow() && isText(argument)
-                ? new Term(argument.type(), place, conventions, reader, null, argument.isUsedAsNumber())
-                : terms.of(reader.apply(NUMBER), place);
+                ? new Term(argument.type(), location, conventions, reader, null, argument.isUsedAsNumber())
+                : terms.of(reader.apply(NUMBER), location);
     }
 
     private static boolean isText(Term term) {

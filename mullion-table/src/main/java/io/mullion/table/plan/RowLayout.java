@@ -2,9 +2,9 @@ package io.mullion.table.plan;
 
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
+import io.mullion.table.expr.FlagLocation;
 import io.mullion.table.expr.InputValue;
-import io.mullion.table.expr.Place;
-import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.SyntaxNode;
 import io.mullion.table.row.Columns;
 import io.mullion.table.spec.RowProgram;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class RowLayout {
      *
      * @param doubleFor the place of an aggregate that takes it as a double, or null
      */
-    int placeOf(Syntax syntax, Expression value, @Nullable Place doubleFor) {
+    int indexOf(SyntaxNode syntax, Expression value, @Nullable FlagLocation doubleFor) {
         List<String> list = value.type == DataType.TEXT ? texts : numbers;
         if (value instanceof InputValue input && value.type != DataType.TIME && !input.asWritten) {
             String name = scope.inputs().get(input.index).name();

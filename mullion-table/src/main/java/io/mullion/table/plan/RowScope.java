@@ -9,12 +9,12 @@ import io.mullion.table.error.Text;
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.expr.DataType;
 import io.mullion.table.expr.Expression;
+import io.mullion.table.expr.FlagLocation;
 import io.mullion.table.expr.InputValue;
-import io.mullion.table.expr.Place;
 import io.mullion.table.expr.Scope;
-import io.mullion.table.expr.Syntax;
+import io.mullion.table.expr.SyntaxNode;
 import io.mullion.table.expr.Term;
-import io.mullion.table.expr.Terms;
+import io.mullion.table.expr.TermFactory;
 import io.mullion.table.expr.TypeChecker;
 import io.mullion.table.spec.AggregateKind;
 import io.mullion.table.spec.RowProgram;
@@ -33,7 +33,7 @@ final class RowScope implements Scope {
     final Set<String> numbers = new HashSet<>();
 
     private final Conventions conventions;
-    private final Terms terms;
+    private final TermFactory terms;
     private final Set<String> knownNumbers;
     private final List<String> times;
     private final Map<String, Term> lets = new LinkedHashMap<>();
@@ -47,7 +47,7 @@ final class RowScope implements Scope {
         final int index;
 
         @Nullable
-        Place place;
+        FlagLocation location;
 
         boolean isNumber;
         boolean isTime;
@@ -60,7 +60,7 @@ final class RowScope implements Scope {
     /** @param knownNumbers the names that any flag reads as numbers, as far as that is known */
     RowScope(Conventions conventions, List<String> times, List<String> definitions, Set<String> knownNumbers) {
         this.conventions = conventions;
-        this.terms = new Terms(conventions);
+        this.terms = new TermFactory(conventions);
         this.checker = new TypeChecker(this, terms);
         this.knownNumbers = knownNumbers;
         this.times = times;
@@ -78,7 +78,7 @@ final class RowScope implements Scope {
 
     private void define(NamedExpression definition) {
         String name = definition.name();
-        var start = new Place("--let", definition.syntax().place().value(), 0);
+        var start = new FlagLocation("--let", definition.syntax().location().value(), 0);
         if (name == null) {
             throw start.refuse("the column needs a name. Write it like --let 'total=price*size'.");
         }
@@ -92,7 +92,7 @@ final class RowScope implements Scope {
                 name,
                 value.with(
                         value.type() == TEXT ? UNTYPED : value.type(),
-                        wanted -> value.near(noted(name, wanted)),
+                        wanted -> value.preferring(noted(name, wanted)),
                         value.isUsedAsNumber() || knownNumbers.contains(name)));
     }
 
@@ -107,13 +107,13 @@ final class RowScope implements Scope {
         if (times.isEmpty()) {
             return;
         }
-        var place = new Place("--time", String.join(" ", times), 0);
+        var location = new FlagLocation("--time", String.join(" ", times), 0);
         computesTime = times.stream().anyMatch(lets::containsKey);
-        Term whole = untimed(times.get(0), place);
+        Term whole = untimed(times.get(0), location);
         for (int i = 1; computesTime && i < times.size(); i++) {
-            whole = checker.joinWithSpace(whole, untimed(times.get(i), place));
+            whole = checker.joinWithSpace(whole, untimed(times.get(i), location));
         }
-        time = terms.shared(terms.of(whole.as(TIME), place));
+        time = terms.shared(terms.of(whole.as(TIME), location));
     }
 
     /** Null if the time is read straight from its columns, or there is none. */
@@ -141,34 +141,34 @@ final class RowScope implements Scope {
     }
 
     @Override
-    public Term column(Syntax name) {
-        Term term = timed(name.text(), name.place());
+    public Term column(SyntaxNode name) {
+        Term term = timed(name.text(), name.location());
         Use use = inputs.get(name.text());
-        if (!isLet(name.text()) && use != null && use.place == null) {
-            use.place = name.place();
+        if (!isLet(name.text()) && use != null && use.location == null) {
+            use.location = name.location();
         }
         return term;
     }
 
     /** Each column of {@code --time} stands for the whole time, unless its text is asked for. */
-    Term timed(String name, Place place) {
-        Term column = untimed(name, place);
+    Term timed(String name, FlagLocation location) {
+        Term column = untimed(name, location);
         Term whole = time;
         return whole == null || !times.contains(name)
                 ? column
-                : column.with(TIME, wanted -> wanted == TEXT ? column.near(TEXT) : whole.near(TIME), false);
+                : column.with(TIME, wanted -> wanted == TEXT ? column.preferring(TEXT) : whole.preferring(TIME), false);
     }
 
     /** The column as it is, also if {@code --time} names it. */
-    Term untimed(String name, Place place) {
+    Term untimed(String name, FlagLocation location) {
         Term let = lets.get(name);
         if (let != null) {
-            return let.at(place);
+            return let.at(location);
         }
         Use use = inputs.computeIfAbsent(name, unused -> new Use(inputs.size()));
         return new Term(
                 UNTYPED,
-                place,
+                location,
                 conventions,
                 wanted -> {
                     use.isNumber |= noted(name, wanted) == NUMBER;
@@ -181,23 +181,26 @@ final class RowScope implements Scope {
 
     List<RowProgram.UsedColumn> inputs() {
         List<RowProgram.UsedColumn> used = new ArrayList<>();
-        inputs.forEach((name, use) -> used.add(new RowProgram.UsedColumn(name, use.place, use.isNumber, use.isTime)));
+        inputs.forEach(
+                (name, use) -> used.add(new RowProgram.UsedColumn(name, use.location, use.isNumber, use.isTime)));
         return used;
     }
 
     @Override
-    public @Nullable Term aggregate(Syntax call) {
+    public @Nullable Term aggregate(SyntaxNode call) {
         if (AggregateKind.named(call.text()) == null) {
             return null;
         }
-        throw call.place()
-                .refuse(call.text() + " is an aggregate, and here there is only one row. "
-                        + switch (call.place().flag()) {
+        throw call.location()
+                .refuse(call.text() + " is an aggregate, but this part is computed for one row at a time. "
+                        + switch (call.location().flag()) {
                             case "--filter" -> "For a condition on results, use --having.";
                             case "--let" -> "For a column of the results, use --agg NAME=EXPR.";
                             default -> "To aggregate results, pipe them into a second run.";
                         }
-                        + (call.operands().size() > 1 ? " For one of several values, use least or greatest." : ""));
+                        + (call.operands().size() > 1
+                                ? " To choose among several values of one row, use least or greatest."
+                                : ""));
     }
 
     @Override

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The position of a run's input, or of its outputs: named values, which each part stores for itself. The names and their
- * meanings are a format, listed in docs/internals/checkpoint-format.md. Add to it, but change nothing.
+ * The position of a run's input, or of its outputs: named values, which each part stores for itself. The names and
+ * their meanings are a format, listed in docs/internals/checkpoint-format.md. Add to it, but change nothing.
  */
 public final class RunPosition {
     private final Map<String, String> values;

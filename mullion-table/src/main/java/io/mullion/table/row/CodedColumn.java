@@ -29,7 +29,9 @@ public final class CodedColumn<V> {
         System.arraycopy(all, 0, codes, 0, count);
     }
 
-    /** Says what the codes stand for. The array may serve many batches, so the entries that this one uses never change. */
+    /**
+     * Says what the codes stand for. The array may serve many batches, so the entries that this one uses never change.
+     */
     public void setDictionary(V[] values) {
         dictionary = values;
     }

@@ -8,8 +8,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Consecutive rows, as typed {@link Columns}. A reader sets the values of the row at {@link #size} in any order, and then
- * ends it. A row that is not ended is simply written over.
+ * Consecutive rows, as typed {@link Columns}. A reader sets the values of the row at {@link #size} in any order, and
+ * then ends it. A row that is not ended is simply written over.
  *
  * <p>One thread fills it, and hands it over before another reads it. Rows that have been ended never change.
  */

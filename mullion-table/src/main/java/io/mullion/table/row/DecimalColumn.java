@@ -34,7 +34,7 @@ public final class DecimalColumn {
         scales[row] = Row.LARGE;
     }
 
-    /** The same for each of the first rows. */
+    /** Sets the numbers of the first rows, which all have one scale. */
     public void setAll(long[] digits, int count, int scale) {
         System.arraycopy(digits, 0, unscaled, 0, count);
         Arrays.fill(scales, 0, count, (byte) scale);

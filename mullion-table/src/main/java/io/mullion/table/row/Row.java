@@ -5,8 +5,8 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The used {@link Columns} of one input row, converted. It never changes once it has been given to a job, so windows may
- * share it.
+ * The used {@link Columns} of one input row, converted. It never changes once it has been given to a job, so windows
+ * may share it.
  *
  * <p>Most rows are only a place in a {@link ColumnBatch}, and keep that whole batch in memory. What keeps rows for long
  * takes a {@link #copy}.

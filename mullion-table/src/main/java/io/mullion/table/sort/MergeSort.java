@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * A stable sort. The JDK's is as fast once compiled, but its many branches get it compiled again and again, which took a
- * twentieth of the processor time of the benchmarks' file job.
+ * A stable sort. The JDK's is as fast once compiled, but its many branches get it compiled again and again, which took
+ * a twentieth of the processor time of the benchmarks' file job.
  */
 final class MergeSort {
     private MergeSort() {}

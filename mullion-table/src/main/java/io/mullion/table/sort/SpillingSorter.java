@@ -125,7 +125,10 @@ public final class SpillingSorter<T> implements AutoCloseable {
                 "Cannot sort in " + space.folder() + ": " + Text.reason(e) + ". Set TMPDIR to another folder.", e);
     }
 
-    /** Input is often nearly sorted, so the run that gave the last item stays out of the queue while it gives the next too. */
+    /**
+     * Input is often nearly sorted, so the run that gave the last item stays out of the queue while it gives the next
+     * too.
+     */
     private final class Merge implements Supplier<@Nullable T> {
         final PriorityQueue<Head> others = new PriorityQueue<>();
         private @Nullable Head current;

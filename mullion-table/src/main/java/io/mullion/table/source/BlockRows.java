@@ -10,12 +10,12 @@ import io.mullion.table.input.FieldNames;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.input.InputText;
 import io.mullion.table.input.RawRows;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.RowProcessor;
 import io.mullion.table.input.TextFormat;
-import io.mullion.table.input.Workers;
+import io.mullion.table.input.WorkerPool;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Parses the blocks of files that grow, each at once, with a new parser that starts at its file's {@link Bookmark}.
  *
- * <p>Invariant: between two blocks, all that reading has to remember is in what {@link #save} stores. So the rows do not
- * depend on where blocks, or runs, end.
+ * <p>Invariant: between two blocks, all that reading has to remember is in what {@link #save} stores. So the rows do
+ * not depend on where blocks, or runs, end.
  */
-public final class BlockRows implements AutoCloseable {
+final class BlockRows implements AutoCloseable {
     private static final int FEWEST_SCANNED_BYTES = 4096;
     private static final String FILE = "parse/";
     private static final String ROWS = "rows-converted";
@@ -44,14 +44,14 @@ public final class BlockRows implements AutoCloseable {
     private final RowBuilder builder;
     private final FieldNames names;
     private final RowProcessor processor;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final Map<Long, Bookmark> bookmarks = new HashMap<>();
-    private final SharedLayout layout = new SharedLayout();
+    private final LateOutputHeader layout = new LateOutputHeader();
     private long rows;
     private long emptyRows;
     private long titleLines;
 
-    public BlockRows(InputSpec spec, int threads, Consumer<BadRow> badRows) {
+    BlockRows(InputSpec spec, int threads, Consumer<BadRow> badRows) {
         this.spec = spec;
         this.builder = new RowBuilder(spec);
         this.names = new FieldNames(builder, spec);
@@ -60,7 +60,7 @@ public final class BlockRows implements AutoCloseable {
     }
 
     /** Gives the rows of a block. If it throws, the rows before the fault have been given, and nothing may be saved. */
-    public void parse(FileBlock block, Source.Batch<Row> out) {
+    void parse(FileBlock block, Source.Batch<Row> out) {
         if (block.bytes().hasRemaining() || block.isEndOfFile()) {
             bookmarks.put(block.fileId(), parse(block, bookmarkOf(block), out));
         }
@@ -104,7 +104,7 @@ public final class BlockRows implements AutoCloseable {
         try {
             parser = format == null
                     ? start(block.fileName(), text)
-                    : format.resume(block.fileName(), new Recorder(text), from, builder, names, spec);
+                    : format.resume(block.fileName(), new RewindableReader(text), from, builder, names, spec);
             if (parser != null) {
                 chunks.serve(parser, workers.scannersOf(block.fileName(), builder.hasSemicolons()), run -> {
                     builder.addPlain(block.fileName(), run);
@@ -167,17 +167,17 @@ public final class BlockRows implements AutoCloseable {
     }
 
     /** Says that the next blocks come from another source, which numbers its files anew. */
-    public void forgetFiles() {
+    void forgetFiles() {
         bookmarks.clear();
     }
 
     /** The header as it came, if originals are kept and the input has one; otherwise empty. */
-    public String header() {
+    String header() {
         return layout.header();
     }
 
     /** What reading has brought to light so far. */
-    public InputNotes notes(List<String> furtherWarnings) {
+    InputNotes notes(List<String> furtherWarnings) {
         List<String> warnings = new ArrayList<>(furtherWarnings);
         warnings.addAll(
                 names.absentSoFar(spec.files().size() == 1 ? spec.files().get(0) : "the input"));
@@ -191,7 +191,7 @@ public final class BlockRows implements AutoCloseable {
         return processor.notes(emptyRows, titleLines, 0, warnings);
     }
 
-    public void save(RunPosition position) {
+    void save(RunPosition position) {
         processor.notes(emptyRows, titleLines, 0, List.of()).save(position);
         position.put(ROWS, rows);
         processor.save(position);
@@ -201,7 +201,7 @@ public final class BlockRows implements AutoCloseable {
         bookmarks.forEach((id, bookmark) -> position.putPart(FILE + id, bookmark.toMap()));
     }
 
-    public void resume(RunPosition position) {
+    void resume(RunPosition position) {
         InputNotes notes = InputNotes.read(position);
         emptyRows = notes.emptyRows();
         titleLines = notes.titleLines();

@@ -32,7 +32,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Files that are followed, or read on by one run after another. A resumed run goes on where the last one was. */
-public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
+public final class GrowingRows implements RowSource {
     private static final String FILES = "files";
     private static final String LOSSES = "losses";
     private static final String LAST_LOSS = "last-loss";
@@ -40,7 +40,7 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
     /** The pipes, and the files among them, that are read to their end; and then all that grows. */
     private final Deque<Source<FileBlock>> sources = new ArrayDeque<>();
 
-    private final List<FileBlock> blocks = new ArrayList<>();
+    private final CollectingBatch<FileBlock> blocks = new CollectingBatch<>();
     private final BlockRows rows;
     private long losses;
     private String lastLoss = "";
@@ -105,14 +105,14 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
     @Override
     public Status poll(Batch<Row> batch, Duration wait) {
         requireNoFailure();
-        Status status = call(() -> sources.getFirst().poll(this, wait));
+        Status status = call(() -> sources.getFirst().poll(blocks, wait));
         try {
-            blocks.forEach(block -> rows.parse(block, batch));
+            blocks.items.forEach(block -> rows.parse(block, batch));
         } catch (DataException | UsageException e) {
             failure = e;
             return Status.MORE;
         } finally {
-            blocks.clear();
+            blocks.items.clear();
         }
         if (status == Status.END && sources.size() > 1) {
             closeFirst();
@@ -127,22 +127,6 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
             throw failure;
         }
     }
-
-    @Override
-    public void add(FileBlock block, long timestamp) {
-        blocks.add(block);
-    }
-
-    @Override
-    public void addBad(Object undecoded, Exception cause) {
-        throw new IllegalStateException("Blocks are not decoded", cause);
-    }
-
-    @Override
-    public void partition(String name) {}
-
-    @Override
-    public void endPartition(String name) {}
 
     /** After bad input there is none, since the rest of its block would be passed over. */
     @Override
@@ -163,7 +147,9 @@ public final class GrowingRows implements RowSource, Source.Batch<FileBlock> {
 
     @Override
     public InputNotes notes() {
-        String earlier = losses > 1 ? " That follows " + Text.count(losses - 1, "other warning") + " of a loss." : "";
+        String earlier = losses > 1
+                ? " This comes after " + Text.count(losses - 1, "earlier warning") + " about lost input."
+                : "";
         return rows.notes(losses == 0 ? List.of() : List.of(lastLoss + earlier));
     }
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Usually every byte must stay. After bad input, which has to change before the run can go on, only the rows that
  * the run has taken must.
  */
-public final class InputFiles {
+final class InputFiles {
     private static final String FILES = "input";
     private static final String ROWS_TAKEN = "rows-taken";
 
@@ -32,7 +32,7 @@ public final class InputFiles {
     private final List<String> prints;
 
     /** Reads all files once. */
-    public InputFiles(InputSpec spec, StopSignal stop) {
+    InputFiles(InputSpec spec, StopSignal stop) {
         this.spec = spec;
         this.stop = stop;
         this.prints = printFiles();
@@ -44,7 +44,7 @@ public final class InputFiles {
                 .toList();
     }
 
-    public Map<String, String> position() {
+    Map<String, String> position() {
         var position = new RunPosition();
         position.putAll(FILES, prints);
         return position.toMap();
@@ -55,20 +55,22 @@ public final class InputFiles {
      *
      * @return null if a file has changed during the run, so that these may not be the rows that were taken
      */
-    public @Nullable Map<String, String> positionOfFirstRows(long rows) {
+    @Nullable
+    Map<String, String> positionOfFirstRows(long rows) {
         String print = printRows(rows);
         return printFiles().equals(prints) ? Map.of(ROWS_TAKEN, print) : null;
     }
 
     /** Refuses files other than those from which a run took its rows. */
-    public void verify(ConnectorContext context) {
+    void verify(ConnectorContext context) {
         var position = new RunPosition(context.position());
         long rows = position.number(ReplayedRows.GIVEN);
         if (position.has(ROWS_TAKEN)) {
             if (!printRows(rows).equals(position.text(ROWS_TAKEN))) {
                 throw context.cannotResume(
-                        "the input has changed within the " + Text.count(rows, "row") + " that the run has taken",
-                        "Change only what follows them");
+                        "the input has changed within the " + Text.count(rows, "row")
+                                + " that the run has already used",
+                        "Restore those rows, and change only the rows after them");
             }
             return;
         }

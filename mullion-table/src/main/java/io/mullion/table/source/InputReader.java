@@ -11,8 +11,8 @@ import io.mullion.table.input.RawRows;
 import io.mullion.table.input.RowBuilder;
 import io.mullion.table.input.RowParser;
 import io.mullion.table.input.TypedRows;
-import io.mullion.table.input.Values;
-import io.mullion.table.input.Workers;
+import io.mullion.table.input.ValueParser;
+import io.mullion.table.input.WorkerPool;
 import io.mullion.table.spec.Dialect;
 import io.mullion.table.spec.InputSpec;
 import java.io.BufferedInputStream;
@@ -32,12 +32,12 @@ final class InputReader {
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final InputSpec spec;
-    private final Opener opener;
+    private final InputOpener opener;
     private final Consumer<RawRows> sink;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final RowBuilder builder;
     private final FieldNames names;
-    private final SharedLayout layout = new SharedLayout();
+    private final LateOutputHeader layout = new LateOutputHeader();
     private volatile long emptyRows;
     private volatile long titleLines;
     private volatile List<String> absentFields = List.of();
@@ -46,11 +46,11 @@ final class InputReader {
     /** Brings the notes up to date with the input that is being read. */
     private @Nullable Tally tally;
 
-    InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink) {
-        this(spec, opener, sink, new Workers(spec, new Values(spec), 1));
+    InputReader(InputSpec spec, InputOpener opener, Consumer<RawRows> sink) {
+        this(spec, opener, sink, new WorkerPool(spec, new ValueParser(spec), 1));
     }
 
-    InputReader(InputSpec spec, Opener opener, Consumer<RawRows> sink, Workers workers) {
+    InputReader(InputSpec spec, InputOpener opener, Consumer<RawRows> sink, WorkerPool workers) {
         this.workers = workers;
         this.sink = sink;
         this.spec = spec;

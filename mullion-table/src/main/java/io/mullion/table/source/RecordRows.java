@@ -6,12 +6,12 @@ import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
 import io.mullion.table.input.BadRow;
 import io.mullion.table.input.FieldNames;
-import io.mullion.table.input.Flaw;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.input.RawRows;
 import io.mullion.table.input.RecordParser;
-import io.mullion.table.input.Recorder;
+import io.mullion.table.input.RewindableReader;
 import io.mullion.table.input.RowBuilder;
+import io.mullion.table.input.RowFlaw;
 import io.mullion.table.input.RowProcessor;
 import io.mullion.table.resume.RunPosition;
 import io.mullion.table.row.Row;
@@ -72,7 +72,7 @@ public final class RecordRows {
         }
         String text = split(value);
         if (needsRecordTime && recordTime < 0) {
-            builder.refuse(new Flaw(Flaw.Kind.VALUE, "the record has no timestamp. Name a field with --time."));
+            builder.refuse(new RowFlaw(RowFlaw.Kind.VALUE, "the record has no timestamp. Name a field with --time."));
         }
         if (!namesChecked) {
             names.requireTimeAtOnce(source);
@@ -99,8 +99,8 @@ public final class RecordRows {
             refuse("the bytes are not UTF-8 text");
             return new String(value, UTF_8);
         }
-        if (text.length() > Recorder.LONGEST_ROW) {
-            refuse("a row may have " + Text.count(Recorder.LONGEST_ROW, "character"));
+        if (text.length() > RewindableReader.LONGEST_ROW) {
+            refuse("a row may have at most " + Text.count(RewindableReader.LONGEST_ROW, "character"));
             return text;
         }
         parser.read(text);
@@ -109,7 +109,7 @@ public final class RecordRows {
 
     private void refuse(String reason) {
         builder.begin();
-        builder.refuse(new Flaw(Flaw.Kind.SHAPE, reason + "."));
+        builder.refuse(new RowFlaw(RowFlaw.Kind.SHAPE, reason + "."));
     }
 
     /** To be called after the last record. */

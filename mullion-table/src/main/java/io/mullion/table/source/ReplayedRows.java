@@ -24,7 +24,7 @@ public final class ReplayedRows implements Source<Row> {
     private final LongFunction<@Nullable Map<String, String>> beforeBadInput;
     private final StopSignal stop;
     private final int mostRows;
-    private final RowList polled = new RowList();
+    private final CollectingBatch<Row> polled = new CollectingBatch<>();
     private @Nullable ConnectorContext context;
     private Status status = Status.MORE;
     private int next;
@@ -67,29 +67,33 @@ public final class ReplayedRows implements Source<Row> {
         if (badInput != null) {
             throw badInput;
         }
-        if (next == polled.rows.size() && status != Status.END) {
-            polled.rows.clear();
+        if (next == polled.items.size() && status != Status.END) {
+            polled.items.clear();
             next = 0;
             fill(wait);
         }
-        int count = mostRows == 0 ? polled.rows.size() - next : rowsBeforeStop();
+        int count = mostRows == 0 ? polled.items.size() - next : rowsBeforeStop();
         int skipped = (int) Math.min(count, Math.max(0, given - read));
-        batch.addAll(polled.rows.subList(next + skipped, next + count));
+        batch.addAll(polled.items.subList(next + skipped, next + count));
         next += count;
         read += count;
         given = Math.max(given, read);
-        if (status != Status.END || next < polled.rows.size() || Boolean.TRUE.equals(stopSeen)) {
+        if (status != Status.END || next < polled.items.size() || Boolean.TRUE.equals(stopSeen)) {
             return Status.MORE;
         }
         if (read < given) {
-            throw new DataException("An input was cut short while it was being read. Put it back, and run again.");
+            throw new DataException(
+                    "An input was cut short while it was being read. Restore the whole file, and run again.");
         }
         return Status.END;
     }
 
-    /** A batch ends with the row at which a signal is seen. Batches start small, since nobody knows yet what a row costs. */
+    /**
+     * A batch ends with the row at which a signal is seen. Batches start small, since nobody knows yet what a row
+     * costs.
+     */
     private int rowsBeforeStop() {
-        int most = Math.min(batchRows, polled.rows.size() - next);
+        int most = Math.min(batchRows, polled.items.size() - next);
         batchRows = most == batchRows ? Math.min(2 * batchRows, mostRows) : batchRows;
         int count = 0;
         while (count < most && !Boolean.TRUE.equals(stopSeen)) {

@@ -5,7 +5,7 @@ import io.mullion.table.input.BadRow;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.input.RawRows;
 import io.mullion.table.input.RowProcessor;
-import io.mullion.table.input.Workers;
+import io.mullion.table.input.WorkerPool;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
 import java.util.ArrayList;
@@ -20,13 +20,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of all inputs, in order, read on a thread of their own. {@link Workers} convert the plain rows, and the
+ * The rows of all inputs, in order, read on a thread of their own. {@link WorkerPool} convert the plain rows, and the
  * caller's thread converts all others.
  *
  * <p>A batch is handed over when it is full, and whenever the input would keep the parser waiting. A failure
  * arrives after all the rows before it. Only a few batches are ever in memory.
  */
-public final class RowFeed implements AutoCloseable {
+final class RowFeed implements AutoCloseable {
 
     private static final int QUEUED_BATCHES = 8;
 
@@ -36,7 +36,7 @@ public final class RowFeed implements AutoCloseable {
     private final BlockingQueue<Optional<RawRows>> queue = new ArrayBlockingQueue<>(QUEUED_BATCHES);
     private final InputReader reader;
     private final RowProcessor processor;
-    private final Workers workers;
+    private final WorkerPool workers;
     private final Thread thread;
     private volatile @Nullable Throwable failure;
 
@@ -49,7 +49,7 @@ public final class RowFeed implements AutoCloseable {
     private boolean ended;
     private boolean silent;
 
-    private RowFeed(InputSpec spec, Opener opener, Consumer<BadRow> badRows, int threads) {
+    private RowFeed(InputSpec spec, InputOpener opener, Consumer<BadRow> badRows, int threads) {
         processor = new RowProcessor(spec, badRows, "line");
         workers = processor.newWorkers(spec, threads);
         reader = new InputReader(spec, opener, this::put, workers);
@@ -59,19 +59,20 @@ public final class RowFeed implements AutoCloseable {
     }
 
     /** Starts reading. The rows that are set aside go to {@code badRows}, in order, from within {@link #next}. */
-    public static RowFeed start(InputSpec spec, Opener opener, Consumer<BadRow> badRows, int threads) {
+    static RowFeed start(InputSpec spec, InputOpener opener, Consumer<BadRow> badRows, int threads) {
         var feed = new RowFeed(spec, opener, badRows, threads);
         feed.thread.start();
         return feed;
     }
 
     /** Whether the reader waited for bytes all through the last {@link #next}, with no row in hand. */
-    public boolean wasSilent() {
+    boolean wasSilent() {
         return silent;
     }
 
     /** Waits a moment for rows, and may return none. Null is the end, after which it must not be called again. */
-    public @Nullable List<Row> next() {
+    @Nullable
+    List<Row> next() {
         List<Row> batch = badValue == null && beforePlain == null ? convert(take()) : List.of();
         if (batch.isEmpty() && badValue == null && beforePlain != null) {
             batch = processor.takePlain(beforePlain, Objects.requireNonNull(beforePlain.plain));
@@ -140,11 +141,11 @@ public final class RowFeed implements AutoCloseable {
     }
 
     /** The header as it came, if originals are kept and the input has one; otherwise empty. */
-    public String header() {
+    String header() {
         return reader.header();
     }
 
-    public InputNotes notes() {
+    InputNotes notes() {
         return processor.notes(reader.emptyRows(), reader.titleLines(), 0, reader.absentFields());
     }
 

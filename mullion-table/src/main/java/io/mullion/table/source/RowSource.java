@@ -23,8 +23,8 @@ public interface RowSource extends Source<Row>, AutoCloseable {
     double share();
 
     /**
-     * For an input that is {@linkplain ReplayedRows read again}, returns a position that survives the mending of bad input
-     * after so many rows, or null if there is none.
+     * For an input that is {@linkplain ReplayedRows read again}, returns a position that survives the mending of bad
+     * input after so many rows, or null if there is none.
      */
     default @Nullable Map<String, String> positionBeforeBadInput(long rows) {
         return null;

@@ -36,7 +36,7 @@ public final class SortedRows implements Source<Row> {
     private final Consumer<Row> whenRead;
     private final Progress progress;
     private final boolean copies;
-    private final RowList polled = new RowList();
+    private final CollectingBatch<Row> polled = new CollectingBatch<>();
     private Map<String, String> start = Map.of();
     private Optional<Path> folder = Optional.empty();
     private @Nullable Supplier<@Nullable Row> sorted;
@@ -89,16 +89,17 @@ public final class SortedRows implements Source<Row> {
 
     private void read(Duration wait) throws Exception {
         Status status = source.poll(polled, wait);
-        for (Row row : polled.rows) {
+        for (Row row : polled.items) {
             whenRead.accept(row);
             sorter.add(row);
         }
-        read += polled.rows.size();
-        polled.rows.clear();
+        read += polled.items.size();
+        polled.items.clear();
         if (status == Status.END) {
             if (count != UNKNOWN && count != read) {
-                throw new DataException("The input gave " + Text.count(count, "row") + " before the checkpoint, and "
-                        + read + " now, as after the compaction of a topic. Delete " + folder.orElseThrow()
+                throw new DataException("The input gave " + Text.count(count, "row")
+                        + " before the checkpoint, but gives "
+                        + read + " now. That can happen when a topic is compacted. Delete " + folder.orElseThrow()
                         + " to start again.");
             }
             count = read;

@@ -16,8 +16,8 @@ final class TypedFormats {
     private TypedFormats() {}
 
     /**
-     * Returns the format of unpacked bytes, or null for text. An empty input counts as text, which has no rows, unless it is
-     * named as Parquet: that is what a writer leaves that has failed, or has yet to write its first row group.
+     * Returns the format of unpacked bytes, or null for text. An empty input counts as text, which has no rows, unless
+     * it is named as Parquet: that is what a writer leaves that has failed, or has yet to write its first row group.
      */
     static Dialect.@Nullable Format of(String name, BufferedInputStream bytes, Dialect dialect) throws IOException {
         Dialect.Format found = InputText.typedFormat(bytes);

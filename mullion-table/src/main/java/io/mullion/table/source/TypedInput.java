@@ -17,7 +17,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An input in one of the {@link TypedFormats}. It is read from its end, so what is no plain file is first copied to one. */
+/**
+ * An input in one of the {@link TypedFormats}. It is read from its end, so what is no plain file is first copied to
+ * one.
+ */
 final class TypedInput {
     private final String name;
     private final InputStream bytes;
@@ -73,7 +76,7 @@ final class TypedInput {
     private DataException noRoom(IOException e) {
         return new DataException(
                 "Cannot copy " + name + " to a temporary file: " + Text.reason(e)
-                        + ". Give it as a plain file, or set TMPDIR to a folder with room.",
+                        + ". Name an uncompressed file instead, or set TMPDIR to a folder with room.",
                 e);
     }
 

@@ -1,11 +1,11 @@
 package io.mullion.table.spec;
 
-import io.mullion.table.expr.Relation;
+import io.mullion.table.expr.ComparisonOperator;
 
 /** One {@code --where}. */
-public record Condition(String column, Relation relation, String value) {
+public record Condition(String column, ComparisonOperator relation, String value) {
     public Condition(String column, String operator, String value) {
-        this(column, Relation.of(operator), value);
+        this(column, ComparisonOperator.of(operator), value);
     }
 
     public boolean isEquality() {

@@ -2,7 +2,7 @@ package io.mullion.table.spec;
 
 import io.mullion.table.expr.Conventions;
 import io.mullion.table.row.Columns;
-import io.mullion.table.value.Missing;
+import io.mullion.table.value.MissingMarks;
 import io.mullion.table.value.TimeFormat;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -57,7 +57,7 @@ public record InputSpec(
         return program.time() == null ? columns.times() : List.of();
     }
 
-    /** The same for the key. */
+    /** The columns of the input that spell the key. There are none if an expression gives it. */
     public List<String> keyColumns() {
         return program.key().isEmpty() ? columns.keys() : List.of();
     }
@@ -67,12 +67,12 @@ public record InputSpec(
     }
 
     public static Conventions conventions(ZoneId zone, TimeFormat timeFormat, Dialect dialect, RulesVersion rules) {
-        Missing stated = dialect.missing().isEmpty() ? null : Missing.only(dialect.missing());
+        MissingMarks stated = dialect.missing().isEmpty() ? null : MissingMarks.only(dialect.missing());
         return new Conventions(
                 zone,
                 timeFormat,
                 dialect.locale(),
-                stated != null ? stated : Missing.WORDS,
+                stated != null ? stated : MissingMarks.WORDS,
                 stated != null ? stated : rules.usualMarksInNumbers());
     }
 

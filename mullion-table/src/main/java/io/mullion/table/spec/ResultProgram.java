@@ -1,8 +1,8 @@
 package io.mullion.table.spec;
 
 import io.mullion.table.expr.Expression;
+import io.mullion.table.expr.FlagLocation;
 import io.mullion.table.expr.InputValue;
-import io.mullion.table.expr.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param having what a result must meet, or null
  */
 public record ResultProgram(
-        List<Place> flags,
+        List<FlagLocation> flags,
         List<AggregateCall> aggregates,
         List<ResultInput> inputs,
         List<OutputValue> outputs,

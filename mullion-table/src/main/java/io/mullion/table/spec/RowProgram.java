@@ -1,7 +1,7 @@
 package io.mullion.table.spec;
 
 import io.mullion.table.expr.Expression;
-import io.mullion.table.expr.Place;
+import io.mullion.table.expr.FlagLocation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param measured by name, the index among a row's numbers of each column that a trigger or an evictor names
  */
 public record RowProgram(
-        List<Place> flags,
+        List<FlagLocation> flags,
         List<UsedColumn> inputs,
         List<String> lets,
         List<Expression> filters,
@@ -37,9 +37,9 @@ public record RowProgram(
     /**
      * A column of the input.
      *
-     * @param place where an expression first names it; null if none does
+     * @param location where an expression first names it; null if none does
      */
-    public record UsedColumn(String name, @Nullable Place place, boolean isNumber, boolean isTime) {}
+    public record UsedColumn(String name, @Nullable FlagLocation location, boolean isNumber, boolean isTime) {}
 
     /**
      * A value of each row.
@@ -52,7 +52,7 @@ public record RowProgram(
             String label,
             int index,
             Expression expression,
-            @Nullable Place doubleFor) {}
+            @Nullable FlagLocation doubleFor) {}
 
     /** A column of {@code --let}, as its own type and as text. */
     public record Compared(Expression value, Expression written) {}

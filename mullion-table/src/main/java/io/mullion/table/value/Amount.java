@@ -31,11 +31,11 @@ public record Amount(String number, String currency) {
         return c >= '0' && c <= '9';
     }
 
-    /** Apart, so that only a run which needs them loads currencies. */
+    /** A class of its own, so that only a run with amounts loads the JDK's currencies. */
     private static final class Grammar {
         private static final int LONGEST_MARGIN = 12;
 
-        /** Those that are written beside a sign. Any other letters, as in M€, may be a magnitude. */
+        /** The countries that are written beside a currency sign. Any other letters, as in M€, may be a magnitude. */
         private static final String COUNTRY = "(?:US|AR|AU?|CL|CN|COL?|CA?|EC|HK|JP|MX|NT|NZ|RD?|SG?)?";
 
         /** A sign, perhaps with its country as in US$, or a code that does not touch the digits. A cent is a unit. */

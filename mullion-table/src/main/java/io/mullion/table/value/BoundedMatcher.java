@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 /**
  * Matches a user's regular expression against one text after another. Not thread-safe.
  *
- * <p>Java's matcher backtracks, and recurses for each turn of a repeated group. Both are bounded by what it reads of the text,
- * and never by the clock or the stack, so that a text has the same fate on every machine and thread.
+ * <p>Java's matcher backtracks, and recurses for each turn of a repeated group. Both are bounded by what it reads of
+ * the text, and never by the clock or the stack, so that a text gives the same outcome on every machine and thread.
  */
 public final class BoundedMatcher {
     /** Enough to try a pattern from each place of a long line, and so little that a file takes linear time. */
@@ -58,7 +58,7 @@ public final class BoundedMatcher {
             return CompletableFuture.supplyAsync(work, deepThread).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof StackOverflowError) {
-                throw new BadValueException("nests too many repeated groups for this text. Simplify it");
+                throw new BadValueException("nests too many repeated groups for this text. Simplify the pattern");
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -93,10 +93,10 @@ public final class BoundedMatcher {
         private BadValueException pastBound() {
             return new BadValueException(
                     readsLeft < 0
-                            ? "takes too many steps on this text. Start it with ^, and use parts like \\S+ or [^\"]*,"
-                                    + " which can match in one way only, in place of .* or (a+)+"
-                            : "repeats a group, so it may read " + Text.count(DEEPEST, "character")
-                                    + " of a text, and this one is longer. Repeat a class, as in [ab]*, or make the"
+                            ? "takes too many steps on this text. Start the pattern with ^, and replace parts"
+                                    + " like .* or (a+)+ with parts like \\S+ or [^\"]*"
+                            : "repeats a group, so it can read at most " + Text.count(DEEPEST, "character")
+                                    + ", and this text is longer. Repeat a character class, as in [ab]*, or make the"
                                     + " repetition possessive, as in (?:a|b)*+");
         }
 

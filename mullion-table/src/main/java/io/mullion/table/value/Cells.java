@@ -2,7 +2,10 @@ package io.mullion.table.value;
 
 import java.math.BigDecimal;
 
-/** The values of results: a {@code String}, a {@code Long}, a {@code BigDecimal} or a {@link PrintedTime}. Null is missing. */
+/**
+ * The values of results: a {@code String}, a {@code Long}, a {@code BigDecimal} or a {@link PrintedTime}. Null is
+ * missing.
+ */
 public final class Cells {
     private Cells() {}
 

@@ -24,6 +24,15 @@ public final class Decimal {
     private static final Pattern DATE = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
     private static final Pattern CONDITION = Pattern.compile("(?i)true|false");
 
+    private static final long[] POWERS_OF_TEN = new long[LONG_DIGITS + 1];
+
+    static {
+        POWERS_OF_TEN[0] = 1;
+        for (int i = 1; i < POWERS_OF_TEN.length; i++) {
+            POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+        }
+    }
+
     final long unscaled;
     final int scale;
     final @Nullable BigDecimal big;
@@ -32,6 +41,11 @@ public final class Decimal {
         this.unscaled = unscaled;
         this.scale = scale;
         this.big = big;
+    }
+
+    /** Returns ten to a power from 0 to 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS_OF_TEN[exponent];
     }
 
     /** Takes at most 18 digits, of which so many follow the point. */
@@ -92,11 +106,11 @@ public final class Decimal {
     private static BadValueException notANumber(CharSequence text) {
         if (DATE.matcher(text).lookingAt()) {
             return new BadValueException(
-                    "is not a number. To compute with times, say that they are, as in max(x::timestamp)");
+                    "is not a number. If the column holds times, cast it, as in max(x::timestamp)");
         }
         return CONDITION.matcher(text).matches()
                 ? new BadValueException(
-                        "is not a number. To count true as 1 and false as 0, write it like avg(x::boolean)")
+                        "is not a number. To count true as 1 and false as 0, cast the column, as in avg(x::boolean)")
                 : notANumber();
     }
 
@@ -110,7 +124,7 @@ public final class Decimal {
 
     static void checkLength(int length) {
         if (length > MAX_LENGTH) {
-            throw new BadValueException("is too long: a number may have " + MAX_LENGTH + " characters");
+            throw new BadValueException("is too long: a number may have at most " + MAX_LENGTH + " characters");
         }
     }
 
@@ -159,8 +173,9 @@ public final class Decimal {
     }
 
     private static BadValueException needsLocale() {
-        return new BadValueException("is not a number until --locale says what its separators mean: en for 1,234.5,"
-                + " de for 1.234,5, fr for 1 234,5, de-CH for 1'234.5");
+        return new BadValueException(
+                "is not a plain number. If it has a decimal comma or thousands separators, add --locale: en for"
+                        + " 1,234.5," + " de for 1.234,5, fr for 1 234,5, de-CH for 1'234.5");
     }
 
     /** Whether it is no scaled long. */

@@ -169,7 +169,7 @@ final class IsoTimeParser {
         }
         boolean endOfDay = hour == 24 && minute == 0 && millis == 0;
         if ((hour > 23 && !endOfDay) || minute > 59 || millis >= 61_000) {
-            throw new BadValueException("is not a time of day");
+            throw new BadValueException("is not a time of day: its hour, minute or second is out of range");
         }
         // Epoch time has no leap seconds, so one stays at the end of its minute.
         if (millis >= 60_000) {

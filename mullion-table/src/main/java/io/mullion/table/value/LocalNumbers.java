@@ -36,7 +36,7 @@ public final class LocalNumbers {
         return false;
     }
 
-    /** Apart, so that only a run which needs them loads locales. */
+    /** A class of its own, so that only a run which needs these locales loads them. */
     private static final class Usual {
         static final List<LocalNumbers> ALL = List.of(
                 new LocalNumbers(Locale.ENGLISH),

@@ -1,8 +1,8 @@
 package io.mullion.table.value;
 
 /**
- * Respells the times of access logs and of syslog as ISO 8601. {@link WrittenTimes} reads them alike, but takes longer over
- * one than a whole line takes otherwise. The digits are left for {@link IsoTimeParser} to check. Not thread-safe.
+ * Respells the times of access logs and of syslog as ISO 8601. {@link WrittenTimes} reads them alike, but takes longer
+ * over one than a whole line takes otherwise. The digits are left for {@link IsoTimeParser} to check. Not thread-safe.
  */
 final class LogTimes {
     /** In a shape, 9 is a digit, _ a digit or a space, + a sign, and M any character. */

@@ -12,8 +12,8 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A regular expression whose groups may have any name that a column may have. Java takes only letters and digits there, so
- * the groups are renamed. It also reads Python's {@code (?P<name>...)} and POSIX's {@code [[:digit:]]}.
+ * A regular expression whose groups may have any name that a column may have. Java takes only letters and digits there,
+ * so the groups are renamed. It also reads Python's {@code (?P<name>...)} and POSIX's {@code [[:digit:]]}.
  */
 public final class NamedPattern {
     private static final Pattern GROUP = Pattern.compile("\\(\\?P?<(?![=!])([^<>()]*)>");
@@ -120,7 +120,7 @@ public final class NamedPattern {
         return pattern;
     }
 
-    /** Those of the groups, as they were written. */
+    /** The names of the groups, as they were written. */
     public List<String> names() {
         return List.copyOf(names);
     }

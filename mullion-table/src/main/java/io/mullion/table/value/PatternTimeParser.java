@@ -115,7 +115,7 @@ final class PatternTimeParser {
             throw refusal != null
                     ? refusal
                     : new BadValueException("is not a time " + (addsYear ? "of " + year + " " : "")
-                            + "as --time-format describes it, which would write 23 November 2024 as "
+                            + "in the form of --time-format. In that form, 23 November 2024 is written "
                             + Text.quote(exact.format(SAMPLE).substring(addsYear ? YEAR_FIRST.length() : 0)));
         }
     }
@@ -226,8 +226,9 @@ final class PatternTimeParser {
             date = firstDay(parsed);
         }
         if (date == null) {
-            throw new BadValueException("gives no whole date: the year is yyyy, the month M and the day d"
-                    + (pattern.has("yuY") ? "" : ". If the times have no year, give it with --year"));
+            throw new BadValueException(
+                    "gives no whole date. Write yyyy for the year, M for the month and d for the day"
+                            + (pattern.has("yuY") ? "" : ". If the times have no year, give it with --year"));
         }
         if (date.getYear() > 9999) {
             throw new BadValueException("is thousands of years away");
@@ -259,8 +260,9 @@ final class PatternTimeParser {
     private static void requireNoTimeOfDay(TemporalAccessor parsed) {
         for (ChronoField field : ChronoField.values()) {
             if (field.isTimeBased() && parsed.isSupported(field)) {
-                throw new BadValueException("gives only part of a time of day: the hour is H, or h with a for AM and"
-                        + " PM, the minute mm and the second ss");
+                throw new BadValueException(
+                        "gives only part of a time of day. Write H for the hour, mm for the minute and ss for the"
+                                + " second. For a 12-hour clock, write h:mm a");
             }
         }
     }

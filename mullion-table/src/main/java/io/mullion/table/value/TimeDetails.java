@@ -5,7 +5,9 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.List;
 
-/** What the last time that was read says beyond its epoch milliseconds. Each reading overwrites it, to save an object. */
+/**
+ * What the last time that was read says beyond its epoch milliseconds. Each reading overwrites it, to save an object.
+ */
 public final class TimeDetails {
     /** Epoch time has no leap seconds, so the milliseconds of one share the last nanosecond of its minute. */
     static final int LEAP_PICOS = 999_999_000;

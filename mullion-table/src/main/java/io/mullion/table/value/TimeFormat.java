@@ -11,7 +11,6 @@ public final class TimeFormat {
     private static final String EXCEL = "excel";
 
     public static final int NO_YEAR = 0;
-    public static final TimeFormat AUTO = new TimeFormat(null, NO_UNIT, NO_YEAR, false);
 
     private final @Nullable String spelling;
     private final int year;
@@ -37,7 +36,7 @@ public final class TimeFormat {
         return of(text, NO_YEAR);
     }
 
-    /** The same with a year for times that have none, or with {@link #NO_YEAR}. */
+    /** Returns a format with a year for times that have none. The year may be {@link #NO_YEAR}. */
     public static TimeFormat of(@Nullable String text, int year) {
         return of(text, year, false);
     }
@@ -74,7 +73,7 @@ public final class TimeFormat {
         return of(null, year, isV1);
     }
 
-    /** That of {@code --year}, or {@link #NO_YEAR}. */
+    /** The value of {@code --year}, or {@link #NO_YEAR}. */
     public int year() {
         return year;
     }

@@ -20,10 +20,6 @@ public final class TimeParser {
 
     private static final BigDecimal YEAR_10000_MILLIS = BigDecimal.valueOf(253_402_300_800_000L);
 
-    private static final int[] POWERS_OF_TEN = {
-        1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
-    };
-
     /** A spreadsheet shows no more digits of a long number, and saves what it shows. */
     private static final int ROUNDED_DIGITS = 6;
 
@@ -36,7 +32,7 @@ public final class TimeParser {
     private final @Nullable PatternTimeParser pattern;
     private final @Nullable LocalNumbers local;
 
-    /** That of the time that is being read, if it has none of its own. */
+    /** The year of the time that is being read, if it has none of its own. */
     private int year;
 
     /**
@@ -56,7 +52,7 @@ public final class TimeParser {
                         spelling, local == null ? Locale.ENGLISH : local.locale(), zone, format, details);
     }
 
-    /** Those of the time that was read last. */
+    /** The details of the time that was read last. */
     public TimeDetails details() {
         return details;
     }
@@ -84,7 +80,10 @@ public final class TimeParser {
                 : WrittenTimes.monthWithoutYear(new String(text, from, to - from));
     }
 
-    /** Reads a number of at most 18 digits, in a format that {@linkplain TimeFormat#readsEpochs takes it for epoch time}. */
+    /**
+     * Reads a number of at most 18 digits, in a format that
+     * {@linkplain TimeFormat#readsEpochs takes it for epoch time}.
+     */
     public long parseEpoch(long digits) {
         details.picos = 0;
         details.repeated = false;
@@ -92,7 +91,9 @@ public final class TimeParser {
         return toMillis(number, isAuto ? unitOf(number) : format.unit);
     }
 
-    /** Gives the instant of a local time, or of a date's midnight. Its milliseconds count as if the clock showed UTC. */
+    /**
+     * Gives the instant of a local time, or of a date's midnight. Its milliseconds count as if the clock showed UTC.
+     */
     public long placeLocal(long millis, boolean hasClock) {
         details.picos = 0;
         details.repeated = false;
@@ -123,14 +124,16 @@ public final class TimeParser {
             number = local == null ? Decimal.parse(text, from, to) : local.parse(text, from, to);
         } catch (BadValueException e) {
             if (!isAuto) {
-                throw new BadValueException("is not a number, which --time-format says it is");
+                throw new BadValueException(
+                        "is not a number, but --time-format expects one. Give --time-format a pattern, or leave it"
+                                + " out");
             }
             return written(new String(text, from, to - from), IsoTimeParser.notATime());
         }
         if (isAuto || format.isEpoch()) {
             return toMillis(number, isAuto ? unitOf(number) : format.unit);
         }
-        LocalDateTime time = DayNumbers.toLocalTime(number.toBigDecimal());
+        LocalDateTime time = SpreadsheetDates.toLocalTime(number.toBigDecimal());
         return time.toInstant(details.place(time, zone.getRules())).toEpochMilli();
     }
 
@@ -181,10 +184,10 @@ public final class TimeParser {
         }
         int finerDigits = number.scale + unit - 3;
         if (number.big == null && finerDigits > 0 && finerDigits <= 9) {
-            long perMilli = POWERS_OF_TEN[finerDigits];
+            long perMilli = Decimal.powerOfTen(finerDigits);
             long whole = Math.floorDiv(number.unscaled, perMilli);
             if (Math.abs(whole) < MAX_SECONDS * 1000) {
-                details.picos = (int) (number.unscaled - whole * perMilli) * POWERS_OF_TEN[9 - finerDigits];
+                details.picos = (int) ((number.unscaled - whole * perMilli) * Decimal.powerOfTen(9 - finerDigits));
                 return whole;
             }
         }
@@ -203,7 +206,8 @@ public final class TimeParser {
                 : number.toBigDecimal().doubleValue();
         if (number.big != null && number.big.scale() < 0 && number.big.precision() <= ROUNDED_DIGITS) {
             throw new BadValueException("has too few digits for an epoch time, as if a spreadsheet had rounded it."
-                    + " Export it in full, or if it is exact, give its unit, as in --time-format epoch-ms");
+                    + " Export the column with all its digits. If the value is exact, give its unit, as in"
+                    + " --time-format epoch-ms");
         }
         if (size < MIN_COMPACT_MINUTE || size >= MAX_COMPACT_MINUTE) {
             double perSecond = 1;
@@ -213,7 +217,9 @@ public final class TimeParser {
                 }
             }
         }
-        throw new BadValueException("is not clearly epoch time. Add --time-format with its unit (epoch-s, epoch-ms,"
-                + " epoch-us or epoch-ns), a pattern like yyyyMMdd or yyyy, or excel for a spreadsheet's day numbers");
+        throw new BadValueException(
+                "is a number that could stand for several times. Add --time-format with epoch-s, epoch-ms, epoch-us"
+                        + " or epoch-ns for epoch time, a pattern like yyyyMMdd or yyyy for a date, or excel for"
+                        + " a spreadsheet's day numbers");
     }
 }

@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** A pattern of {@link DateTimeFormatter}, split into its fields and literals, and the formatters that it stands for. */
+/**
+ * A pattern of {@link DateTimeFormatter}, split into its fields and literals, and the formatters that it stands for.
+ */
 final class TimePattern {
     private static final Pattern TOKEN = Pattern.compile("(?s)([a-zA-Z])\\1*+|(?:'[^']*+')++|.");
 
@@ -67,7 +69,8 @@ final class TimePattern {
                     && at(tokens, i + 2).matches("MM?");
         }
         if (swapped) {
-            throw new BadValueException("has months and minutes mixed up: the month is MM, and the minute is mm");
+            throw new BadValueException(
+                    "has months and minutes mixed up: write MM for the month and mm for the minute");
         }
     }
 

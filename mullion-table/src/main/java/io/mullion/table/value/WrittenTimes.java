@@ -43,7 +43,8 @@ final class WrittenTimes {
     /** As in {@code +01:00[Europe/Paris]}, {@code +0100 CET}, {@code +0300 +03} and {@code GMT+0100 (Central ...)}. */
     private static final Pattern NAMED_OFFSET = Pattern.compile(
             "(.*:[0-9]{2}(?:[.,][0-9]+)?(?: ?[AP]M)? ?(?:Z|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2}){0,2}))"
-                    + "(?:(?:\\[[^\\[\\]]+\\])+| \\([^()]+\\)| [A-Z][A-Za-z]{1,3}T| UTC| MSK| WIB| WITA| [A-Z][a-z]+/[-+\\w/]+| [-+][0-9]{2}(?:[0-9]{2})?)");
+                    + "(?:(?:\\[[^\\[\\]]+\\])+| \\([^()]+\\)| [A-Z][A-Za-z]{1,3}T| UTC| MSK| WIB| WITA|"
+                    + " [A-Z][a-z]+/[-+\\w/]+| [-+][0-9]{2}(?:[0-9]{2})?)");
 
     /** No time is longer, and the search for a name takes long in text that is. */
     private static final int LONGEST = 200;
@@ -89,10 +90,10 @@ final class WrittenTimes {
         }
         String year = time.group("year");
         if (year == null && given == TimeFormat.NO_YEAR) {
-            throw new BadValueException("has no year. Give that of the first row with --year");
+            throw new BadValueException("has no year. Give the year of the first row with --year");
         }
         if (year == null && !Year.isLeap(given) && (month(time.group("month")) + time.group("day")).equals("0229")) {
-            throw new BadValueException("is not a day of " + given + ", which is no leap year. Check --year");
+            throw new BadValueException("is not a day of " + given + ", which is not a leap year. Check --year");
         }
         return time.group("day") + " " + time.group("month") + " " + (year == null ? String.valueOf(given) : year)
                 + time.group("clock");
@@ -150,7 +151,8 @@ final class WrittenTimes {
         if (month != null) {
             return pad(Integer.toString(month.getValue()));
         }
-        throw new BadValueException("names no month in English. Add --locale, and --time-format with a pattern");
+        throw new BadValueException(
+                "names no month in English. For another language, add --locale and a pattern in --time-format");
     }
 
     private static @Nullable Month monthNamed(String text) {
@@ -169,7 +171,7 @@ final class WrittenTimes {
         }
         int hour = Integer.parseInt(time.group("hour"));
         if (hour < 1 || hour > 12) {
-            throw new BadValueException("is not a time of day");
+            throw new BadValueException("is not a time of day: with AM or PM, the hour is from 1 to 12");
         }
         return pad(Integer.toString(hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0)));
     }
@@ -197,7 +199,9 @@ final class WrittenTimes {
                     + (date.group(4) != null ? ":ss" : "")
                     + (halves ? " a" : "");
         }
-        return new BadValueException("is not a time until the order of day and month is given. Add --time-format 'd"
-                + mark + "M" + rest + "' or --time-format 'M" + mark + "d" + rest + "'");
+        return new BadValueException(
+                "is a date whose order of day and month is not known. If the day comes first, add --time-format 'd"
+                        + mark + "M" + rest + "'. If the month comes first, add --time-format 'M" + mark + "d" + rest
+                        + "'");
     }
 }

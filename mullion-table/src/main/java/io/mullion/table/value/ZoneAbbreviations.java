@@ -10,9 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The short names of zones. They are listed here because JDKs differ in which they know: 17 has SGT, and 25 has not. */
+/**
+ * The short names of zones. They are listed here because JDKs differ in which they know: 17 has SGT, and 25 has not.
+ */
 final class ZoneAbbreviations {
-    /** Each line has an offset and its names. A name that has several meanings is followed by a zone that uses it so. */
+    /**
+     * Each line has an offset and its names. A name that has several meanings is followed by a zone that uses it so.
+     */
     private static final String TABLE = """
             -11:00 NUT SST
             -10:00 CKT HAST HST TAHT

@@ -44,8 +44,9 @@ final class ZoneNames {
     }
 
     static BadValueException unclear() {
-        return new BadValueException("names its zone in a way that may mean several. Give --zone one that has this name"
-                + " at this time, as America/New_York has EST in winter");
+        return new BadValueException(
+                "has a zone name that could mean several zones. Set --zone to a zone that uses this name on this"
+                        + " date, such as America/New_York for EST in winter");
     }
 
     /** EST is no name in AEST. */

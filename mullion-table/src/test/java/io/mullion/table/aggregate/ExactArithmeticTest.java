@@ -25,8 +25,8 @@ class ExactArithmeticTest {
         var layout = new Accumulator.Layout();
         var moments = new Moments(0, true, layout);
         var sums = new Moments(0, false, layout);
-        var least = new Extreme(false, 0, layout);
-        var greatest = new Extreme(true, 0, layout);
+        var least = new MinOrMax(false, 0, layout);
+        var greatest = new MinOrMax(true, 0, layout);
         List<ColumnAggregator> all = List.of(moments, sums, least, greatest);
         for (int round = 0; round < 2000; round++) {
             var halves = List.of(new Accumulator(layout.words), new Accumulator(layout.words));

@@ -16,7 +16,7 @@ class RawRowsTest {
         rows.begin();
         rows.set(0, "begun".toCharArray(), 0, 5);
         rows.set(2, new char[0], 0, 0);
-        rows.flaws[1] = new Flaw(Flaw.Kind.VALUE, "a field came twice");
+        rows.flaws[1] = new RowFlaw(RowFlaw.Kind.VALUE, "a field came twice");
 
         var next = new RawRows(3);
         rows.continueIn(next);

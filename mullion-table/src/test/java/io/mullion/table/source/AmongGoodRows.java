@@ -98,7 +98,7 @@ final class AmongGoodRows {
         return new InputSpec(
                 List.of("-"),
                 columns,
-                TimeFormat.AUTO,
+                TimeFormat.of(null),
                 ZoneId.of(has(flags, PARIS) ? "Europe/Paris" : "UTC"),
                 dialect,
                 has(flags, FILTER) ? List.of(new Condition("v", ">", "0")) : List.of(),

@@ -68,7 +68,7 @@ class PipedRowsTest {
             var spec = new InputSpec(
                     List.of("-"),
                     new Columns(List.of(), List.of(), List.of("v"), List.of(), Map.of()),
-                    TimeFormat.AUTO,
+                    TimeFormat.of(null),
                     ZoneOffset.UTC,
                     new Dialect(
                             null,

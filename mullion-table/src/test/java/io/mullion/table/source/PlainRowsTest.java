@@ -122,7 +122,7 @@ class PlainRowsTest {
         var spec = new InputSpec(
                 List.of("a", "b"),
                 columns,
-                TimeFormat.AUTO,
+                TimeFormat.of(null),
                 ZoneOffset.UTC,
                 dialect,
                 List.of(),

@@ -31,7 +31,7 @@ class ReadAheadTest {
         var spec = new InputSpec(
                 List.of("-"),
                 new Columns(List.of(), List.of(), List.of("v"), List.of(), Map.of()),
-                TimeFormat.AUTO,
+                TimeFormat.of(null),
                 ZoneOffset.UTC,
                 new Dialect(
                         null, UTF_8, null, null, List.of(), null, List.of(), 0, null, false, false, Dialect.Log.NONE),

@@ -43,10 +43,11 @@ class ReplayedRowsTest {
         rows.open(context);
         assertThat(rows.position()).containsEntry("bound", "to every byte");
 
-        rows.poll(new RowList(), Duration.ZERO);
+        rows.poll(new CollectingBatch<>(), Duration.ZERO);
 
         assertThat(calls).endsWith("requestCheckpoint");
         assertThat(rows.position()).containsEntry("bound", "to the rows taken");
-        assertThatThrownBy(() -> rows.poll(new RowList(), Duration.ZERO)).hasMessage("A row is bad.");
+        assertThatThrownBy(() -> rows.poll(new CollectingBatch<>(), Duration.ZERO))
+                .hasMessage("A row is bad.");
     }
 }

@@ -51,10 +51,10 @@ class SortedRowsTest {
 
         List<Long> times = new ArrayList<>();
         for (boolean more = true; more; ) {
-            var polled = new RowList();
+            var polled = new CollectingBatch<Row>();
             more = sorted.poll(polled, Duration.ZERO) != Source.Status.END;
-            assertThat(polled.rows.size()).isLessThanOrEqualTo(5);
-            polled.rows.forEach(row -> times.add(row.time()));
+            assertThat(polled.items.size()).isLessThanOrEqualTo(5);
+            polled.items.forEach(row -> times.add(row.time()));
         }
         sorted.close();
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mullion.table.error.DataException;
 import io.mullion.table.error.UsageException;
-import io.mullion.table.input.Workers;
+import io.mullion.table.input.WorkerPool;
 import io.mullion.table.row.Columns;
 import io.mullion.table.row.Row;
 import io.mullion.table.spec.InputSpec;
@@ -23,7 +23,7 @@ final class Twins {
 
     /** Returns how many rows the fast path took. */
     static long assertAlike(InputSpec spec, Map<String, byte[]> files, int threads, int piece) {
-        Reading expected = read(spec, files, Workers.NONE, piece);
+        Reading expected = read(spec, files, WorkerPool.NONE, piece);
         Reading actual = read(spec, files, threads, piece);
         int at = Arrays.mismatch(expected.events.toArray(), actual.events.toArray());
         if (at >= 0) {
@@ -40,7 +40,7 @@ final class Twins {
         List<String> rows = new ArrayList<>();
         List<String> others = new ArrayList<>();
         long plain = 0;
-        Opener opener = file -> new ByteArrayInputStream(files.get(file)) {
+        InputOpener opener = file -> new ByteArrayInputStream(files.get(file)) {
             @Override
             public synchronized int available() {
                 return pos % piece == 0 ? 0 : super.available();

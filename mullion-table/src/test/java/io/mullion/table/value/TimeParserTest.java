@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TimeParserTest {
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
 
-    private final TimeParser auto = new TimeParser(TimeFormat.AUTO, NEW_YORK, null);
+    private final TimeParser auto = new TimeParser(TimeFormat.of(null), NEW_YORK, null);
 
     /** Digits on both sides would show a read beyond the field. */
     private static Instant parse(TimeParser parser, String text) {
@@ -132,11 +132,11 @@ class TimeParserTest {
             for (int at = 0; at < first.length(); at++) {
                 for (char c : "0269:.-Zx".toCharArray()) {
                     String second = first.substring(0, at) + c + first.substring(at + 1);
-                    var warm = new TimeParser(TimeFormat.AUTO, NEW_YORK, null);
+                    var warm = new TimeParser(TimeFormat.of(null), NEW_YORK, null);
                     outcome(warm, first);
                     assertThat(outcome(warm, second))
                             .as(second)
-                            .isEqualTo(outcome(new TimeParser(TimeFormat.AUTO, NEW_YORK, null), second));
+                            .isEqualTo(outcome(new TimeParser(TimeFormat.of(null), NEW_YORK, null), second));
                 }
             }
         }

@@ -80,7 +80,7 @@ class RefusalTest {
             10s         | 10s --max-jump 1h          | has --max-jump 1h
             """)
     void otherFlags(String from, String to, String difference) throws IOException {
-        refuses(FLAGS.replace(from, to), 2, difference, "Give the same flags, or delete ");
+        refuses(FLAGS.replace(from, to), 2, difference, "Give the same flags, or delete ", "replaces the output files");
     }
 
     @Test

@@ -235,6 +235,11 @@ class ExpressionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             --filter; a > 1 b < 2          ; 6 ; an operator should come here, not "b"
+            --filter; 'a b' = '1'          ; 0 ; put its name in double quotes
+            --filter; not 'a b' in ('1')   ; 4 ; put its name in double quotes
+            --agg   ; n=distinct('path')   ; 11; put its name in double quotes
+            --agg   ; n=sum('a b' * 2)     ; 6 ; put its name in double quotes
+            --agg   ; n=sum(a b)           ; 8 ; whose name has a space in double quotes
             --filter; a >                  ; 3 ; a value should come at the end
             --filter; (a > 1               ; 6 ; ")" should come at the end
             --filter; a > 1)               ; 5 ; has no opening bracket
@@ -347,5 +352,13 @@ class ExpressionsTest {
 
         assertThat(outcome.rows()).containsExactly("2,3");
         assertThat(outcome.err()).contains("Set aside 1 bad row");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"lower(k); name it with --let", "k,v; repeat the flag"})
+    void aKeyThatIsNoSingleColumnGetsItsCure(String key, String cure) {
+        Outcome.piping("k,v\na,1\n", "--window global --agg count --key " + key).failsWith(2, "has no column", cure);
     }
 }

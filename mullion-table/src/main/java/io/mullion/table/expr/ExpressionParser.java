@@ -17,6 +17,8 @@ public final class ExpressionParser {
     private static final Set<String> RESERVED =
             Set.of("and", "or", "not", "when", "then", "else", "in", "is", "like", "ilike", "between", "as");
 
+    private static final String NAME_WITH_SPACE = " Put a column whose name has a space in double quotes.";
+
     private final List<Token> tokens;
     private int next;
     private int levels;
@@ -37,7 +39,7 @@ public final class ExpressionParser {
         if (parser.peek().kind() != Token.Kind.END) {
             throw parser.peek().is(")")
                     ? parser.peek().location().refuse("this closing bracket has no opening bracket.")
-                    : parser.expected("an operator", " Put a column whose name has a space in double quotes.");
+                    : parser.expected("an operator", NAME_WITH_SPACE);
         }
         return whole;
     }
@@ -322,7 +324,9 @@ public final class ExpressionParser {
 
     private void require(String spelling) {
         if (!take(spelling)) {
-            throw expected(Text.quote(spelling), "");
+            throw expected(
+                    Text.quote(spelling),
+                    peek().kind() == Token.Kind.WORD && spelling.equals(")") ? NAME_WITH_SPACE : "");
         }
     }
 

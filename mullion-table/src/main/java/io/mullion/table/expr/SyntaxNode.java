@@ -3,7 +3,9 @@ package io.mullion.table.expr;
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression as it was written, before its names are looked up.
@@ -55,6 +57,30 @@ public record SyntaxNode(
     /** What messages call an argument of a function. */
     public String asTyped() {
         return kind == Kind.NAME ? text : typed;
+    }
+
+    /** Refuses this where a value that varies is needed, if it is constant and starts with a text, which was meant as a column. */
+    public void refuseQuotedColumn() {
+        SyntaxNode text = isLiteralsOnly() ? firstText() : null;
+        if (text != null) {
+            throw text.location.refuse("this is a text, so the value is the same for all rows. If you mean a column,"
+                    + " put its name in double quotes, and not in single quotes.");
+        }
+    }
+
+    private boolean isLiteralsOnly() {
+        return kind != Kind.NAME && kind != Kind.FUNCTION && operands.stream().allMatch(SyntaxNode::isLiteralsOnly);
+    }
+
+    private @Nullable SyntaxNode firstText() {
+        return kind == Kind.TEXT
+                ? this
+                : operands.stream()
+                        .limit(1)
+                        .map(SyntaxNode::firstText)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Refuses a call with too few or too many arguments. */

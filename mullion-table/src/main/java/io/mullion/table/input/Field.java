@@ -103,11 +103,19 @@ public final class Field {
         known.addAll(lets);
         String nearest = Suggestions.didYouMean(name, known);
         if (location == null) {
-            return new UsageException(sentences + nearest + advice);
+            return new UsageException(sentences + (nearest.isEmpty() ? adviceOnName() : nearest) + advice);
         }
         String cure = lets.contains(name)
                 ? " A --let can use only the --let columns that come before it."
                 : nearest.isEmpty() ? " If you mean a text and not a column, put it in 'single quotes'." : nearest;
         return location.refuse(sentences + cure + advice);
+    }
+
+    /** A flag that takes one column's name is sometimes given a formula, or a list. */
+    private String adviceOnName() {
+        if (name.matches("\\w+\\(.*\\)")) {
+            return " To compute a column, name it with --let NAME=EXPR, and use that name here.";
+        }
+        return key >= 0 && name.contains(",") ? " For several keys, repeat the flag: --key A --key B." : "";
     }
 }

@@ -109,9 +109,9 @@ public final class ColumnPlanner {
         for (String value : values) {
             var start = new FlagLocation(flag, value, 0);
             typed.add(start);
-            conditions.addAll(checker.check(ExpressionParser.parse(start))
-                    .as(DataType.CONDITION)
-                    .conjuncts());
+            SyntaxNode condition = ExpressionParser.parse(start);
+            condition.refuseQuotedColumn();
+            conditions.addAll(checker.check(condition).as(DataType.CONDITION).conjuncts());
         }
         return conditions;
     }

@@ -166,6 +166,7 @@ final class ResultScope implements Scope {
         }
         int most = kind.takesTwo() ? 2 : 1;
         call.requireOperands(kind == AggregateKind.COUNT ? 0 : most, most);
+        call.operands().forEach(SyntaxNode::refuseQuotedColumn);
         try {
             BigDecimal percent = AggregateKind.percentIn(call.text());
             return aggregate(kind, percent, call.operands(), rows.checker::check, call.location());

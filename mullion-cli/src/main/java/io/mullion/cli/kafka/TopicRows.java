@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.Status;
 
 /**
  * The records of a topic, as rows. Rows that wait for the end are read one partition after another, so that a topic has one

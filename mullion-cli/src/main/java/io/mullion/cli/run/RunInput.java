@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.Status;
 
 /** The source of a run: its rows in the order that the flags call for. Its position also says which run this is. */
 final class RunInput implements Source<Row> {

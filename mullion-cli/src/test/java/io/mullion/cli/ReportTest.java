@@ -337,13 +337,64 @@ class ReportTest {
         assertThat(first.number(KEY_MISSED)).isBetween(1L, 30_000L / 500);
     }
 
+    /** Each second has 1,000 rows. The 600 steady keys have one each, and 20 of the passing keys have a large value. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--top 20 --out-of-order 0s", "--top 20", "--having s>1 --out-of-order 0s", "--having s>1"})
+    void fewResultsAmongManyKeysAreAllKept(String flags) throws IOException {
+        input(100_000, i -> i + ",k" + (i % 1000 < 600 ? i % 1000 : i) + "," + (i % 1000 >= 980 ? i : 1));
+        Tree data = report(TIMED + "--window tumbling:1s --agg s=sum(v) " + flags);
+
+        List<Tree> keys = data.list("keys.list");
+        assertThat(keys.stream()
+                        .flatMap(key -> key.list(KEY_RESULTS).stream()
+                                .map(result -> label(data, key, KEY_LABEL) + "=" + result.get("2"))))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 100_000)
+                        .filter(i -> i % 1000 >= 980)
+                        .mapToObj(i -> "k" + i + "=" + i)
+                        .toList());
+        assertThat(keys.subList(0, 2000)).noneMatch(key -> key.list(KEY_RESULTS).isEmpty());
+        assertThat(keys.subList(2000, keys.size())).allMatch(key -> key.number(KEY_ROWS) == 100);
+    }
+
+    @Test
+    void everyListedKeyKeepsTheExtremesOfEveryAggregate() throws IOException {
+        // In its windows 24 to 39, each key has first the dip and then the peak of each of eight aggregates.
+        input(40 * 990, i -> i / 990 + ",k" + i % 990 + "," + i / 990);
+        String aggregates = IntStream.range(0, 8)
+                .mapToObj(n -> " --agg c%d=max(if(v=%d,1000000000001,if(v=%d,9000000000009,5000000000005)))"
+                        .formatted(n, 24 + n, 32 + n))
+                .collect(Collectors.joining());
+        Tree data = report(TIMED + "--window tumbling:1ms --out-of-order 0s" + aggregates);
+
+        assertThat(data.list("keys.list")).hasSizeGreaterThan(300);
+        for (Tree key : data.list("keys.list")) {
+            for (int n = 0; n < 8; n++) {
+                String cell = String.valueOf(2 + n);
+                assertThat(key.list(KEY_RESULTS).stream().map(result -> result.get(cell)))
+                        .contains("1000000000001", "9000000000009");
+            }
+        }
+        assertThat(Files.size(here.path("page.html"))).isLessThan(3_000_000);
+    }
+
+    @Test
+    void differentKeysHaveDifferentNames() throws IOException {
+        String side = "x".repeat(60);
+        List<String> keys = List.of("a b", "a  b", side + side + "1", side + "1" + side, side + "2" + side);
+        input(keys.size(), i -> i + "," + keys.get(i) + ",1");
+        String cut = "x".repeat(39) + "…" + "x".repeat(39);
+        assertThat(report(TIMED + "--window global --agg count").list("labels").stream()
+                        .map(Tree::value))
+                .containsExactlyInAnyOrder("a b", "a␣␣b", cut + "1", cut + "x", cut + "x (2)");
+    }
+
     @Test
     void hugeKeysThatDifferOnlyAtTheirEndsStayApart() throws IOException {
         input(3, i -> i + "," + "x".repeat(100_000) + (i == 0 ? "Aa" : "BB") + ",1");
         Tree data = report(TIMED + "--window tumbling:1s --agg count");
         assertThat(data.list("keys.list").stream().map(key -> key.number(KEY_ROWS)))
                 .containsExactly(2L, 1L);
-        assertThat(data.get("labels.0")).isEqualTo("x".repeat(79) + "…");
+        assertThat(data.get("labels.0")).isEqualTo("x".repeat(39) + "…" + "x".repeat(38) + "BB");
     }
 
     /** Each list is as full as it gets, of the longest numbers and of text that takes six bytes a character. */
@@ -386,6 +437,22 @@ class ReportTest {
             command.outcome().lines();
         }
         assertThat(data().number("totals.results")).isEqualTo(rows);
+        assertThat(Files.size(here.path("page.html"))).isLessThan(3_000_000);
+    }
+
+    @Tag("slow")
+    @Test
+    void needsLittleMemoryWhenEvenTheExtremesHaveNoRoom() throws Exception {
+        var random = new Random(1);
+        input(120_000, i -> i + "," + "k".repeat(300) + i % 3000 + "," + random.nextInt(1_000_000));
+        String aggregates = IntStream.range(0, 8)
+                .mapToObj(n -> " --agg c" + n + "=max(v%" + (1001 + 2 * n) + ")/7")
+                .collect(Collectors.joining());
+        String flags = TIMED + "--window tumbling:1ms --out-of-order 0s" + aggregates;
+        try (var command = new Command(here, List.of(), "-Xmx64m", flags)) {
+            command.outcome().lines();
+        }
+        assertThat(data().list("keys.list")).hasSizeGreaterThan(100);
         assertThat(Files.size(here.path("page.html"))).isLessThan(3_000_000);
     }
 

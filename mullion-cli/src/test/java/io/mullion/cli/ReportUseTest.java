@@ -217,6 +217,159 @@ class ReportUseTest extends ReportInChromium {
                 .satisfies(label -> assertThat(label.number("x")).isCloseTo(point, within(2L)));
     }
 
+    /** New York's clocks went forward on 10 March, so that day had 23 hours. */
+    @ParameterizedTest
+    @CsvSource({
+        "cumulative:14d/1d --offset 4d, UTC",
+        "cumulative:month/1d, UTC",
+        "cumulative:month/1d, America/New_York"
+    })
+    void aCumulativeWindowStandsOverItsLastStep(String window, String zone) throws Exception {
+        openQuietly(
+                reportOn(
+                        10,
+                        i -> MONDAY.plusSeconds(86_400L * i + 43_200) + ",a,1",
+                        "--window " + window + " --zone " + zone),
+                1200,
+                "light");
+        focus("#results .chart");
+        browser.press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight");
+        browser.press("ArrowRight", "+", "+");
+        assertThat(text(".tip")).contains("sum_v: 7");
+        long point = boxOf("#results .ring").number("x");
+        assertThat(canvasTexts("#results"))
+                .filteredOn(label -> label.get("text").equals("2024-03-10"))
+                .singleElement()
+                .satisfies(label -> assertThat(label.number("x")).isCloseTo(point, within(2L)));
+    }
+
+    @Test
+    void showingAFiringLeavesTheTableAsItIs() throws Exception {
+        openQuietly(fiftyOneKeys(), 1200, "light");
+        filter("#table", "k50");
+        click("#table .why");
+        assertThat(axisLabels("#timeline")).doesNotContain("1,000");
+        assertThat(text(".period")).isEqualTo("The whole run");
+        assertThat(text("#table .pager")).contains("of 24 results");
+    }
+
+    @Test
+    void theTableSaysWhatTheSelectionHides() throws Exception {
+        openQuietly(fiftyOneKeys(), 1200, "light");
+        assertThat(text("#table .notice")).isEmpty();
+        drag("#results", 0.45, 0.55);
+        assertThat(text("#table .notice")).contains("hides 1,122 of the 1,224 results");
+        click("#table .notice button");
+        assertThat(text("#table .pager")).contains("of 1,224 results");
+        assertThat(text("#table .notice")).isEmpty();
+    }
+
+    @Test
+    void aZoomCarriesOverWhenCountWindowsTakeSortedRows() throws Exception {
+        // The rows come backwards, one for each minute, and the value is the minute. Window n sums to 100n - 55.
+        openQuietly(
+                reportOn(200, i -> MONDAY.plusSeconds(60L * (199 - i)) + ",a," + (199 - i), "--window count:10"),
+                1200,
+                "light");
+        drag("#results", 0.45, 0.55);
+        // A chart of results shows no fewer than four of them.
+        assertThat(lines("#table").stream().map(line -> line.split("\\|", -1)[2]))
+                .containsExactly("845", "945", "1,045", "1,145");
+        assertThat(axisLabels("#timeline")).contains("100").doesNotContain("20", "180");
+
+        click("#timeline .reset");
+        // These are the first 25 rows or so, which have the last minutes.
+        drag("#timeline", 0.005, 0.135);
+        assertThat(lines("#table").stream().map(line -> line.split("\\|", -1)[1]))
+                .containsExactly("18", "19", "20");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--window count:100", "--window tumbling:1s --having sum_v>0 --out-of-order 0s"})
+    void aRowWithoutAResultSaysSo(String flags) throws Exception {
+        openQuietly(reportOn(4, i -> MONDAY.plusSeconds(i) + ",a," + i, flags), 1200, "light");
+        focus("#timeline .chart");
+        browser.press("Enter");
+        assertThat(text("#timeline .picked"))
+                .contains("Row 1", "The page has no result")
+                .doesNotContain("Show in the table");
+    }
+
+    @Test
+    void aKeysNameKeepsTheFocusFarIntoTheTable() throws Exception {
+        openQuietly(fiftyOneKeys(), 1200, "light");
+        browser.evaluate("resultTable.update(90)");
+        focus("#table button.key");
+        String line = lines("#table").get(0);
+        for (String total : List.of("of 24 results", "of 1,224 results")) {
+            browser.press("Enter");
+            assertThat(text("#table .pager")).contains(total);
+            assertThat(hasFocus("#table button.key")).isTrue();
+            assertThat(text("#table tr:focus-within").replaceAll("\\s", "")).isEqualTo(line.replaceAll("[\\s|]", ""));
+        }
+    }
+
+    @Test
+    void eightComparedKeysAllLookDifferent() throws Exception {
+        openQuietly(fiftyOneKeys(), 1200, "light");
+        for (int line = 2; line <= 9; line++) {
+            click("#keys tr:nth-child(" + line + ") [type=checkbox]");
+        }
+        assertThat(browser.evaluate("""
+                new Set([...document.querySelectorAll('#results .keys .swatch')].map(swatch => getComputedStyle(swatch))
+                  .map(style => style.backgroundColor + style.transform + style.clipPath)).size
+                """)).isEqualTo(8L);
+    }
+
+    @Test
+    void labelsWithMillisecondsAreNotCut() throws Exception {
+        openQuietly(reportOn(400, i -> MONDAY.plusMillis(i) + ",a,1", "--window tumbling:1ms"), 1200, "light");
+        // This puts a tick on each edge of the chart.
+        browser.evaluate("""
+                (() => {
+                  const fitted = ChartGroup.prototype.fitted;
+                  ChartGroup.prototype.fitted = () => [%d, %d];
+                  document.querySelector('#results [aria-label="Zoom in"]').click();
+                  ChartGroup.prototype.fitted = fitted;
+                })()
+                """.formatted(MONDAY.toEpochMilli() + 100, MONDAY.toEpochMilli() + 200));
+        assertThat(axisLabels("#results")).contains("00:00:00.100", "00:00:00.200");
+        assertThat(canvasTexts("#results")).noneMatch(label -> (Boolean) label.get("cut"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2025-03-04T03:20:00Z, --max-jump", "2024-03-07T03:20:00Z, --max-jump", "1970-01-01T00:00:00Z, --where"
+    })
+    void theAdviceOnAWrongTimeNamesTheRow(String time, String cure) throws Exception {
+        openQuietly(
+                reportOn(
+                        60,
+                        i -> (i == 20 ? time : MONDAY.plusSeconds(600L * i)) + ",a,1",
+                        "--window tumbling:1h --out-of-order 1m"),
+                1200,
+                "light");
+        assertThat(text("#accounting")).contains("Row 21 has the time " + time.substring(0, 10));
+        assertThat(text("#accounting .flag")).isEqualTo(cure);
+    }
+
+    @Test
+    void disorderIsEstimatedOnlyFromEnoughRows() throws Exception {
+        // One row in 500 has the rare key, and the page has about one row in four.
+        openQuietly(
+                reportOn(
+                        50_000,
+                        i -> MONDAY.plusSeconds(i - i % 2 * 5) + (i % 500 == 1 ? ",rare,1" : ",usual,1"),
+                        "--window tumbling:1h --out-of-order 1m"),
+                1200,
+                "light");
+        click("#results .keys button:nth-child(2)");
+        assertThat(text("#disorder")).contains("too few").doesNotContain("came after");
+        assertThat(painted("disorder", "behind")).isZero();
+        click("#results .keys button");
+        assertThat(text("#disorder")).contains("came after", "estimates");
+        assertThat(painted("disorder", "behind")).isPositive();
+    }
+
     @Test
     void barsAndTheTableHaveExactValues() throws Exception {
         List<String> values = List.of("87820.23", "-9007199254740993", "0.000012345678");

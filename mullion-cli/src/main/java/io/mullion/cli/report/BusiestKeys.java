@@ -1,7 +1,5 @@
 package io.mullion.cli.report;
 
-import static java.util.Objects.requireNonNull;
-
 import io.mullion.cli.spec.RunSpec;
 import io.mullion.table.output.Result;
 import io.mullion.table.row.Key;
@@ -16,12 +14,15 @@ import java.util.stream.Stream;
 /**
  * The keys with the most rows, with their counts and their results.
  *
- * <p>It tracks at most {@link #MAX_KEYS} keys. When a further key comes, the half with the fewest rows is forgotten. A
- * key that is taken in later is credited with as many rows as any forgotten key can have had (Space-Saving, in
- * batches). So a key with more than 2 / {@code MAX_KEYS} of all rows is tracked at the end.
+ * <p>It tracks at most {@link #MAX_KEYS} keys, and forgets many at once when a further key comes. The {@link #BUSIEST}
+ * keys stay, and keys with results stay before the others. A key that is taken in later is credited with as many rows as
+ * any forgotten key can have had (Space-Saving, in batches). So a key with more than 1 / {@code BUSIEST} of all rows is
+ * tracked at the end, unless the results of so many keys are too large for the heap.
  */
 final class BusiestKeys {
-    private static final int MAX_KEYS = 1000;
+    private static final int MAX_KEYS = 5000;
+    private static final int KEPT_WHEN_FULL = 3000;
+    private static final int BUSIEST = 500;
 
     private static final Comparator<TrackedKey> BY_POSSIBLE_ROWS = Comparator.<TrackedKey>comparingLong(
                     tracked -> -(tracked.rows + tracked.missed))
@@ -37,6 +38,7 @@ final class BusiestKeys {
     private long mostForgotten;
 
     private boolean forgot;
+    private boolean forgotResults;
     private long heapBytes;
 
     private static final class TrackedKey {
@@ -64,67 +66,85 @@ final class BusiestKeys {
         columns = new AggregateColumns(spec);
         position = RunDescription.hasBounds(spec) ? result -> result.firing.end : result -> result.number;
         laterReplaces = RunDescription.laterResultReplaces(spec);
-        // Under --top, the keys with the most rows need not have a result.
-        boolean ranked = spec.windowing().top() > 0;
-        pageOrder = Comparator.<TrackedKey, Boolean>comparing(tracked -> ranked && tracked.results == 0)
+        // Under --top and --having, the keys with the most rows need not have a result.
+        boolean selective = RunDescription.selectsResults(spec);
+        pageOrder = Comparator.<TrackedKey, Boolean>comparing(tracked -> selective && tracked.results == 0)
                 .thenComparingLong(tracked -> -tracked.rows)
                 .thenComparing(tracked -> tracked.results == 0)
                 .thenComparing(tracked -> tracked.key);
     }
 
     void countRow(Key key) {
-        TrackedKey tracked = keys.get(key);
-        if (tracked == null) {
-            if (keys.size() == MAX_KEYS) {
-                forgetHalf();
-            }
-            tracked = track(key);
-        }
-        tracked.rows++;
+        track(key).rows++;
     }
 
-    /** The key must be that of the last row. */
     void countLate(Key key) {
-        requireNonNull(keys.get(key)).late++;
+        track(key).late++;
+    }
+
+    void addResult(Key key, Result result, ReportedFiring firing) {
+        TrackedKey tracked = track(key);
+        KeptResult kept = columns.keep(result, firing, ++tracked.results);
+        tracked.series.add(kept);
+        heapBytes += kept.heapBytes();
+        if (heapBytes > ResultBudget.HEAP_BYTES) {
+            freeHeap();
+        }
     }
 
     private TrackedKey track(Key key) {
-        var tracked = new TrackedKey(key, mostForgotten, new ResultSeries(position, laterReplaces));
-        keys.put(key, tracked);
+        TrackedKey tracked = keys.get(key);
+        if (tracked == null) {
+            if (keys.size() == MAX_KEYS) {
+                makeRoomForKeys();
+            }
+            tracked = new TrackedKey(key, mostForgotten, new ResultSeries(position, laterReplaces));
+            keys.put(key, tracked);
+        }
         return tracked;
     }
 
-    private void forgetHalf() {
+    private void makeRoomForKeys() {
+        sorted(BY_POSSIBLE_ROWS).stream()
+                .skip(BUSIEST)
+                .sorted(Comparator.comparing(tracked -> tracked.results == 0))
+                .skip(KEPT_WHEN_FULL - BUSIEST)
+                .forEachOrdered(this::forget);
+    }
+
+    private void freeHeap() {
+        List<TrackedKey> withResults = sorted(BY_POSSIBLE_ROWS).stream()
+                .filter(tracked -> tracked.results > 0)
+                .toList();
+        withResults.stream().skip(ResultBudget.MAX_THINNED_KEYS).forEach(this::forget);
+        List<TrackedKey> left = sorted(pageOrder);
+        int fitting = ResultBudget.fitHeap(seriesOf(left));
+        left.stream().skip(fitting).filter(tracked -> tracked.results > 0).forEach(this::forget);
+        heapBytes = ResultBudget.heapBytes(seriesOf(left.subList(0, fitting)));
+    }
+
+    private void forget(TrackedKey tracked) {
         forgot = true;
-        for (TrackedKey tracked : sorted(BY_POSSIBLE_ROWS).subList(MAX_KEYS / 2, MAX_KEYS)) {
-            mostForgotten = Math.max(mostForgotten, tracked.rows + tracked.missed);
-            heapBytes -= tracked.series.heapBytes();
-            keys.remove(tracked.key);
-        }
+        forgotResults |= tracked.results > 0;
+        mostForgotten = Math.max(mostForgotten, tracked.rows + tracked.missed);
+        heapBytes -= tracked.series.heapBytes();
+        keys.remove(tracked.key);
     }
 
     private List<TrackedKey> sorted(Comparator<TrackedKey> order) {
         return keys.values().stream().sorted(order).toList();
     }
 
-    void addResult(Key key, Result result, ReportedFiring firing) {
-        TrackedKey tracked = keys.get(key);
-        if (tracked == null) {
-            // After a resume, a key can have results and no rows.
-            if (forgot || keys.size() == MAX_KEYS) {
-                forgot = true;
-                return;
+    /** A key without a result is of interest only for its counts, so it must be busy, and they must be mostly known. */
+    private List<TrackedKey> worthListing() {
+        List<TrackedKey> worthy = new ArrayList<>();
+        for (TrackedKey tracked : sorted(pageOrder)) {
+            if (tracked.results > 0
+                    || (worthy.size() < ResultBudget.MAX_THINNED_KEYS && tracked.rows > tracked.missed)) {
+                worthy.add(tracked);
             }
-            tracked = track(key);
         }
-        KeptResult kept = columns.keep(result, firing, ++tracked.results);
-        tracked.series.add(kept);
-        heapBytes += kept.heapBytes();
-        if (heapBytes > ResultBudget.HEAP_BYTES) {
-            List<ResultSeries> all = seriesOf(sorted(pageOrder));
-            ResultBudget.fitHeap(all);
-            heapBytes = ResultBudget.heapBytes(all);
-        }
+        return worthy.subList(0, ResultBudget.candidatesForPage(seriesOf(worthy)));
     }
 
     private static List<ResultSeries> seriesOf(List<TrackedKey> some) {
@@ -134,7 +154,7 @@ final class BusiestKeys {
     /** Lists the keys whose names and results have room in the page. Half of the room for names is left to the rows. */
     Listing list(Labels labels) {
         List<TrackedKey> named = new ArrayList<>();
-        for (TrackedKey tracked : sorted(pageOrder)) {
+        for (TrackedKey tracked : worthListing()) {
             if (!labels.isHalfFull()) {
                 labels.indexOf(tracked.key);
                 named.add(tracked);
@@ -143,14 +163,18 @@ final class BusiestKeys {
         List<TrackedKey> listed = named.subList(0, ResultBudget.fitPage(seriesOf(named)));
         return new Listing(
                 Map.of(
-                        "tracked", keys.size(),
-                        "forgot", forgot,
-                        "drawnAtFirst", ResultBudget.DRAWN_AT_FIRST,
-                        "columns", columns.data(),
+                        "tracked",
+                        keys.size(),
+                        "forgot",
+                        forgot,
+                        "forgotResults",
+                        forgotResults,
+                        "drawnAtFirst",
+                        ResultBudget.DRAWN_AT_FIRST,
+                        "columns",
+                        columns.data(),
                         "list",
-                                listed.stream()
-                                        .map(tracked -> cells(tracked, labels))
-                                        .toList()),
+                        listed.stream().map(tracked -> cells(tracked, labels)).toList()),
                 listed.stream()
                         .flatMap(BusiestKeys::resultsOf)
                         .map(result -> result.firing)

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** The names of keys in the page, in a list of bounded size. It also shortens any other text that comes from a user. */
 final class Labels {
@@ -24,6 +25,10 @@ final class Labels {
 
     private static final int COLUMN_WEIGHT = 24;
 
+    /** A browser shows a run of spaces as one space. */
+    private static final Pattern UNSEEN_SPACE = Pattern.compile("(?<= ) | (?= )");
+
+    private final Map<String, Integer> uses = new HashMap<>();
     private final Map<Key, Integer> indexes = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
     private int bytes;
@@ -33,14 +38,18 @@ final class Labels {
         if (weight(key) <= HEAVIEST) {
             return key;
         }
+        String text = textOf(key);
+        if (text.length() <= LONGEST) {
+            return key;
+        }
         var whole = new StringBuilder();
         for (int i = 0; i < key.size(); i++) {
             whole.append(key.part(i).length()).append(':').append(key.part(i));
         }
-        // The padding puts the digest beyond the end of the label.
-        return new Key(label(key)
-                + " ".repeat(LONGEST)
-                + UUID.nameUUIDFromBytes(whole.toString().getBytes(UTF_8)));
+        // The digest is in the middle, which the label leaves out.
+        return new Key(text.substring(0, LONGEST)
+                + UUID.nameUUIDFromBytes(whole.toString().getBytes(UTF_8))
+                + text.substring(text.length() - LONGEST));
     }
 
     /** Returns the characters of a key, with an allowance for each column. */
@@ -52,22 +61,42 @@ final class Labels {
         return weight;
     }
 
-    /** Escapes control characters, as messages do, and cuts a long text short. */
+    /** Escapes control characters, as messages do. A long text loses its middle, since URLs and paths differ at the end. */
     static String clip(String text) {
-        String shown = Text.escape(text.length() > LONGEST ? text.substring(0, LONGEST + 1) : text);
+        String shown = Text.escape(endsOf(text));
         if (shown.length() <= LONGEST) {
             return shown;
         }
-        int end = LONGEST - 1;
-        return shown.substring(0, Character.isHighSurrogate(shown.charAt(end - 1)) ? end - 1 : end) + "…";
+        int headEnd = LONGEST / 2 - 1;
+        int tailStart = shown.length() - LONGEST / 2;
+        return shown.substring(0, Character.isLowSurrogate(shown.charAt(headEnd)) ? headEnd - 1 : headEnd)
+                + "…"
+                + shown.substring(Character.isLowSurrogate(shown.charAt(tailStart)) ? tailStart + 1 : tailStart);
     }
 
-    private static String label(Key key) {
-        var label = new StringJoiner(", ");
-        for (int i = 0; i < key.size() && label.length() <= LONGEST; i++) {
-            label.add(key.part(i).isEmpty() ? "(empty)" : clip(key.part(i)));
+    /** Spares the work on the part of a huge text that no label shows. */
+    private static String endsOf(String text) {
+        return text.length() <= 2 * LONGEST
+                ? text
+                : text.substring(0, LONGEST) + text.substring(text.length() - LONGEST);
+    }
+
+    private static String textOf(Key key) {
+        var text = new StringJoiner(", ");
+        for (int i = 0; i < key.size(); i++) {
+            String part = key.part(i);
+            text.add(
+                    part.isEmpty()
+                            ? "(empty)"
+                            : UNSEEN_SPACE.matcher(endsOf(part)).replaceAll("␣"));
         }
-        return clip(label.toString());
+        return text.toString();
+    }
+
+    /** Numbers the keys that would look the same. */
+    private String distinct(String label) {
+        int use = uses.merge(label, 1, Integer::sum);
+        return use == 1 ? label : distinct(label + " (" + use + ")");
     }
 
     int indexOf(Key key) {
@@ -78,7 +107,7 @@ final class Labels {
         if (bytes > ROOM_BYTES) {
             return NONE;
         }
-        String label = label(key);
+        String label = distinct(clip(textOf(key)));
         bytes += Json.length(label) + 1;
         indexes.put(key, texts.size());
         texts.add(label);

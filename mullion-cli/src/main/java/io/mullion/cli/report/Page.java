@@ -21,8 +21,9 @@ final class Page {
 
     /** The scripts share one scope, and run in this order. */
     private static final List<String> SCRIPTS = List.of(
-            "data.js",
+            "run.js",
             "format.js",
+            "data.js",
             "dom.js",
             "selection.js",
             "descriptions.js",

@@ -41,6 +41,9 @@ public final class Report implements Watcher {
 
     private long watermark = Long.MIN_VALUE;
 
+    /** Null unless the rows are sorted for windows that have no bounds in time. */
+    private @Nullable SortedStep step;
+
     /** What would be the cause of a result now. */
     private FiringCause cause;
 
@@ -58,6 +61,7 @@ public final class Report implements Watcher {
         this.advice = new LateRowAdvice(outOfOrder);
         this.keys = new BusiestKeys(spec);
         this.cause = causeAfterRow();
+        this.step = spec.sortsRows() && !RunDescription.hasBounds(spec) ? new SortedStep() : null;
     }
 
     private FiringCause causeAfterRow() {
@@ -112,16 +116,19 @@ public final class Report implements Watcher {
         if (reached == Long.MAX_VALUE) {
             cause = FiringCause.END;
         } else if (spec.watermarks() != null) {
-            // Any other watermark only steps through rows that have all arrived.
             cause = FiringCause.WATERMARK;
             watermark = reached;
+        } else if (step != null) {
+            // This watermark only steps through rows that have all arrived.
+            step = step.next(reached);
         }
     }
 
     @Override
     public void written(Result result) {
         Key key = Labels.bounded(result.key());
-        keys.addResult(key, result, firings.add(result, key, new ReportedFiring.Circumstances(cause, row, watermark)));
+        keys.addResult(
+                key, result, firings.add(result, key, new ReportedFiring.Circumstances(cause, row, watermark, step)));
     }
 
     @Override

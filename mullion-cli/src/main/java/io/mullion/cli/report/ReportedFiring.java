@@ -5,6 +5,7 @@ import io.mullion.table.row.Key;
 import io.mullion.windows.Timing;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Results that were written one after another, for the same window bounds and for the same reason. */
 final class ReportedFiring {
@@ -22,8 +23,13 @@ final class ReportedFiring {
      * The state of the run when a result was written.
      *
      * @param row the number of the last row that had been read
+     * @param step how far the sorted rows had got. The page has it in place of the bounds of a window that has none
      */
-    record Circumstances(FiringCause cause, long row, long watermark) {}
+    record Circumstances(
+            FiringCause cause,
+            long row,
+            long watermark,
+            @Nullable SortedStep step) {}
 
     ReportedFiring(Result first, Key key, Circumstances circumstances, long resultsBefore) {
         this.resultsBefore = resultsBefore;
@@ -52,18 +58,28 @@ final class ReportedFiring {
         int namesAndPunctuation = 42;
         return namesAndPunctuation
                 + Json.length(circumstances.row())
-                + Json.length(start)
-                + Json.length(end)
+                + Json.length(shownStart())
+                + Json.length(shownEnd())
                 + (circumstances.watermark() == Long.MIN_VALUE ? 4 : Json.length(circumstances.watermark()))
                 + Json.length(resultsBefore)
                 + Json.length(results);
     }
 
+    private long shownStart() {
+        SortedStep step = circumstances.step();
+        return step == null ? start : step.start();
+    }
+
+    private long shownEnd() {
+        SortedStep step = circumstances.step();
+        return step == null ? end : step.end();
+    }
+
     List<?> cells(Labels labels, boolean inSample) {
         return Arrays.asList(
                 circumstances.row(),
-                start,
-                end,
+                shownStart(),
+                shownEnd(),
                 timing,
                 circumstances.cause(),
                 Json.watermark(circumstances.watermark()),

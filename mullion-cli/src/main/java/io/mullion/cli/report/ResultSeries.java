@@ -51,8 +51,8 @@ final class ResultSeries {
     }
 
     /**
-     * Leaves at most {@code limit + spared} results. The peaks survive if {@code limit} is at least four for each
-     * aggregate, since the buckets on the two sides of zero never merge.
+     * Leaves at most {@code limit + spared} results, or more if that is too few for the lowest and the highest result of
+     * each aggregate.
      *
      * @param spared how many of the newest results stay out of the buckets, because their windows may fire again
      */
@@ -91,7 +91,8 @@ final class ResultSeries {
             shift++;
             kept = extremesOfBuckets(kept);
         }
-        return new ArrayList<>(kept.subList(0, Math.min(limit, kept.size())));
+        // No shift merges the buckets on the two sides of zero.
+        return kept.size() > limit ? new ArrayList<>(extremesOf(kept)) : kept;
     }
 
     private List<KeptResult> extremesOfBuckets(List<KeptResult> sorted) {

@@ -9,12 +9,14 @@ import io.mullion.cli.spec.WindowingSpec;
 import io.mullion.table.input.InputNotes;
 import io.mullion.table.spec.InputSpec;
 import java.io.File;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the page says of a run as a whole: its settings and its totals. */
 final class RunDescription {
@@ -39,6 +41,8 @@ final class RunDescription {
         run.put("hasBounds", hasBounds(spec));
         run.put("aligned", windowing.window().isAligned() || windowing.trailing() != null);
         run.put("trailing", windowing.trailing() != null);
+        run.put("cumulativeStep", cumulativeStep(windowing.window()));
+        run.put("calendar", windowing.window() instanceof WindowSpec.Calendar);
         run.put("byClock", windowing.processingTime());
         run.put("waits", spec.waitsForTheEnd());
         run.put("sorts", spec.sortsRows());
@@ -55,8 +59,22 @@ final class RunDescription {
         run.put("purges", windowing.purge());
         run.put("evicts", windowing.evictor() != null);
         run.put("ranks", windowing.top() > 0);
+        run.put("selectsResults", selectsResults(spec));
         run.put("canFlush", windowing.canFlush());
         return run;
+    }
+
+    private static @Nullable Long cumulativeStep(WindowSpec window) {
+        if (window instanceof WindowSpec.Cumulative cumulative) {
+            return cumulative.step().toMillis();
+        }
+        Duration step = window instanceof WindowSpec.Calendar calendar ? calendar.step() : null;
+        return step == null ? null : step.toMillis();
+    }
+
+    /** Whether {@code --top} or {@code --having} leaves results out. */
+    static boolean selectsResults(RunSpec spec) {
+        return spec.windowing().top() > 0 || spec.results().having() != null;
     }
 
     /** Whether results are drawn at their time. Those of trailing durations are, though the output shows no bounds. */

@@ -66,6 +66,13 @@ class ChartGroup {
     else this.refresh();
   }
 
+  /** Zooms without choosing a period, so that the other charts and the tables stay as they are. */
+  lookAt(from, to) {
+    this.zoomed = this.fitted(from, to);
+    this.charts.forEach(chart => chart.box = null);
+    this.refresh();
+  }
+
   /** Keeps a range within the whole, and widens it to the marks on both sides if it has none. Null stands for the whole. */
   fitted(from, to) {
     const [min, max] = this.whole;

@@ -39,11 +39,12 @@ class Chart {
 
   options() {
     const { group, spec: { y, height } } = this;
+    // A tick can stand at either edge, so both sides have room for half of the longest time.
+    const margin = Math.ceil(widthOfText('00:00:00.000') / 2) + 1;
     return {
       width: this.frame.clientWidth,
       height,
-      // The right side has room for half of a date.
-      padding: [8, 36, 0, 0],
+      padding: [8, margin, 0, 0],
       legend: { show: false },
       series: [{}, { paths: () => null, points: { show: false } }],
       scales: {
@@ -52,7 +53,7 @@ class Chart {
       },
       axes: [
         { ...axis(group.x.ticks, plot => plot.bbox.width / uPlot.pxRatio / group.x.room), size: heightOfLabels },
-        { ...axis(y.ticks, () => height / 44), size: (plot, labels) => Math.max(y.width ?? 0, widthOfLabels(plot, labels)) },
+        { ...axis(y.ticks, () => height / 44), size: (plot, labels) => Math.max(y.width ?? margin, widthOfLabels(labels)) },
       ],
       cursor: { points: { show: false }, drag: { x: true, y: true, uni: 30, dist: 6, setScale: false }, bind: { dblclick: () => null } },
       hooks: {
@@ -246,10 +247,6 @@ function axis(ticksOf, room) {
 
 const heightOfLabels = (plot, labels) => 11 + 15 * Math.max(1, ...(labels ?? []).map(label => label.split('\n').length));
 
-function widthOfLabels({ ctx }, labels) {
-  ctx.save();
-  ctx.font = FONT;
-  const widest = Math.max(16, ...(labels ?? []).flatMap(label => label.split('\n')).map(line => ctx.measureText(line).width));
-  ctx.restore();
-  return Math.ceil(widest) + 12;
-}
+const ruler = Object.assign(document.createElement('canvas').getContext('2d'), { font: FONT });
+const widthOfText = text => ruler.measureText(text).width;
+const widthOfLabels = labels => 12 + Math.ceil(Math.max(16, ...(labels ?? []).flatMap(label => label.split('\n')).map(widthOfText)));

@@ -1,11 +1,5 @@
 // The run's data, with names for the cells that the page holds as bare arrays.
 
-const data = JSON.parse(document.getElementById('data').textContent);
-const { run, totals } = data;
-
-const hasWatermark = run.outOfOrder !== null && !run.byClock;
-const sinceResume = data.resumedAfter === null ? '' : ' since the run resumed';
-
 const sum = numbers => numbers.reduce((a, b) => a + b, 0);
 
 /** The least and the greatest. */
@@ -24,15 +18,26 @@ const firings = data.firings.list.map(([row, start, end, timing, cause, watermar
 }));
 
 const reasons = data.firings.reasons.map(([cause, timing, results]) => ({ cause, timing, results }));
+const resultsWritten = sum(reasons.map(reason => reason.results));
 
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 const numberIn = text => NUMBER.test(text) && Number.isFinite(+text) ? +text : null;
 
+/** The start of a window. Cumulative windows share theirs, so each has the start of its last step instead. */
+function ownStartOf(firing) {
+  const step = run.cumulativeStep;
+  if (step === null) return firing.start;
+  const lastStep = (start, end) => start + Math.floor((end - 1 - start) / step) * step;
+  // Long steps of a calendar period follow the local clocks.
+  return firing.ownStart ??= run.calendar && step > HOUR
+    ? fromWall(lastStep(toWall(firing.start), toWall(firing.end))) : lastStep(firing.start, firing.end);
+}
+
 /** A window is drawn at its start, so that a day stands over its own date. A session or a trailing window is drawn at its end. */
-function positionOf({ start, end }, number) {
+function positionOf(firing, number) {
   if (!run.hasBounds) return number;
-  if (run.trailing) return end - 1;
-  return run.aligned ? start : end;
+  if (run.trailing) return firing.end - 1;
+  return run.aligned ? ownStartOf(firing) : firing.end;
 }
 
 /** The busiest key comes first. A key's `points` are the results that no later firing has replaced, from left to right. */
@@ -61,15 +66,18 @@ const columns = data.keys.columns.map(({ name, mostlyText }, index) =>
 const bins = (data.disorder?.bins ?? []).map(([upTo, kept, late], i, all) =>
   ({ above: all[i - 1]?.[0], upTo, kept, late }));
 
-/** The times of most rows, with a wide margin. One row that is centuries away must not squash the others into a line. */
-const usualTimes = (() => {
+/** The times of most rows, with a margin of so many times their extent on each side. */
+function timesOfMostRows(extents) {
   const times = rows.map(row => row.time).sort((a, b) => a - b);
   if (times.length < 4) return [-Infinity, Infinity];
   const skipped = Math.ceil(times.length / 20);
   const [low, high] = [times[skipped], times.at(-1 - skipped)];
-  const margin = 20 * Math.max(high - low, 3_600_000);
+  const margin = extents * Math.max(high - low, HOUR);
   return [low - margin, high + margin];
-})();
+}
+
+/** One row that is centuries away must not squash the others into a line. */
+const usualTimes = timesOfMostRows(20);
 
 const isFarTime = (start, end = start) => end < usualTimes[0] || start > usualTimes[1];
 

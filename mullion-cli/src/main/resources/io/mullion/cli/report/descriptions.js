@@ -74,7 +74,7 @@ const describeResult = (result, shown = columns) => [
 const describe = item => ({ row: describeRow, firing: describeFiring, result: describeResult })[item.kind](item).filter(Boolean);
 
 function describePeriod([from, to]) {
-  if (!run.hasBounds) {
+  if (!periodsAreTimes) {
     if (from > data.lastRow) return 'The end of the input';
     return `Rows ${whole(from)} to ${to > data.lastRow + 1 ? 'the end' : whole(to - 1)}`;
   }

@@ -1,23 +1,32 @@
 // How far the rows were behind, in bins that widen.
 
-const isNarrowed = () => selection.keys.length > 0 || selection.period !== null;
+/** A share that is estimated from so many rows is seldom wrong by more than ten percentage points. */
+const LEAST_SAMPLE = 100;
+
+/** For how many rows of the run a row of the page stands, at most. */
+const rowWeight = Math.max(data.arrivals.kept.oneIn, data.arrivals.late.oneIn);
+
 const rowsIn = some => sum(some.map(bin => bin.kept + bin.late));
 
-/** The run's own counts are exact. Those of a selection come from the page's rows, which may be a sample. */
+/** The run's own counts are exact. Those of a selection come from the page's rows, which may be a sample. Null if that is too small. */
 function selectedBins() {
   if (!isNarrowed()) return bins;
   const counted = bins.map(bin => ({ ...bin, kept: 0, late: 0 }));
-  for (const row of rows.filter(row => hasChosenKey(row) && inPeriod(row))) {
+  for (const row of rows.filter(isSelected)) {
     const i = bins.findIndex(bin => row.lag <= bin.upTo);
     const part = row.late ? 'late' : 'kept';
     counted[i][part] = Math.min(bins[i][part], counted[i][part] + data.arrivals[part].oneIn);
   }
-  return counted;
+  return rowWeight > 1 && rowsIn(counted) < LEAST_SAMPLE * rowWeight ? null : counted;
 }
 
 function disorderSummary(counted) {
+  if (!counted) {
+    return note(`The page has a sample of the rows, with ${whole(rows.filter(isSelected).length)} in the selection.`,
+      'That is too few to estimate their disorder. Choose more keys or a longer time, or run again with --where for these rows alone.');
+  }
   const [all, behind] = [rowsIn(counted), rowsIn(counted.slice(1))];
-  const isEstimate = isNarrowed() && (data.arrivals.kept.oneIn > 1 || data.arrivals.late.oneIn > 1);
+  const isEstimate = isNarrowed() && rowWeight > 1;
   return note(
     `${isNarrowed() ? 'In the selection, ' : ''}${whole(behind)} of ${count(all, 'row')} (${percent(behind, all)}) came after a newer row` +
       (isNarrowed() ? '.' : `, by at most ${duration(data.disorder.largest)}.`),
@@ -37,7 +46,10 @@ function showDisorder() {
   const allowed = hasWatermark ? bounds.indexOf(run.outOfOrder) : -1;
   let counted = bins;
   let shown = bins.slice(first);
-  onSelection(() => shown = (counted = selectedBins()).slice(first));
+  onSelection(() => {
+    counted = selectedBins();
+    shown = counted?.slice(first) ?? [];
+  });
   const describeBin = bin => {
     const further = rowsIn(shown.slice(shown.indexOf(bin) + 1));
     return [
@@ -48,11 +60,11 @@ function showDisorder() {
   };
   const group = new ChartGroup({
     title: 'Behind the newest row before it (the bins widen to the right)',
-    ticks: (min, max, room) => multiples(Math.ceil((max - min) / room), Math.max(0, min), Math.min(shown.length, max))
+    ticks: (min, max, room) => multiples(Math.ceil((max - min) / room), Math.max(0, min), Math.min(bounds.length - 1, max))
       .map(i => [i, duration(bounds[i])]),
     room: 56,
     least: 2,
-    range: () => [-0.1, shown.length + 0.1],
+    range: () => [-0.1, bounds.length - 0.9],
   }, [
     shown.some(bin => bin.kept > 0) && { id: 'kept', name: 'Not late', tone: 'behind', shape: 'bar' },
     shown.some(bin => bin.late > 0) && { id: 'late', name: 'Late', tone: 'late', shape: 'bar' },

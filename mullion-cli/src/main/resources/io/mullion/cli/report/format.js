@@ -38,8 +38,12 @@ function offsetAt(time) {
   return (sign === '+' ? 1 : -1) * (hours * HOUR + minutes * MINUTE + seconds * SECOND);
 }
 
+/** Between a time and the time at which a clock in UTC shows what the zone's clock then shows. */
+const toWall = time => time + offsetAt(time);
+const fromWall = wall => wall - offsetAt(wall - offsetAt(wall));
+
 /** The date, and the time of day with milliseconds. */
-const wallClock = time => new Date(time + offsetAt(time)).toISOString().slice(0, -1).split('T');
+const wallClock = time => new Date(toWall(time)).toISOString().slice(0, -1).split('T');
 
 /** When clocks go back, some times of day occur twice. Returns the offset that tells such a time from its twin, or else ''. */
 function offsetIfRepeated(time) {

@@ -3,6 +3,9 @@
 class PagedTable {
   page = 0;
 
+  /** The items of that page. */
+  shown = [];
+
   /**
    * @param spec.kind the table's tag and classes
    * @param spec.noun what a line is, such as 'key'
@@ -35,16 +38,24 @@ class PagedTable {
     });
   }
 
-  /** Turns to the first page that has a highlighted line, or else to the first page. */
-  turnToMarked() {
-    this.update(Math.floor(Math.max(0, this.matches().findIndex(this.spec.isMarked)) / this.spec.pageSize));
+  /** Turns to the first page that has a wanted item, or else to the first page. */
+  turnTo(isWanted) {
+    this.update(Math.floor(Math.max(0, this.matches().findIndex(isWanted)) / this.spec.pageSize));
+  }
+
+  /** After a change of the items, stays with the line that has the focus, or else turns to a highlighted line. */
+  follow() {
+    const focusedLine = () => this.body.contains(document.activeElement) ? document.activeElement.closest('tr') : null;
+    const focused = this.shown[focusedLine()?.rowIndex - 1];
+    this.turnTo(focused ? item => item === focused : this.spec.isMarked);
+    focusedLine()?.scrollIntoView({ block: 'nearest' });
   }
 
   update(page = this.page) {
     const { kind, noun, pageSize, headings, cells, isMarked } = this.spec;
     const matches = this.matches();
     const first = page * pageSize;
-    const shown = matches.slice(first, first + pageSize);
+    const shown = this.shown = matches.slice(first, first + pageSize);
     const made = shown.length > 0 && table(kind, headings, shown.map(cells));
     shown.forEach((item, i) => made.querySelector('table').rows[i + 1].classList.toggle('marked', isMarked(item)));
     this.page = page;

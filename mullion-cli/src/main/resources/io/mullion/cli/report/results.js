@@ -18,17 +18,20 @@ function pathOf({ points, thinned }, column) {
     if (value === null) return [null];
     if (hasSessions) return [null, [point.firing.start, value], [point.x, value]];
     const before = points[i - 1];
-    const gap = run.hasBounds && before && (thinned ? isFar(point) !== isFar(before) : point.firing.start > before.firing.end);
+    const gap = run.hasBounds && before && (thinned ? isFar(point) !== isFar(before) : ownStartOf(point.firing) > before.firing.end);
     return gap ? [null, [point.x, value]] : [[point.x, value]];
   });
 }
 
-/** A crowded line has dots only for the points that it does not join. */
-function drawLine(painter, { marks, path, tone }) {
-  const crowded = !hasSessions && marks.filter(mark => painter.shows(mark)).length > painter.width / 8;
+/** A crowded line has marks only for the points that it does not join, and a few more if its shape must tell it from another. */
+function drawLine(painter, { marks, path, tone, shape }) {
+  const inView = marks.filter(mark => painter.shows(mark));
+  const crowded = !hasSessions && inView.length > painter.width / 8;
   const alone = new Set(path.filter((point, i) => point && !path[i - 1] && !path[i + 1]).map(([x]) => x));
-  painter.line(path, tone, { width: crowded ? 1.1 : 1.6 });
-  painter.marks(crowded ? marks.filter(mark => alone.has(mark.x)) : marks, { tone, most: crowded ? 1.5 : 3 });
+  const isPlain = shape === 'dot';
+  painter.line(path, tone, { width: crowded ? 1.1 : 1.6, dashed: !isPlain });
+  painter.marks(crowded ? marks.filter(mark => alone.has(mark.x)) : marks, { tone, shape, most: crowded ? 1.5 : isPlain ? 3 : 4 });
+  if (crowded && !isPlain) painter.marks(inView.filter((_, i) => i % Math.ceil(inView.length / 12) === 0), { tone, shape });
 }
 
 /** The values of a key between two values of x. If it has no point there, these are the ends of its line across. */
@@ -47,6 +50,7 @@ function valueRange(values) {
 
 function titleOfResultsAxis() {
   if (!run.hasBounds) return 'The key’s results, in order';
+  if (run.cumulativeStep !== null) return `Start of the window’s last step (${zoneName})`;
   return `${run.trailing ? 'Time of the row' : run.aligned ? 'Start of the window' : 'Time of the window'} (${zoneName})`;
 }
 
@@ -91,7 +95,7 @@ function addLineCharts(section) {
       place: point => [point.x, point.values[column.index]],
       describe: point => describeResult(point, [column]),
       path: pathOf(key, column),
-      tone: toneOfKey(key),
+      ...lookOfKey(key),
     })),
     draw(painter, layers) {
       const picked = pickedReach();
@@ -112,7 +116,7 @@ function barsOf(column) {
   const share = value => `${100 * value / (high - low || 1)}%`;
   return element('div', element('p.axis-title', column.name), table('table.bars', null, drawnKeys().map(key => {
     const [result] = key.points;
-    const meter = toned(element('div.meter'), toneOfKey(key));
+    const meter = toned(element('div.meter'), lookOfKey(key).tone);
     Object.assign(meter.style, { width: share(Math.abs(valueOf(key))), marginLeft: share(Math.min(0, valueOf(key)) - low) });
     const value = result && button('button.link', exactValue(result, column), () => select({ picked: result }));
     return [keyButton(key, column.index), meter, value ? withFocusId(value, `value ${key.rank} ${column.index}`) : 'none'];
@@ -123,7 +127,7 @@ function resultsIntroduction() {
   const repeats = run.hasBounds && reasons.some(reason => reason.timing !== 'ON_TIME');
   return note(
     keys.length > data.keys.drawnAtFirst && `Until you choose keys, the charts show the ${data.keys.drawnAtFirst} keys with the most rows` +
-      (run.ranks ? ', among those that --top kept.' : '.'),
+      (run.selectsResults ? ', among those that have results.' : '.'),
     keys.length > 1 && 'Click a key’s name to see that key alone.',
     repeats && run.aligned && (run.purges ? 'Each firing is a point, because --purge empties the window.' : 'If a window fired more than once, the chart shows its last result.'),
     repeats && hasSessions && 'If a window grew after it had fired, it has a line for each firing.',
@@ -140,7 +144,7 @@ function showResults() {
   else if (drawnColumns.length > 0) addLineCharts(section);
   add(section, pickedPanel(['result'], 'Show why it fired', showOnTimeline), note(
     keys.some(key => key.thinned) &&
-      'Sampled: a key with very many results has only the lowest and the highest of each short stretch. Zooming in brings no more.',
+      'Sampled: a key with very many results has only the lowest and the highest of each aggregate in each stretch of time, which can be the whole run. Zooming in brings no more.',
     undrawn.length > 0 && `No numbers to draw for ${undrawn.map(column => column.name).join(', ')}: the values are mostly text, or missing. ` +
       'The table of results has them.'));
 }

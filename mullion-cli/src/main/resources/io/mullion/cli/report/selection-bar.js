@@ -15,18 +15,19 @@ function keyMenu() {
 
 function showSelectionBar() {
   const period = element('p.period');
-  const clear = button('button', 'Clear', () => select({ keys: [], period: null, zoomedBy: null, picked: null }));
+  const clear = button('button', 'Clear', () => select({ ...EVERYTHING, picked: null }));
   const update = () => {
     period.textContent = selection.period ? describePeriod(selection.period) : 'The whole run';
-    setEnabled(clear, selection.keys.length > 0 || selection.period || selection.picked);
+    setEnabled(clear, isNarrowed() || selection.picked);
   };
   onSelection(update);
   update();
   add(byId('selection'), keys.length > 1 && keyMenu(), period, element('div.buttons', clear));
 }
 
-/** Describes the picked item if it is of one of the `kinds`, with a button that leads on from it. */
-function pickedPanel(kinds, action, leadOn) {
+/** Describes the picked item if it is of one of the `kinds`, with a button that leads on from it, or else with its `deadEnd` text. */
+function pickedPanel(kinds, action, leadOn, deadEnd = () => null) {
+  const onward = button('button.lead-on', action, () => leadOn(selection.picked));
   const [panel, lines] = [element('div.picked'), element('div')];
   const close = button('button', 'Close', () => {
     panel.parentElement.querySelector('.chart, button').focus({ preventScroll: true });
@@ -34,15 +35,19 @@ function pickedPanel(kinds, action, leadOn) {
   });
   onSelection(() => {
     panel.hidden = !kinds.includes(selection.picked?.kind);
-    lines.replaceChildren(...panel.hidden ? [] : describe(selection.picked).map(line => element('p', line)));
+    if (panel.hidden) return lines.replaceChildren();
+    const excuse = deadEnd(selection.picked);
+    onward.hidden = Boolean(excuse);
+    lines.replaceChildren(...[...describe(selection.picked), excuse].filter(Boolean).map(line => element('p', line)));
   });
   panel.hidden = true;
-  return add(panel, lines, element('div.buttons', button('button.lead-on', action, () => leadOn(selection.picked)), close));
+  return add(panel, lines, element('div.buttons', onward, close));
 }
 
 /** A key's name, as a button that shows the key alone. `place` tells it from other buttons for the same key. */
 function keyButton(key, place = '') {
-  const name = named(key.name, toneOfKey(key));
+  const { tone, shape } = lookOfKey(key);
+  const name = named(key.name, tone, shape);
   if (keys.length === 1) return name;
   return Object.assign(withFocusId(button('button.key', name, () => isolate(key)), `key ${key.rank} ${place}`),
     { title: 'Show only this key, or all keys again' });

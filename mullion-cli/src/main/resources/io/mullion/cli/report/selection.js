@@ -29,6 +29,11 @@ function followingSelection(parent, build) {
   return add(parent, build());
 }
 
+const isNarrowed = () => selection.keys.length > 0 || selection.period !== null;
+
+/** As a change of the selection, it brings back all keys and the whole run. */
+const EVERYTHING = { keys: [], period: null, zoomedBy: null };
+
 function selectKeys(chosen) {
   const stays = chosen.length === 0 || chosen.some(key => key.label === selection.picked?.label);
   select({ keys: chosen, ...!stays && { picked: null } });
@@ -45,23 +50,26 @@ const drawnKeys = () => selection.keys.length > 0 ? selection.keys : keys.slice(
 
 const KEY_TONES = Array.from({ length: data.keys.drawnAtFirst }, (_, i) => `key${i}`);
 
-/** The busiest keys keep their colours. Another key takes a free colour while it is drawn. */
-function toneOfKey(key) {
-  if (!drawnKeys().includes(key)) return 'other';
-  if (key.rank < KEY_TONES.length) return KEY_TONES[key.rank];
+const KEY_SHAPES = ['dot', 'diamond', 'cross'];
+
+/** The busiest keys keep their colours. Another key takes a free colour while it is drawn, or else a used one with another shape. */
+function lookOfKey(key) {
+  if (!drawnKeys().includes(key)) return { tone: 'other', shape: 'dot' };
+  if (key.rank < KEY_TONES.length) return { tone: KEY_TONES[key.rank], shape: 'dot' };
   const place = selection.keys.filter(other => other.rank >= KEY_TONES.length).indexOf(key);
   const free = KEY_TONES.filter((_, rank) => !selection.keys.includes(keys[rank]));
-  return free[place] ?? KEY_TONES[place % KEY_TONES.length];
+  if (place < free.length) return { tone: free[place], shape: 'dot' };
+  const beyond = place - free.length;
+  return { tone: KEY_TONES[beyond % KEY_TONES.length], shape: KEY_SHAPES[(1 + Math.floor(beyond / KEY_TONES.length)) % KEY_SHAPES.length] };
 }
 
-/**
- * The half-open range that a row, a firing or a result covers. It is a range of time if windows have a start and an
- * end. Otherwise it is a range of row numbers, which are all that such windows share with the rows.
- */
+/** The half-open range that a row, a firing or a result covers: of time if `periodsAreTimes`, and otherwise of row numbers. */
 function periodOf(item) {
   const firing = firingOf(item);
-  if (firing && run.hasBounds) return [run.trailing ? firing.end - 1 : firing.start, firing.end];
-  const at = firing?.place ?? (run.hasBounds ? item.time : item.number);
+  if (firing && periodsAreTimes) return [run.trailing && run.hasBounds ? firing.end - 1 : ownStartOf(firing), firing.end];
+  // A global window that waits for the end has all rows.
+  if (firing && run.waits) return [1, firing.place + 1];
+  const at = firing?.place ?? (periodsAreTimes ? item.time : item.number);
   return [at, at + 1];
 }
 
@@ -70,6 +78,8 @@ const inPeriod = item => !selection.period || overlap(periodOf(item), selection.
 
 /** For a row or a result. */
 const hasChosenKey = item => selection.keys.length === 0 || selection.keys.some(key => key.label === item.label);
+
+const isSelected = item => hasChosenKey(item) && inPeriod(item);
 
 /** Whether a result is the picked one, comes from the picked firing, or is of a window that covers the picked row. */
 function belongsToPicked(result) {

@@ -31,9 +31,8 @@ function durationTicks(min, max, room) {
 function timeTicks(min, max, room) {
   const least = (max - min) / room;
   const step = TIME_STEPS.find(size => size >= least);
-  const fromWall = wall => wall - offsetAt(wall - offsetAt(wall));
   const times = !step ? monthStarts(min, max, least).map(fromWall)
-    : multiples(step, min + offsetAt(min), max + offsetAt(min)).map(wall => step > HOUR ? fromWall(wall) : wall - offsetAt(min));
+    : multiples(step, toWall(min), max + offsetAt(min)).map(wall => step > HOUR ? fromWall(wall) : wall - offsetAt(min));
   let before;
   return times.filter(time => time >= min && time <= max).map(time => {
     const [date, clock] = wallClock(time);

@@ -73,7 +73,7 @@ function addTimeChart(section, xTitle) {
   const watermarks = hasWatermark ? watermarkLine() : [];
   const inReach = (start, end) => group.shows('far') || !isFarTime(start, end);
   function range(from, to) {
-    if (run.hasBounds && group.isFollowing()) return padded(selection.period, 0.06);
+    if (periodsAreTimes && group.isFollowing()) return padded(selection.period, 0.06);
     const seen = rowsBetween(from, to);
     const usual = seen.filter(row => inReach(row.time));
     const times = (usual.length > 0 ? usual : seen).map(row => row.time);
@@ -92,7 +92,7 @@ function addTimeChart(section, xTitle) {
     y: { title: `${run.byClock ? 'Time of arrival' : 'Event time'} (${zoneName})`, ticks: timeTicks, range, width: AXIS_WIDTH },
     layers: () => [...rowLayers(row => row.time), ...firingLayers(firing => run.hasBounds ? firing.end : null)],
     draw(painter, layers) {
-      if (selection.picked) painter.band(run.hasBounds ? 'y' : 'x', periodOf(selection.picked).map(at => run.hasBounds ? at : at - 0.5));
+      if (selection.picked) painter.band(periodsAreTimes ? 'y' : 'x', periodOf(selection.picked).map(at => periodsAreTimes ? at : at - 0.5));
       if (group.shows('windows')) painter.boxes(timeline.windows, 'window', true);
       // From afar, the line would hide the rows.
       const drawWatermark = () => group.shows('watermark') && painter.line(watermarks, 'watermark', { width: 1.25 });
@@ -170,23 +170,23 @@ function farNotice(far) {
     'Choose “Far-off times” in the legend to see such rows.');
 }
 
-/** Zooms to a row, with enough around it to show a few firings. */
-function zoomToRow(number) {
+/** The row numbers around a row that show a few firings. */
+function rowsAround(number) {
   const rowsPerFiring = run.waits ? 0 : (data.lastRow - firstRow) / Math.max(1, firings.length);
   const reach = Math.max(40 * data.arrivals.kept.oneIn, Math.min(4 * rowsPerFiring, (data.lastRow - firstRow) / 20));
-  timeline.group.zoom(number - reach, number + reach);
+  return [number - reach, number + reach];
 }
 
-/** Picks a row or a result, and leads the reader to the row or to the result's firing. */
+/** Picks a row or a result, and leads the reader to the row or to the result's firing. It never narrows the selection. */
 function showOnTimeline(item) {
   const { group } = timeline;
   const target = firingOf(item) ?? item;
-  select({ picked: item, ...!hasChosenKey(item) && { keys: [] } });
+  select({ picked: item, ...!hasChosenKey(item) && { keys: [] }, ...!inPeriod(item) && { period: null, zoomedBy: null } });
   group.setShown((target.kind === 'row' ? ROW_KINDS : FIRING_KINDS).find(kind => kind.has(target)).id, true);
   if (isFar(target)) group.setShown('far', true);
   const x = target.place ?? target.number;
-  if ((isLongRun || firings.length >= 400) && !(run.waits && target.kind === 'firing')) zoomToRow(x);
-  else if (!group.isInView({ x }) || !inPeriod(item)) group.showAll();
+  if ((isLongRun || firings.length >= 400) && !(run.waits && target.kind === 'firing')) group.lookAt(...rowsAround(x));
+  else if (!group.isInView({ x })) group.lookAt(-Infinity, Infinity);
   group.charts[0].focusOn(target);
 }
 
@@ -195,7 +195,7 @@ function closeUpButton() {
   const [worst] = rows.filter(row => row.late).sort((a, b) => b.lag - a.lag);
   return worst
     ? button('button.link', 'Zoom to the worst late row.', () => showOnTimeline(worst))
-    : button('button.link', 'Zoom to a few windows.', () => zoomToRow(rows[rows.length >> 1].number));
+    : button('button.link', 'Zoom to a few windows.', () => timeline.group.zoom(...rowsAround(rows[rows.length >> 1].number)));
 }
 
 function firstLateRows() {
@@ -249,5 +249,5 @@ function showTimeline() {
   timeline.group.addToolbar(section);
   if (hasClock) addTimeChart(section, !hasLag); else addProgressChart(section);
   if (hasLag) addLagChart(section);
-  add(section, pickedPanel(['row', 'firing'], 'Show in the table of results', showInTable), note(timelineSampling()), firstLateRows());
+  add(section, pickedPanel(['row', 'firing'], 'Show in the table of results', showInTable, whyNotInTable), note(timelineSampling()), firstLateRows());
 }

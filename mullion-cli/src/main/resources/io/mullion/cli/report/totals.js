@@ -33,6 +33,20 @@ function breakdown(total, caption, parts) {
   ];
 }
 
+/** If one time far from the others is what made the worst row late, a larger --out-of-order is seldom the cure. */
+function wrongTimeAdvice() {
+  const [low, high] = timesOfMostRows(1);
+  const behindWatermark = row => row.watermark - row.time;
+  const [worst] = rows.filter(row => row.late && row.watermark !== null).sort((a, b) => behindWatermark(b) - behindWatermark(a));
+  const advice = (row, cure) => `Row ${whole(row.number)} has the time ${moment(row.time)}, which is far from most others. ${cure}` +
+    (data.lateCure === null ? '' : ` Only if the time is right, run with ${data.lateCure}.`);
+  if (worst?.watermark > high) {
+    return advice(rows.find(row => row.time > worst.watermark) ?? rows.find(row => row.time > high) ?? worst,
+      'The watermark followed that time, and so later rows were late. Mend the row, or keep the watermark from such times with --max-jump.');
+  }
+  return worst?.time < low && advice(worst, 'Mend the row, or leave it out with --where, and then see whether other rows are late.');
+}
+
 function lateAdvice() {
   if (data.lateCure === null) return 'A larger --out-of-order keeps such rows, and “mullion explain” finds the value.';
   return `Run with ${data.lateCure} to keep ${data.resumedAfter === null ? 'all these rows' : 'the rows that were late since the run resumed'}. ` +
@@ -44,7 +58,7 @@ function showRowTotals() {
     ['windowed', 'kept', run.endless ? 'In windows that fired or are still open' : 'In windows that fired',
       [run.evicts && 'This includes rows that --evict removed.', run.ranks && 'This includes keys that --top left out.']
         .filter(Boolean).join(' ')],
-    ['late', 'late', 'Late, and in no result', lateAdvice()],
+    ['late', 'late', 'Late, and in no result', wrongTimeAdvice() || lateAdvice()],
     ['unfinished', 'unfinished', 'Left in unfinished windows',
       'These rows were still waiting for a window to fire when it or the input ended.' + (run.canFlush ? ' --flush fires such windows.' : '')],
     ['between', 'behind', 'Between windows', 'The windows slide by more than their size, which leaves gaps.'],
@@ -68,7 +82,7 @@ function showReasonTotals() {
     const [name, detail] = reasonOf(reason);
     parts.set(name, { name, detail, tone: toneOfFiring(reason), count: (parts.get(name)?.count ?? 0) + reason.results });
   }
-  const total = sum(reasons.map(reason => reason.results));
+  const total = resultsWritten;
   const caption = (total === 1 ? 'result' : 'results') + (total < totals.results ? `${sinceResume}, of ${whole(totals.results)} in all` : '');
   add(byId('reasons'), breakdown(total, caption, [...parts.values()].sort((a, b) => b.count - a.count)));
 }

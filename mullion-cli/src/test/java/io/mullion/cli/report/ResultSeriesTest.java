@@ -24,7 +24,7 @@ class ResultSeriesTest {
         var firing = new ReportedFiring(
                 new Result(key, 0, end, Timing.ON_TIME, new Object[0], false),
                 key,
-                new ReportedFiring.Circumstances(FiringCause.END, 0, 0),
+                new ReportedFiring.Circumstances(FiringCause.END, 0, 0, null),
                 added);
         return new KeptResult(firing, ++added, new String[values.length], values);
     }
@@ -37,7 +37,9 @@ class ResultSeriesTest {
     void keepsItsBoundsAndTheExtremesOfEachAggregateInAnyOrder() {
         for (int seed = 0; seed < 200; seed++) {
             var random = new Random(seed);
-            int limit = 8 + random.nextInt(40);
+            int limit = 1 + random.nextInt(40);
+            // Two aggregates can have four extremes, which stay whatever the limit is.
+            int most = Math.max(4, limit);
             ResultSeries series = series(false);
             List<TreeSet<Double>> seen = List.of(new TreeSet<>(), new TreeSet<>());
             for (int i = random.nextInt(500); i >= 0; i--) {
@@ -51,11 +53,11 @@ class ResultSeriesTest {
                 series.add(result(random.nextLong() >> random.nextInt(64), values));
                 if (i % 100 == 50) {
                     series.thin(limit, limit);
-                    assertThat(series.results()).hasSizeLessThanOrEqualTo(2 * limit);
+                    assertThat(series.results()).hasSizeLessThanOrEqualTo(most + limit);
                 }
             }
             series.thin(limit, 0);
-            assertThat(series.results()).as("seed %d", seed).hasSizeLessThanOrEqualTo(limit);
+            assertThat(series.results()).as("seed %d", seed).hasSizeLessThanOrEqualTo(most);
             for (int column = 0; column < 2; column++) {
                 assertThat(values(series, column))
                         .contains(seen.get(column).first(), seen.get(column).last());

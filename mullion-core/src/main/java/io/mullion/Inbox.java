@@ -29,7 +29,7 @@ final class Inbox {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition hasWork = lock.newCondition();
     private final Condition hasAdmitted = lock.newCondition();
-    private final ArrayDeque<LiveMessage> queue;
+    private final ArrayDeque<Message> queue;
     private final List<Waiter> waiters = new ArrayList<>();
     private boolean closed;
 
@@ -46,22 +46,22 @@ final class Inbox {
     }
 
     private static final class Waiter {
-        final LiveMessage message;
+        final Message message;
         boolean admitted;
 
-        Waiter(LiveMessage message) {
+        Waiter(Message message) {
             this.message = message;
         }
     }
 
     /** Adds a message, waiting so many nanoseconds for room. If this throws, the message was not admitted. */
-    Outcome put(LiveMessage message, long nanos) throws InterruptedException {
+    Outcome put(Message message, long nanos) throws InterruptedException {
         lock.lockInterruptibly();
         try {
             if (closed) {
                 return Outcome.CLOSED;
             }
-            if (message instanceof LiveMessage.Element<?> element && backlog.getAndIncrement(element.index()) == 0) {
+            if (message instanceof Message.Element<?> element && backlog.getAndIncrement(element.index()) == 0) {
                 backlogBegan = true;
             }
             if (queue.size() == capacity) {
@@ -90,7 +90,7 @@ final class Inbox {
         } finally {
             if (!waiter.admitted) {
                 waiters.remove(waiter);
-                if (waiter.message instanceof LiveMessage.Element<?> element) {
+                if (waiter.message instanceof Message.Element<?> element) {
                     processed(element);
                 }
             }
@@ -103,7 +103,7 @@ final class Inbox {
      * inbox is closed and there are none.
      */
     @SuppressWarnings("WaitNotInLoop") // Waking early only gives an empty batch.
-    boolean take(List<LiveMessage> batch, long millis) throws InterruptedException {
+    boolean take(List<Message> batch, long millis) throws InterruptedException {
         lock.lock();
         try {
             if (queue.isEmpty() && !closed) {
@@ -125,7 +125,7 @@ final class Inbox {
     }
 
     /** Takes an element out of its input's backlog. */
-    void processed(LiveMessage.Element<?> element) {
+    void processed(Message.Element<?> element) {
         backlog.decrementAndGet(element.index());
     }
 

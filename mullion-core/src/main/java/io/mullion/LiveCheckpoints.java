@@ -27,10 +27,10 @@ final class LiveCheckpoints {
     private @Nullable PendingCheckpoint underWay;
 
     /** The callers who are answered as soon as no checkpoint is under way. */
-    private final ArrayDeque<LiveMessage.Request> waiting = new ArrayDeque<>();
+    private final ArrayDeque<Message.Request> waiting = new ArrayDeque<>();
 
     /** The callers who want a checkpoint, and for whom the one that is under way began too early. */
-    private final ArrayDeque<LiveMessage.Request> wanting = new ArrayDeque<>();
+    private final ArrayDeque<Message.Request> wanting = new ArrayDeque<>();
 
     /** Runs before callers are answered. */
     private final Runnable beforeAnswers;
@@ -75,7 +75,7 @@ final class LiveCheckpoints {
     }
 
     /** Answers a caller once the checkpoint that it wants is on disk, or else any that is under way. */
-    void answerInTime(LiveMessage.Request request) throws Exception {
+    void answerInTime(Message.Request request) throws Exception {
         (request.wantsCheckpoint ? wanting : waiting).add(request);
         serve();
     }
@@ -135,7 +135,7 @@ final class LiveCheckpoints {
         answerAll(wanting, false);
     }
 
-    private static void answerAll(ArrayDeque<LiveMessage.Request> requests, boolean done) {
+    private static void answerAll(ArrayDeque<Message.Request> requests, boolean done) {
         while (!requests.isEmpty()) {
             requests.remove().answer(done);
         }

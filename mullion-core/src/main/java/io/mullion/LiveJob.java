@@ -145,9 +145,9 @@ public final class LiveJob implements AutoCloseable {
             throws InterruptedException {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
         job.requireImmediate(windows);
-        var answer = new LiveMessage.Answer<>(windows, new CompletableFuture<TrailingResult<T, R>>());
+        var answer = new Message.Answer<>(windows, new CompletableFuture<TrailingResult<T, R>>());
         put(
-                new LiveMessage.Element<>(
+                new Message.Element<>(
                         input,
                         input.indexIn(pipeline, inputs),
                         element,
@@ -169,12 +169,12 @@ public final class LiveJob implements AutoCloseable {
     /** Queues a watermark for an input, behind the elements that are there already. */
     public void advanceWatermark(Input<?> input, long watermark) throws InterruptedException {
         input.indexIn(pipeline, inputs);
-        put(new LiveMessage.Watermark(input, watermark), FOR_EVER);
+        put(new Message.Watermark(input, watermark), FOR_EVER);
     }
 
     /** Queues a position that has no element, as when a source has passed over records. */
     public void advancePosition(Position position) throws InterruptedException {
-        put(new LiveMessage.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
+        put(new Message.Reached(Objects.requireNonNull(position, "position")), FOR_EVER);
     }
 
     /**
@@ -182,7 +182,7 @@ public final class LiveJob implements AutoCloseable {
      * checkpoint is then under way, it also waits for that, while the job goes on.
      */
     public void catchUp() throws InterruptedException {
-        request(new LiveMessage.Request(false, null));
+        request(new Message.Request(false, null));
     }
 
     /** Waits until a checkpoint that holds all that was queued before is on disk. */
@@ -190,7 +190,7 @@ public final class LiveJob implements AutoCloseable {
         if (!hasCheckpoints) {
             throw new IllegalStateException(Job.NO_CHECKPOINTS);
         }
-        request(new LiveMessage.Request(true, null));
+        request(new Message.Request(true, null));
     }
 
     /**
@@ -318,12 +318,12 @@ public final class LiveJob implements AutoCloseable {
         }
     }
 
-    private <T> LiveMessage message(Input<T> input, T element, long timestamp, @Nullable Position position) {
+    private <T> Message message(Input<T> input, T element, long timestamp, @Nullable Position position) {
         Objects.requireNonNull(element, Flow.NULL_ELEMENT);
-        return new LiveMessage.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
+        return new Message.Element<>(input, input.indexIn(pipeline, inputs), element, timestamp, position);
     }
 
-    private boolean put(LiveMessage message, long nanos) throws InterruptedException {
+    private boolean put(Message message, long nanos) throws InterruptedException {
         refuseOwnThread();
         Inbox.Outcome outcome = inbox.put(message, nanos);
         if (outcome == Inbox.Outcome.CLOSED) {
@@ -335,7 +335,7 @@ public final class LiveJob implements AutoCloseable {
     /** A look changes nothing, so its failure is the caller's and not the job's. */
     private <V> V look(Function<Job, V> view) throws InterruptedException {
         List<Supplier<V>> outcome = new ArrayList<>(1);
-        request(new LiveMessage.Request(false, running -> outcome.add(attempt(view, running))));
+        request(new Message.Request(false, running -> outcome.add(attempt(view, running))));
         return outcome.get(0).get();
     }
 
@@ -355,7 +355,7 @@ public final class LiveJob implements AutoCloseable {
         }
     }
 
-    private void request(LiveMessage.Request request) throws InterruptedException {
+    private void request(Message.Request request) throws InterruptedException {
         put(request, FOR_EVER);
         if (!request.await()) {
             throw JobFailedException.report(Objects.requireNonNull(status.failure));

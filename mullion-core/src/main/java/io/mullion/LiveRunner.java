@@ -21,7 +21,7 @@ final class LiveRunner implements Runnable {
     private final LiveStatus status;
     private final InstantSource clock;
     private final @Nullable LiveCheckpoints checkpoints;
-    private final List<LiveMessage> batch = new ArrayList<>();
+    private final List<Message> batch = new ArrayList<>();
     private long ticked;
 
     /** Whether the job has had work since the clock was last read. */
@@ -48,7 +48,7 @@ final class LiveRunner implements Runnable {
     private void serve() throws Exception {
         job.goLive(inbox::hasBacklog, clock.millis());
         do {
-            for (LiveMessage message : batch) {
+            for (Message message : batch) {
                 handle(message);
             }
             batch.clear();
@@ -62,28 +62,28 @@ final class LiveRunner implements Runnable {
         return checkpoints != null && checkpoints.isUnderWay();
     }
 
-    private void handle(LiveMessage message) throws Exception {
+    private void handle(Message message) throws Exception {
         // The clock is read for each message, since with a slow consumer one batch can take hours.
         long now = readClock();
-        if (now != ticked || message instanceof LiveMessage.Request) {
+        if (now != ticked || message instanceof Message.Request) {
             tick(now);
         }
         noticeBacklog();
-        worked |= !(message instanceof LiveMessage.Request request) || request.wantsCheckpoint || request.look != null;
-        if (message instanceof LiveMessage.Element<?> element) {
+        worked |= !(message instanceof Message.Request request) || request.wantsCheckpoint || request.look != null;
+        if (message instanceof Message.Element<?> element) {
             element.pushTo(job);
             inbox.processed(element);
             if (checkpoints != null && element.position() != null) {
                 checkpoints.reached(element.position());
             }
-        } else if (message instanceof LiveMessage.Watermark watermark) {
+        } else if (message instanceof Message.Watermark watermark) {
             job.advanceWatermark(watermark.input(), watermark.time());
             if (checkpoints != null) {
                 checkpoints.moved();
             }
-        } else if (message instanceof LiveMessage.Reached reached && checkpoints != null) {
+        } else if (message instanceof Message.Reached reached && checkpoints != null) {
             checkpoints.reached(reached.position());
-        } else if (message instanceof LiveMessage.Request request) {
+        } else if (message instanceof Message.Request request) {
             if (checkpoints != null && request.look == null) {
                 checkpoints.answerInTime(request);
                 return;

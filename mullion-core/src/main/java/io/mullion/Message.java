@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What travels through the queue of a live job. */
-sealed interface LiveMessage {
+sealed interface Message {
     /** Tells whoever waits for it that the job has failed. */
     default void abandon(Throwable failure) {}
 
@@ -20,7 +20,7 @@ sealed interface LiveMessage {
             long timestamp,
             @Nullable Position position,
             @Nullable Answer<?, ?> answer)
-            implements LiveMessage {
+            implements Message {
         public Element(Input<T> input, int index, T value, long timestamp, @Nullable Position position) {
             this(input, index, value, timestamp, position, null);
         }
@@ -53,13 +53,13 @@ sealed interface LiveMessage {
     }
 
     /** A watermark that was moved by hand. */
-    record Watermark(Input<?> input, long time) implements LiveMessage {}
+    record Watermark(Input<?> input, long time) implements Message {}
 
     /** A position that moved without an element. */
-    record Reached(Position position) implements LiveMessage {}
+    record Reached(Position position) implements Message {}
 
     /** Something that a caller waits for: that the job gets this far, and perhaps takes a checkpoint. */
-    final class Request implements LiveMessage {
+    final class Request implements Message {
         final boolean wantsCheckpoint;
 
         /** What is to look at the job, on its thread. */

@@ -26,7 +26,7 @@ import java.util.function.BiPredicate;
 public final class CombinableCheck<R> {
     private static final int TRIALS = 200;
 
-    private final ResultComparison<R> comparison = new ResultComparison<>();
+    private final Likeness<R> comparison = new Likeness<>();
     private final CombinableLaws<?, ?> laws;
     private long seed;
 

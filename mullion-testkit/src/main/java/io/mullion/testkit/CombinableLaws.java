@@ -34,9 +34,9 @@ final class CombinableLaws<T, A> {
     private final List<T> samples;
     private final List<String> fieldsAtFirst;
     private final List<String> textsAtFirst;
-    private final ResultComparison<?> comparison;
+    private final Likeness<?> comparison;
 
-    CombinableLaws(AggregateFunction<? super T, A, ?> function, List<T> samples, ResultComparison<?> comparison) {
+    CombinableLaws(AggregateFunction<? super T, A, ?> function, List<T> samples, Likeness<?> comparison) {
         this.function = function;
         this.samples = samples;
         this.fieldsAtFirst = samples.stream().map(ValueText::ofFields).toList();
@@ -167,9 +167,9 @@ final class CombinableLaws<T, A> {
 
     private static String hint(@Nullable Object expected, @Nullable Object actual) {
         if (expected != null && actual != null && ValueText.of(expected).equals(ValueText.of(actual))) {
-            return "\n\n" + ResultComparison.explainSameText(expected, actual);
+            return "\n\n" + Likeness.explainSameText(expected, actual);
         }
-        var rounding = new ResultComparison<>();
+        var rounding = new Likeness<>();
         rounding.within(1e-6);
         return rounding.areSame(expected, actual) ? "\n\nIf this is only rounding, allow for it with within()." : "";
     }

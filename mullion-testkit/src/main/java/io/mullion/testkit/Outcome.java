@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** Something that a step causes, or is expected to. */
 sealed interface Outcome {
     /** Outcomes of one group, such as the results of one key, come in a fixed order. Groups may interleave. */
-    Object orderGroup();
+    Object lane();
 
     /** Tells whether an actual outcome of the same group is the one that this expects. */
-    boolean isMetBy(Outcome actual, ResultComparison<?> comparison);
+    boolean isMetBy(Outcome actual, Likeness<?> comparison);
 
     String text();
 
@@ -30,12 +30,12 @@ sealed interface Outcome {
         }
 
         @Override
-        public Object orderGroup() {
+        public Object lane() {
             return List.of(Result.class, key);
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, Likeness<?> comparison) {
             return actual instanceof Result other
                     && (window == null || window.equals(other.window))
                     && (timing == null || timing == other.timing)
@@ -53,12 +53,12 @@ sealed interface Outcome {
 
     record Side(OutputTag<?> tag, Object value) implements Outcome {
         @Override
-        public Object orderGroup() {
+        public Object lane() {
             return tag;
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, Likeness<?> comparison) {
             return actual instanceof Side other && comparison.areSame(value, other.value);
         }
 
@@ -70,12 +70,12 @@ sealed interface Outcome {
 
     record Late() implements Outcome {
         @Override
-        public Object orderGroup() {
+        public Object lane() {
             return this;
         }
 
         @Override
-        public boolean isMetBy(Outcome actual, ResultComparison<?> comparison) {
+        public boolean isMetBy(Outcome actual, Likeness<?> comparison) {
             return actual instanceof Late;
         }
 

@@ -18,7 +18,7 @@ final class Script<T, R> {
     final List<ScriptStep<T>> steps = new ArrayList<>();
     final Set<OutputTag<?>> tags = new LinkedHashSet<>();
     final Set<String> keptStates = new HashSet<>();
-    final ResultComparison<R> comparison = new ResultComparison<>();
+    final Likeness<R> comparison = new Likeness<>();
     Consumer<Pipeline> setUp = pipeline -> {};
     boolean restores = true;
     boolean mayLeaveWindowsOpen;

@@ -151,7 +151,7 @@ final class ScriptRun<T, R> {
     /** Compares at once, since a function may change a value after it has emitted it. */
     private void observe(Outcome actual) {
         for (int i = 0; i < awaited.size(); i++) {
-            if (awaited.get(i).orderGroup().equals(actual.orderGroup())) {
+            if (awaited.get(i).lane().equals(actual.lane())) {
                 Outcome expected = awaited.remove(i);
                 boolean met = expected.isMetBy(actual, script.comparison);
                 transcript.row(expected.text(), actual.text(), met);
@@ -167,7 +167,7 @@ final class ScriptRun<T, R> {
                     && actual instanceof Outcome.Result b
                     && ValueText.of(a.key()).equals(ValueText.of(b.key()))
                     && a.key().getClass() != b.key().getClass()) {
-                transcript.note(ResultComparison.explainSameText(a.key(), b.key()));
+                transcript.note(Likeness.explainSameText(a.key(), b.key()));
             }
         }
     }
@@ -179,7 +179,7 @@ final class ScriptRun<T, R> {
     private void noteSameText(Object expected, Object actual) {
         if (!script.comparison.areSame(expected, actual)
                 && ValueText.of(expected).equals(ValueText.of(actual))) {
-            transcript.note(ResultComparison.explainSameText(expected, actual));
+            transcript.note(Likeness.explainSameText(expected, actual));
         }
     }
 

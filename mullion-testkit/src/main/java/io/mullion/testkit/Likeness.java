@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares values. Two values are the same if they are equal, or if they are made of parts that are the same. */
-final class ResultComparison<R> {
+final class Likeness<R> {
     private double tolerance;
     private @Nullable BiPredicate<? super R, ? super R> custom;
 

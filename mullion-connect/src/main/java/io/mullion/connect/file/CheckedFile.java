@@ -1,7 +1,7 @@
 package io.mullion.connect.file;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.mullion.checkpoint.internal.folder.Disk;
 import java.io.IOException;
@@ -33,10 +33,11 @@ final class CheckedFile extends OutputStream {
     CheckedFile(Path path, FileChecksum written) throws IOException {
         this.path = path;
         this.written = written;
-        this.channel = FileChannel.open(path, CREATE, WRITE);
+        // A write at a position would hide a cut that came just before it, by filling the gap with zeros.
+        this.channel = FileChannel.open(path, CREATE, APPEND);
         try {
             this.identity = identityAt(path);
-            channel.truncate(written.length()).position(written.length());
+            channel.truncate(written.length());
         } catch (IOException e) {
             channel.close();
             throw e;
@@ -63,7 +64,6 @@ final class CheckedFile extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int count) throws IOException {
-        // Afterwards a cut would not show, since the write fills the gap with zeros.
         requireLength();
         var buffer = ByteBuffer.wrap(bytes, offset, count);
         while (buffer.hasRemaining()) {

@@ -66,7 +66,7 @@ class UsageTest {
             tumbling:1m --key v --top 0               | whole number from 1
             session:1m --key v --top 3                | each key has its own
             tumbling:1m --key v --top 3 --early 1s    | ranks each window once
-            tumbling:1m --key v --top 3 --expire 1h   | --expire only together with --fill
+            tumbling:1m --key v --top 3 --expire 1h   | --expire too, unless the run has --fill
             tumbling:1m --idle 1s                     | Add --out-of-order
             tumbling:1m --max-jump 1s                 | Add --out-of-order
             count:5 --out-of-order 0s --idle 1s       | do not wait for the watermark

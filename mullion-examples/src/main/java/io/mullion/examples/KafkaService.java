@@ -35,7 +35,7 @@ public final class KafkaService {
                 "views",
                 KafkaSource.of(kafka, args[1], new StringDeserializer()),
                 WatermarkStrategy.<String>forBoundedOutOfOrderness(ofSeconds(5))
-                        .withMaxJump(ofMinutes(10)) // One wrong clock makes no other record late.
+                        .withMaxJump(ofMinutes(10)) // One wrong time makes no other record late.
                         .withIdleness(ofSeconds(30))); // A silent partition holds up no other.
         var counts = views.keyBy(page -> page)
                 .window(TumblingEventTimeWindows.of(ofMinutes(1)))

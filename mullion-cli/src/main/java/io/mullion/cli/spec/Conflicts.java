@@ -144,7 +144,7 @@ final class Conflicts {
         refuseIf(
                 windowing.firesBeforeEnd() || windowing.purge() || (windowing.expiry() != null && !windowing.fill()),
                 "--top ranks each window once, when its results are final. Leave out"
-                        + " --trigger, --early and --purge. Use --expire only together with --fill.");
+                        + " --trigger, --early and --purge. Leave out --expire too, unless the run has --fill.");
         refuseIf(
                 first.expression().type == DataType.TEXT,
                 "--top ranks by the first --agg, and "

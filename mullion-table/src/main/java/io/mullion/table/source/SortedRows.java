@@ -97,10 +97,12 @@ public final class SortedRows implements Source<Row> {
         polled.items.clear();
         if (status == Status.END) {
             if (count != UNKNOWN && count != read) {
-                throw new DataException("The input gave " + Text.count(count, "row")
-                        + " before the checkpoint, but gives "
-                        + read + " now. That can happen when a topic is compacted. Delete " + folder.orElseThrow()
-                        + " to start again.");
+                throw new DataException(
+                        "The input gave " + Text.count(count, "row")
+                                + " before the checkpoint, but gives "
+                                + read + " now. That can happen when a topic is compacted. Delete "
+                                + folder.orElseThrow()
+                                + " to start again. That replaces the output files, so first move away any that you want to keep.");
             }
             count = read;
             sorted = sorter.drain();

@@ -3,9 +3,7 @@ package io.mullion.table.expr;
 import io.mullion.table.error.Text;
 import io.mullion.table.error.UsageException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An expression as it was written, before its names are looked up.
@@ -61,9 +59,9 @@ public record SyntaxNode(
 
     /** Refuses this where a value that varies is needed, if it is constant and starts with a text, which was meant as a column. */
     public void refuseQuotedColumn() {
-        SyntaxNode text = isLiteralsOnly() ? firstText() : null;
-        if (text != null) {
-            throw text.location.refuse("this is a text, so the value is the same for all rows. If you mean a column,"
+        SyntaxNode first = leftmostLeaf();
+        if (first.kind == Kind.TEXT && isLiteralsOnly()) {
+            throw first.location.refuse("this is a text, so the value is the same for all rows. If you mean a column,"
                     + " put its name in double quotes, and not in single quotes.");
         }
     }
@@ -72,15 +70,8 @@ public record SyntaxNode(
         return kind != Kind.NAME && kind != Kind.FUNCTION && operands.stream().allMatch(SyntaxNode::isLiteralsOnly);
     }
 
-    private @Nullable SyntaxNode firstText() {
-        return kind == Kind.TEXT
-                ? this
-                : operands.stream()
-                        .limit(1)
-                        .map(SyntaxNode::firstText)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(null);
+    private SyntaxNode leftmostLeaf() {
+        return operands.isEmpty() ? this : operands.get(0).leftmostLeaf();
     }
 
     /** Refuses a call with too few or too many arguments. */

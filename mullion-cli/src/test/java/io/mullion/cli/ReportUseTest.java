@@ -210,9 +210,13 @@ class ReportUseTest extends ReportInChromium {
         focus("#results .chart");
         browser.press("End", "ArrowLeft");
         assertThat(text(".tip")).contains("sum_v: 12");
+        assertFocusedResultStandsOver("2024-03-12");
+    }
+
+    private void assertFocusedResultStandsOver(String date) throws Exception {
         long point = boxOf("#results .ring").number("x");
         assertThat(canvasTexts("#results"))
-                .filteredOn(label -> label.get("text").equals("2024-03-12"))
+                .filteredOn(label -> label.get("text").equals(date))
                 .singleElement()
                 .satisfies(label -> assertThat(label.number("x")).isCloseTo(point, within(2L)));
     }
@@ -236,11 +240,7 @@ class ReportUseTest extends ReportInChromium {
         browser.press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight");
         browser.press("ArrowRight", "+", "+");
         assertThat(text(".tip")).contains("sum_v: 7");
-        long point = boxOf("#results .ring").number("x");
-        assertThat(canvasTexts("#results"))
-                .filteredOn(label -> label.get("text").equals("2024-03-10"))
-                .singleElement()
-                .satisfies(label -> assertThat(label.number("x")).isCloseTo(point, within(2L)));
+        assertFocusedResultStandsOver("2024-03-10");
     }
 
     @Test

@@ -55,8 +55,6 @@ const keys = (() => {
   });
 })();
 
-const keyOfLabel = new Map(keys.map(key => [key.label, key]));
-
 /** In the order of their firings. */
 const results = keys.flatMap(key => key.results).sort((a, b) => a.firing.resultsBefore - b.firing.resultsBefore);
 
